@@ -1,0 +1,102 @@
+"""Pointing at tiles: which rule a word out, which may be mistyped, and how to say so."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from wordle_static.core.feedback import COLOUR_NAMES, GREEN, YELLOW, Row, score_letters
+from wordle_static.core.letters import upper
+from wordle_static.core.prose import counted, listed, ordinal, times
+from wordle_static.core.tiles import Tile, all_tiles, supply, tile_formula
+from wordle_static.core.wordlist import WordList
+
+_MOST_REPAIRS_SHOWN = 8
+_MOST_WORDS_SHOWN = 6
+
+
+class Change(NamedTuple):
+    tile: Tile
+    mark: str
+
+
+class Repair(NamedTuple):
+    changes: tuple[Change, ...]
+    words: tuple[str, ...]
+    """The likely words that would then fit."""
+
+
+def misfits(rows: Sequence[Row], word: str) -> tuple[Change, ...]:
+    """The tiles that rule a word out, each with the mark that the word would have given."""
+    return tuple(
+        Change(Tile(r, c), mark)
+        for r, row in enumerate(rows)
+        for c, mark in enumerate(score_letters(row.word, word))
+        if mark != row.feedback[c]
+    )
+
+
+def repairs(words: WordList, rows: Sequence[Row]) -> list[Repair]:
+    """Every smallest change of tiles that lets a likely word fit, the most fruitful first."""
+    columns = words.columns
+    by_misses = [(1 << len(words.likely)) - 1]  # at n, the likely words that n tiles rule out
+    for r, c in all_tiles(rows):
+        fit = tile_formula(columns.having, rows[r].word, c, rows[r].feedback[c])
+        pairs = zip([*by_misses, 0], [0, *by_misses], strict=True)
+        by_misses = [(same & fit) | (one_fewer & ~fit) for same, one_fewer in pairs]
+    nearest = defaultdict(list)
+    for word in columns.members(next(filter(None, by_misses))):
+        nearest[misfits(rows, word)].append(word)
+    found = [Repair(changes, tuple(fitting)) for changes, fitting in nearest.items()]
+    return sorted(found, key=lambda repair: (-len(repair.words), repair.changes))
+
+
+def tile_name(rows: Sequence[Row], tile: Tile) -> str:
+    word, letter = rows[tile.row].word, rows[tile.row].word[tile.column]
+    which = f"{ordinal(word[: tile.column].count(letter))} " if word.count(letter) > 1 else ""
+    return f"row {tile.row + 1}'s {which}{upper(letter)}"
+
+
+def tile_meaning(row: Row, i: int) -> str:
+    """The tile formula in words, to follow a subject."""
+    letter, mark = upper(row.word[i]), row.feedback[i]
+    if mark == GREEN:
+        return f"shows {letter} in {ordinal(i)} place"
+    needed, places = supply(row.word, i)
+    uncounted = [ordinal(p) for p in range(len(row.word)) if p not in places]
+    if mark == YELLOW:
+        how_often = f" at least {times(needed)}" if needed > 1 else ""
+        return f"says {letter} occurs{how_often} outside {listed(uncounted)} place"
+    outside = f" outside {listed(uncounted[1:])} place" if uncounted[1:] else ""
+    if needed == 1:
+        return f"says there is no {letter}{outside}"
+    return (
+        f"says {letter} occurs at most {times(needed - 1)}{outside}, and not in {ordinal(i)} place"
+    )
+
+
+def tile_claim(rows: Sequence[Row], tile: Tile) -> str:
+    row = rows[tile.row]
+    repeated = row.word.count(row.word[tile.column]) > 1
+    subject = tile_name(rows, tile) if repeated else f"row {tile.row + 1}"
+    return f"{subject} {tile_meaning(row, tile.column)}"
+
+
+def describe_conflict(rows: Sequence[Row], tiles: Sequence[Tile]) -> str:
+    *others, last = (tile_claim(rows, tile) for tile in tiles)
+    return f"{listed(others)}, but {last}" if others else f"{last}, and there is no room for that"
+
+
+def describe_repair(rows: Sequence[Row], repair: Repair) -> str:
+    changes = (f"{tile_name(rows, tile)} was {COLOUR_NAMES[mark]}" for tile, mark in repair.changes)
+    words = upper(", ".join(repair.words[:_MOST_WORDS_SHOWN]))
+    more = len(repair.words) - _MOST_WORDS_SHOWN
+    return f"if {listed(changes)}: {words}" + (f" and {more:,} more" if more > 0 else "")
+
+
+def describe_repairs(rows: Sequence[Row], found: Sequence[Repair]) -> list[str]:
+    """A repair of one tile may be the true one, so those are never left off."""
+    shown = found if len(found[0].changes) == 1 else found[:_MOST_REPAIRS_SHOWN]
+    lines = [describe_repair(rows, repair) for repair in shown]
+    if more := len(found) - len(shown):
+        lines.append(f"and {counted(more, 'other change')} of as many tiles")
+    return lines

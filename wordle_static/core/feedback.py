@@ -1,0 +1,104 @@
+"""Marks, feedback and rows: how a guess is scored, read and drawn."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import Final, NamedTuple
+
+from wordle_static.core.letters import normalise, upper
+from wordle_static.core.prose import counted, quoted
+
+GREEN: Final = "g"
+YELLOW: Final = "y"
+GREY: Final = "b"
+MARKS: Final = GREEN + YELLOW + GREY
+COLOUR_NAMES: Final = {GREEN: "green", YELLOW: "yellow", GREY: "grey"}
+
+_SPELLINGS: Final = {
+    spelling: mark
+    for mark, spellings in [(GREEN, "gG2🟩🟧"), (YELLOW, "yY1🟨🟦"), (GREY, "bBwWxX0.-_⬜⬛")]
+    for spelling in spellings
+}
+EMOJI_STYLE: Final = "\N{VARIATION SELECTOR-16}"
+
+
+class Feedback(str):
+    """One mark per letter, spelled g, y and b."""
+
+    __slots__ = ()
+
+    @property
+    def wins(self) -> bool:
+        return self == GREEN * len(self)
+
+
+class Palette(StrEnum):
+    CLASSIC = "classic"
+    CONTRAST = "contrast"
+    ASCII = "ascii"
+
+    def draw(self, feedback: str) -> str:
+        return feedback.translate(_SQUARES[self])
+
+
+_SQUARES: Final = {
+    Palette.CLASSIC: str.maketrans(MARKS, "🟩🟨⬜"),
+    Palette.CONTRAST: str.maketrans(MARKS, "🟧🟦⬜"),
+    Palette.ASCII: str.maketrans(MARKS, MARKS),
+}
+
+
+class Row(NamedTuple):
+    word: str
+    feedback: Feedback
+
+    def draw(self, palette: Palette = Palette.CLASSIC) -> str:
+        return f"{upper(self.word)} {palette.draw(self.feedback)}"
+
+    def places(self, letter: str, marks: str = MARKS) -> tuple[int, ...]:
+        """Where this letter stands with one of these marks."""
+        return tuple(
+            i for i, c in enumerate(self.word) if c == letter and self.feedback[i] in marks
+        )
+
+    def revealed(self, letter: str) -> tuple[int, ...]:
+        return self.places(letter, GREEN + YELLOW)
+
+
+def score(*, guess: str, target: str) -> Feedback:
+    """The feedback that `guess` earns against `target`: any two strings of one length.
+
+    >>> str(score(guess="GEESE", target="THOSE"))
+    'bbbgg'
+    """
+    guess, target = normalise(guess), normalise(target)
+    if len(guess) != len(target):
+        lengths = f"the guess has {counted(len(guess), 'letter')} and the target {len(target)}"
+        raise ValueError(f"cannot score words of different lengths: {lengths}")
+    return score_letters(guess, target)
+
+
+def score_letters(guess: Sequence[object], target: Sequence[object]) -> Feedback:
+    """Greens first. Then, left to right, each yellow crosses off one unmatched copy.
+
+    `prove` runs this very function on symbolic letters, which can be compared but not hashed.
+    """
+    marks = [GREEN if g == t else GREY for g, t in zip(guess, target, strict=True)]
+    unmatched = [t for t, mark in zip(target, marks, strict=True) if mark != GREEN]
+    for i, letter in enumerate(guess):
+        if marks[i] != GREEN and letter in unmatched:
+            marks[i] = YELLOW
+            unmatched.remove(letter)
+    return Feedback("".join(marks))
+
+
+def mark_offsets(text: str) -> list[int]:
+    """Where the marks stand in feedback as it was typed."""
+    return [i for i, c in enumerate(text) if not c.isspace() and c != EMOJI_STYLE]
+
+
+def read_feedback(text: str) -> Feedback:
+    """Read any of the usual spellings, or raise `ValueError`."""
+    try:
+        return Feedback("".join(_SPELLINGS[text[i]] for i in mark_offsets(text)))
+    except KeyError as error:
+        raise ValueError(f"{quoted(error.args[0])} is not a mark") from None

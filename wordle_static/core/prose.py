@@ -1,0 +1,40 @@
+"""Pieces of English for messages, and users' text made safe to show."""
+
+from collections.abc import Iterable
+
+_LONGEST_QUOTE = 40
+
+
+def printable(text: str) -> str:
+    """Spell out whatever a terminal or a CI log would obey rather than show."""
+    if not text.isprintable():
+        text = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    return text.replace("##[", r"##\x5b")  # GitHub obeys this form anywhere in a line
+
+
+def quoted(text: str) -> str:
+    """A short, safe quotation of something that a user typed."""
+    shown = text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
+    return f'"{printable(shown)}"'
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def ordinal(index: int) -> str:
+    """Name a position that counts from 0: 1st, 2nd, and so on to the longest word."""
+    return {0: "1st", 1: "2nd", 2: "3rd"}.get(index, f"{index + 1}th")
+
+
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count} times")
+
+
+def listed(items: Iterable[str], conjunction: str = "and") -> str:
+    *others, last = items
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,49 @@
+"""Sealed targets: hidden from a glance, not from anyone who reads this file.
+
+A version 1 token is `v1.` and then, in URL-safe base64 without padding, four bytes of salt followed
+by the target's UTF-8 and its big-endian CRC-32, both XORed with SHAKE-128 of the salt.
+"""
+
+import base64
+import binascii
+import hashlib
+import os
+import re
+
+from wordle_static.core.files import InputError
+from wordle_static.core.letters import is_letters, normalise
+
+VERSION = 1
+SALT_SIZE = 4
+_CHECKSUM_SIZE = 4
+
+
+def seal(target: str, salt: bytes | None = None) -> str:
+    """The salt keeps a token that you have seen before from giving its word away."""
+    salt = salt or os.urandom(SALT_SIZE)
+    text = target.encode()
+    body = salt + _mask(text + binascii.crc32(text).to_bytes(_CHECKSUM_SIZE), salt)
+    return f"v{VERSION}." + base64.urlsafe_b64encode(body).decode().rstrip("=")
+
+
+def unseal(token: str) -> str:
+    token = token.strip()
+    match = re.fullmatch(r"v([1-9][0-9]{0,3})\.(.*)", token)
+    if match is None:
+        raise InputError("this is not a sealed token; `wordle-static new` writes one")
+    if int(match[1]) > VERSION:
+        raise InputError(f"this token has the newer format {match[1]}; upgrade wordle_static")
+    try:
+        body = base64.urlsafe_b64decode(match[2] + "==")
+        salt = body[:SALT_SIZE]
+        target = _mask(body[SALT_SIZE:], salt)[:-_CHECKSUM_SIZE].decode()
+        if seal(target, salt) == token and is_letters(target):
+            return normalise(target)
+    except ValueError:
+        pass
+    raise InputError("this sealed token is damaged; copy it again, whole")
+
+
+def _mask(data: bytes, salt: bytes) -> bytes:
+    pad = hashlib.shake_128(salt).digest(len(data))
+    return bytes(a ^ b for a, b in zip(data, pad, strict=True))

@@ -1,0 +1,71 @@
+"""The tile formula: what one coloured tile says about the target.
+
+It is written once, over any values with `&`, `|` and `~`. Given bitsets it filters a word list.
+Given SMT-LIB terms it is what Z3 verifies, solves and explains with, and `prove` shows it equal to
+the scorer. No tile depends on another tile's colour, so tiles can be blamed one by one.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import reduce
+from itertools import combinations
+from operator import and_, or_
+from typing import NamedTuple, Protocol, Self, TypeVar
+
+from wordle_static.core.feedback import GREEN, YELLOW, Row
+
+
+class Truth(Protocol):
+    def __and__(self, other: Self, /) -> Self: ...
+    def __or__(self, other: Self, /) -> Self: ...
+    def __invert__(self) -> Self: ...
+
+
+T = TypeVar("T", bound=Truth)
+Target = Callable[[int, str], T]
+"""`target(p, c)` is the claim that the target has letter c in place p."""
+
+
+class Tile(NamedTuple):
+    row: int
+    column: int
+
+
+def all_tiles(rows: Sequence[Row]) -> list[Tile]:
+    return [Tile(r, c) for r, row in enumerate(rows) for c in range(len(row.word))]
+
+
+def all_of(claims: Iterable[T]) -> T:
+    return reduce(and_, claims)
+
+
+def any_of(claims: Iterable[T]) -> T:
+    return reduce(or_, claims)
+
+
+def at_least(count: int, claims: Sequence[T]) -> T:
+    return any_of(map(all_of, combinations(claims, count)))
+
+
+def supply(guess: str, i: int) -> tuple[int, list[int]]:
+    """How many copies of its letter tile i needs to be yellow, and the places that count.
+
+    Each earlier copy in the guess is served first, as a green or as a yellow. A copy in the target
+    under a later copy in the guess is a green, and so serves nobody else.
+    """
+    letter = guess[i]
+    return guess[:i].count(letter) + 1, [p for p, c in enumerate(guess) if p < i or c != letter]
+
+
+def tile_formula(target: Target[T], guess: str, i: int, mark: str) -> T:
+    """The claim that tile i of `guess` gets `mark`."""
+    green = target(i, guess[i])
+    if mark == GREEN:
+        return green
+    needed, places = supply(guess, i)
+    copies = [target(p, guess[i]) for p in places]
+    enough = at_least(needed, copies) if needed <= len(copies) else green & ~green
+    return ~green & (enough if mark == YELLOW else ~enough)
+
+
+def row_formula(target: Target[T], row: Row) -> T:
+    return all_of(tile_formula(target, row.word, i, mark) for i, mark in enumerate(row.feedback))

@@ -1,0 +1,165 @@
+"""The shipped word lists, and users' own."""
+
+import os
+import re
+from collections.abc import Iterable
+from functools import cache, cached_property, lru_cache
+
+from wordle_static.core.columns import Columns
+from wordle_static.core.feedback import Row
+from wordle_static.core.files import MEGABYTE, InputError, decode, read_bytes, stamp
+from wordle_static.core.letters import LENGTHS, is_letters, normalise
+from wordle_static.core.prose import listed, printable
+
+DEFAULT = "nyt-2023"
+SHIPPED = {DEFAULT: "nyt", "nyt-2022": "nyt", "original": "original"}
+"""Each named list, and whose accepted words it has."""
+
+MOST_WORDS = 1_000_000
+_LARGEST_LIST = 64 * MEGABYTE
+_USUAL_LENGTH = 5
+_DATA = os.path.join(os.path.dirname(__file__), "data")
+
+
+class WordListError(InputError):
+    def __init__(self, option: str, message: str) -> None:
+        super().__init__(message)
+        self.option = option
+
+
+class WordList:
+    """Words of one length. `accepted` begins with `likely`, and both parts are sorted."""
+
+    def __init__(self, accepted: Iterable[str], likely: Iterable[str]) -> None:
+        self.likely = tuple(sorted(likely))
+        self._likely = frozenset(self.likely)
+        self.accepted = self.likely + tuple(sorted(w for w in accepted if w not in self._likely))
+        self._accepted = frozenset(self.accepted)
+        self.length = len(self.accepted[0])
+
+    def __contains__(self, word: str) -> bool:
+        return word in self._accepted
+
+    def is_likely(self, word: str) -> bool:
+        return word in self._likely
+
+    @cached_property
+    def columns(self) -> Columns:
+        return Columns(self.accepted)
+
+    def candidates(self, rows: Iterable[Row]) -> tuple[str, ...]:
+        return self.columns.members(self.columns.fitting(rows))
+
+    @cached_property
+    def _alphabet(self) -> list[str]:
+        return sorted(set("".join(self.accepted)))
+
+    def near(self, word: str) -> list[str]:
+        """The words one slip away that were most probably meant: likely ones, and swaps first."""
+        if abs(len(word) - self.length) > 1:
+            return []
+        cuts = [(word[:i], word[i:]) for i in range(len(word) + 1)]
+        swaps = [head + tail[1:2] + tail[:1] + tail[2:] for head, tail in cuts]
+        slips = swaps + [head + tail[1:] for head, tail in cuts]
+        slips += [
+            head + letter + tail[replaced:]
+            for replaced in (0, 1)
+            for head, tail in cuts
+            for letter in self._alphabet
+        ]
+        for tried, known in [(swaps, self._likely), (slips, self._likely), (slips, self._accepted)]:
+            if found := [slip for slip in dict.fromkeys(tried) if slip in known and slip != word]:
+                return found
+        return []
+
+
+class Lexicon:
+    """All that `words=` and `answers=` name. A game plays with its words of one length."""
+
+    def __init__(self, name: str, accepted: list[str], likely: list[str]) -> None:
+        self.name = name
+        self._accepted, self._likely = accepted, likely
+        self._lists: dict[int, WordList] = {}
+
+    @cached_property
+    def lengths(self) -> list[int]:
+        """The lengths that can be played."""
+        present = set(map(len, self._likely))
+        return [n for n in LENGTHS if n in present and any(_usable(self._likely, n))]
+
+    @cached_property
+    def usual_length(self) -> int:
+        """The length to play when nothing sets one: five, or else the commonest."""
+        if _USUAL_LENGTH in self.lengths:
+            return _USUAL_LENGTH
+        return max(self.lengths, key=list(map(len, self._likely)).count)
+
+    def of_length(self, length: int) -> WordList:
+        if length not in self._lists:
+            accepted, likely = _usable(self._accepted, length), _usable(self._likely, length)
+            self._lists[length] = WordList(accepted, likely)
+        return self._lists[length]
+
+    def left_out(self, length: int) -> int:
+        return len({*self._accepted, *self._likely}) - len(self.of_length(length).accepted)
+
+
+def _usable(entries: list[str], length: int) -> Iterable[str]:
+    return (entry for entry in entries if len(entry) == length and is_letters(entry))
+
+
+def locate(name: str, folder: str) -> str | None:
+    """The file that a list's name stands for, or None if it is a shipped list."""
+    if name in SHIPPED:
+        return None
+    return os.path.join(folder, os.path.expanduser(name) if name.startswith("~/") else name)
+
+
+def load(words: str = DEFAULT, answers: str | None = None, folder: str = "") -> Lexicon:
+    """Open lists by name, or by path from `folder`. Files are read again only when they change."""
+    paths = [locate(name, folder) for name in (words, answers) if name is not None]
+    stamps = tuple(stamp(path) for path in paths if path is not None)
+    return _load(words, answers, folder if stamps else "", stamps)
+
+
+@lru_cache(maxsize=16)
+def _load(words: str, answers: str | None, folder: str, _stamps: object) -> Lexicon:
+    accepted, likely = _open("words", words, folder)
+    if answers is not None:
+        _, likely = _open("answers", answers, folder)
+    return Lexicon(words if answers is None else f"{words} with {answers}", accepted, likely)
+
+
+def _open(option: str, name: str, folder: str) -> tuple[list[str], list[str]]:
+    path = locate(name, folder)
+    if path is None:
+        return _shipped(f"{SHIPPED[name]}-accepted"), _shipped(f"{name}-likely")
+    try:
+        entries = list(dict.fromkeys(read_entries(decode(read_bytes(path, _LARGEST_LIST)))))
+        if not entries:
+            raise InputError("it is empty")
+        if not any(len(entry) in LENGTHS and is_letters(entry) for entry in entries):
+            raise InputError(f"it has no words of {LENGTHS[0]} to {LENGTHS[-1]} letters")
+    except InputError as error:
+        message = f"cannot use the word list {printable(name)}: {error}"
+        if not stamp(path) and "." not in name and os.sep not in name:
+            message += f" (the named lists are {listed(SHIPPED)})"
+        raise WordListError(option, message) from None
+    return entries, entries
+
+
+@cache
+def _shipped(name: str) -> list[str]:
+    with open(os.path.join(_DATA, f"{name}.txt"), encoding="utf-8") as file:
+        return file.read().split()
+
+
+def read_entries(text: str) -> list[str]:
+    """The normalised entries of a list, in order, words or not."""
+    text = re.sub("#.*", "", text)
+    for separator in ',;"':  # spreadsheets put quotes around their cells
+        text = text.replace(separator, " ")
+    entries = text.split(maxsplit=MOST_WORDS)
+    if len(entries) > MOST_WORDS:
+        raise InputError(f"it has over {MOST_WORDS:,} words")
+    return list(map(normalise, entries))

@@ -1,0 +1,68 @@
+"""Writing puzzle files."""
+
+import json
+import os
+from collections.abc import Sequence
+
+from wordle_static.core import wordlist
+from wordle_static.core.feedback import Row
+from wordle_static.core.files import InputError
+from wordle_static.core.game import DEFAULT_TRIES, Game
+from wordle_static.core.letters import upper
+from wordle_static.core.modes import Mode
+
+
+def literal(text: str) -> str:
+    """Any text as a Python string, in double quotes where that is plain."""
+    return json.dumps(text, ensure_ascii=False) if text.isprintable() else ascii(text)
+
+
+def sealed_puzzle(token: str, game: Game, words: str, answers: str | None, path: str) -> str:
+    """The source of a sealed game with the rows of `game`, for a file at `path`."""
+    arguments = [literal(token), f"words={literal(_seen_from(path, words))}"]
+    if answers is not None:
+        arguments.append(f"answers={literal(_seen_from(path, answers))}")
+    if game.mode is not Mode.NORMAL:
+        arguments.append(f"mode={literal(game.mode)}")
+    if game.tries != DEFAULT_TRIES:
+        arguments.append(f"tries={game.tries}")
+    return (
+        '"""A sealed Wordle. Add guesses, and let `wordle-static check` or mypy score them."""\n\n'
+        "from wordle_static import Wordle\n\n"
+        f"game = (\n    Wordle.sealed({', '.join(arguments)})\n{_guesses(game.rows, game)})\n"
+        "DISPLAY = game.board\n"
+    )
+
+
+def _guesses(rows: Sequence[Row], game: Game) -> str:
+    if rows:
+        return "".join(f"    .guess({literal(upper(row.word))})\n" for row in rows)
+    # The example must not depend on the target, or its absence would be a clue.
+    example = "crane" if "crane" in game.words else game.words.accepted[-1]
+    return f"    # .guess({literal(upper(example))})\n"
+
+
+def _seen_from(path: str, list_name: str) -> str:
+    """A list's name as a puzzle file must give it: paths there are relative to the file."""
+    located = wordlist.locate(list_name, "")
+    if located is None or os.path.isabs(list_name):
+        return list_name
+    folder = os.path.realpath(os.path.dirname(path))
+    relative = os.path.relpath(os.path.realpath(located), folder).replace(os.sep, "/")
+    return f"./{relative}" if relative in wordlist.SHIPPED else relative
+
+
+def refuse_to_overwrite(path: str) -> None:
+    if os.path.lexists(path):
+        raise InputError(f"{path} already exists; choose another name")
+
+
+def create(path: str, text: str) -> None:
+    """Write a new file, and the folders on the way. It never overwrites."""
+    refuse_to_overwrite(path)
+    try:
+        os.makedirs(os.path.dirname(path) or os.curdir, exist_ok=True)
+        with open(path, "x", encoding="utf-8") as file:
+            file.write(text)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {(error.strerror or '').lower()}") from None
