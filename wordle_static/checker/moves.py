@@ -1,0 +1,159 @@
+"""Calls to `Wordle` and `.guess`: their arguments go to the rules, and the result is recorded."""
+
+import ast
+import os
+
+from wordle_static.checker.placing import place
+from wordle_static.checker.report import Argument, Finding, Report, Step
+from wordle_static.checker.values import Blurred, Constant, Guesser, Imported, Value
+from wordle_static.core import rules, wordlist
+from wordle_static.core.diagnostics import Code, Problem
+from wordle_static.core.files import stamp
+from wordle_static.core.prose import listed
+
+_CLASS_NAMES = ("wordle_static.Wordle", "wordle_static.puzzle.Wordle")
+_OPTIONS = ("mode", "words", "answers", "tries")
+_MOVE = ("word", "feedback")
+
+Values = dict[ast.expr, Value]
+"""What is known of each argument of a call."""
+
+
+class Referee:
+    def __init__(self, report: Report, folder: str) -> None:
+        self._report = report
+        self._folder = folder
+        self.muted = False
+        """Set while the program expects errors and would catch them."""
+
+    def call(self, callee: Value, call: ast.Call, values: Values) -> Value:
+        """The result of a call, if it is one of ours."""
+        if isinstance(callee, Guesser):
+            return self._guess(callee.game, call, values, _MOVE)
+        if not isinstance(callee, Imported):
+            return None
+        if callee.name in _CLASS_NAMES:
+            return self._start(call, values, "target")
+        owner, _, method = callee.name.rpartition(".")
+        if owner in _CLASS_NAMES and method == "sealed":
+            return self._start(call, values, "token")
+        if owner in _CLASS_NAMES and method == "guess" and call.args:
+            game = values[call.args[0]]
+            if isinstance(game, Step | Blurred):
+                return self._guess(game, call, values, ("self", *_MOVE))
+        return None
+
+    def thrown_away(self, call: ast.Call) -> None:
+        hint = "a game never changes: write game = game.guess(...), or add to the chain"
+        problem = Problem(Code.UNUSED_GUESS, "the result of this guess is thrown away", "", hint)
+        self._record([problem], call, {})
+
+    def _start(self, call: ast.Call, values: Values, first: str) -> Value:
+        sealed = first == "token"
+        arguments = self._bind(call, values, (first,), _OPTIONS, first if sealed else None)
+        if arguments is None:
+            return Blurred(None, warned=True)
+        known, unknown = _split(arguments)
+        if unknown:
+            self._record([_not_literal(unknown[0])], call, arguments)
+        if {"words", "answers", "token"} & set(unknown):
+            return Blurred(None, warned=True)
+
+        for name in (known.get("words"), known.get("answers")):
+            if isinstance(name, str) and (path := wordlist.locate(name, self._folder)):
+                self._report.inputs[os.path.abspath(path)] = stamp(path)
+        target = known.pop(first, None)
+        game, problems = rules.start(target, sealed=sealed, folder=self._folder, **known)
+        self._record(problems, call, arguments)
+        if sealed and game and game.target is None:
+            game = None  # the token might have admitted any word
+        if problems or unknown or game is None:
+            return Blurred(game, warned=bool(unknown))
+        self._report.steps.append(step := Step(call, arguments, game))
+        return step
+
+    def _guess(
+        self, before: Step | Blurred, call: ast.Call, values: Values, positional: tuple[str, ...]
+    ) -> Value:
+        blurred = Blurred(before.game, before) if isinstance(before, Step) else before
+        arguments = self._bind(call, values, positional, (), "word", quiet=blurred.warned)
+        known, unknown = _split(arguments or {})
+        if arguments and isinstance(before, Step) and not unknown:
+            game, problems = rules.step(before.game, known["word"], known.get("feedback"))
+            self._record(problems, call, arguments, before)
+            before.extended = True
+            self._report.steps.append(step := Step(call, arguments, game, before))
+            return step
+
+        if blurred.origin:
+            blurred.origin.cut_short = True
+        if arguments and blurred.setup and "word" in known:
+            problems = rules.vet(blurred.setup, known["word"], known.get("feedback"))
+            self._record(problems, call, arguments)
+        if arguments and unknown and not blurred.warned:
+            self._record([_not_literal(unknown[0])], call, arguments)
+        return blurred._replace(warned=blurred.warned or bool(unknown) or not arguments)
+
+    def _bind(
+        self,
+        call: ast.Call,
+        values: Values,
+        positional: tuple[str, ...],
+        keyword_only: tuple[str, ...],
+        required: str | None,
+        quiet: bool = False,
+    ) -> dict[str, Argument] | None:
+        """Match arguments to parameters. Where that cannot be done, say why and return None."""
+        unpacked = any(isinstance(a, ast.Starred) for a in call.args)
+        if unpacked or any(keyword.arg is None for keyword in call.keywords):
+            self._record([] if quiet else [_not_literal("")], call, {})
+            return None
+        nodes = dict(zip(positional, call.args, strict=False))
+        nodes |= {str(keyword.arg): keyword.value for keyword in call.keywords}
+        allowed = [name for name in (*positional, *keyword_only) if name != "self"]
+        if strange := [name for name in nodes if name not in (*positional, *keyword_only)]:
+            message = f"there is no parameter {strange[0]}"
+        elif len(nodes) < len(call.args) + len(call.keywords):
+            message = "there are too many arguments"
+        elif required and required not in nodes:
+            message = f"the {required} is missing"
+        else:
+            return {
+                name: Argument(node, _unwrap(values[node]))
+                for name, node in nodes.items()
+                if name != "self"
+            }
+        self._record(
+            [Problem(Code.BAD_SETUP, message, "", f"it takes {listed(allowed)}")], call, {}
+        )
+        return None
+
+    def _record(
+        self,
+        problems: list[Problem],
+        call: ast.Call,
+        arguments: dict[str, Argument],
+        before: Step | None = None,
+    ) -> None:
+        for problem in [] if self.muted else problems:
+            diagnostic = place(self._report.source, problem, call, arguments, before)
+            self._report.findings.append(Finding(diagnostic, call, problem.argument))
+
+
+_RUN_TIME = object()
+
+
+def _unwrap(value: Value) -> object:
+    return value.value if isinstance(value, Constant) else _RUN_TIME
+
+
+def _split(arguments: dict[str, Argument]) -> tuple[dict[str, object], list[str]]:
+    """The values that are known, and the names of those that are not."""
+    known = {name: value for name, (_, value) in arguments.items() if value is not _RUN_TIME}
+    return known, [name for name in arguments if name not in known]
+
+
+def _not_literal(argument: str) -> Problem:
+    what = {"word": "guess", "target": "target", "feedback": "feedback"}.get(argument, "argument")
+    message = f"this {what} is only known at run time, so checking stops here"
+    return Problem(Code.NOT_LITERAL, message, argument, "importing the file still checks it")

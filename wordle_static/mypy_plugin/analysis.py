@@ -1,0 +1,84 @@
+"""The checker's report on each file, kept for as long as it is true."""
+
+import os
+import zlib
+from collections import defaultdict
+from functools import cache
+
+from mypy.options import Options
+
+import wordle_static
+from wordle_static.checker import Report, Step, check_bytes, mentions_package
+from wordle_static.checker.report import Finding
+from wordle_static.core.files import InputError, read_bytes, stamp
+from wordle_static.mypy_plugin.matching import Key, key_of_ast
+
+
+class Analysis:
+    """A report, indexed by expression. Look-alikes on one line share a key, and their messages."""
+
+    def __init__(self, report: Report) -> None:
+        self.inputs = report.inputs
+        self.steps: dict[Key, list[Step]] = defaultdict(list)
+        self.boards: dict[Key, list[Step]] = defaultdict(list)
+        self.findings: dict[Key, list[Finding]] = defaultdict(list)
+        for step in report.steps:
+            self.steps[key_of_ast(step.call)].append(step)
+        for node, step in report.boards.items():
+            self.boards[key_of_ast(node)].append(step)
+        for finding in report.findings:
+            if finding.call:
+                self.findings[key_of_ast(finding.call)].append(finding)
+
+    @property
+    def is_stale(self) -> bool:
+        return any(stamp(path) != before for path, before in self.inputs.items())
+
+
+_analyses: dict[str, tuple[object, Analysis | None]] = {}
+
+
+def analyse(path: str, options: Options) -> Analysis | None:
+    """None if the file has nothing for us, or if there is no file, as under `mypy -c`."""
+    path = os.path.abspath(path)
+    shadows = {os.path.abspath(real): shadow for real, shadow in options.shadow_file or []}
+    actual = shadows.get(path, path)
+    key = actual, stamp(actual)
+    known_key, analysis = _analyses.get(path, (None, None))
+    if known_key != key or (analysis and analysis.is_stale):
+        try:
+            data = read_bytes(actual)
+        except InputError:
+            data = b""
+        ours = mentions_package(data)
+        analysis = Analysis(check_bytes(data, path)) if ours else None
+        _analyses[path] = key, analysis
+    return analysis
+
+
+def inputs(path: str, options: Options) -> list[str]:
+    """A fingerprint of the word lists that a module's games use."""
+    has_no_games = path.endswith(".pyi") or os.path.abspath(path).startswith(_package() + os.sep)
+    analysis = None if has_no_games else analyse(path, options)
+    return sorted(map(str, analysis.inputs.items())) if analysis else []
+
+
+def version() -> str:
+    """A fingerprint of the rules. It also changes when a daemon's word list has been edited."""
+    stale = any(analysis and analysis.is_stale for _, analysis in _analyses.values())
+    return f"{_rules_checksum():x}{'-stale' if stale else ''}"
+
+
+def _package() -> str:
+    return os.path.dirname(os.path.abspath(wordle_static.__file__))
+
+
+@cache
+def _rules_checksum() -> int:
+    """mypy itself watches only the plugin's entry file."""
+    checksum = 0
+    for part in ("core", "core/data", "checker", "mypy_plugin"):
+        for entry in sorted(os.scandir(os.path.join(_package(), part)), key=lambda e: e.name):
+            if entry.is_file():
+                checksum = zlib.crc32(read_bytes(entry.path), checksum)
+    return checksum
