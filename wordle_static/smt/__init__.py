@@ -1,0 +1,1 @@
+"""Z3 at work on the tile formula: solving, verifying, explaining and proving."""

@@ -1,0 +1,52 @@
+"""The one door to Z3: SMT-LIB in, its answers out."""
+
+import threading
+from collections.abc import Iterable
+from enum import Enum
+
+import z3  # type: ignore[import-untyped]
+
+_local = threading.local()  # a Z3 context must stay on one thread
+
+
+def _context() -> z3.Context:
+    if not hasattr(_local, "context"):
+        _local.context = z3.Context()
+    return _local.context
+
+
+def evaluate(script: str) -> list[str]:
+    """Run a script that declares nothing, and return the lines that it prints."""
+    output: str = z3.Z3_eval_smtlib2_string(_context().ref(), script)
+    return output.splitlines()
+
+
+class Answer(Enum):
+    SAT = "sat"
+    UNSAT = "unsat"
+    UNKNOWN = "unknown"
+
+
+class Solver:
+    def __init__(self, script: str, effort: int = 0) -> None:
+        """`effort` bounds each check in Z3's own units, which are the same on every machine."""
+        self._solver = z3.SimpleSolver(ctx=_context())
+        self._solver.set(rlimit=effort)
+        self._solver.from_string(script)
+
+    def check(self, assuming: Iterable[str] = ()) -> Answer:
+        """Can the script hold, with these Boolean constants true?"""
+        answer = Answer(str(self._solver.check([z3.Bool(name, _context()) for name in assuming])))
+        # Z3 takes Ctrl-C for itself, and merely gives up.
+        if answer is Answer.UNKNOWN and "keyboard" in self._solver.reason_unknown():
+            raise KeyboardInterrupt
+        return answer
+
+    def core(self) -> set[str]:
+        """After `UNSAT`: assumptions that cannot all hold."""
+        return {name.decl().name() for name in self._solver.unsat_core()}
+
+    def integer(self, name: str) -> int:
+        """After `SAT`: the value of a constant."""
+        value: int = self._solver.model().eval(z3.Int(name, _context()), True).as_long()
+        return value

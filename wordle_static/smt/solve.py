@@ -1,0 +1,77 @@
+"""Z3 reads the tile formula over bit-vectors, with one bit for each word.
+
+Every variable is then a constant column of the word list, so this is work for Z3's simplifier and
+not for its search, and it takes the same time however many words fit.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from string import ascii_lowercase
+
+from wordle_static.core.columns import Columns
+from wordle_static.core.feedback import MARKS, Row
+from wordle_static.core.letters import shape
+from wordle_static.core.tiles import row_formula, tile_formula
+from wordle_static.core.wordlist import WordList
+from wordle_static.smt import engine
+from wordle_static.smt.terms import BIT_VECTORS, Atoms, Term
+
+_WIDTH = 256  # Z3 reads a constant in time quadratic in its width
+_DIGITS = _WIDTH // 4
+
+
+class DisagreementError(RuntimeError):
+    """Two encodings of the rules differ. That is a bug of ours, never the user's."""
+
+
+def satisfying(formulas: Sequence[Term], atoms: Atoms, columns: Columns) -> list[int]:
+    """For each formula, the bitset of the words that Z3 finds it true of."""
+    digits = -(-len(columns.words) // _WIDTH) * _DIGITS
+    numerals = {name: f"{columns.having(*atom):0{digits}x}" for atom, name in atoms.used.items()}
+    bodies = [formula.spell(BIT_VECTORS) for formula in formulas]
+    script = []
+    for start in range(0, digits, _DIGITS):
+        bound = "".join(f"({x} #x{bits[start : start + _DIGITS]})" for x, bits in numerals.items())
+        script += [f"(simplify (let ({bound}) {body}))" for body in bodies]
+    answers = [line.removeprefix("#x") for line in engine.evaluate("\n".join(script))]
+    pieces = (answers[i :: len(formulas)] for i in range(len(formulas)))
+    return [int("".join(piece), 16) & columns.everything for piece in pieces]
+
+
+def candidates(words: WordList, rows: Sequence[Row]) -> tuple[str, ...]:
+    """The accepted words that fit, likely first. Each row is put to what the last one left."""
+    left = words.accepted
+    for row in rows:
+        if not left:
+            break
+        atoms, columns = Atoms(), words.columns if left is words.accepted else Columns(left)
+        [bits] = satisfying([row_formula(atoms, row)], atoms, columns)
+        left = columns.members(bits)
+    return left
+
+
+def verify(scored: Iterable[tuple[Row, str]]) -> None:
+    """Have Z3 derive each row's feedback again from its guess and target.
+
+    Only equality of letters matters. So each guess is renamed to its shape, such as ABACD, and
+    its target with it, and one formula serves all the rows of that shape at once.
+    """
+    batches: dict[str, dict[str, list[Row]]] = defaultdict(lambda: defaultdict(list))
+    for row, target in set(scored):
+        guess = "".join(ascii_lowercase[n] for n in shape(row.word))
+        renaming = dict(zip(row.word, guess, strict=True))
+        batches[guess]["".join(renaming.get(letter, "z") for letter in target)].append(row)
+
+    for guess, batch in batches.items():
+        atoms = Atoms()
+        tiles = [(i, mark) for i in range(len(guess)) for mark in MARKS]
+        formulas = [tile_formula(atoms, guess, i, mark) for i, mark in tiles]
+        truths = satisfying(formulas, atoms, Columns(list(batch)))
+        for lane, rows in enumerate(batch.values()):
+            derived = "".join(
+                m for (_, m), bits in zip(tiles, truths, strict=True) if bits >> lane & 1
+            )
+            for row in rows:
+                if row.feedback != derived:
+                    message = f"we scored {row.word} as {row.feedback}, but Z3 derives {derived}"
+                    raise DisagreementError(message)
