@@ -1,0 +1,90 @@
+"""The command line. Each command is a module, loaded only when it is asked for."""
+
+import importlib
+import io
+import os
+import sys
+from typing import NoReturn
+
+import click
+
+from wordle_static.core.files import InputError
+from wordle_static.core.prose import printable
+
+_COMMANDS = ("check", "solve", "new", "prove")
+_INTERRUPTED, _PIPE_CLOSED = 130, 141  # what a shell reports for SIGINT and SIGPIPE
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = getattr(
+            importlib.import_module(f"{__name__}.{cmd_name}"), cmd_name
+        )
+        return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in _COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
+            from difflib import get_close_matches
+
+            near = get_close_matches(args[0].lower(), _COMMANDS, n=1)
+            ctx.fail(
+                f"No such command {args[0]!r}." + (f" Did you mean {near[0]!r}?" if near else "")
+            )
+        return super().resolve_command(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> object:
+        """Click would turn these two into exit code 1, which means a fault in a puzzle."""
+        try:
+            result = super().invoke(ctx)
+            sys.stdout.flush()
+        except KeyboardInterrupt:
+            sys.exit(_INTERRUPTED)
+        except BrokenPipeError:
+            os.dup2(
+                os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()
+            )  # for Python's last flush
+            sys.exit(_PIPE_CLOSED)
+        return result
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="wordle-static", message="%(prog)s %(version)s")
+def program() -> None:
+    """Wordle as a static-analysis engine: the editor is the game.
+
+    \b
+    Example:
+      wordle-static new surprise.py && wordle-static check surprise.py
+    """
+
+
+def main() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        sys.exit(program.main(prog_name="wordle-static", standalone_mode=False) or 0)
+    except click.Abort:
+        sys.exit(_INTERRUPTED)
+    except click.ClickException as error:
+        error.show(shown := io.StringIO())
+        is_help = isinstance(error, click.exceptions.NoArgsIsHelpError)
+        text = shown.getvalue().replace(
+            error.message, error.message if is_help else printable(error.message)
+        )
+        click.echo(text, err=True, nl=False)
+    except (InputError, OSError) as error:
+        click.echo(f"error: {printable(str(error))}", err=True)
+    except Exception as error:
+        if sys.flags.dev_mode:
+            raise
+        click.echo(f"internal error: {type(error).__name__}: {printable(str(error))}", err=True)
+        click.echo("This is a bug. `python -X dev -m wordle_static` shows where.", err=True)
+    sys.exit(2)

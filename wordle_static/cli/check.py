@@ -1,0 +1,169 @@
+"""`check`: score and validate puzzle files without running them."""
+
+import gc
+import os
+import sys
+from collections.abc import Iterator, Sequence
+
+import click
+
+from wordle_static.checker import Report, Step, check_bytes, mentions_package
+from wordle_static.cli import render
+from wordle_static.cli.console import Console, bold, shown_path
+from wordle_static.cli.discover import python_files
+from wordle_static.cli.options import list_summary, with_console
+from wordle_static.core.diagnostics import Diagnostic
+from wordle_static.core.files import InputError, read_bytes, read_stream
+from wordle_static.core.letters import upper
+from wordle_static.core.modes import Mode
+from wordle_static.core.prose import counted
+from wordle_static.explained import explained_diagnostics
+from wordle_static.smt.solve import verify
+
+STDIN = "-"
+_DEFAULT_FOLDER = "puzzles"
+
+
+@click.command()
+@click.argument("paths", nargs=-1, metavar="[PATH]...", type=click.Path(readable=False))
+@click.option("--watch", is_flag=True, help="Check again whenever a file is saved.")
+@click.option("--hints", is_flag=True, help="Show how many words are left after each row.")
+@click.option("--reveal", is_flag=True, help="Show sealed targets.")
+@with_console("concise", "json", "github")
+def check(paths: Sequence[str], watch: bool, hints: bool, reveal: bool, console: Console) -> int:
+    """Score and validate puzzle files, without running them.
+
+    A PATH is a file, a folder, or - for standard input. The default is puzzles/ if there is one,
+    and else the current folder.
+
+    \b
+    Example:
+      wordle-static check puzzles/play_now.py --watch
+    """
+    paths = paths or [_DEFAULT_FOLDER if os.path.isdir(_DEFAULT_FOLDER) else os.curdir]
+    if not watch:
+        gc.disable()  # one pass builds many trees and no garbage
+        return _Run(console, hints, reveal).check(paths)
+    if STDIN in paths:
+        raise click.UsageError("Standard input cannot be watched.")
+    from wordle_static.cli.watch import repeat_on_change
+
+    def once() -> list[str]:
+        run = _Run(console, hints, reveal)
+        run.check(paths)
+        return run.inputs
+
+    return repeat_on_change(once, paths, console)
+
+
+class _Run:
+    def __init__(self, console: Console, hints: bool, reveal: bool) -> None:
+        self._console, self._hints, self._reveal = console, hints, reveal
+        self._games: list[dict[str, object]] = []
+        self._diagnostics: list[Diagnostic] = []
+        self._files = self._verified = self._unreadable = 0
+        self._lists_told: set[str] = set()
+        self.inputs: list[str] = []
+
+    def check(self, paths: Sequence[str]) -> int:
+        for report in self._reports(paths):
+            self._files += 1
+            self.inputs += report.inputs
+            scored = [(s.row, s.game.target) for s in report.steps if s.row and s.game.target]
+            verify(scored)
+            self._verified += len(scored)
+            self._show(report)
+        errors = sum(diagnostic.is_error for diagnostic in self._diagnostics)
+        self._summarise(errors)
+        return 2 if self._unreadable else 1 if errors else 0
+
+    def _reports(self, paths: Sequence[str]) -> Iterator[Report]:
+        seen: set[str] = set()
+        for given in paths:
+            in_folder = given != STDIN and os.path.isdir(given)
+            for path in python_files(given, self._cannot_read) if in_folder else [given]:
+                if (real := os.path.realpath(path)) in seen:
+                    continue
+                try:
+                    data = read_stream(sys.stdin.buffer) if path == STDIN else read_bytes(path)
+                except InputError as error:
+                    self._cannot_read(path, str(error))
+                    continue
+                if mentions_package(data) or not in_folder:
+                    seen.add(real)
+                    yield check_bytes(data, "<stdin>" if path == STDIN else path)
+
+    def _cannot_read(self, path: str, reason: str) -> None:
+        self._unreadable += 1
+        self._console.err(f"error: cannot read {shown_path(path)}: {reason}")
+
+    def _show(self, report: Report) -> None:
+        console, filename, games = self._console, report.source.filename, report.games
+        diagnostics = explained_diagnostics(report)
+        self._diagnostics += diagnostics
+        self._games += (self._as_json(filename, end) for end in games)
+        summaries = {line for end in games for line in list_summary(end.game)}
+        console.err(*sorted(summaries - self._lists_told))
+        self._lists_told |= summaries
+
+        if console.format == "full":
+            console.out(*(line for end in games for line in self._drawn(filename, end)))
+            console.out(
+                *(text for d in diagnostics for text in render.full(d, report.source.lines))
+            )
+        elif console.format == "concise":
+            console.out(*(self._title(filename, end) for end in games))
+            console.out(*map(render.concise, diagnostics))
+        elif console.format == "github":
+            console.out(*map(render.github, diagnostics))
+
+    def _title(self, filename: str, end: Step) -> str:
+        game = end.game
+        facts = [game.verdict()]
+        if game.mode is not Mode.NORMAL:
+            facts.append(f"{game.mode} mode")
+        if game.secret:
+            facts.append(f"the word is {upper(game.target or '')}" if self._reveal else "sealed")
+        if end.cut_short:
+            facts.append("goes on at run time")
+        name = f" {end.name}" if end.name else ""
+        return f"{bold(f'{shown_path(filename)}:{end.line}')}{name}: {', '.join(facts)}"
+
+    def _drawn(self, filename: str, end: Step) -> list[str]:
+        board = self._console.board(end.game.rows)
+        if self._hints:
+            board = [
+                f"{line}  {step.game.words_left()}"
+                for line, step in zip(board, end.row_steps(), strict=True)
+            ]
+        return [self._title(filename, end), *board, ""]
+
+    def _as_json(self, filename: str, end: Step) -> dict[str, object]:
+        rows: list[dict[str, object]] = [row._asdict() for row in end.game.rows]
+        for row, step in zip(rows, end.row_steps() if self._hints else (), strict=False):
+            row["remaining"] = len(step.game.candidates())
+        return {
+            "filename": filename,
+            "line": end.line,
+            "name": end.name,
+            "status": end.game.status,
+            "rows": rows,
+            "target": end.game.target if self._reveal or not end.game.secret else None,
+        }
+
+    def _summarise(self, errors: int) -> None:
+        if not (self._games or self._diagnostics or self._unreadable):
+            self._console.err("warning: found no game; `wordle-static new game.py` writes one")
+        if self._console.wants_json:
+            diagnostics = list(map(render.as_json, self._diagnostics))
+            document = {"games": self._games, "diagnostics": diagnostics}
+            self._console.json(document | {"verified_rows": self._verified})
+            return
+        tally = [counted(errors, "error") if errors else "no errors"]
+        if warnings := len(self._diagnostics) - errors:
+            tally.append(counted(warnings, "warning"))
+        if self._unreadable:
+            tally.append(f"{counted(self._unreadable, 'file')} not read")
+        checked = f"{counted(len(self._games), 'game')} in {counted(self._files, 'file')}"
+        verified = f"Z3 verified {counted(self._verified, 'row')}"
+        self._console.out(f"Checked {checked}: {', '.join(tally)}. {verified}.")

@@ -1,0 +1,73 @@
+"""Where output goes, and how it looks there."""
+
+import json
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from typing import TextIO
+
+import click
+
+from wordle_static.core.feedback import Palette, Row
+from wordle_static.core.letters import upper
+from wordle_static.core.prose import printable
+
+_LINE_WIDTH = 80
+
+
+class Console:
+    def __init__(self, palette: str, color: str, output_format: str) -> None:
+        self.format = output_format
+        self.palette = Palette(palette) if _can_show(sys.stdout, "🟩") else Palette.ASCII
+        self._color = color
+
+    @property
+    def wants_json(self) -> bool:
+        return self.format == "json"
+
+    def out(self, *lines: str) -> None:
+        """Results."""
+        self._write(sys.stdout, lines)
+
+    def err(self, *lines: str) -> None:
+        """Progress and complaints."""
+        self._write(sys.stderr, lines)
+
+    def json(self, document: object) -> None:
+        self.out(json.dumps(document))
+
+    def colours(self, stream: TextIO) -> bool:
+        if self._color != "auto":
+            return self._color == "always"
+        return (
+            stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        )
+
+    def board(self, rows: Iterable[Row]) -> list[str]:
+        return [f"  {row.draw(self.palette)}" for row in rows]
+
+    def _write(self, stream: TextIO, lines: Sequence[str]) -> None:
+        if lines:
+            click.echo("\n".join(lines), file=stream, color=self.colours(stream))
+
+
+def _can_show(stream: TextIO, text: str) -> bool:
+    try:
+        text.encode(stream.encoding or "ascii")
+    except UnicodeEncodeError:
+        return False
+    return True
+
+
+def bold(text: str) -> str:
+    return click.style(text, bold=True)
+
+
+def shown_path(path: str) -> str:
+    """A file name that is safe at the start of a line, where GitHub would obey `::`."""
+    return printable(os.path.join(".", path) if path.lstrip().startswith("::") else path)
+
+
+def word_grid(words: Sequence[str]) -> list[str]:
+    across = (_LINE_WIDTH - 1) // (len(words[0]) + 1) if words else 1
+    return ["  " + upper(" ".join(words[i : i + across])) for i in range(0, len(words), across)]

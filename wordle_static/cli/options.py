@@ -1,0 +1,132 @@
+"""Options that mean the same in every command."""
+
+import functools
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+import click
+from click.core import ParameterSource
+
+from wordle_static.cli.console import Console
+from wordle_static.core import rules, wordlist
+from wordle_static.core.feedback import Palette
+from wordle_static.core.files import InputError
+from wordle_static.core.game import DEFAULT_TRIES, Game
+from wordle_static.core.letters import LENGTHS, normalise
+from wordle_static.core.modes import Mode
+from wordle_static.core.prose import counted, listed, printable
+
+Callback = Callable[..., Any]
+WORD_LENGTH = click.IntRange(LENGTHS[0], LENGTHS[-1])
+
+
+def choice(name: str, choices: Iterable[str], text: str) -> Callable[[Callback], Callback]:
+    """An option whose first choice is its default."""
+    values = [str(value) for value in choices]
+    kind = click.Choice(values, case_sensitive=False)
+    return click.option(name, type=kind, default=values[0], show_default=True, help=text)
+
+
+def with_console(*formats: str, boards: bool = True) -> Callable[[Callback], Callback]:
+    """Adds the options for output, and passes them on as `console`."""
+
+    def decorate(command: Callback) -> Callback:
+        @functools.wraps(command)
+        def run(
+            color: str, palette: str = Palette.CLASSIC, output_format: str = "full", **others: Any
+        ) -> Any:
+            return command(console=Console(palette, color, output_format), **others)
+
+        choice("--color", ["auto", "always", "never"], "When to use colour.")(run)
+        if boards:
+            choice("--palette", Palette, "How to draw the marks.")(run)
+        if formats:
+            choice("--output-format", ["full", *formats], "How to print results.")(run)
+        return run
+
+    return decorate
+
+
+class Setup(NamedTuple):
+    """The options of a game, as a command was given them."""
+
+    mode: str
+    words: str
+    answers: str | None
+    length: int | None
+    tries: int
+
+    def start(self, console: Console, first_word: str | None = None) -> Game:
+        """A game with no target. Where a list has several lengths, `first_word` may pick one."""
+        game, problems = rules.start(
+            mode=self.mode, words=self.words, answers=self.answers, tries=self.tries
+        )
+        if problems or game is None:
+            raise InputError(problems[0].message)
+        lexicon = game.lexicon
+        if self.length and self.length not in lexicon.lengths:
+            lengths = listed(map(str, lexicon.lengths), "or")
+            raise InputError(
+                f"the words of {lexicon.name} have {lengths} letters, not {self.length}"
+            )
+        wanted = self.length or len(normalise(first_word or ""))
+        game = game._replace(length=wanted if wanted in lexicon.lengths else lexicon.usual_length)
+        console.err(*list_summary(game))
+        return game
+
+
+def list_summary(game: Game) -> list[str]:
+    """For a user's own list, how much of it is in play."""
+    if game.lexicon.name in wordlist.SHIPPED:
+        return []
+    words = game.words
+    used = f"{counted(len(words.accepted), 'word')} of {words.length} letters used"
+    left_out = game.lexicon.left_out(words.length)
+    return [f"{printable(game.lexicon.name)}: {used}, {left_out:,} left out"]
+
+
+def with_setup(command: Callback) -> Callback:
+    """Adds the options of a game, and passes them on as `setup`."""
+
+    @choice("--mode", Mode, "What earlier rows demand of a guess.")
+    @click.option(
+        "--words",
+        default=wordlist.DEFAULT,
+        show_default=True,
+        metavar="LIST",
+        help=f"{listed([*wordlist.SHIPPED, 'a file'], 'or')}.",
+    )
+    @click.option("--answers", metavar="LIST", help="The likely answers, if not the list's own.")
+    @click.option("--length", type=WORD_LENGTH, help="The length to take from a mixed list.")
+    @click.option(
+        "--tries",
+        type=click.IntRange(min=1),
+        default=DEFAULT_TRIES,
+        show_default=True,
+        help="How many guesses a game has.",
+    )
+    @functools.wraps(command)
+    def run(**given: Any) -> Any:
+        return command(setup=Setup(*map(given.pop, Setup._fields)), **given)
+
+    return run
+
+
+def given(*names: str) -> list[str]:
+    """Which of these parameters the user typed, as flags."""
+    ctx = click.get_current_context()
+    typed = (
+        p
+        for p in ctx.command.params
+        if ctx.get_parameter_source(p.name or "") is ParameterSource.COMMANDLINE
+    )
+    return [
+        p.opts[0] if p.opts[0].startswith("-") else p.human_readable_name
+        for p in typed
+        if p.name in names
+    ]
+
+
+def at_most_one(*names: str) -> None:
+    if len(clashing := given(*names)) > 1:
+        raise click.UsageError(f"{listed(clashing)} cannot be used together.")

@@ -1,0 +1,115 @@
+"""Diagnostics as text and as JSON. Nothing here knows the rules."""
+
+import itertools
+import unicodedata
+from collections.abc import Sequence
+
+import click
+
+from wordle_static.cli.console import bold, shown_path
+from wordle_static.core.diagnostics import Code, Diagnostic, Label
+from wordle_static.core.feedback import EMOJI_STYLE
+from wordle_static.core.prose import printable
+
+_WIDEST_LINE = 120
+
+
+def headline(code: Code, message: str) -> str:
+    colour = "red" if code.severity == "error" else "yellow"
+    return click.style(f"{code.severity}[{code}]", fg=colour, bold=True) + bold(f": {message}")
+
+
+def _place(diagnostic: Diagnostic) -> str:
+    return f"{shown_path(diagnostic.filename)}:{diagnostic.span.line}:{diagnostic.span.column}"
+
+
+def concise(diagnostic: Diagnostic) -> str:
+    return f"{_place(diagnostic)}: {headline(diagnostic.code, diagnostic.message)}"
+
+
+def github(diagnostic: Diagnostic) -> str:
+    span = diagnostic.span
+    properties = {
+        "title": f"wordle_static ({diagnostic.code})",
+        "file": _escaped(diagnostic.filename).replace(":", "%3A").replace(",", "%2C"),
+        "line": span.line,
+        "col": span.column,
+        "endLine": span.end_line,
+        "endColumn": span.end_column,
+    }
+    where = ",".join(f"{key}={value}" for key, value in properties.items())
+    message = _escaped("\n".join([diagnostic.message, *diagnostic.notes]))
+    return f"::{diagnostic.code.severity} {where}::{message}"
+
+
+def _escaped(text: str) -> str:
+    return printable(text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A"))
+
+
+def as_json(diagnostic: Diagnostic) -> dict[str, object]:
+    span = diagnostic.span
+    return {
+        "code": diagnostic.code,
+        "severity": diagnostic.code.severity,
+        "message": diagnostic.message,
+        "notes": diagnostic.notes,
+        "filename": diagnostic.filename,
+        "location": {"line": span.line, "column": span.column},
+        "end_location": {"line": span.end_line, "column": span.end_column},
+    }
+
+
+def full(diagnostic: Diagnostic, lines: Sequence[str]) -> list[str]:
+    """The headline, the source lines with their underlines, and the notes."""
+    primary = Label(diagnostic.span)
+    labels = sorted({primary, *diagnostic.labels})
+    labels = [label for label in labels if any(lines[label.span.line - 1 : label.span.line])]
+    margin = len(str(labels[-1].span.line)) if labels else 1
+
+    def gutter(left: object = "", edge: str = "|") -> str:
+        return click.style(f"{left:>{margin}} {edge}", fg="blue", bold=True)
+
+    arrow = click.style(" " * margin + "-->", fg="blue", bold=True)
+    out = [headline(diagnostic.code, diagnostic.message), f"{arrow} {_place(diagnostic)}"]
+    out += [gutter()] if labels else []
+    for number, group in itertools.groupby(labels, key=lambda label: label.span.line):
+        here = list(group)
+        others = [label for label in here if label != primary]
+        excerpt = _Excerpt(lines[number - 1], here[0].span.column)
+        out.append(f"{gutter(number)} {excerpt.text}")
+        if primary in here:
+            out.append(f"{gutter()} {click.style(excerpt.underline([primary], '^'), fg='red')}")
+        if others:
+            caption = f"{excerpt.underline(others, '-')} {others[-1].text}".rstrip()
+            out.append(f"{gutter()} {click.style(caption, fg='blue')}")
+    return [*out, *(f"{gutter(edge='=')} {note}" for note in diagnostic.notes), ""]
+
+
+class _Excerpt:
+    """A source line made safe and short, which knows where each column has gone."""
+
+    def __init__(self, line: str, focus: int) -> None:
+        self._first = max(1, focus - _WIDEST_LINE // 3) if len(line) > _WIDEST_LINE else 1
+        window = line[self._first - 1 :][:_WIDEST_LINE]
+        self._cells = ["    " if c == "\t" else printable(c) for c in window]
+        for i in range(len(window)):
+            if window.endswith("##[", 0, i + 1):
+                self._cells[i] = printable("##[")[2:]
+        self._lead = "..." if self._first > 1 else ""
+        tail = "..." if self._first - 1 + len(window) < len(line) else ""
+        self.text = self._lead + "".join(self._cells) + tail
+
+    def underline(self, labels: Sequence[Label], stroke: str) -> str:
+        marked: set[int] = set()
+        for (line, column, end_line, end_column), _ in labels:
+            end = end_column if end_line == line else self._first + len(self._cells)
+            marked.update(range(column, min(max(end, column + 1), column + _WIDEST_LINE)))
+        cells = enumerate([*self._cells, " "], self._first)
+        strokes = "".join((stroke if i in marked else " ") * width(cell) for i, cell in cells)
+        return (" " * len(self._lead) + strokes).rstrip()
+
+
+def width(text: str) -> int:
+    """How many cells of a terminal it takes."""
+    visible = (c for c in text if not unicodedata.combining(c) and c != EMOJI_STYLE)
+    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in visible)
