@@ -1,0 +1,90 @@
+"""Import, `check`, `solve`, `prove` and the mypy plugin."""
+
+import itertools
+import json
+import random
+import shutil
+from pathlib import Path
+
+from harness import PROGRAM, PYTHON, Work, game_source, process, race, report, scratch_folder
+from wordle_static.core import wordlist
+
+HEADER = "from wordle_static import Wordle\n"
+USUAL_ENCODING = str(Path(__file__).with_name("usual_encoding.py").absolute())
+FEW, MANY = ["crane=bggbg", "grave=bggbg", "trade=bggbg"], ["crane=bbbbb"]
+
+
+def commands() -> None:
+    floor = process(PYTHON, "-c", "import click, z3; z3.Context()")
+    Path("game.py").write_text(HEADER + game_source())
+    works = {
+        "import a puzzle": (process(PYTHON, "-c", "import game"), "0.5"),
+        "check, one game": (process(*PROGRAM, "check", "game.py"), "2"),
+        "solve, few words": (process(*PROGRAM, "solve", *FEW), "2"),
+        "solve, many words": (process(*PROGRAM, "solve", *MANY), "2"),
+    }
+    baseline, *costs = race([floor, *(work for work, _ in works.values())], 21)
+    for (name, (_, target)), cost in zip(works.items(), costs, strict=True):
+        report(name, cost, baseline, target)
+    report("prove", race([process(*PROGRAM, "prove")], 3)[0], baseline)
+
+
+def explanations() -> None:
+    """Through a shell on both sides, since a contradiction exits with 1."""
+
+    def solve(*moves: str) -> Work:
+        return process("sh", "-c", '"$@" 2>&1; test $? -le 1', "sh", *PROGRAM, "solve", *moves)
+
+    first = ["crane=bybbg", "moist=bgbbb"]
+    plain, clash = race([solve(*first, "forge=bgyyg"), solve(*first, "forge=bgyyb")], 21)
+    report("solve with a clash and repairs, to plain", clash, plain, "1.5")
+
+
+def many_games() -> None:
+    chance, likely = random.Random(1), wordlist.load().of_length(5).likely
+    for count in (1, 1000, 10_000):
+        picks = (chance.sample(likely, 7) for _ in range(count))
+        games = (game_source(target, guesses) for target, *guesses in picks)
+        Path(f"games_{count}.py").write_text(HEADER + "".join(games))
+    one, thousand, more = race(
+        [process(*PROGRAM, "check", f"games_{n}.py") for n in (1, 1000, 10_000)], 5
+    )
+    report("check, 1,000 games, to one", thousand, one, "10")
+    report("check, 10,000 games, to 1,000", more, thousand, "12")
+
+
+def usual_encoding() -> None:
+    for moves in (FEW, MANY):
+        ours = process(*PROGRAM, "solve", *moves, "--output-format", "json")
+        fast, slow = race([ours, process(PYTHON, USUAL_ENCODING, *moves)], 1, warm_up=False)
+        found = json.loads(fast.output)["candidates"]
+        assert sorted(found) == sorted(slow.output.split())
+        report(
+            f"solve, {len(found):,} words, to the usual encoding", fast, slow, "15", speed_up=True
+        )
+
+
+def plugin() -> None:
+    Path("with.ini").write_text("[mypy]\ncache_dir = with\nplugins = wordle_static.mypy_plugin\n")
+    Path("without.ini").write_text("[mypy]\ncache_dir = without\n")
+    edits = itertools.count()
+
+    def edit() -> None:
+        Path("game.py").write_text(HEADER + game_source() + "#" * next(edits))
+
+    def mypy(name: str, *, cold: bool) -> Work:
+        before = (lambda: shutil.rmtree(name, ignore_errors=True)) if cold else edit
+        return process(
+            PYTHON, "-m", "mypy", "--config-file", f"{name}.ini", "game.py", before=before
+        )
+
+    for name, cold in [("cold", True), ("after an edit", False)]:
+        ours, baseline = race([mypy("with", cold=cold), mypy("without", cold=cold)], 15)
+        assert "KNOLL" in ours.output
+        report(f"mypy {name}, to no plugin", ours, baseline, "1.15")
+
+
+if __name__ == "__main__":
+    with scratch_folder():
+        for benchmark in (commands, explanations, many_games, plugin, usual_encoding):
+            benchmark()
