@@ -36,12 +36,14 @@ def test_import_raises_the_first_error_of_check(path):
 
 
 def test_mypy_gives_the_same_messages(tmp_path):
+    """Type-level games have no need of the plugin, and their own tests."""
+    corpus = [path for path in CORPUS if "typelevel" not in path.name]
     options = ["--config-file", ROOT / "mypy.ini", "--strict", "--cache-dir", tmp_path]
-    output = spawn(sys.executable, "-m", "mypy", *options, *CORPUS).out
+    output = spawn(sys.executable, "-m", "mypy", *options, *corpus).out
     found = re.findall(r"(\w+)\.py:(\d+): (error|note): (.*)  \[(.*)\]", output)
     assert sorted(found) == sorted(
         (path.stem, str(d["location"]["line"]), severity, d["message"], d["code"])
-        for path in CORPUS
+        for path in corpus
         for d in checked(path)
         for severity in ["error" if d["severity"] == "error" else "note"]
     )

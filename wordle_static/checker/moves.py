@@ -3,12 +3,14 @@
 import ast
 import os
 
+from wordle_static.checker import typelevel
 from wordle_static.checker.placing import place
 from wordle_static.checker.report import Argument, Finding, Report, Step
 from wordle_static.checker.values import Blurred, Constant, Guesser, Imported, Value
 from wordle_static.core import rules, wordlist
 from wordle_static.core.diagnostics import Code, Problem
 from wordle_static.core.files import stamp
+from wordle_static.core.letters import normalise
 from wordle_static.core.prose import listed
 
 _CLASS_NAMES = ("wordle_static.Wordle", "wordle_static.puzzle.Wordle")
@@ -34,6 +36,11 @@ class Referee:
             return None
         if callee.name in _CLASS_NAMES:
             return self._start(call, values, "target")
+        if callee.name == f"{typelevel.MODULE}.Wordle":
+            return self._start_typelevel(call, values)
+        if callee.name == f"{typelevel.MODULE}.hide" and len(call.args) == 1:
+            word = _unwrap(values[call.args[0]])
+            return Constant(typelevel.Hidden(word)) if isinstance(word, str) else None
         owner, _, method = callee.name.rpartition(".")
         if owner in _CLASS_NAMES and method == "sealed":
             return self._start(call, values, "token")
@@ -47,6 +54,20 @@ class Referee:
         hint = "a game never changes: write game = game.guess(...), or add to the chain"
         problem = Problem(Code.UNUSED_GUESS, "the result of this guess is thrown away", "", hint)
         self._record([problem], call, {})
+
+    def _start_typelevel(self, call: ast.Call, values: Values) -> Value:
+        from wordle_static.core.seal import seal
+
+        given = values[call.args[0]] if call.args else None
+        target = _unwrap(given)
+        if isinstance(given, Imported) and target is _RUN_TIME:
+            path = typelevel.module_path(given.name, self._folder)
+            self._report.inputs[os.path.abspath(path)] = stamp(path)
+            target = typelevel.hidden_target(path, given.name.rpartition(".")[2])
+        if not isinstance(target, typelevel.Hidden):
+            return self._start(call, values, "target")
+        token = Constant(seal(normalise(target.word)))
+        return self._start(call, values | {call.args[0]: token}, "token")
 
     def _start(self, call: ast.Call, values: Values, first: str) -> Value:
         sealed = first == "token"
@@ -144,6 +165,8 @@ _RUN_TIME = object()
 
 
 def _unwrap(value: Value) -> object:
+    if isinstance(value, Imported):
+        return typelevel.word_named(value.name) or _RUN_TIME
     return value.value if isinstance(value, Constant) else _RUN_TIME
 
 

@@ -25,7 +25,7 @@ def place(
     fixes = [
         replacement(source, argument, text, problem.argument)
         for text in problem.replacements
-        if argument and isinstance(argument.node, ast.Constant)
+        if argument and isinstance(argument.node, ast.Constant | ast.Attribute)
     ]
     notes = (problem.hint,) if problem.hint else ()
     return Diagnostic(
@@ -47,11 +47,13 @@ def mark_span(source: Source, step: Step, place: int) -> Span:
 
 def replacement(source: Source, argument: Argument, text: str, parameter: str) -> Fix:
     """Rewrite a literal word or feedback in the style that it was typed in."""
-    typed = str(argument.value)
+    if isinstance(argument.node, ast.Attribute):  # W.WORD
+        return Fix(f"Change to {text}", (Edit(source.name_span(argument.node), text),))
+    typed, span = str(argument.value), source.span(argument.node)
     if parameter != "feedback":
         text = normalise(text) if typed.islower() else text
     elif not typed.isascii():
         text = (Palette.CONTRAST if {"🟧", "🟦"} & set(typed) else Palette.CLASSIC).draw(text)
     elif typed.isupper():
         text = text.upper()
-    return Fix(f"Change to {text}", (Edit(source.span(argument.node), f'"{text}"'),))
+    return Fix(f"Change to {text}", (Edit(span, f'"{text}"'),))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from wordle_static.checker.source import Source
 from wordle_static.core.diagnostics import Code, Diagnostic
 from wordle_static.core.feedback import Row
+from wordle_static.core.files import stamp
 from wordle_static.core.game import Game
 
 
@@ -82,6 +83,10 @@ class Report:
         """The last step of each game, in the order of the file."""
         ends = (step for step in self.steps if not step.extended)
         return sorted(ends, key=lambda step: (step.call.end_lineno, step.call.end_col_offset))
+
+    @property
+    def is_stale(self) -> bool:
+        return any(stamp(path) != before for path, before in self.inputs.items())
 
     @property
     def parsed(self) -> bool:

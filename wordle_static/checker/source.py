@@ -80,8 +80,12 @@ class Source:
         whole = self.span(call)
         if not isinstance(call.func, ast.Attribute):
             return whole
-        name = self.span(call.func)
-        return whole._replace(line=name.end_line, column=name.end_column - len(call.func.attr))
+        return Span(*self.name_span(call.func)[:2], *whole[2:])
+
+    def name_span(self, node: ast.Attribute) -> Span:
+        """The name after the dot."""
+        whole = self.span(node)
+        return whole._replace(line=whole.end_line, column=whole.end_column - len(node.attr))
 
     def inside(self, node: ast.expr, offsets: Sequence[int]) -> list[Span] | None:
         """The spans of some characters of a string, if it is written without any escapes."""

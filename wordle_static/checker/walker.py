@@ -13,6 +13,7 @@ from wordle_static.checker.report import Report, Step
 from wordle_static.checker.scope import Kind, Scope
 from wordle_static.checker.values import Blurred, Constant, Function, Guesser, Imported, Value, join
 
+_EXPORTS = {"wordle_static": ["Wordle"], "wordle_static.typelevel": ["W", "Wordle", "hide"]}
 _REBINDS_ANYTHING = ("exec", "globals", "locals", "vars")
 _Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 # mypy takes a type from the first item or operand, and would hold the next board against it.
@@ -100,8 +101,8 @@ class Walker:
                 self._bind(alias.asname or alias.name, Imported(f"{module}.{alias.name}"))
                 continue
             self._scope.forget_all()
-            if module == "wordle_static":
-                self._bind("Wordle", Imported(f"{module}.Wordle"))
+            for name in _EXPORTS.get(module, ()):
+                self._bind(name, Imported(f"{module}.{name}"))
 
     def _assign(self, targets: Sequence[ast.expr], node: ast.expr) -> None:
         match targets, node:

@@ -11,7 +11,7 @@ import click
 from wordle_static.core.files import InputError
 from wordle_static.core.prose import printable
 
-_COMMANDS = ("check", "solve", "new", "prove")
+_COMMANDS = ("check", "solve", "new", "prove", "lsp")
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # what a shell reports for SIGINT and SIGPIPE
 
 
@@ -42,8 +42,7 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> object:
         """Click would turn these two into exit code 1, which means a fault in a puzzle."""
         try:
-            result = super().invoke(ctx)
-            sys.stdout.flush()
+            return super().invoke(ctx)
         except KeyboardInterrupt:
             sys.exit(_INTERRUPTED)
         except BrokenPipeError:
@@ -51,7 +50,6 @@ class _Commands(click.Group):
                 os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()
             )  # for Python's last flush
             sys.exit(_PIPE_CLOSED)
-        return result
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

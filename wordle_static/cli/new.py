@@ -6,9 +6,11 @@ import shlex
 import click
 
 from wordle_static.cli.console import Console, shown_path
-from wordle_static.cli.options import Setup, with_console, with_setup
+from wordle_static.cli.options import Setup, given, with_console, with_setup
 from wordle_static.cli.position import target_word
-from wordle_static.core import writing
+from wordle_static.core import wordlist, writing
+from wordle_static.core.files import InputError
+from wordle_static.core.prose import listed
 from wordle_static.core.seal import SALT_SIZE, seal
 
 
@@ -16,22 +18,39 @@ from wordle_static.core.seal import SALT_SIZE, seal
 @click.argument("path", type=click.Path(readable=False))
 @click.option("--target", metavar="WORD", help="Seal this word, say for a friend.")
 @click.option("--seed", type=int, help="The same seed gives the same puzzle.")
+@click.option("--typelevel", is_flag=True, help="Write a game for checkers without plugins.")
 @with_setup
 @with_console(boards=False)
-def new(path: str, target: str | None, seed: int | None, setup: Setup, console: Console) -> None:
+def new(
+    path: str, target: str | None, seed: int | None, typelevel: bool, setup: Setup, console: Console
+) -> None:
     """Write a puzzle file with a sealed target: a random likely answer, unless you name one.
 
     \b
     Example:
       wordle-static new puzzles/friday.py --mode hard
     """
+    if typelevel and (fixed := given("mode", "tries", "length")):
+        raise click.UsageError(
+            f"A --typelevel game has the usual rules; leave out {listed(fixed)}."
+        )
     writing.refuse_to_overwrite(path)
     game = setup.start(console, target)
     chance = random.Random(seed)
     word = (
         chance.choice(game.words.likely) if target is None else target_word(target, game, console)
     )
-    token = seal(word, chance.randbytes(SALT_SIZE))
-    writing.create(path, writing.sealed_puzzle(token, game, setup.words, setup.answers, path))
-    console.out(f"Wrote {shown_path(path)}. Add a guess to it, then run:")
+
+    if not typelevel:
+        token = seal(word, chance.randbytes(SALT_SIZE))
+        files = {path: writing.sealed_puzzle(token, game, setup.words, setup.answers, path)}
+    elif word in wordlist.load().of_length(5):
+        files = writing.typelevel_puzzle(word, path)
+    else:
+        raise InputError(f"a --typelevel game needs a target that {wordlist.DEFAULT} accepts")
+    for each in files:
+        writing.refuse_to_overwrite(each)
+    for each, text in files.items():
+        writing.create(each, text)
+    console.out(f"Wrote {listed(map(shown_path, files))}. Add a guess, then run:")
     console.out(f"  wordle-static check {shlex.quote(shown_path(path))}")

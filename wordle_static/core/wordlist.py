@@ -51,7 +51,7 @@ class WordList:
         return self.columns.members(self.columns.fitting(rows))
 
     @cached_property
-    def _alphabet(self) -> list[str]:
+    def alphabet(self) -> list[str]:
         return sorted(set("".join(self.accepted)))
 
     def near(self, word: str) -> list[str]:
@@ -65,7 +65,7 @@ class WordList:
             head + letter + tail[replaced:]
             for replaced in (0, 1)
             for head, tail in cuts
-            for letter in self._alphabet
+            for letter in self.alphabet
         ]
         for tried, known in [(swaps, self._likely), (slips, self._likely), (slips, self._accepted)]:
             if found := [slip for slip in dict.fromkeys(tried) if slip in known and slip != word]:

@@ -2,10 +2,9 @@
 
 import json
 import os
-from collections.abc import Sequence
+import re
 
 from wordle_static.core import wordlist
-from wordle_static.core.feedback import Row
 from wordle_static.core.files import InputError
 from wordle_static.core.game import DEFAULT_TRIES, Game
 from wordle_static.core.letters import upper
@@ -29,14 +28,35 @@ def sealed_puzzle(token: str, game: Game, words: str, answers: str | None, path:
     return (
         '"""A sealed Wordle. Add guesses, and let `wordle-static check` or mypy score them."""\n\n'
         "from wordle_static import Wordle\n\n"
-        f"game = (\n    Wordle.sealed({', '.join(arguments)})\n{_guesses(game.rows, game)})\n"
+        f"game = (\n    Wordle.sealed({', '.join(arguments)})\n{_guesses(game)})\n"
         "DISPLAY = game.board\n"
     )
 
 
-def _guesses(rows: Sequence[Row], game: Game) -> str:
-    if rows:
-        return "".join(f"    .guess({literal(upper(row.word))})\n" for row in rows)
+def typelevel_puzzle(target: str, path: str) -> dict[str, str]:
+    """A plugin-free game, and the file beside it that holds its target: each text by its path."""
+    stem = os.path.splitext(os.path.basename(path))[0]
+    module = re.sub(r"\W|^(?=\d)", "_", stem, flags=re.ASCII) + "_target"
+    return {
+        os.path.join(os.path.dirname(path), f"{module}.py"): (
+            '"""Spoiler: this file holds the target of the game beside it."""\n\n'
+            "from wordle_static.typelevel import W, hide\n\n"
+            f"TARGET = hide(W.{upper(target)})\n"
+        ),
+        path: (
+            '"""Wordle in types alone. Add guesses, and hover over DISPLAY to see the board."""\n\n'
+            f"from {module} import TARGET\n\n"
+            "from wordle_static.typelevel import W, Wordle\n\n"
+            "game = (\n    Wordle(TARGET)\n    # .guess(W.CRANE)\n)\n"
+            "DISPLAY = game.board\n"
+            "STATUS = game.status\n"
+        ),
+    }
+
+
+def _guesses(game: Game) -> str:
+    if game.rows:
+        return "".join(f"    .guess({literal(upper(row.word))})\n" for row in game.rows)
     # The example must not depend on the target, or its absence would be a clue.
     example = "crane" if "crane" in game.words else game.words.accepted[-1]
     return f"    # .guess({literal(upper(example))})\n"

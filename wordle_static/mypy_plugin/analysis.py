@@ -18,7 +18,7 @@ class Analysis:
     """A report, indexed by expression. Look-alikes on one line share a key, and their messages."""
 
     def __init__(self, report: Report) -> None:
-        self.inputs = report.inputs
+        self.report = report
         self.steps: dict[Key, list[Step]] = defaultdict(list)
         self.boards: dict[Key, list[Step]] = defaultdict(list)
         self.findings: dict[Key, list[Finding]] = defaultdict(list)
@@ -29,10 +29,6 @@ class Analysis:
         for finding in report.findings:
             if finding.call:
                 self.findings[key_of_ast(finding.call)].append(finding)
-
-    @property
-    def is_stale(self) -> bool:
-        return any(stamp(path) != before for path, before in self.inputs.items())
 
 
 _analyses: dict[str, tuple[object, Analysis | None]] = {}
@@ -45,7 +41,7 @@ def analyse(path: str, options: Options) -> Analysis | None:
     actual = shadows.get(path, path)
     key = actual, stamp(actual)
     known_key, analysis = _analyses.get(path, (None, None))
-    if known_key != key or (analysis and analysis.is_stale):
+    if known_key != key or (analysis and analysis.report.is_stale):
         try:
             data = read_bytes(actual)
         except InputError:
@@ -60,12 +56,12 @@ def inputs(path: str, options: Options) -> list[str]:
     """A fingerprint of the word lists that a module's games use."""
     has_no_games = path.endswith(".pyi") or os.path.abspath(path).startswith(_package() + os.sep)
     analysis = None if has_no_games else analyse(path, options)
-    return sorted(map(str, analysis.inputs.items())) if analysis else []
+    return sorted(map(str, analysis.report.inputs.items())) if analysis else []
 
 
 def version() -> str:
     """A fingerprint of the rules. It also changes when a daemon's word list has been edited."""
-    stale = any(analysis and analysis.is_stale for _, analysis in _analyses.values())
+    stale = any(analysis and analysis.report.is_stale for _, analysis in _analyses.values())
     return f"{_rules_checksum():x}{'-stale' if stale else ''}"
 
 

@@ -21,7 +21,7 @@ def script(words: WordList, rows: Sequence[Row], *, ask_for_word: bool) -> str:
             tiles.append(f"(assert {tile_formula(atoms, row.word, i, mark).spell()})")
 
     places = [f"p{i + 1}" for i in range(words.length)]
-    alphabet = sorted({*"".join(words.accepted), *"".join(row.word for row in rows)})
+    alphabet = sorted({*words.alphabet, *"".join(row.word for row in rows)})
     names = {letter: symbol(letter).upper() for letter in alphabet}
     parameters = " ".join(f"(at_{place} Letter)" for place in places)
     spelled = " ".join(f"(= {place} at_{place})" for place in places)

@@ -1,0 +1,200 @@
+"""Real servers in subprocesses: ours, and Pyright's for the type-level game."""
+
+import asyncio
+import itertools
+import sys
+from pathlib import Path
+
+import pytest
+import pytest_lsp
+from lsprotocol import types
+
+from support import CORPUS, PROGRAM, WORDS, expected, fits, rows_of, source, write
+from wordle_static.core.seal import seal
+
+EVERYTHING = types.Range(types.Position(0, 0), types.Position(999, 0))
+SEALED = f'Wordle.sealed("{seal("knoll")}")'
+PYRIGHT = [str(Path(sys.executable).with_name("basedpyright-langserver")), "--stdio"]
+
+
+class Editor:
+    """One buffer, which is never saved. A ¦ in its text is the cursor."""
+
+    def __init__(self, client):
+        self.client = client
+        self.versions = itertools.count()
+
+    async def open(self, path, text=""):
+        self.uri = Path(path).absolute().as_uri()
+        self.buffer = types.TextDocumentIdentifier(self.uri)
+        item = types.TextDocumentItem(self.uri, "python", next(self.versions), self.take(text))
+        self.client.text_document_did_open(types.DidOpenTextDocumentParams(item))
+        return await self.diagnostics()
+
+    async def type(self, body):
+        change = types.TextDocumentContentChangeWholeDocument(self.take(source(body)))
+        document = types.VersionedTextDocumentIdentifier(version=next(self.versions), uri=self.uri)
+        self.client.text_document_did_change(types.DidChangeTextDocumentParams(document, [change]))
+        return await self.diagnostics()
+
+    def take(self, text):
+        *above, before = text.partition("¦")[0].split("\n")
+        self.cursor = types.Position(len(above), len(before.encode("utf-16-le")) // 2)
+        return text.replace("¦", "")
+
+    async def diagnostics(self):
+        published = self.client.wait_for_notification(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)
+        await asyncio.wait_for(published, 120)
+        return list(self.client.diagnostics[self.uri])
+
+    async def hints(self):
+        params = types.InlayHintParams(self.buffer, EVERYTHING)
+        found = await self.client.text_document_inlay_hint_async(params)
+        return [(hint.position.line, hint.position.character, hint.label) for hint in found]
+
+    async def hover(self):
+        found = await self.client.text_document_hover_async(
+            types.HoverParams(self.buffer, self.cursor)
+        )
+        return found and found.contents.value
+
+    async def completions(self):
+        params = types.CompletionParams(self.buffer, self.cursor)
+        found = await self.client.text_document_completion_async(params)
+        return (
+            [item.label for item in sorted(found.items, key=lambda i: i.sort_text)] if found else []
+        )
+
+    async def fixes(self):
+        params = types.CodeActionParams(self.buffer, EVERYTHING, types.CodeActionContext([]))
+        actions = await self.client.text_document_code_action_async(params)
+        edits = (edit for action in actions for edit in action.edit.changes[self.uri])
+        return [
+            (edit.range.start.line, edit.range.start.character, edit.new_text) for edit in edits
+        ]
+
+
+async def session(client, capabilities):
+    await client.initialize_session(
+        types.InitializeParams(capabilities, root_uri=Path.cwd().as_uri())
+    )
+
+
+@pytest_lsp.fixture(config=pytest_lsp.ClientServerConfig([*PROGRAM, "lsp"]))
+async def ours(lsp_client: pytest_lsp.LanguageClient):
+    await session(lsp_client, pytest_lsp.client_capabilities("visual-studio-code"))
+    yield
+    await lsp_client.shutdown_session()
+
+
+@pytest_lsp.fixture(config=pytest_lsp.ClientServerConfig(PYRIGHT))
+async def pyright(lsp_client: pytest_lsp.LanguageClient):
+    lsp_client.set_configuration({"pythonPath": sys.executable}, section="python")
+    await session(
+        lsp_client, types.ClientCapabilities(types.WorkspaceClientCapabilities(configuration=True))
+    )
+    yield
+    await lsp_client.shutdown_session()
+
+
+@pytest.fixture
+async def editor(ours):
+    editor = Editor(ours)
+    await editor.open("game.py")
+    return editor
+
+
+async def test_the_corpus(editor):
+    for path in CORPUS:
+        found = await editor.open(path, path.read_text(encoding="utf-8"))
+        severities = {1: "error", 2: "warning"}
+        assert sorted(
+            (d.range.start.line + 1, severities[d.severity], d.code) for d in found
+        ) == expected(path)
+
+
+async def test_positions_after_emoji(editor):
+    [found] = await editor.type('g = Wordle("ELECT").guess("PLATE", "⬜🟩⬜🟨🟨").guess("ELCET")')
+    assert (found.range.start.character, found.range.end.character) == (53, 60)
+    assert await editor.fixes() == [(1, 53, '"ELECT"')]
+    assert [hint[:2] for hint in await editor.hints()] == [(1, 46)]
+
+
+async def test_hints_survive_a_half_typed_file(editor):
+    await editor.type('g = (\n  Wordle("ELECT").guess("PLATE").guess("CLOVE")\n)')
+    [_, (line, column, label)] = await editor.hints()
+    assert (line, label) == (2, "🟨🟩⬜⬜🟨 1 word left, 1 likely")
+    [found] = await editor.type(
+        '# a\ng = (\n  Wordle("ELECT").guess("PLATE").guess("CLOVE")\n  .guess("EL\n)'
+    )
+    assert found.code == "syntax"
+    assert (await editor.hints())[1] == (3, column, label)
+
+
+async def test_a_sealed_game_shows_words_left_only_if_asked(editor):
+    await editor.type(f'g = {SEALED}.gue¦ss("ALLEY")')
+    assert (await editor.hints())[0][2] == "⬜🟨🟨⬜⬜"
+    assert "likely" not in await editor.hover()
+    settings = {"wordle_static": {"hints": True, "palette": "ascii"}}
+    editor.client.workspace_did_change_configuration(types.DidChangeConfigurationParams(settings))
+    left = sum(fits(word, rows_of("alley=byybb")) for word in WORDS.accepted)
+    assert (await editor.hints())[0][2].startswith(f"byybb {left} words left")
+
+
+async def test_hover(editor):
+    await editor.type('ga¦me = Wordle("ELECT").guess("PLATE")')
+    text = await editor.hover()
+    for part in [
+        "PLATE ⬜🟩⬜🟨🟨",
+        "green   L",
+        "yellow  E T",
+        "grey    A P",
+        "untried B C",
+        "5 tries left",
+    ]:
+        assert part in text
+
+
+async def test_fixes_for_feedback(editor):
+    await editor.type('g = Wordle("ELECT").guess("PLATE", "🟩🟩🟩🟩🟩")')
+    assert await editor.fixes() == [(1, 35, '"⬜🟩⬜🟨🟨"')]
+    await editor.type('g = Wordle().guess("CRANE", "bbbbb")\ng = g.guess("LEMON", "bgbbb")')
+    assert {(1, 28, '"bbbby"'), (2, 21, '"bbbbb"')} <= set(await editor.fixes())
+
+
+async def test_completion(editor):
+    async def offered(body):
+        await editor.type(body)
+        return await editor.completions()
+
+    helper = await offered('g = Wordle().guess("SEASE", "yyyyb").guess("ES¦')
+    assert (helper[0], sorted(helper)) == (
+        "ESSAY",
+        await offered('g = Wordle("ESSAY").guess("SEASE").guess("ES¦")'),
+    )
+    assert await offered('g = Wordle("KNOLL", mode="hard").guess("ALLEY").guess("kno¦")') == [
+        "knoll"
+    ]
+    assert await offered(f'g = Wordle.sealed("{seal("zzxqj")}").guess("ZZ¦")') == []
+    assert await offered('g = Wordle("ELECT").guess("PLATE", "b¦")') == []
+
+
+async def test_files_without_a_game_get_nothing(editor):
+    assert await editor.open("other.py", 'print("CR¦') == []
+    assert (await editor.hints(), await editor.hover(), await editor.completions()) == (
+        [],
+        None,
+        [],
+    )
+
+
+@pytest.mark.filterwarnings("ignore::pytest_lsp.LspSpecificationWarning")
+async def test_pyright_shows_the_type_level_board_on_hover(pyright):
+    text = (
+        "from wordle_static.typelevel import W, Wordle\nx = Wordle(W.ELECT).guess(W.PLATE).bo¦ard\n"
+    )
+    editor = Editor(pyright)
+    await editor.open(write("game.py", editor.take(text)), text)
+    assert "Row[Literal['PLATE'], Literal['⬜🟩⬜🟨🟨']]" in await editor.hover()
+    editor.take(text.replace("¦", "").replace("W.PL", "W.PL¦"))
+    assert "PLATE" in await editor.completions()

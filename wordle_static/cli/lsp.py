@@ -1,0 +1,17 @@
+"""`lsp`: the language server."""
+
+import click
+
+
+@click.command()
+@click.option("--stdio", is_flag=True, hidden=True, expose_value=False)  # some editors add it
+def lsp() -> None:
+    """Run the language server on standard input and output. Editors start it for you.
+
+    \b
+    Example, in Neovim:
+      vim.lsp.start({ name = "wordle", cmd = { "wordle-static", "lsp" } })
+    """
+    from wordle_static.lsp.server import server
+
+    server.start_io()

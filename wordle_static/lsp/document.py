@@ -1,0 +1,61 @@
+"""An open file: its latest report, and positions in the units that the editor counts in."""
+
+from bisect import bisect_left
+from difflib import SequenceMatcher
+
+from lsprotocol import types
+from pygls.workspace import PositionCodec
+
+from wordle_static.checker import Report, check_text
+from wordle_static.checker.source import Source
+from wordle_static.core.diagnostics import Diagnostic, Span
+from wordle_static.core.files import LARGEST_FILE
+from wordle_static.explained import explained_diagnostics
+
+Point = tuple[int, int]
+"""A line and a column, as in a `Span`."""
+
+
+class Document:
+    def __init__(
+        self, text: str, path: str, codec: PositionCodec, before: "Document | None"
+    ) -> None:
+        self._codec = codec
+        self.source = Source(text, path)
+        has_game = "wordle_static" in text and len(text) <= LARGEST_FILE
+        self.report = check_text(text, path) if has_game else Report(self.source)
+        self.diagnostics: list[Diagnostic] = explained_diagnostics(self.report)
+        self.last_good: Report = (
+            before.last_good if before and not self.report.parsed else self.report
+        )
+        """The report on the latest text that parsed."""
+
+    def moved_lines(self) -> dict[int, int]:
+        """Where each line of the last good text is now, unless it has been deleted."""
+        old, new = self.last_good.source.lines, self.source.lines
+        if self.last_good is self.report:
+            return {line: line for line in range(1, len(old) + 1)}
+        moved: dict[int, int] = {}
+        for _, i, i_end, j, j_end in SequenceMatcher(None, old, new).get_opcodes():
+            moved.update(zip(range(i + 1, i_end + 1), range(j + 1, j_end + 1), strict=False))
+        return moved
+
+    def position(self, line: int, column: int) -> types.Position:
+        line = min(line, len(self.source.lines))
+        before = self.source.lines[line - 1][: column - 1]
+        return types.Position(line - 1, self._codec.client_num_units(before))
+
+    def range(self, span: Span) -> types.Range:
+        return types.Range(self.position(*span[:2]), self.position(*span[2:]))
+
+    def point(self, position: types.Position) -> Point:
+        line = min(position.line + 1, len(self.source.lines))
+        text = self.source.lines[line - 1]
+        units = self._codec.client_num_units
+        return line, 1 + bisect_left(
+            range(len(text)), position.character, key=lambda n: units(text[:n])
+        )
+
+
+def covers(span: Span, point: Point) -> bool:
+    return span[:2] <= point <= span[2:]

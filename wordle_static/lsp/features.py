@@ -1,0 +1,127 @@
+"""Diagnostics, quick fixes, inlay hints and hovers, from a document's report."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from lsprotocol import types
+
+from wordle_static.checker import Step
+from wordle_static.core.diagnostics import Diagnostic
+from wordle_static.core.feedback import COLOUR_NAMES, Palette
+from wordle_static.core.game import Game
+from wordle_static.core.knowledge import Knowledge
+from wordle_static.core.letters import upper
+from wordle_static.lsp.document import Document, Point, covers
+
+_SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.DiagnosticSeverity.Warning}
+
+
+class Settings(NamedTuple):
+    hints: bool = False
+    """Show how many words are left even in a sealed game."""
+    palette: Palette = Palette.CLASSIC
+
+    def updated(self, given: object) -> "Settings":
+        """Editors send settings bare or under our name. Anything unusable changes nothing."""
+        given = given.get("wordle_static", given) if isinstance(given, Mapping) else None
+        if not isinstance(given, Mapping):
+            return self
+        hints, palette = given.get("hints"), given.get("palette")
+        return Settings(
+            hints if isinstance(hints, bool) else self.hints,
+            Palette(palette) if palette in tuple(Palette) else self.palette,
+        )
+
+    def words_left(self, game: Game) -> list[str]:
+        shown = game.status == "ongoing" and (self.hints or not game.sealed)
+        return [game.words_left()] if shown else []
+
+
+def diagnostic(document: Document, uri: str, found: Diagnostic) -> types.Diagnostic:
+    related = [
+        types.DiagnosticRelatedInformation(types.Location(uri, document.range(span)), text)
+        for span, text in found.labels
+    ]
+    notes = [
+        types.DiagnosticRelatedInformation(types.Location(uri, document.range(found.span)), n)
+        for n in found.notes
+    ]
+    return types.Diagnostic(
+        range=document.range(found.span),
+        message=found.message,
+        severity=_SEVERITIES[found.code.severity],
+        code=str(found.code),
+        source="wordle_static",
+        related_information=[*notes, *related] or None,
+    )
+
+
+def quick_fixes(document: Document, uri: str, where: types.Range) -> Iterator[types.CodeAction]:
+    """For whatever is underlined on the lines in question."""
+    for found in document.diagnostics:
+        spans = [found.span, *(label.span for label in found.labels)]
+        if not any(s.line <= where.end.line + 1 and where.start.line < s.end_line for s in spans):
+            continue
+        for title, edits in found.fixes:
+            changes = [types.TextEdit(document.range(span), text) for span, text in edits]
+            yield types.CodeAction(
+                title=title,
+                kind=types.CodeActionKind.QuickFix,
+                diagnostics=[diagnostic(document, uri, found)],
+                edit=types.WorkspaceEdit(changes={uri: changes}),
+            )
+
+
+def inlay_hints(
+    document: Document, where: types.Range, settings: Settings
+) -> Iterator[types.InlayHint]:
+    report, moved = document.last_good, document.moved_lines()
+    for step in report.steps:
+        span = report.source.span(step.call)
+        line = moved.get(span.end_line)
+        if step.row and line and where.start.line < line <= where.end.line + 1:
+            game = step.game
+            outcome = settings.words_left(game) if game.status == "ongoing" else [game.verdict()]
+            label = " ".join([settings.palette.draw(step.row.feedback), *outcome])
+            yield types.InlayHint(
+                document.position(line, span.end_column), label, padding_left=True
+            )
+
+
+def hover(document: Document, point: Point, settings: Settings) -> types.Hover | None:
+    step = _step_at(document, point)
+    if step is None:
+        return None
+    game = step.game
+    known = Knowledge(game.rows, game.words.length)
+    tried = sorted(known.least)
+    letters = {
+        name: [c for c in tried if known.mark(c) == mark] for mark, name in COLOUR_NAMES.items()
+    }
+    letters["untried"] = [c for c in game.words.alphabet if c not in tried]
+    lines = [
+        *game.board(settings.palette),
+        "",
+        known.pattern,
+        *(f"{name:8}{upper(' '.join(group))}" for name, group in letters.items() if group),
+    ]
+    status = "; ".join([f"**{game.verdict()}**", *settings.words_left(game)])
+    text = "\n".join(["```text", "\n".join(lines).strip(), "```", status])
+    return types.Hover(types.MarkupContent(types.MarkupKind.Markdown, text))
+
+
+def _step_at(document: Document, point: Point) -> Step | None:
+    """The call or `.board` under the cursor, or else the game of the variable there."""
+    report, source = document.report, document.source
+    for step in reversed(report.steps):
+        if covers(source.call_span(step.call), point):
+            return step
+    for node, step in report.boards.items():
+        if covers(source.name_span(node), point):
+            return step
+    line, column = point
+    for word in re.finditer(r"\w+", source.lines[line - 1].partition("#")[0]):
+        if word.start() < column <= word.end() + 1:
+            return report.names.get(word[0])
+    return None

@@ -1,0 +1,33 @@
+"""What the stub's names are at run time: a thin way into the ordinary game."""
+
+from wordle_static import puzzle
+from wordle_static.core import wordlist
+from wordle_static.core.letters import normalise, upper
+from wordle_static.core.seal import seal
+
+
+class _Words:
+    def __getattr__(self, name: str) -> str:
+        """Any name will do. The rules refuse a non-word, with their usual message."""
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return name
+
+    def __dir__(self) -> list[str]:
+        return list(map(upper, wordlist.load().of_length(5).accepted))
+
+
+class _Token(str):
+    __slots__ = ()
+
+
+W = _Words()
+
+
+def hide(target: str, /) -> str:
+    return _Token(seal(normalise(target)))
+
+
+def Wordle(target: str, /) -> puzzle.Wordle:  # noqa: N802 - it stands in for the class
+    start = puzzle.Wordle.sealed if isinstance(target, _Token) else puzzle.Wordle
+    return start(target)
