@@ -1,3 +1,5 @@
+from datetime import date
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -16,5 +18,25 @@ pytest.register_assert_rewrite("support")
 def _private_folders(tmp_path, monkeypatch):
     """Each test runs in an empty folder, and never sees the user's saved games or settings."""
     monkeypatch.setenv("WORDLE_STATIC_HOME", str(tmp_path / ".home"))
+    # So that no slip in a test can reach the real daily service.
+    monkeypatch.setenv("WORDLE_STATIC_SOURCE", str(tmp_path / "no source"))
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def service(monkeypatch):
+    """A daily service on loopback, set as the source."""
+    from fake_service import Service
+
+    with Service() as running:
+        monkeypatch.setenv("WORDLE_STATIC_SOURCE", running.url)
+        yield running
+
+
+@pytest.fixture
+def set_today(monkeypatch):
+    from wordle_static.play import days
+
+    return lambda day: monkeypatch.setattr(days, "today", lambda: date.fromisoformat(day))

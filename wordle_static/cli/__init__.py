@@ -11,7 +11,18 @@ import click
 from wordle_static.core.files import InputError
 from wordle_static.core.prose import printable
 
-_COMMANDS = ("check", "solve", "new", "prove", "lsp")
+_COMMANDS = (
+    "check",
+    "solve",
+    "new",
+    "play",
+    "stats",
+    "review",
+    "autoplay",
+    "strategy",
+    "prove",
+    "lsp",
+)
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # what a shell reports for SIGINT and SIGPIPE
 
 

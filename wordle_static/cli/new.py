@@ -6,7 +6,8 @@ import shlex
 import click
 
 from wordle_static.cli.console import Console, shown_path
-from wordle_static.cli.options import Setup, given, with_console, with_setup
+from wordle_static.cli.day import Daily, with_daily
+from wordle_static.cli.options import Setup, at_most_one, given, with_console, with_setup
 from wordle_static.cli.position import target_word
 from wordle_static.core import wordlist, writing
 from wordle_static.core.files import InputError
@@ -19,10 +20,17 @@ from wordle_static.core.seal import SALT_SIZE, seal
 @click.option("--target", metavar="WORD", help="Seal this word, say for a friend.")
 @click.option("--seed", type=int, help="The same seed gives the same puzzle.")
 @click.option("--typelevel", is_flag=True, help="Write a game for checkers without plugins.")
+@with_daily
 @with_setup
 @with_console(boards=False)
 def new(
-    path: str, target: str | None, seed: int | None, typelevel: bool, setup: Setup, console: Console
+    path: str,
+    target: str | None,
+    seed: int | None,
+    typelevel: bool,
+    daily: Daily | None,
+    setup: Setup,
+    console: Console,
 ) -> None:
     """Write a puzzle file with a sealed target: a random likely answer, unless you name one.
 
@@ -30,6 +38,7 @@ def new(
     Example:
       wordle-static new puzzles/friday.py --mode hard
     """
+    at_most_one("target", "daily", "day")
     if typelevel and (fixed := given("mode", "tries", "length")):
         raise click.UsageError(
             f"A --typelevel game has the usual rules; leave out {listed(fixed)}."
@@ -37,9 +46,13 @@ def new(
     writing.refuse_to_overwrite(path)
     game = setup.start(console, target)
     chance = random.Random(seed)
-    word = (
-        chance.choice(game.words.likely) if target is None else target_word(target, game, console)
-    )
+    if daily:
+        word = daily.answer(game)
+    elif target is not None:
+        word = target_word(target, game, console)
+    else:
+        word = chance.choice(game.words.likely)
+    game = game._replace(length=len(word))
 
     if not typelevel:
         token = seal(word, chance.randbytes(SALT_SIZE))

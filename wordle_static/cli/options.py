@@ -1,6 +1,7 @@
 """Options that mean the same in every command."""
 
 import functools
+import math
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
@@ -110,6 +111,23 @@ def with_setup(command: Callback) -> Callback:
         return command(setup=Setup(*map(given.pop, Setup._fields)), **given)
 
     return run
+
+
+def budget_option(default: float, text: str) -> Callable[[Callback], Callback]:
+    def is_a_number(ctx: click.Context, param: click.Parameter, value: float) -> float:
+        if math.isnan(value):
+            raise click.BadParameter("nan is not a number of seconds.")
+        return value
+
+    return click.option(
+        "--budget",
+        type=click.FloatRange(min=0),
+        default=default,
+        show_default=True,
+        metavar="SECONDS",
+        callback=is_a_number,
+        help=text,
+    )
 
 
 def given(*names: str) -> list[str]:

@@ -2,8 +2,8 @@
 
 import os
 import sys
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 import click
 
@@ -22,6 +22,7 @@ from wordle_static.core.prose import counted, listed, quoted
 if TYPE_CHECKING:
     from wordle_static.checker import Report, Step
 
+T = TypeVar("T")
 Move = tuple[str, str | None]
 _UNREADABLE = (Code.WRONG_LENGTH, Code.UNKNOWN_WORD, Code.BAD_FEEDBACK)
 
@@ -50,12 +51,14 @@ def read_input(path: str) -> bytes:
         raise InputError(f"cannot read {path}: {error}") from None
 
 
-def read_text(path: str) -> str:
+def read_text(path: str, parse: Callable[[str], T]) -> T:
     data = read_input(path)
     try:
-        return decode(data)
+        return parse(decode(data))
     except InputError as error:
-        raise InputError(f"cannot read {path}: {error}") from None
+        raise InputError(
+            f"cannot read {'standard input' if path == '-' else path}: {error}"
+        ) from None
 
 
 def from_file(path: str, name: str | None, console: Console) -> Position:
@@ -138,7 +141,7 @@ def _past_the_win(game: Game, moves: Iterable[tuple[object, object]]) -> Game:
 def from_share(path: str, words: Sequence[str], setup: Setup, console: Console) -> Position:
     from wordle_static.core.share import read_share
 
-    share = read_share(read_text(path))
+    share = read_text(path, read_share)
     if len(words) != len(share.grid):
         rows, typed = counted(len(share.grid), "row"), counted(len(words), "word")
         raise InputError(f"the share text has {rows}, but you gave {typed}; give one for each row")
@@ -156,6 +159,12 @@ def word_of_length(text: str, game: Game) -> str:
     if not is_letters(word) or len(word) != game.words.length:
         raise InputError(f"{quoted(text)} is not a word of {game.words.length} letters")
     return word
+
+
+def accepted_word(text: str, game: Game) -> str:
+    for problem in rules.vet(game, text):
+        raise click.UsageError(problem.message)
+    return normalise(text)
 
 
 def target_word(text: str, game: Game, console: Console) -> str:

@@ -6,7 +6,7 @@ import click
 
 from wordle_static.cli import position
 from wordle_static.cli.console import Console, bold, word_grid
-from wordle_static.cli.options import Setup, at_most_one, with_console, with_setup
+from wordle_static.cli.options import Setup, at_most_one, budget_option, with_console, with_setup
 from wordle_static.cli.render import width
 from wordle_static.core import blame
 from wordle_static.core.feedback import COLOUR_NAMES
@@ -16,6 +16,7 @@ from wordle_static.core.letters import upper
 from wordle_static.core.prose import counted, sentence, times
 from wordle_static.core.tiles import Tile
 from wordle_static.smt.solve import candidates
+from wordle_static.strategy.advice import BEST_BUDGET
 
 
 @click.command()
@@ -26,6 +27,8 @@ from wordle_static.smt.solve import candidates
 @click.option("--share", metavar="FILE", help="Share text (- for standard input) for the WORDs.")
 @click.option("--why", metavar="WORD", help="Say which tiles rule this word out.")
 @click.option("--smtlib", is_flag=True, help="Print the constraints as an SMT-LIB script instead.")
+@click.option("--best", is_flag=True, help="Also search for the best next guess.")
+@budget_option(BEST_BUDGET, "The longest search for --best.")
 @with_setup
 @with_console("json")
 def solve(
@@ -34,6 +37,8 @@ def solve(
     share: str | None,
     why: str | None,
     smtlib: bool,
+    best: bool,
+    budget: float,
     setup: Setup,
     console: Console,
 ) -> int:
@@ -44,12 +49,13 @@ def solve(
 
     \b
     Examples:
-      wordle-static solve crane=bybbg
+      wordle-static solve crane=bybbg --best
       wordle-static solve puzzles/helper.py --why serve
       wordle-static solve --share paste.txt crane route
     """
     at_most_one("smtlib", "why")
-    if not (arguments or share or smtlib):
+    at_most_one("smtlib", "best")
+    if not (arguments or share or smtlib or best):
         raise click.UsageError("Give a puzzle file, or guesses such as crane=bybbg.")
     found = _position(arguments, name, share, setup, console)
     game = found.game._replace(target=None, sealed=False)
@@ -64,6 +70,8 @@ def solve(
             answer.explain()
         if asked:
             answer.why(asked)
+        if best:
+            answer.best(budget)
         answer.print(found.name)
     return 1 if found.faulty or not answer.candidates else 0
 
@@ -125,6 +133,12 @@ class _Answer:
             lines.append(f"  {blame.tile_claim(rows, tile)} ({instead})")
         self._paragraphs.append(lines)
 
+    def best(self, budget: float) -> None:
+        from wordle_static.cli.best import best_guess
+
+        self._document["best"], lines = best_guess(self._game, budget)
+        self._paragraphs.append(lines)
+
     def print(self, name: str | None) -> None:
         if self._console.wants_json:
             self._console.json(self._document | ({"game": name} if name else {}))
@@ -132,6 +146,8 @@ class _Answer:
         others = self.candidates[len(self.likely) :]
         lists = [
             [bold(f"{counted(len(words), noun)}:"), *word_grid(words)]
+            if self._game.rows
+            else [f"Any of {counted(len(words), noun)} fits."]
             for words, noun in [(self.likely, "likely answer"), (others, "other accepted word")]
             if words
         ]

@@ -3,9 +3,10 @@
 import json
 import os
 import re
+from collections.abc import Callable
 
 from wordle_static.core import wordlist
-from wordle_static.core.files import InputError
+from wordle_static.core.files import InputError, read_bytes
 from wordle_static.core.game import DEFAULT_TRIES, Game
 from wordle_static.core.letters import upper
 from wordle_static.core.modes import Mode
@@ -75,6 +76,21 @@ def _seen_from(path: str, list_name: str) -> str:
 def refuse_to_overwrite(path: str) -> None:
     if os.path.lexists(path):
         raise InputError(f"{path} already exists; choose another name")
+
+
+def prepare(path: str, replaceable: Callable[[bytes], bool]) -> None:
+    """Find out before any long work that `replace` will succeed, and will destroy nothing."""
+    if os.path.lexists(path) and not replaceable(read_bytes(path)):
+        refuse_to_overwrite(path)
+    folder = os.path.dirname(path) or os.curdir
+    if not (path and os.path.isdir(folder) and os.access(folder, os.W_OK)):
+        raise InputError(f"cannot write {path}: {folder} is not a folder that you can write to")
+
+
+def replace(path: str, text: str) -> None:
+    """Write a file whole, or not at all."""
+    create(draft := f"{path}.{os.getpid()}.tmp", text)
+    os.replace(draft, path)
 
 
 def create(path: str, text: str) -> None:

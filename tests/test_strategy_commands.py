@@ -1,0 +1,158 @@
+import json
+import os
+import shutil
+import sys
+from itertools import product
+from pathlib import Path
+
+import pytest
+
+from support import PROGRAM, ROOT, WORDS, puzzle, run, run_json, spawn, write
+from wordle_static import Wordle
+from wordle_static.core.seal import seal
+from wordle_static.strategy import optimal
+from wordle_static.strategy.searcher import Searcher
+
+RILLS = "drill frill grill krill prill"
+
+
+def best(*arguments):
+    return run_json("solve", "--best", *arguments)["best"]
+
+
+def test_a_guess_that_cannot_win_may_be_best():
+    found = best("trill=bgggg", "--answers", write("rills.txt", RILLS), "--words", "nyt-2023")
+    assert (found["wins"], found["total"], found["exact"]) == (5, 11, True)
+    assert found["word"] not in RILLS
+    assert len(found["runners_up"]) == 3
+
+
+def test_the_best_guess_minds_the_mode_and_the_tries_left():
+    position = "trill=bgggg", "--answers", write("rills.txt", RILLS)
+    hard = best(*position, "--mode", "hard", "--tries", 4)
+    assert (hard["word"][1:], hard["wins"], hard["total"]) == ("rill", 3, None)
+    assert best(*position, "--tries", 2)["word"] in RILLS
+    assert best(*position, "--tries", 1) is None
+
+
+def test_with_no_likely_word_the_others_count():
+    assert best("canon=ggbgg")["wins"] == 4
+
+
+def test_without_time_there_is_still_an_answer():
+    found = best("fuzzy=bbbbb", "--budget", 0)
+    assert (found["exact"], found["word"] in WORDS) == (False, True)
+
+
+def test_the_first_move_needs_no_kernel():
+    result = spawn(sys.executable, "-X", "importtime", *PROGRAM[1:], "solve", "--best")
+    assert "Best guess: TARSE (exact)" in result.out
+    assert ("z3" in result.err, "numba" in result.err) == (True, False)
+
+
+def test_a_tree_file():
+    arguments = "strategy", "--words", write("w.txt", RILLS + " fudgy"), "--tree", "tree.json"
+    found = run_json(*arguments, "--top", 2)
+    assert (found["opener"], found["answers"], found["exact"]) == ("fudgy", 6, True)
+    assert [entry["total"] for entry in found["ranking"]] == [found["total"], 15] == [12, 15]
+    document = json.loads(Path("tree.json").read_text())
+    assert (document["version"], document["tree"]["next"]["gbbbb"]) == (1, {"guess": "frill"})
+    assert run(*arguments).code == 0
+    write("tree.json", "my notes")
+    assert (run(*arguments).code, Path("tree.json").read_text()) == (2, "my notes")
+
+
+def test_no_strategy():
+    result = run(
+        "strategy", "--words", write("w.txt", RILLS), "--tries", 4, "--output-format", "json"
+    )
+    assert (result.code, result.json["total"]) == (1, None)
+
+
+def test_a_table_over_2_gb_is_refused():
+    words = map("".join, product("abcdefghi", repeat=5))
+    result = run("strategy", "--words", write("w.txt", " ".join(words)))
+    assert result.code == 2
+    assert "59,049 answers by 59,049 guesses need a table of 3.5 GB" in result.err
+
+
+@pytest.mark.parametrize("arguments", [(), ("--opener", "salet")])
+def test_ctrl_c_prints_the_best_so_far(monkeypatch, arguments):
+    real, calls = Searcher.rank, []
+
+    def interrupted_once(self, node, ranking, question, order=None, on_progress=None):
+        def interrupt(done, of):
+            if done > 3 and not calls:
+                calls.append(done)
+                raise KeyboardInterrupt
+
+        return real(self, node, ranking, question, order, interrupt)
+
+    monkeypatch.setattr(optimal.Searcher, "rank", interrupted_once)
+    result = run("strategy", "--words", "original", *arguments, "--output-format", "json")
+    assert (result.code, result.json["exact"]) == (130, False)
+    assert 7920 <= result.json["total"] < 8100
+
+
+def test_a_read_only_install_compiles_once():
+    copy = shutil.copytree(
+        ROOT / "wordle_static", "site/wordle_static", ignore=shutil.ignore_patterns("__pycache__")
+    )
+    write(Path(copy, "strategy/kernel/__pycache__"), "a file, so that even root cannot write here")
+    command = *PROGRAM, "strategy", "--words", write("w.txt", RILLS)
+    first, second = (spawn(*command, env=os.environ | {"PYTHONPATH": "site"}) for _ in range(2))
+    assert ("Compiling" in first.err, "Compiling" in second.err) == (True, False)
+    assert "15 guesses in all" in second.out
+
+
+@pytest.mark.parametrize(("mode", "total"), [("normal", 7920), ("hard", 8122)])
+def test_autoplay_wins_everything_in_the_optimal_total(mode, total):
+    found = run_json("autoplay", "--all", "--words", "original", "--mode", mode)
+    assert (found["won"], found["total"]) == (2315, total)
+
+
+def test_autoplay_sees_only_feedback_and_falls_back_to_all_words():
+    found = run_json("autoplay", "--from", "-", stdin="Cajon\ncapon\n")
+    assert found["won"] == 2
+    for game in found["games"]:
+        replayed = Wordle(game["target"])
+        for guess in game["guesses"]:
+            replayed = replayed.guess(guess)
+        assert replayed.status == "won"
+    assert found["games"][0]["guesses"][:2] == found["games"][1]["guesses"][:2]
+
+
+def test_autoplay_losses_and_slips():
+    assert run("autoplay", "prill", "--words", write("w.txt", RILLS), "--tries", 1).code == 1
+    result = run("autoplay", "elcet")
+    assert (result.code, "did you mean ELECT" in result.err) == (2, True)
+
+
+def test_equally_good_guesses_get_equal_skill():
+    rows = [
+        run_json("review", "sease", guess, "--target", "asset", "--budget", 1)["rows"][1]
+        for guess in ("asset", "essay")
+    ]
+    assert [(row["skill"], row["exact"]) for row in rows] == [(99, True)] * 2
+    assert [row["luck"] for row in rows] == [74, 25]
+
+
+def test_the_review_formulas():
+    words = "--words", write("w.txt", RILLS + " fudgy")
+    first, repeated, _ = run_json("review", "drill", "drill", "frill", *words)["rows"]
+    assert (first["best"], first["remaining"], first["skill"]) == (
+        "fudgy",
+        4,
+        99 * (6 - (16 - 12)) // 6,
+    )
+    assert first["luck"] == round(99 * (4 / 2) / 6)
+    assert repeated["skill"] == 0
+
+
+def test_a_review_of_a_sealed_game_waits_for_its_end():
+    game = f'game = Wordle.sealed("{seal("zzxqj")}").guess("FUZZY")'
+    assert run("review", puzzle(game)).code == 2
+    assert (
+        run_json("review", puzzle(game + '.guess("ZZXQJ")'), "--budget", 0)["rows"][1]["skill"]
+        == 99
+    )

@@ -1,0 +1,1 @@
+"""Exact search for the best guess and the best whole strategy."""

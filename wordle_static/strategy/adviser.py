@@ -1,0 +1,118 @@
+"""The best guess in a position, within a budget of time."""
+
+import time
+
+import numpy as np
+
+from wordle_static.core.game import Game
+from wordle_static.strategy.advice import Advice, Option, answers_of, from_book
+from wordle_static.strategy.arena import Arena, Node
+from wordle_static.strategy.kernel.records import IMPOSSIBLE
+from wordle_static.strategy.searcher import Question, Ranking, Searcher
+
+# Each estimate searches so many guesses in every position, for so many first guesses.
+_GREEDY = 1, 4
+_ESTIMATES = [(3, 12), (10, 40)]
+_EXACT = 0, None
+_WORTH_ESTIMATING = 100
+
+
+class Adviser:
+    def __init__(self, game: Game, threads: int | None = None) -> None:
+        self.searcher = Searcher(game.words, threads)
+
+    def advise(self, game: Game, budget: float, top: int, played: str | None = None) -> Advice:
+        """The game must be going on, with a candidate. `played` is priced too, however poor."""
+        deadline = time.monotonic() + budget
+        node = Arena.position(game, answers_of(game), self.searcher.stop)
+        inquiry = _Inquiry(self.searcher, node, top, played, from_book(game))
+        large = len(node.members) > _WORTH_ESTIMATING
+        if large:
+            inquiry.search(*_GREEDY)
+        with self.searcher.until(deadline):
+            for stage in [*_ESTIMATES, _EXACT] if large else [_EXACT]:
+                inquiry.search(*stage)
+            inquiry.break_ties(game)
+        if not inquiry.answered:
+            inquiry.search(*_GREEDY)  # it is quick, and any budget must give some answer
+        return inquiry.advice()
+
+
+class _Inquiry:
+    """The best that is known of each guess in one position."""
+
+    def __init__(
+        self, searcher: Searcher, node: Node, top: int, played: str | None, known: Advice | None
+    ) -> None:
+        self._searcher, self._node, self._top, self._played = searcher, node, top, played
+        self._order = node.in_order()
+        self._options = {option.word: option for option in known.options} if known else {}
+        self._from_book = known is not None
+        self._exact = bool(known and known.exact)
+        self._favourite = known.options[0].word if known else None
+
+    @property
+    def answered(self) -> bool:
+        return bool(self._options) and (self._played is None or self._played in self._options)
+
+    def search(self, breadth: int, width: int | None) -> None:
+        """For guesses that always win, and if there are none, for those that lose least."""
+        order = self._order[0][:width], self._order[1][:width]
+        questions = Question(breadth), Question(breadth, count_losses=True)
+        if self._played and not (
+            self._played in self._options and self._options[self._played].exact
+        ):
+            column = self._node.arena.column(self._played)
+            for question in questions:
+                cost = self._searcher.price(self._node, column, question)
+                if cost != IMPOSSIBLE:
+                    self._learn(column, cost, question)
+                    break
+        for question in () if self._from_book else questions:
+            ranking = self._searcher.rank(self._node, Ranking(self._top), question, order)
+            for cost, _, column in ranking.entries:
+                self._learn(column, cost, question)
+            if ranking.entries or not ranking.complete:
+                self._exact = ranking.complete and not breadth
+                break
+
+    def _learn(self, column: int, cost: int | None, question: Question) -> None:
+        if cost is None:
+            return
+        word, answers, exact = (
+            self._node.arena.word(column),
+            len(self._node.members),
+            not question.breadth,
+        )
+        if question.count_losses:  # a narrow search may win all here, and yet have found no total
+            option = Option(word, answers - max(cost, 1), None, exact)
+        else:
+            option = Option(word, answers, cost, exact)
+        if word not in self._options or option.rank <= self._options[word].rank:
+            self._options[word] = option
+
+    def break_ties(self, game: Game) -> None:
+        """Of the best guesses, favour the one that best splits every candidate, likely or not."""
+        if not self._exact or self._from_book:
+            return
+        node, spelling = self._node, self._node.arena.spelling
+        best = min(self._options.values(), key=lambda option: option.rank)
+        question = Question(count_losses=best.total is None)
+        cost = best.total or len(node.members) - best.wins
+        ties = self._searcher.rank(
+            node, Ranking(len(self._order[0]), cost + 1), question, self._order
+        )
+        if ties.complete:
+            columns = np.array([tie.column for tie in ties.entries])
+            candidates = spelling.ids_of(game.candidates())
+            column = int(columns[spelling.by_power(node.arena.ids[columns], candidates)[0]])
+            self._learn(column, cost, question)
+            self._favourite = node.arena.word(column)
+
+    def advice(self) -> Advice:
+        def order(option: Option) -> tuple[object, ...]:
+            return option.rank, option.word != self._favourite, not option.exact, option.word
+
+        options = sorted(self._options.values(), key=order)[: self._top]
+        played = self._options[self._played] if self._played else None
+        return Advice(len(self._node.members), options, self._exact, played)

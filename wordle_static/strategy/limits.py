@@ -1,0 +1,23 @@
+"""How large a search may be. Asking needs neither NumPy nor Numba, so a refusal is instant."""
+
+from wordle_static.core.files import InputError
+from wordle_static.core.wordlist import WordList
+
+_GIGABYTE = 1_000_000_000
+_LARGEST_TABLE = 2 * _GIGABYTE
+
+
+def pattern_bytes(words: WordList) -> int:
+    """The size of an integer that holds any pattern, and any letter's number."""
+    largest = max(3**words.length, len(words.alphabet))
+    return next(size for size in (1, 2, 4) if largest < 256**size)
+
+
+def require_table_fits(words: WordList, answers: int) -> None:
+    size = answers * len(words.accepted) * pattern_bytes(words)
+    if size > _LARGEST_TABLE:
+        raise InputError(
+            f"{answers:,} answers by {len(words.accepted):,} guesses need a table of "
+            f"{size / _GIGABYTE:.1f} GB, and the limit is {_LARGEST_TABLE // _GIGABYTE} GB; "
+            "narrow the answers with --answers"
+        )

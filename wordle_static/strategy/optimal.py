@@ -1,0 +1,119 @@
+"""The strategy with the least total of guesses that always wins."""
+
+import math
+from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple
+
+from wordle_static.core.feedback import Feedback
+from wordle_static.core.game import Game
+from wordle_static.core.letters import upper
+from wordle_static.strategy.arena import Arena, Node
+from wordle_static.strategy.searcher import EXACT_TOTAL, Question, Ranking, Searcher
+from wordle_static.strategy.tree import BadTreeError, Tree, replay, total_of
+
+Progress = Callable[[float, str], object]
+_HURRIED = Question(breadth=4)
+
+
+class Strategy(NamedTuple):
+    opener: str | None
+    tree: Tree | None
+    """None if no strategy that always wins was found."""
+    lengths: Counter[int]
+    ranking: list[tuple[str, int]]
+    exact: bool
+
+
+class Planner:
+    """After Ctrl-C it hurries: it completes its tree with a narrow search, which is not exact."""
+
+    def __init__(self, game: Game, threads: int | None = None) -> None:
+        self._game = game
+        self._searcher = Searcher(game.words, threads)
+        self._question = EXACT_TOTAL
+        self._interrupted = False
+
+    def plan(
+        self, opener: str | None = None, top: int = 1, on_progress: Progress = lambda *_: None
+    ) -> Strategy:
+        game, ranking = self._game, Ranking(top)
+        root = Arena.position(game, game.words.likely, self._searcher.stop, roomy=opener is None)
+        if opener is None:
+            opener = self._rank_openers(root, ranking, on_progress)
+        found = (
+            None
+            if opener is None
+            else self._open_with(root, root.arena.column(opener), on_progress)
+        )
+        exact = not self._interrupted
+        if opener is None or found is None:
+            return Strategy(opener, None, Counter(), [], exact)
+
+        tree, claimed = found
+        lengths = replay(tree, game)
+        ranked = [(root.arena.word(each.column), each.cost) for each in ranking.entries]
+        if total_of(lengths) != claimed or (exact and ranked and ranked[0][1] != claimed):
+            raise BadTreeError(
+                f"the search claims {claimed} guesses, but its tree takes {total_of(lengths)}"
+            )
+        return Strategy(opener, tree, lengths, ranked or [(opener, claimed)], exact)
+
+    def _rank_openers(self, root: Node, ranking: Ranking, on_progress: Progress) -> str | None:
+        word, order = root.arena.word, root.in_order()
+
+        def show(done: int, of: int) -> None:
+            best = "".join(
+                f", best {upper(word(e.column))} {e.cost:,}" for e in ranking.entries[:1]
+            )
+            # Openers go from strong to weak, and the weak are refuted far sooner.
+            on_progress(
+                math.log1p(done / 100) / math.log1p(of / 100), f"{done:,} of {of:,} openers{best}"
+            )
+
+        try:
+            self._searcher.rank(root, ranking, EXACT_TOTAL, order, show)
+        except KeyboardInterrupt:
+            self._interrupted = True
+            if not ranking.entries:  # else the leader's tree is in the cache, and quick to read off
+                self._question = _HURRIED
+                return word(order[0][0])
+        return word(ranking.entries[0].column) if ranking.entries else None
+
+    def _open_with(self, root: Node, column: int, on_progress: Progress) -> tuple[Tree, int] | None:
+        """Small parts go first, since one that cannot be won settles the matter."""
+        opener, parts = root.arena.word(column), root.children(column)
+        weights = {feedback: len(part.members) ** 2 for feedback, part in parts.items()}
+        solved: dict[Feedback, Tree] = {}
+        total, done = len(root.members), 0
+        for feedback in sorted(parts, key=weights.__getitem__):
+            on_progress(done / sum(weights.values()), f"{upper(opener)} {feedback}")
+            try:
+                found = self._solve(parts[feedback])
+            except KeyboardInterrupt:
+                if self._interrupted:
+                    raise
+                self._interrupted, self._question = True, _HURRIED
+                found = self._solve(parts[feedback])
+            if found is None:
+                return None
+            solved[feedback], total, done = found[0], total + found[1], done + weights[feedback]
+        return Tree(opener, dict(sorted(solved.items()))), total
+
+    def _solve(self, node: Node) -> tuple[Tree, int] | None:
+        if node.tries < 1:
+            return None
+        if len(node.members) == 1:
+            return Tree(node.arena.word(node.members[0]), {}), 1
+        node = node.focused()
+        best = self._searcher.best(node, self._question)
+        if best is None:
+            return None
+        following, total = {}, len(node.members)
+        for feedback, child in node.children(best.column).items():
+            if (found := self._solve(child)) is None:
+                return None
+            following[feedback], total = found[0], total + found[1]
+        if self._question == EXACT_TOTAL and total != best.cost:
+            raise BadTreeError(f"a position is priced at {best.cost}, but its parts at {total}")
+        return Tree(node.arena.word(best.column), following), total

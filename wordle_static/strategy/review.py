@@ -1,0 +1,73 @@
+"""Skill and luck, row by row."""
+
+import time
+from collections import Counter
+from fractions import Fraction
+
+from wordle_static.core.feedback import Row, score_letters
+from wordle_static.core.game import Game
+from wordle_static.core.wordlist import Lexicon
+from wordle_static.strategy.advice import Advice, answers_of
+from wordle_static.strategy.adviser import Adviser
+from wordle_static.strategy.verdicts import Verdict
+
+_BEST = 99
+_PLENTY_OF_TRIES = 20
+
+
+def review(game: Game, budget: float) -> list[Verdict]:
+    """The last rows are quick, so they go first and leave their time to the others."""
+    if game.target and game.target not in game.words:
+        words = [*game.words.accepted, game.target]
+        game = game._replace(lexicon=Lexicon("", words, list(game.words.likely)))
+    adviser = Adviser(game)
+    deadline, verdicts = time.monotonic() + budget, []
+    for r, row in reversed(list(enumerate(game.rows))):
+        now = time.monotonic()
+        before = game._replace(rows=game.rows[:r], target=None)
+        verdicts.append(_judge(adviser, before, row, now + (deadline - now) / (r + 1)))
+    return verdicts[::-1]
+
+
+def _judge(adviser: Adviser, before: Game, row: Row, deadline: float) -> Verdict:
+    advice = adviser.advise(before, deadline - time.monotonic(), 1, row.word)
+    best, played = advice.options[0], advice.played
+    assert played
+    pace = advice
+    if played.rank != best.rank and played.total is None and played.wins:
+        # A guess that can lose has no total, so its pace is judged with tries to spare.
+        relaxed = before._replace(tries=len(before.rows) + _PLENTY_OF_TRIES)
+        pace = adviser.advise(relaxed, deadline - time.monotonic(), 1, row.word)
+    skill = (
+        _BEST
+        if played.rank == best.rank
+        else min(int(_BEST * _pace(pace) * played.wins / best.wins), _BEST - 1)
+    )
+
+    left = before._replace(rows=(*before.rows, row)).candidates()
+    return Verdict(
+        *row,
+        remaining=len(left),
+        likely=sum(map(before.words.is_likely, left)),
+        best=row.word if played.rank == best.rank else best.word,
+        skill=skill,
+        luck=_luck(row, answers_of(before)),
+        exact=advice.exact and played.exact and pace.exact,
+    )
+
+
+def _pace(advice: Advice) -> Fraction:
+    """1 for a best guess, falling to 0 for one that wastes a whole turn."""
+    best, played = advice.options[0], advice.played
+    if not (played and played.total and best.total):
+        return Fraction(1)
+    return Fraction(max(0, advice.answers - (played.total - best.total)), advice.answers)
+
+
+def _luck(row: Row, answers: tuple[str, ...]) -> int:
+    """The percentile of this outcome among those that the guess could have had."""
+    sizes = Counter(score_letters(row.word, answer) for answer in answers)
+    # Feedback that no likely answer gives is the worst of luck: the target is an unlikely word.
+    actual = 0 if row.feedback.wins else sizes[row.feedback] or len(answers) + 1
+    left = [0 if feedback.wins else sizes[feedback] for feedback in sizes.elements()]
+    return round(_BEST * sum((n > actual) + (n == actual) / 2 for n in left) / len(left))
