@@ -1,0 +1,256 @@
+import os
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from support import PROGRAM, run, run_json, spawn, write
+from wordle_static.core.share import read_share
+from wordle_static.play.store import database_path
+
+pytestmark = pytest.mark.usefixtures("service")
+LOSS = "crane\n" * 6
+
+
+def play(*arguments, guesses=""):
+    return run("play", *arguments, stdin=guesses)
+
+
+def saved_guesses():
+    with closing(sqlite3.connect(database_path())) as db:
+        return [word for (word,) in db.execute("SELECT word FROM guesses ORDER BY game, turn")]
+
+
+def terminal():
+    command = [*PROGRAM, "play", "1000"]
+    process = subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1
+    )
+    until_prompt(process)
+    return process
+
+
+def until_prompt(process):
+    lines = []
+    while (line := process.stdout.readline()) and not line.startswith("Guess ("):
+        lines.append(line)
+    return "".join(lines)
+
+
+def test_a_plain_game():
+    result = play(
+        1000,
+        "--mode",
+        "hard",
+        "--save",
+        "won.py",
+        guesses="cat\nxxxxx\nALLEY\r\n\nslows\n?\nknoll\n",
+    )
+    assert result.code == 0
+    assert [line for line in result.out.splitlines()[2:] if not line.startswith("Guess (")] == [
+        "Not enough letters",
+        "Not in word list",
+        "ALLEY: A grey, L yellow, L yellow, E grey, Y grey",
+        "Guess must contain L twice",
+        "27 words left, 18 likely. ? again gives the best guess.",
+        "KNOLL: K green, N green, O green, L green, L green",
+        "You won in 2/6.",
+        "Played 1, won 100%. Streak 0, best 0.",
+        "",
+        "Wordle 1,000 🎉 2/6*",
+        "",
+        "⬜🟨🟨⬜⬜",
+        "🟩🟩🟩🟩🟩",
+    ]
+    assert result.out.count("Guess (5 tries left)") == 4
+    assert "won in 2/6, hard mode" in run("check", "won.py").out
+
+
+def test_a_loss_shows_the_word_and_is_not_played_again():
+    result = play(1921, "--palette", "contrast", guesses=LOSS)
+    assert (result.code, "The word was KNOLL" in result.out) == (1, True)
+    assert "Wordle 1,921 X/6\n\n⬜⬜⬜🟦⬜" in result.out
+    assert len(read_share(result.out).grid) == 6
+    assert (play(1921, guesses="knoll\n").code, len(saved_guesses())) == (1, 6)
+
+
+def test_the_second_hint_is_the_best_guess():
+    assert "Best guess: TARSE" in play(5, guesses="?\n?\n").out
+
+
+def test_a_game_resumes_with_its_own_options_and_no_network(service):
+    assert play(5, guesses="crane\n").code == 0
+    result = play(5, "--mode", "hard", guesses="moist\n")
+    assert "keeps the options" in result.err
+    assert (saved_guesses(), len(service.requests)) == (["crane", "moist"], 1)
+    assert b"knoll" not in database_path().read_bytes()
+
+
+def test_random_games_need_no_network_and_resume_from_any_folder(service, monkeypatch):
+    write("lists/words.txt", "straße größer")
+    write("lists/answers.txt", "straße")
+    play(
+        "--random",
+        "--words",
+        "lists/words.txt",
+        "--answers",
+        "lists/answers.txt",
+        guesses="größer\n",
+    )
+    monkeypatch.chdir("lists")
+    assert (
+        "won in 2/6"
+        in play(
+            "--random", "--words", "words.txt", "--answers", "answers.txt", guesses="straße\n"
+        ).out
+    )
+    assert service.requests == []
+    assert (run_json("stats", "--random")["played"], run_json("stats")["played"]) == (1, 0)
+
+
+def test_sources_are_kept_apart():
+    club = "--source", write("club'; --.txt", "cigar")
+    play(0, *club, guesses="cigar\n")
+    assert (run_json("stats", *club)["won"], run_json("stats")["won"]) == (1, 0)
+
+
+def test_streaks(set_today):
+    def streaks():
+        found = run_json("stats")
+        return found["current_streak"], found["max_streak"]
+
+    for day in ("2022-07-01", "2022-07-02", "2022-07-03"):
+        set_today(day)
+        play(guesses="knoll\n")
+    play(100, guesses=LOSS)  # an archive game
+    set_today("2022-07-04")
+    assert streaks() == (3, 3)
+    set_today("2022-07-05")
+    assert streaks() == (0, 3)
+    play(guesses="crane\nknoll\n")
+    assert streaks() == (1, 3)
+    set_today("2022-07-06")
+    play(guesses=LOSS)
+    distribution = {"1": 3, "2": 1, "3": 0, "4": 0, "5": 0, "6": 0}
+    assert run_json("stats") == {
+        "played": 6,
+        "won": 4,
+        "current_streak": 0,
+        "max_streak": 3,
+        "distribution": distribution,
+    }
+
+
+def test_finishing_after_midnight(set_today, monkeypatch):
+    from wordle_static.cli import plain
+
+    set_today("2022-07-04")
+    with monkeypatch.context() as patch:
+        patch.setattr(plain, "_ask", lambda _: set_today("2022-07-05") or "knoll")
+        assert "Wordle 380 1/6" in play().out
+    assert run_json("stats")["max_streak"] == 0
+    assert "Wordle 381 2/6" in play(guesses="crane\nknoll\n").out
+
+
+def test_a_guess_that_was_shown_survives_a_kill():
+    with terminal() as process:
+        process.stdin.write("crane\n")
+        assert "CRANE: C grey" in until_prompt(process)
+        process.kill()
+    assert "Wordle 1,000 🎉 2/6" in play(1000, guesses="knoll\n").out
+
+
+def test_two_terminals_neither_lose_nor_double_a_guess():
+    with terminal() as one, terminal() as other:
+        for words in [("crane", "crane"), ("moist", "fudgy")]:
+            for process, word in zip((one, other), words, strict=True):
+                process.stdin.write(f"{word}\n")
+            shown = until_prompt(one), until_prompt(other)
+            assert all(f"{word.upper()}:" in text for word, text in zip(words, shown, strict=True))
+    assert sorted(saved_guesses()) == ["crane", "fudgy", "moist"]
+
+
+def garble(path):
+    data = path.read_bytes()
+    path.write_bytes(data[:4096] + b"\xff" * 4096 + data[8192:])
+
+
+def execute(statement):
+    def change(path):
+        with closing(sqlite3.connect(path)) as db, db:
+            db.execute(statement)
+
+    return change
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda path: path.write_text("not a database, but somebody's notes"), "damaged"),
+        (garble, "damaged"),
+        (execute("UPDATE guesses SET word = 'cat'"), "damaged"),
+        (execute("UPDATE games SET token = 'v1.x'"), "damaged"),
+        (execute("PRAGMA user_version = 2"), "newer format 2"),
+        (execute("PRAGMA user_version = 0"), "not one of ours"),
+    ],
+)
+def test_a_bad_database_is_reported_and_left_untouched(damage, cause):
+    play(5, guesses="crane\n")
+    damage(database_path())
+    before = database_path().read_bytes()
+    result = play(5, guesses="knoll\n")
+    assert (result.code, cause in result.err) == (2, True)
+    assert database_path().read_bytes() == before
+
+
+def test_a_version_1_database_opens():
+    database_path().parent.mkdir()
+    with closing(sqlite3.connect(database_path())) as db:
+        db.executescript(Path(__file__).with_name("games_v1.sql").read_text())
+    assert "You won in 2/6" in play("--random", guesses="knoll\n").out
+
+
+def test_save_refuses_before_the_game_begins():
+    assert play(5, "--save", write("mine.py", "")).code == 2
+    assert not database_path().exists()
+
+
+def test_a_game_without_hints_loads_no_numba():
+    result = spawn(sys.executable, "-X", "importtime", *PROGRAM[1:], "play", "5", input="knoll\n")
+    assert ("You won" in result.out, "numba" in result.err) == (True, False)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+def test_the_whole_program_in_a_pseudo_terminal():
+    import pty
+    import select
+
+    ours, theirs = pty.openpty()
+    size = {"TERM": "xterm-256color", "COLUMNS": "80", "LINES": "24"}
+    seen = bytearray()
+
+    def wait_for(text):
+        while text.encode() not in seen:
+            assert select.select([ours], [], [], 60)[0], seen
+            seen.extend(os.read(ours, 65536))
+
+    with subprocess.Popen(
+        [*PROGRAM, "play", "7"], stdin=theirs, stdout=theirs, stderr=theirs, env=os.environ | size
+    ) as process:
+        try:
+            for expected, keys in [
+                ("Hint", "knol\r"),
+                ("Not enough letters", "l\r"),
+                ("You won in 1/6", "\x03"),
+            ]:
+                wait_for(expected)
+                os.write(ours, keys.encode())
+            wait_for("Wordle 7 1/6")
+            assert process.wait(60) == 0
+        finally:
+            process.kill()
+            os.close(ours)
+            os.close(theirs)

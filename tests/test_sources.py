@@ -1,0 +1,180 @@
+import os
+import time
+from datetime import UTC, date, datetime
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from fake_service import NOT_FOUND, Service, hang_up, reply_for, stall, trickle
+from support import run, run_json, write
+from wordle_static.core.files import InputError
+from wordle_static.play import days, http
+from wordle_static.play.schedule import read_schedule
+from wordle_static.play.sources import Source
+
+DAY = date(2022, 4, 12)
+SCRIPT = 'alert(1);var e=["focus","click"],o=["aahed","aalii","aargh","abaca","abaci"],a=["cigar","rebut","sissy","humph"];'
+
+
+@pytest.fixture(autouse=True)
+def _impatient(monkeypatch):
+    monkeypatch.setattr(http, "PAUSES", (0, 0))
+
+
+def word_of(day, *arguments):
+    Path("day.py").unlink(missing_ok=True)
+    result = run("new", "day.py", "--day", day, *arguments)
+    return result.err or run_json("check", "day.py", "--reveal")["games"][0]["target"]
+
+
+def test_an_answer_is_fetched_once_and_kept_unreadable(service):
+    assert [word_of(297), word_of("2022-04-12"), word_of(0)] == ["royal", "royal", "cigar"]
+    assert service.requests == ["/v2/2022-04-12.json", "/v2/2021-06-19.json"]
+    kept = [path for path in Path(os.environ["WORDLE_STATIC_HOME"]).rglob("*") if path.is_file()]
+    assert len(kept) == 2
+    assert not any(b"royal" in path.read_bytes().lower() for path in kept)
+    for path in kept:
+        path.write_text("damaged")
+    assert word_of(297) == "royal"
+
+
+@pytest.mark.parametrize("day", ["2999-01-01", "99999", "9" * 30, "2021-06-18", "tuesday"])
+def test_impossible_days_are_refused_before_any_request(service, day):
+    assert (run("play", day).code, service.requests) == (2, [])
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause", "requests"),
+    [
+        ((404, NOT_FOUND), "HTTP 404", 1),
+        ((429, b""), "HTTP 429", 3),
+        ((429, b"", {"Retry-After": "3600"}), "HTTP 429", 1),
+        ((503, b""), "HTTP 503", 3),
+        ((200, b"upstream request timeout"), "not JSON", 3),
+        ((200, b"[" * 100_000), "not JSON", 3),
+        ((200, b" " * 2_000_000), "too large", 1),
+        ((200, b"[]"), "no solution", 1),
+        ((200, reply_for(date(2022, 4, 13))), "another date", 1),
+        ((200, reply_for(DAY, solution="r0y@l")), "not a word of 5 letters", 1),
+        ((200, reply_for(DAY, solution="royals")), "not a word of 5 letters", 1),
+        (hang_up, "cannot be reached", 3),
+    ],
+    ids=range(12),
+)
+def test_failures(service, fault, cause, requests):
+    service.faults = [fault] * requests
+    result = run("play", 297)
+    assert (result.code, len(service.requests)) == (2, requests)
+    assert cause in result.err
+    assert "--random" in result.err
+    assert word_of(297) == "royal"
+
+
+@pytest.mark.parametrize("fault", [stall, trickle])
+def test_a_service_that_never_finishes(service, monkeypatch, fault):
+    monkeypatch.setattr(http, "PATIENCE", 0.3)
+    service.faults = [fault] * 3
+    assert "timed out" in word_of(297)
+
+
+def test_offline():
+    with Service() as gone:
+        pass
+    assert "cannot be reached" in word_of(297, "--source", gone.url)
+
+
+def test_a_passing_fault_is_retried(service):
+    service.faults = [(500, b""), (200, b"upstream request timeout")]
+    assert word_of(297) == "royal"
+
+
+def test_an_answer_missing_from_the_list_is_playable(service):
+    service.faults = [(200, reply_for(DAY, solution="ZZXQJ"))]
+    assert "You won in 1/6" in run("play", 297, stdin="zzxqj\n").out
+
+
+def test_autoplay_uses_the_same_source(service):
+    assert run_json("autoplay", "--day", 297)["games"][0]["guesses"][-1] == "royal"
+
+
+def test_saved_pages(service):
+    page = '<script src="//elsewhere.invalid/main.js"></script><script src="site files/main.e65ce0a5.js"></script>'
+    write("copy/index.html", page)
+    write("copy/site files/main.e65ce0a5.js", SCRIPT)
+    service.files = {
+        "/v2/index.html": page.replace("site files/", ""),
+        "/v2/main.e65ce0a5.js": SCRIPT,
+    }
+    for source in [
+        "copy/index.html",
+        "copy/site files/main.e65ce0a5.js",
+        f"{service.url}/index.html",
+    ]:
+        assert word_of(2, "--source", source) == "sissy"
+    assert "its last is 3" in word_of(4, "--source", "copy/index.html")
+    assert "no list of answers" in word_of(0, "--source", write("empty.html", "<![x"))
+
+
+def test_an_undated_schedule_starts_where_it_is_told():
+    source = "--source", write("club.txt", "word\n# spring\nCigar \n\nrebut\n")
+    assert (
+        word_of("2021-06-20", *source)
+        == word_of("2025-03-02", *source, "--start", "2025-03-01")
+        == "rebut"
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2025-03-12,cigar\n2025-03-13,rebut",
+        "number,date,word\n0,2025-03-12 00:00:00,cigar\n1,2025-03-13T00:00:00Z,rebut",
+        "sep=;\nWord;Date\nCIGAR; 12.03.2025\n\n# note\nREBUT;13.3.25\n;",
+        "3/12/2025\tcigar\n3/13/2025\trebut",
+        "12/03/2025|cigar\n13/03/2025|rebut",
+        'date,set by,word\n"March 12, 2025",club,cigar\n13-Mar-2025,club,"rebut"',
+    ],
+)
+def test_schedules_as_people_save_them(text):
+    assert read_schedule(text) == {date(2025, 3, 12): "cigar", date(2025, 3, 13): "rebut"}
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("# nothing", "it is empty"),
+        ("cigar\nre-but", 'line 2 has "re-but"'),
+        ("3/4/2025,cigar", "line 1 has 3/4/2025, whose day and month"),
+        ("2025-02-30,cigar", "line 1 has 2025-02-30, which is not a date"),
+        ("2025-03-12,cigar\n2025-03-12,rebut", "line 2 gives 2025-03-12 a second word"),
+        ("2025-03-12,cigar\nsoon,rebut", "line 2 has no date"),
+        ("2025-03-12,", "line 1 has no word"),
+        ("2025-03-12,cigar,rebut", "line 1 has several words"),
+    ],
+)
+def test_schedules_that_cannot_be_trusted(text, message):
+    with pytest.raises(InputError, match=message):
+        read_schedule(text)
+
+
+@pytest.mark.skipif(not hasattr(time, "tzset"), reason="the time zone cannot be changed")
+@pytest.mark.parametrize(
+    ("zone", "local_time", "number"),
+    [
+        ("America/New_York", "2024-03-11 00:30", 996),
+        ("America/New_York", "2024-11-03 23:30", 1233),
+        ("Pacific/Kiritimati", "2021-06-20 00:01", 1),
+        ("Pacific/Pago_Pago", "2021-06-19 23:59", 0),
+    ],
+)
+def test_the_day_is_the_local_date(zone, local_time, number):
+    moment = datetime.fromisoformat(local_time).replace(tzinfo=ZoneInfo(zone)).astimezone(UTC)
+    try:
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("TZ", zone)
+            patch.setattr(time, "time", moment.timestamp)
+            time.tzset()
+            assert Source().number(days.today()) == number
+    finally:
+        time.tzset()

@@ -1,0 +1,100 @@
+"""`play`: the daily Wordle in the terminal."""
+
+import os
+import sys
+from contextlib import closing
+
+import click
+
+from wordle_static.cli import plain as plain_play
+from wordle_static.cli.console import Console, shown_path
+from wordle_static.cli.day import with_source
+from wordle_static.cli.options import Setup, at_most_one, given, with_console, with_setup
+from wordle_static.core import wordlist, writing
+from wordle_static.core.feedback import Palette
+from wordle_static.play.days import read_day
+from wordle_static.play.session import Session
+from wordle_static.play.sources import Source
+from wordle_static.play.store import Options, Store
+
+
+@click.command()
+@click.argument("day", required=False)
+@click.option("--random", "at_random", is_flag=True, help="A random word. It needs no network.")
+@click.option("--plain", is_flag=True, help="One guess per line, with colours spelled out.")
+@click.option("--save", metavar="FILE", help="Afterwards, write the game as a sealed puzzle file.")
+@with_source
+@with_setup
+@with_console()
+def play(
+    day: str | None,
+    at_random: bool,
+    plain: bool,
+    save: str | None,
+    source: Source,
+    setup: Setup,
+    console: Console,
+) -> int:
+    """Play today's Wordle, or that of a past DAY: a puzzle's number or an ISO date.
+
+    Every guess is saved, so a game resumes where you left it.
+
+    \b
+    Examples:
+      wordle-static play
+      wordle-static play 1000 --mode hard
+      wordle-static play --random --plain
+    """
+    at_most_one("day", "at_random")
+    at_most_one("location", "at_random")
+    if save is not None:
+        writing.refuse_to_overwrite(save)
+    date, start = read_day(day, source.start), setup.start(console)
+    answers = setup.answers and _anchored(setup.answers)
+    options = Options(_anchored(setup.words), answers, setup.mode, setup.tries, start.words.length)
+
+    with closing(Store()) as store:
+        if at_random:
+            session = Session.at_random(store, start, options)
+        else:
+            session = Session.daily(store, source, date, start, options)
+        if session.options != options and given(*Setup._fields):
+            console.err("This game has begun, so it keeps the options that it began with.")
+        if (
+            plain
+            or not (sys.stdin.isatty() and sys.stdout.isatty())
+            or os.environ.get("TERM") == "dumb"
+        ):
+            plain_play.play(session, console)
+        else:
+            _on_screen(session, console)
+        if session.game.status == "ongoing":
+            console.out("The game is saved. Run the same command to go on.")
+        else:
+            console.out(session.ending, session.stats().summary, "", session.share(console.palette))
+
+    if save is not None:
+        words, answers = session.options[:2]
+        writing.create(
+            save, writing.sealed_puzzle(session.token, session.game, words, answers, save)
+        )
+        console.err(f"Wrote {shown_path(save)}.")
+    return 1 if session.game.status == "lost" else 0
+
+
+def _anchored(list_name: str) -> str:
+    """A saved game must find its word list from any folder."""
+    path = wordlist.locate(list_name, "")
+    return list_name if path is None else os.path.abspath(path)
+
+
+def _on_screen(session: Session, console: Console) -> None:
+    from wordle_static.play.screen import WordleApp
+
+    app = WordleApp(session, console.palette if console.colours(sys.stdout) else Palette.ASCII)
+    if error := app.run():
+        raise error
+    if app.return_code:
+        raise click.exceptions.Exit(2)  # Textual has shown what went wrong
+    if app.palette is not Palette.ASCII:
+        console.palette = app.palette

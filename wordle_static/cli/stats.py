@@ -1,0 +1,37 @@
+"""`stats`: how your games have gone."""
+
+from contextlib import closing
+
+import click
+
+from wordle_static.cli.charts import histogram
+from wordle_static.cli.console import Console
+from wordle_static.cli.day import with_source
+from wordle_static.cli.options import at_most_one, with_console
+from wordle_static.play import days
+from wordle_static.play.sources import Source
+from wordle_static.play.stats import stats_of
+from wordle_static.play.store import RANDOM, Store, database_path
+
+
+@click.command()
+@click.option("--random", "at_random", is_flag=True, help="Count the random games instead.")
+@with_source
+@with_console("json", boards=False)
+def stats(at_random: bool, source: Source, console: Console) -> None:
+    """Show games played, win rate, streaks and the histogram. Each source has its own.
+
+    \b
+    Example:
+      wordle-static stats --source club.csv
+    """
+    at_most_one("location", "at_random")
+    results = []
+    if database_path().exists():
+        with closing(Store()) as store, store.transaction():
+            results = store.results(RANDOM if at_random else source.name)
+    found = stats_of(results, days.today())
+    if console.wants_json:
+        console.json(found._asdict())
+    else:
+        console.out(found.summary, *histogram(found.distribution))

@@ -1,0 +1,150 @@
+"""Where a day's word comes from: a service, a saved page, or a schedule."""
+
+import contextlib
+import hashlib
+import json
+import os
+from collections.abc import Collection
+from datetime import date
+from urllib.parse import unquote, urljoin, urlsplit
+
+from wordle_static.core import writing
+from wordle_static.core.files import LARGEST_FILE, MEGABYTE, InputError, decode, read_bytes
+from wordle_static.core.letters import is_letters, normalise
+from wordle_static.core.prose import listed, quoted
+from wordle_static.core.seal import seal, unseal
+from wordle_static.folders import cache_folder
+from wordle_static.play.days import FIRST_DAY
+
+REAL_SERVICE = "https://www.nytimes.com/svc/wordle/v2"
+_PAGES = (".html", ".htm", ".js")
+_MOST_SCRIPTS = 5
+
+
+class Source:
+    def __init__(self, location: str | None = None, start: date = FIRST_DAY) -> None:
+        location = location or REAL_SERVICE
+        self.start = start
+        self._is_url = location.lower().startswith(("http://", "https://"))
+        if location.startswith("file://"):
+            location = unquote(location.removeprefix("file://"))
+        self._location = location.rstrip("/") if self._is_url else os.path.realpath(location)
+
+    @property
+    def name(self) -> str:
+        """What keeps its games apart from those of other sources."""
+        return self._location if self.start == FIRST_DAY else f"{self._location} from {self.start}"
+
+    def number(self, day: date) -> int:
+        return (day - self.start).days
+
+    def answer(self, day: date, lengths: Collection[int]) -> str:
+        """That day's word and no other. What came over the network is kept, sealed."""
+        kept = (
+            cache_folder()
+            / "answers"
+            / hashlib.sha256(os.fsencode(self.name)).hexdigest()[:16]
+            / str(day)
+        )
+        with contextlib.suppress(InputError):
+            if len(word := unseal(decode(read_bytes(str(kept))))) in lengths:
+                return word
+        try:
+            word = normalise(self._look_up(day))
+            if not is_letters(word) or len(word) not in lengths:
+                raise InputError(
+                    f"its solution is not a word of {listed(map(str, lengths), 'or')} letters"
+                )
+        except InputError as error:
+            offer = "`wordle-static play --random` needs no source."
+            raise InputError(
+                f"cannot get the word for {day} from {self._location}: {error}. {offer}"
+            ) from None
+        if self._is_url:
+            with contextlib.suppress(InputError, OSError):  # the game does not need the cache
+                writing.replace(str(kept), seal(word))
+        return word
+
+    def _look_up(self, day: date) -> str:
+        is_page = self._location.partition("?")[0].lower().endswith(_PAGES)
+        if self._is_url and not is_page:
+            self._require_started(day)
+            return _from_service(self._location, day)
+        if is_page:
+            schedule: list[str] | dict[date, str] = self._from_page()
+        else:
+            from wordle_static.play.schedule import read_schedule
+
+            schedule = read_schedule(decode(read_bytes(self._location)))
+        if isinstance(schedule, dict):
+            if day not in schedule:
+                raise InputError(
+                    f"it has no word for that day; it runs from {min(schedule)} to {max(schedule)}"
+                )
+            return schedule[day]
+        self._require_started(day)
+        if self.number(day) >= len(schedule):
+            wanted, last = self.number(day), len(schedule) - 1
+            raise InputError(f"that is puzzle {wanted:,}; its last is {last:,} (see --start)")
+        return schedule[self.number(day)]
+
+    def _require_started(self, day: date) -> None:
+        if day < self.start:
+            raise InputError(f"its first puzzle is on {self.start}")
+
+    def _from_page(self) -> list[str]:
+        from wordle_static.play import http, page
+
+        client = http.Client()
+
+        def read(location: str) -> str:
+            data = (
+                client.get(location, LARGEST_FILE, bytes) if self._is_url else read_bytes(location)
+            )
+            try:
+                return decode(data)
+            except InputError:
+                return data.decode("latin-1")  # the words themselves are ASCII
+
+        text = read(self._location)
+        found = page.answers_in(text)
+        is_script = self._location.partition("?")[0].lower().endswith(".js")
+        for name in [] if is_script else page.scripts_of(text)[:_MOST_SCRIPTS]:
+            if script := self._script(name):
+                found = max(found, page.answers_in(read(script)), key=len)
+        if not found:
+            raise InputError("found no list of answers in it, or in a script beside it")
+        return found
+
+    def _script(self, name: str) -> str | None:
+        """A page may lead us only to its own site, or to files beside it."""
+        try:
+            if self._is_url:
+                url = urljoin(self._location, name)
+                return url if urlsplit(url)[:2] == urlsplit(self._location)[:2] else None
+            path = unquote(urlsplit(name).path).lstrip("/")
+        except ValueError:
+            return None
+        beside = (
+            os.path.join(os.path.dirname(self._location), p) for p in (path, os.path.basename(path))
+        )
+        return next(filter(os.path.isfile, beside), None)
+
+
+def _from_service(base: str, day: date) -> str:
+    from wordle_static.play import http
+
+    def solution(body: bytes) -> str:
+        try:
+            reply = json.loads(body)
+        except (ValueError, RecursionError):
+            raise http.TransientError("its reply is not JSON") from None
+        if not isinstance(reply, dict) or not isinstance(word := reply.get("solution"), str):
+            raise InputError("its reply has no solution")
+        if reply.get("print_date") != str(day):
+            raise InputError(
+                f"its reply is for another date, {quoted(str(reply.get('print_date')))}"
+            )
+        return word
+
+    return http.Client().get(f"{base}/{day}.json", MEGABYTE, solution)
