@@ -58,7 +58,7 @@ async def test_tiles_and_keys_take_on_the_colours(session):
         assert {("S", GREY), ("K", YELLOW), ("L", GREEN)} < set(colours(app, "keyboard"))
         await pilot.press("tab")
         assert ("L", ORANGE) in colours(app, "board")
-        await pilot.click("#keyboard", offset=(4, 1))
+        await pilot.click("#keyboard", offset=(1, 1))
         assert colours(app, "board")[-1][0] == "Q"
 
 

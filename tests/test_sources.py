@@ -14,7 +14,10 @@ from wordle_static.play.schedule import read_schedule
 from wordle_static.play.sources import Source
 
 DAY = date(2022, 4, 12)
-SCRIPT = 'alert(1);var e=["focus","click"],o=["aahed","aalii","aargh","abaca","abaci"],a=["cigar","rebut","sissy","humph"];'
+SCRIPT = (
+    'alert(1);var e=["focus","click"],o=["aahed","aalii","aargh","abaca","abaci"],'
+    'a=["cigar","rebut","sissy","humph"];'
+)
 
 
 @pytest.fixture(autouse=True)
@@ -99,7 +102,8 @@ def test_autoplay_uses_the_same_source(service):
 
 
 def test_saved_pages(service):
-    page = '<script src="//elsewhere.invalid/main.js"></script><script src="site files/main.e65ce0a5.js"></script>'
+    page = '<script src="//elsewhere.invalid/main.js"></script>'
+    page += '<script src="site files/main.e65ce0a5.js"></script>'
     write("copy/index.html", page)
     write("copy/site files/main.e65ce0a5.js", SCRIPT)
     service.files = {

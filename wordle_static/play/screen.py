@@ -24,6 +24,7 @@ _FIRST_TIME = "(The first search ever takes a while to compile.)"
 class WordleApp(App[InputError]):
     """If the saved game cannot be used, it exits with that error."""
 
+    TITLE = "wordle-static play"
     ENABLE_COMMAND_PALETTE = False
     AUTO_FOCUS = None
     CSS = """
