@@ -11,7 +11,7 @@ from wordle_static.core import wordlist
 
 HEADER = "from wordle_static import Wordle\n"
 USUAL_ENCODING = str(Path(__file__).with_name("usual_encoding.py").absolute())
-FEW, MANY = ["crane=bggbg", "grave=bggbg", "trade=bggbg"], ["crane=bbbbb"]
+FEW, MANY = ["crane=bggbg", "grave=bggbg", "trade=bggbg", "brake=bggbg"], ["crane=bbbbb"]
 
 
 def commands() -> None:
@@ -30,13 +30,10 @@ def commands() -> None:
 
 
 def explanations() -> None:
-    """Through a shell on both sides, since a contradiction exits with 1."""
-
-    def solve(*moves: str) -> Work:
-        return process("sh", "-c", '"$@" 2>&1; test $? -le 1', "sh", *PROGRAM, "solve", *moves)
-
-    first = ["crane=bybbg", "moist=bgbbb"]
-    plain, clash = race([solve(*first, "forge=bgyyg"), solve(*first, "forge=bgyyb")], 21)
+    first = [*PROGRAM, "solve", "crane=bybbg", "moist=bgbbb"]
+    plain, clash = race(
+        [process(*first, "forge=bgyyg"), process(*first, "forge=bgyyb", expect=1)], 21
+    )
     report("solve with a clash and repairs, to plain", clash, plain, "1.5")
 
 

@@ -24,19 +24,27 @@ class Cost(NamedTuple):
 Work = Callable[[], Cost]
 
 
-def process(*command: str, before: Callable[[], object] = lambda: None) -> Work:
-    """A command that must succeed. `before` runs first each time, and is not timed."""
+def process(*command: str, before: Callable[[], object] = lambda: None, expect: int = 0) -> Work:
+    """A command, and its expected exit code. `before` runs first each time, and is not timed."""
 
     def run() -> Cost:
         before()
         started = time.perf_counter()
-        with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as child:
+        with (
+            tempfile.TemporaryFile() as complaints,
+            subprocess.Popen(
+                command, stdout=subprocess.PIPE, stderr=complaints, encoding="utf-8"
+            ) as child,
+        ):
             assert child.stdout
             output = child.stdout.read()
             _, status, usage = os.wait4(child.pid, 0)
             child.returncode = os.waitstatus_to_exitcode(status)
-        if child.returncode:
-            raise SystemExit(f"{' '.join(command)} failed:\n{output}")
+            if child.returncode != expect:
+                complaints.seek(0)
+                raise SystemExit(
+                    f"{' '.join(command)} failed:\n{output}{complaints.read().decode()}"
+                )
         return Cost(time.perf_counter() - started, usage.ru_maxrss / 1000, output)
 
     return run

@@ -1,0 +1,5 @@
+- id: wordle-static
+  name: check Wordle puzzles
+  entry: wordle-static check --output-format concise
+  language: python
+  types: [python]

@@ -1,0 +1,166 @@
+"""Our parsers either understand their input or say why not. They never crash."""
+
+import os
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from support import CORPUS
+from wordle_static import PuzzleError, Wordle
+from wordle_static.checker import check_bytes
+from wordle_static.cli import render
+from wordle_static.core.files import InputError, decode
+from wordle_static.core.letters import is_letters, normalise
+from wordle_static.core.seal import seal, unseal
+from wordle_static.core.share import read_share
+from wordle_static.core.wordlist import read_entries
+from wordle_static.explained import explained_diagnostics
+from wordle_static.play import page
+from wordle_static.play.schedule import read_schedule
+
+fuzz = settings(max_examples=int(os.environ.get("FUZZ_EXAMPLES", 150)))
+ODD = [
+    "\0",
+    "\r",
+    "\n",
+    "\x0c",
+    "\x1b[2J",
+    "\u2028",
+    "\ufeff",
+    "\ufe0f",
+    "é",
+    "İ",
+    "🟩",
+    "²",
+    "٣",
+    "\\",
+    '"',
+    "#",
+]
+
+
+def mutations(samples, extra=()):
+    """A sample with some of its pieces cut, copied or replaced."""
+
+    @st.composite
+    def mutated(draw):
+        text = draw(st.sampled_from(samples))
+        for _ in range(draw(st.integers(1, 4))):
+            start, source = (draw(st.integers(0, len(text))) for _ in range(2))
+            piece = st.sampled_from(["", text[source : source + 12], *ODD, *extra]) | st.text(
+                max_size=3
+            )
+            text = text[:start] + draw(piece) + text[start + draw(st.integers(0, 6)) :]
+        return text
+
+    return mutated()
+
+
+@fuzz
+@given(
+    mutations(
+        [path.read_text(encoding="utf-8") for path in CORPUS],
+        [
+            ".guess()",
+            ".guess(*a)",
+            ", None",
+            ", 1",
+            "=None",
+            ".board",
+            "\\ud800",
+            ".sealed",
+            "W.A",
+            "(x:=1)",
+        ],
+    )
+)
+def test_the_checker(text):
+    report = check_bytes(text.encode(), str(CORPUS[0]))
+    for diagnostic in explained_diagnostics(report):
+        shown = [*render.full(diagnostic, report.source.lines), render.github(diagnostic)]
+        assert not any("\x1b[2J" in line or "\n" in line for line in shown)
+
+
+@fuzz
+@given(mutations(["crane"]), mutations(["bybbg", "⬜🟨⬜⬜🟩"]))
+def test_words_and_feedback(word, feedback):
+    try:
+        [row] = Wordle().guess(word, feedback).rows
+    except PuzzleError as error:
+        message = str(error)
+    else:
+        message = row.draw()
+        assert len(row.word) == len(row.feedback) == 5
+    assert message.isprintable()
+
+
+@fuzz
+@given(
+    mutations(
+        ["Wordle 1,921 2/6*\n\n⬜🟩⬜🟨🟨\n🟩🟩🟩🟩🟩\n"], [":green_square:", " ", "X/0", "Wordle"]
+    )
+)
+def test_share_text(text):
+    with suppress(InputError):
+        assert len(set(map(len, read_share(text).grid))) == 1
+
+
+@fuzz
+@given(mutations([seal("käfig", b"salt")], ["=", "v0.", "v9."]))
+def test_tokens(text):
+    with suppress(InputError):
+        assert unseal(text) == "käfig"
+
+
+@fuzz
+@given(
+    mutations(["käfig, löwen; # tiere\nstraße\n"]),
+    st.sampled_from(["utf-8", "utf-16", "utf-16-be", "cp1252"]),
+    st.binary(max_size=2),
+)
+def test_word_lists(text, encoding, junk):
+    with suppress(InputError):
+        entries = read_entries(decode(text.encode(encoding, "replace") + junk))
+        assert entries == list(map(normalise, entries))
+
+
+@fuzz
+@given(
+    mutations(
+        [
+            "cigar\nrebut\n",
+            'date,by,word\n2025-03-12,club,cigar\n"March 13, 2025",club,rebut\n13/3/25;x',
+        ],
+        ["0", "99", "/", "Sept"],
+    )
+)
+def test_schedules(text):
+    with suppress(InputError):
+        schedule = read_schedule(text)
+        assert all(map(is_letters, schedule.values() if isinstance(schedule, dict) else schedule))
+
+
+@fuzz
+@given(
+    mutations(
+        ['<!doctype html><script src="main.1.js">a=["cigar","rebut","humph"]</script>'],
+        ["<![", "<!", "&#", "["],
+    )
+)
+def test_saved_pages(text):
+    assert all(len(word) == 5 for word in page.answers_in(text))
+    assert all(page.scripts_of(text))
+
+
+@pytest.mark.parametrize(
+    "piece", ['["cigar",', "[ ", "<script ", "<!--", "wordle ", "1/", "🟩 ", ":green", "mar"]
+)
+def test_long_repetitions_take_no_quadratic_path(piece):
+    """At this size, one that did would run for hours."""
+    text = piece * 50_000
+    assert page.answers_in(text) == page.scripts_of(text) == []
+    for read in (read_share, read_schedule):
+        with suppress(InputError):
+            read(text)
