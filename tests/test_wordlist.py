@@ -45,10 +45,11 @@ def test_lists_as_people_save_them(data):
         (b"# nothing\n", "it is empty"),
         (b"a an the", "no words of 4 to 11 letters"),
         (b"katze\nk\xe4fig", "line 2 is not UTF-8"),
+        (b"katze\nhun\x00de", "binary"),
         (b"\x00\x00\x01\x02\x00", "binary"),
         (b"words " * 1_000_001, "over 1,000,000 words"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_unusable_lists(data, cause):
     path = Path("words.txt").absolute()

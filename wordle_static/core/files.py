@@ -73,8 +73,9 @@ def _encoding(data: bytes) -> str:
     for mark, encoding in _BYTE_ORDER_MARKS:
         if data.startswith(mark):
             return encoding
-    # Unmarked UTF-16 gives itself away by the zero half of each space and line end.
+    # Unmarked UTF-16 gives itself away by the zero half of each space and line end, in any
+    # alphabet. There is one of those to every word, which a stray zero is not.
     even, odd = data[0::2].count(0), data[1::2].count(0)
-    if len(data) % 2 == 0 and max(even, odd) > 4 * min(even, odd):
+    if len(data) % 2 == 0 and max(even, odd) > max(4 * min(even, odd), 1, len(data) / 30):
         return "utf-16-be" if even > odd else "utf-16-le"
     return "utf-8"
