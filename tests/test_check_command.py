@@ -49,7 +49,7 @@ def test_json():
     document = run_json("check")
     rows = [{"word": "plate", "feedback": "bgbyy"}]
     game = {"filename": "game.py", "line": 2, "name": "game", "status": "ongoing", "rows": rows}
-    assert document["games"] == [game | {"target": "elect"}]
+    assert document["games"] == [game | {"target": "elect", "complete": True}]
     assert document["diagnostics"] == [
         {
             "code": "unknown-word",

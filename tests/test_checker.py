@@ -95,10 +95,17 @@ def test_long_chains():
 
 
 @pytest.mark.parametrize(
-    "call", ['Wordle(mod="hard")', 'Wordle("ELECT", "hard")', "Wordle().guess()", "Wordle.sealed()"]
+    "call",
+    [
+        'Wordle(mod="hard")',
+        'Wordle("ELECT", "hard")',
+        "Wordle().guess()",
+        "Wordle.sealed()",
+        'typelevel.Wordle("ELECT", mode="hard")',
+    ],
 )
 def test_calls_that_python_would_refuse(call):
-    assert codes(f"game = {call}") == ["bad-setup"]
+    assert codes(f"from wordle_static import typelevel\ngame = {call}") == ["bad-setup"]
 
 
 @pytest.mark.parametrize(

@@ -142,7 +142,7 @@ async def test_a_sealed_game_shows_words_left_only_if_asked(editor):
 
 
 async def test_hover(editor):
-    await editor.type('ga¦me = Wordle("ELECT").guess("PLATE")')
+    await editor.type('ga¦me = Wordle("ELECT").guess("PLATE")\ngame = game.guess("ELECT")')
     text = await editor.hover()
     for part in [
         "PLATE ⬜🟩⬜🟨🟨",
@@ -180,7 +180,7 @@ async def test_completion(editor):
 
 
 async def test_files_without_a_game_get_nothing(editor):
-    assert await editor.open("other.py", 'print("CR¦') == []
+    assert await editor.open("other.py", '# import wordle_static\nprint("CR¦') == []
     assert (await editor.hints(), await editor.hover(), await editor.completions()) == (
         [],
         None,

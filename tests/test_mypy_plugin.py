@@ -25,6 +25,7 @@ def test_notes_boards_and_columns():
         reveal_type(DISPLAY)
         game = game.guess("ELCET")
         game = game.guess("XXXXX")  # type: ignore[unknown-word]
+        other = game.guess("MOIST", "ggggg")  # type: ignore[wrong-feedback]
         game = game.guess("ELECT")
     """)
     board = "tuple[Literal['PLATE ⬜🟩⬜🟨🟨'], Literal['CLOVE 🟨🟩⬜⬜🟨']]"

@@ -80,6 +80,7 @@ def test_near_spellings_are_suggested(slip):
         {"mode": None},
         {"tries": True},
         {"tries": "6"},
+        {"tries": 16**5000},
         {"words": 3},
         {"words": "a\0"},
     ],

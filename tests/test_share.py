@@ -21,6 +21,7 @@ def test_headers(number):
     "text",
     [
         GRID,
+        GRID + "nice 🟩🟩🟩🟩🟩🟩 lol",
         GRID.translate(str.maketrans(SLACK)),
         GRID.translate(str.maketrans(DISCORD)),
         GRID.translate(str.maketrans("⬜🟩🟨", "⬛🟧🟦")).replace("⬛", "⬛\ufe0f"),

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from support import WORDS, fits, played, puzzle, run, run_json, write
+from support import PROGRAM, WORDS, fits, played, puzzle, run, run_json, spawn, write
 from wordle_static.core.feedback import Feedback, Row
 from wordle_static.core.seal import seal
 from wordle_static.core.wordlist import WordList
@@ -108,3 +108,24 @@ def test_new_points_at_an_own_list_from_the_new_file():
 def test_new_refuses_a_target_that_cannot_be_played():
     assert run("new", "a.py", "--target", "cat").code == 2
     assert not Path("a.py").exists()
+
+
+@pytest.mark.parametrize("name", ["-", "folder/", "wordle_static.py"])
+def test_new_refuses_a_name_that_would_not_work(name):
+    assert (run("new", name).code, list(Path().iterdir())) == (2, [])
+
+
+def test_an_earlier_game_does_not_stand_in_for_a_broken_one():
+    puzzle(
+        'old = Wordle("ELECT").guess("PLATE")\ntoday = Wordle(mode="hrad").guess("CRANE", "bybbg")'
+    )
+    for choice in ([], ["--game", "today"]):
+        assert [d["code"] for d in run_json("solve", "game.py", *choice)["diagnostics"]] == [
+            "bad-setup"
+        ]
+    assert run("solve", "game.py", "--game", "old").code == 0
+
+
+def test_closed_standard_input():
+    result = spawn("sh", "-c", '"$@" <&-', "sh", *PROGRAM, "solve", "-")
+    assert (result.code, "found no game" in result.err) == (2, True)

@@ -1,7 +1,9 @@
 """Code that the checker cannot wholly follow. It imports cleanly, so it gets no errors."""
 
 import contextlib
+import os
 import sys
+from collections.abc import Callable
 
 from wordle_static import PuzzleError, Wordle
 
@@ -58,3 +60,30 @@ board = rebound.guess("PLATE").board
 boards = [rebound.board]
 boards.append(rebound.guess("PLATE").board)
 assert rebound.board != rebound.guess("PLATE").board
+rows = list(rebound.board)
+rows.append("more")
+for row in rebound.board:
+    print(row)
+if len(rebound.rows) == 2:
+    print(rebound.board[1])
+kept = rebound.board
+boards = [kept, rebound.guess("PLATE").board]
+
+if os.path.exists("missing.txt"):
+    game = Wordle("ELECT", words="missing.txt")
+over = Wordle("ELECT").guess("ELECT")
+
+
+def only_while_ongoing() -> Wordle:
+    return over.guess("PLATE")
+
+
+def fails(attempt: Callable[[], object]) -> bool:
+    try:
+        attempt()
+    except PuzzleError:
+        return True
+    return False
+
+
+assert fails(lambda: over.guess("XXXXX"))

@@ -13,7 +13,6 @@ from wordle_static.core.files import stamp
 from wordle_static.core.letters import normalise
 from wordle_static.core.prose import listed
 
-_CLASS_NAMES = ("wordle_static.Wordle", "wordle_static.puzzle.Wordle")
 _OPTIONS = ("mode", "words", "answers", "tries")
 _MOVE = ("word", "feedback")
 
@@ -28,50 +27,56 @@ class Referee:
         self.muted = False
         """Set while the program expects errors and would catch them."""
 
-    def call(self, callee: Value, call: ast.Call, values: Values) -> Value:
-        """The result of a call, if it is one of ours."""
+    def call(self, callee: Value, call: ast.Call, values: Values, *, guarded: bool) -> Value:
+        """The result of a call, if it is one of ours. A `guarded` one is under a condition."""
         if isinstance(callee, Guesser):
             return self._guess(callee.game, call, values, _MOVE)
-        if not isinstance(callee, Imported):
-            return None
-        if callee.name in _CLASS_NAMES:
-            return self._start(call, values, "target")
-        if callee.name == f"{typelevel.MODULE}.Wordle":
-            return self._start_typelevel(call, values)
-        if callee.name == f"{typelevel.MODULE}.hide" and len(call.args) == 1:
-            word = _unwrap(values[call.args[0]])
-            return Constant(typelevel.Hidden(word)) if isinstance(word, str) else None
-        owner, _, method = callee.name.rpartition(".")
-        if owner in _CLASS_NAMES and method == "sealed":
-            return self._start(call, values, "token")
-        if owner in _CLASS_NAMES and method == "guess" and call.args:
-            game = values[call.args[0]]
-            if isinstance(game, Step | Blurred):
-                return self._guess(game, call, values, ("self", *_MOVE))
-        return None
+        name = callee.name if isinstance(callee, Imported) else ""
+        first = values[call.args[0]] if call.args else None
+        match name.replace("wordle_static.puzzle.", "wordle_static."):
+            case "wordle_static.Wordle":
+                started = self._start(call, values, "target", _OPTIONS, guarded)
+            case "wordle_static.Wordle.sealed":
+                started = self._start(call, values, "token", _OPTIONS, guarded)
+            case "wordle_static.typelevel.Wordle":
+                started = self._start_typelevel(call, values, first)
+            case "wordle_static.typelevel.hide" if isinstance(word := _unwrap(first), str):
+                return Constant(typelevel.Hidden(word))
+            case "wordle_static.Wordle.guess" if isinstance(first, Step | Blurred):
+                return self._guess(first, call, values, ("self", *_MOVE))
+            case _:
+                return None
+        if isinstance(started, Step):
+            self._report.steps.append(started)
+        else:
+            self._report.unfollowed.append(call)
+        return started
 
     def thrown_away(self, call: ast.Call) -> None:
         hint = "a game never changes: write game = game.guess(...), or add to the chain"
         problem = Problem(Code.UNUSED_GUESS, "the result of this guess is thrown away", "", hint)
         self._record([problem], call, {})
 
-    def _start_typelevel(self, call: ast.Call, values: Values) -> Value:
+    def _start_typelevel(self, call: ast.Call, values: Values, given: Value) -> Step | Blurred:
         from wordle_static.core.seal import seal
 
-        given = values[call.args[0]] if call.args else None
         target = _unwrap(given)
         if isinstance(given, Imported) and target is _RUN_TIME:
             path = typelevel.module_path(given.name, self._folder)
             self._report.inputs[os.path.abspath(path)] = stamp(path)
             target = typelevel.hidden_target(path, given.name.rpartition(".")[2])
         if not isinstance(target, typelevel.Hidden):
-            return self._start(call, values, "target")
+            return self._start(call, values, "target", (), False)
         token = Constant(seal(normalise(target.word)))
-        return self._start(call, values | {call.args[0]: token}, "token")
+        return self._start(call, values | {call.args[0]: token}, "token", (), False)
 
-    def _start(self, call: ast.Call, values: Values, first: str) -> Value:
+    def _start(
+        self, call: ast.Call, values: Values, first: str, options: tuple[str, ...], guarded: bool
+    ) -> Step | Blurred:
         sealed = first == "token"
-        arguments = self._bind(call, values, (first,), _OPTIONS, first if sealed else None)
+        arguments = self._bind(
+            call, values, (first,), options, first if sealed or not options else None
+        )
         if arguments is None:
             return Blurred(None, warned=True)
         known, unknown = _split(arguments)
@@ -85,13 +90,13 @@ class Referee:
                 self._report.inputs[os.path.abspath(path)] = stamp(path)
         target = known.pop(first, None)
         game, problems = rules.start(target, sealed=sealed, folder=self._folder, **known)
-        self._record(problems, call, arguments)
+        if game or not guarded:  # the condition may well be that the word list exists
+            self._record(problems, call, arguments)
         if sealed and game and game.target is None:
             game = None  # the token might have admitted any word
         if problems or unknown or game is None:
             return Blurred(game, warned=bool(unknown))
-        self._report.steps.append(step := Step(call, arguments, game))
-        return step
+        return Step(call, arguments, game)
 
     def _guess(
         self, before: Step | Blurred, call: ast.Call, values: Values, positional: tuple[str, ...]

@@ -68,13 +68,16 @@ class Finding(NamedTuple):
 @dataclass
 class Report:
     source: Source
+    tree: ast.Module = field(default_factory=lambda: ast.Module([], []))
     steps: list[Step] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
     """In the order in which the program would meet them, silenced ones included."""
-    names: dict[str, Step] = field(default_factory=dict)
-    """The last game that each variable held."""
-    boards: dict[ast.Attribute, Step] = field(default_factory=dict)
-    """Each `.board` whose type can be narrowed to its literal rows without harm."""
+    unfollowed: list[ast.Call] = field(default_factory=list)
+    """Calls that start a game whose set-up is bad, or is known only at run time."""
+    names: dict[str, Step | None] = field(default_factory=dict)
+    """The last game that each variable held, or None if that was an unfollowed one."""
+    mentions: dict[ast.Name | ast.Attribute, Step] = field(default_factory=dict)
+    """The game behind each variable and each `.board`, at that place."""
     inputs: dict[str, tuple[int, ...]] = field(default_factory=dict)
     """The other files that the result rests on, with their stamps."""
 

@@ -6,17 +6,13 @@ from wordle_static.checker.report import Finding, Report
 from wordle_static.checker.source import START, Source, decode_python
 from wordle_static.checker.walker import Walker
 from wordle_static.core.diagnostics import Code, Diagnostic
-from wordle_static.core.files import read_bytes
 
 
-def mentions_package(data: bytes) -> bool:
+def mentions_package(text: str | bytes) -> bool:
     """Whether a file could hold a game, even one that was saved as UTF-16 by mistake."""
-    return b"wordle_static" in data.replace(b"\0", b"")
-
-
-def check_file(path: str) -> Report:
-    """Raises `InputError` if the file cannot be read."""
-    return check_bytes(read_bytes(path), path)
+    return "wordle_static" in (
+        text if isinstance(text, str) else text.replace(b"\0", b"").decode("latin-1")
+    )
 
 
 def check_bytes(data: bytes, filename: str) -> Report:
@@ -33,10 +29,10 @@ def check_text(text: str, filename: str) -> Report:
         tree = source.parse()
     except SyntaxError as error:
         return _not_python(source, error)
-    report = Report(source)
-    if "wordle_static" in text:
+    report = Report(source, tree)
+    if mentions_package(text):
         try:
-            Walker(report, tree, os.path.dirname(filename)).run()
+            Walker(report, os.path.dirname(filename)).run()
         except RecursionError:
             message = "this file nests too deeply to follow, so checking stops early"
             report.findings.append(Finding(Diagnostic(Code.NOT_LITERAL, message, filename, START)))

@@ -46,6 +46,11 @@ class Scope:
             return self.parent.is_rebound(name)
         return self._bindings[name] > 1
 
+    def in_branch(self) -> bool:
+        return self.kind is Kind.BRANCH and (
+            self.doubtful or bool(self.parent and self.parent.in_branch())
+        )
+
     def in_doubt(self) -> bool:
         return self.doubtful or (self.parent is not None and self.parent.in_doubt())
 

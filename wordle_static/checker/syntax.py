@@ -2,7 +2,7 @@
 
 import ast
 import builtins
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 _EXITS = {"exit", "quit", "_exit", "abort", "skip"}
@@ -70,8 +70,13 @@ def leaves(node: ast.AST) -> bool:
     return isinstance(node, ast.Return | ast.Raise | ast.Break | ast.Continue)
 
 
-def may_leave(nodes: Iterable[ast.AST]) -> bool:
-    return any(map(leaves, _in_scope(nodes)))
+def may_leave(nodes: Sequence[ast.AST]) -> bool:
+    """A `break` or `continue` does not count if its loop is part of this code."""
+    loops = (n for n in _in_scope(nodes) if isinstance(n, ast.For | ast.AsyncFor | ast.While))
+    jumps = (
+        n for loop in loops for n in _in_scope(loop.body) if isinstance(n, ast.Break | ast.Continue)
+    )
+    return bool(set(filter(leaves, _in_scope(nodes))) - set(jumps))
 
 
 def may_catch(caught: ast.expr | None) -> bool:

@@ -8,8 +8,6 @@ from wordle_static.checker.source import Source, decode_python
 from wordle_static.checker.syntax import bound_names, last_name
 from wordle_static.core.files import InputError, read_bytes
 
-MODULE = "wordle_static.typelevel"
-
 
 class Hidden(NamedTuple):
     """A target that has been through `hide`. Its game is a sealed one."""
@@ -20,7 +18,7 @@ class Hidden(NamedTuple):
 def word_named(dotted_name: str) -> str | None:
     """PLATE, of `W.PLATE`."""
     owner, _, name = dotted_name.rpartition(".")
-    return name if owner == f"{MODULE}.W" and not name.startswith("_") else None
+    return name if owner == "wordle_static.typelevel.W" and not name.startswith("_") else None
 
 
 def module_path(dotted_name: str, folder: str) -> str:

@@ -4,6 +4,7 @@ Where it cannot be sure of something it forgets it: silence is better than a fal
 """
 
 import ast
+import builtins
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
@@ -14,16 +15,13 @@ from wordle_static.checker.scope import Kind, Scope
 from wordle_static.checker.values import Blurred, Constant, Function, Guesser, Imported, Value, join
 
 _EXPORTS = {"wordle_static": ["Wordle"], "wordle_static.typelevel": ["W", "Wordle", "hide"]}
-_REBINDS_ANYTHING = ("exec", "globals", "locals", "vars")
+_REBINDS_ANYTHING = ("exec", "globals")
 _Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
-# mypy takes a type from the first item or operand, and would hold the next board against it.
-_MIXES_VALUES = ast.List | ast.Set | ast.Dict | ast.Compare | ast.Tuple
 
 
 class Walker:
-    def __init__(self, report: Report, tree: ast.Module, folder: str) -> None:
-        self._report = report
-        self._tree = tree
+    def __init__(self, report: Report, folder: str) -> None:
+        self._report, tree = report, report.tree
         self._referee = Referee(report, folder)
         self._scope = Scope(Kind.MODULE, body=tree.body)
         text = report.source.text
@@ -32,9 +30,9 @@ class Walker:
         self._last_guess: ast.Call | None = None
 
     def run(self) -> None:
-        self._block(self._tree.body)
+        self._block(self._report.tree.body)
         while self._unvisited:
-            self._visit_function(next(iter(self._unvisited)), doubtful=False)
+            self._visit_function(next(iter(self._unvisited)), doubtful=True)
 
     @contextmanager
     def _within(self, scope: Scope, *, muted: bool = False) -> Iterator[Scope]:
@@ -76,6 +74,7 @@ class Walker:
                 self._evaluate(subject)
                 self._scope.unsettle([part for c in cases for part in (c.pattern, c.guard) if part])
                 self._one_of([*(case.body for case in cases), []])
+                self._after_exits(node, subject)
             case ast.FunctionDef() | ast.AsyncFunctionDef():
                 self._evaluate_all([*node.decorator_list, *node.args.defaults])
                 self._unvisited[Function(node)] = self._scope, self._referee.muted
@@ -117,20 +116,25 @@ class Walker:
                 value = self._evaluate(node)
                 pairs = [(target, node, value) for target in targets]
         for target, item, value in pairs:
-            if isinstance(target, ast.Name):
-                self._bind(target.id, value)
-            else:
+            if not isinstance(target, ast.Name):
                 self._scope.unsettle([target])
-            if isinstance(item, ast.Attribute) and (step := self._report.boards.get(item)):
-                if not isinstance(target, ast.Name) or self._scope.is_rebound(target.id):
-                    del self._report.boards[item]
-                elif isinstance(item.value, ast.Call):
-                    self._name(step, target.id)
+                continue
+            self._bind(target.id, self._mention(target, value))
+            match item:
+                case ast.Attribute(ast.Call()) if step := self._report.mentions.get(item):
+                    self._name(step, target.id)  # DISPLAY = Wordle(…).guess(…).board
 
     def _bind(self, name: str, value: Value) -> None:
         if isinstance(value, Step):
             self._name(value, name)
+        elif isinstance(value, Blurred) and value.origin is None:
+            self._report.names[name] = None
         self._scope.names[name] = None if name in self._shared else value
+
+    def _mention(self, node: ast.Name | ast.Attribute, value: Value) -> Value:
+        if isinstance(value, Step):
+            self._report.mentions[node] = value
+        return value
 
     def _name(self, step: Step, name: str) -> None:
         step.name = step.name or name
@@ -146,6 +150,7 @@ class Walker:
             self._scope.merge([script, self._branch(node.orelse)])
         else:
             self._one_of([node.body, node.orelse])
+            self._after_exits(node, node.test)
 
     def _branch(self, body: Sequence[ast.stmt]) -> Scope:
         with self._within(self._scope.branch()) as branch:
@@ -154,8 +159,17 @@ class Walker:
 
     def _one_of(self, bodies: Sequence[Sequence[ast.stmt]]) -> None:
         self._scope.merge([self._branch(body) for body in bodies])
-        if syntax.may_leave(node for body in bodies for node in body):
-            self._scope.blur_all()  # what follows is as conditional as an `else`
+
+    def _after_exits(self, node: ast.stmt, condition: ast.AST) -> None:
+        """After `if game.status == "won": return`, what follows is as conditional as an `else`."""
+        names = (each.id for each in ast.walk(condition) if isinstance(each, ast.Name))
+        own = (
+            n
+            for n in names
+            if not (hasattr(builtins, n) or isinstance(self._scope.lookup(n), Imported))
+        )
+        if any(own) and syntax.may_leave([node]):
+            self._scope.blur_all()
 
     def _loop(self, node: ast.For | ast.AsyncFor | ast.While) -> None:
         if not isinstance(node, ast.While):
@@ -166,6 +180,7 @@ class Walker:
             return
         self._one_of([node.body, []])
         self._one_of([node.orelse, []])
+        self._after_exits(node, node)
 
     def _try(self, node: ast.Try | ast.TryStar) -> None:
         caught = any(syntax.may_catch(handler.type) for handler in node.handlers)
@@ -226,7 +241,7 @@ class Walker:
             case ast.Constant(value):
                 return Constant(value)
             case ast.Name(name):
-                return self._scope.lookup(name)
+                return self._mention(node, self._scope.lookup(name))
             case ast.UnaryOp(ast.USub(), ast.Constant(int(number))):
                 return Constant(-number)
             case ast.NamedExpr(ast.Name(name), inner):
@@ -248,11 +263,7 @@ class Walker:
             case _ if isinstance(node, _Comprehension):
                 self._comprehension(node)
             case _:
-                children = list(ast.iter_child_nodes(node))
-                self._evaluate_all(children)
-                for child in children if isinstance(node, _MIXES_VALUES) else ():
-                    if isinstance(child, ast.Attribute):
-                        self._report.boards.pop(child, None)
+                self._evaluate_all(list(ast.iter_child_nodes(node)))
         return None
 
     def _perhaps(self, node: ast.expr) -> Value:
@@ -273,19 +284,22 @@ class Walker:
             return Imported(f"{owner.name}.{node.attr}")
         if isinstance(owner, Step | Blurred) and node.attr == "guess":
             return Guesser(owner)
-        if isinstance(owner, Step) and node.attr == "board":
-            self._report.boards[node] = owner
+        if node.attr == "board":
+            self._mention(node, owner)
         return None
 
     def _call(self, callee: Value, node: ast.Call) -> Value:
         arguments = [*node.args, *(keyword.value for keyword in node.keywords)]
-        with self._within(self._scope, muted=syntax.expects_errors(node)):
+        deferred = any(
+            isinstance(argument, ast.Lambda) for argument in arguments
+        )  # the callee may catch
+        with self._within(self._scope, muted=deferred or syntax.expects_errors(node)):
             values = {argument: self._evaluate(argument) for argument in arguments}
         if isinstance(callee, Function) and callee in self._unvisited:
             self._visit_function(callee, doubtful=self._scope.in_doubt())
         elif isinstance(node.func, ast.Name) and node.func.id in _REBINDS_ANYTHING:
             self._scope.forget_all()
-        result = self._referee.call(callee, node, values)
+        result = self._referee.call(callee, node, values, guarded=self._scope.in_branch())
         if result is not None and (
             isinstance(callee, Guesser) or syntax.last_name(node.func) == "guess"
         ):

@@ -9,6 +9,7 @@ from wordle_static.cli import position
 from wordle_static.cli.charts import guess_summary
 from wordle_static.cli.console import Console, bold, word_grid
 from wordle_static.cli.day import Daily, with_daily
+from wordle_static.cli.inputs import read_text
 from wordle_static.cli.options import Setup, at_most_one, budget_option, with_console, with_setup
 from wordle_static.cli.progress import progress
 from wordle_static.core.game import Game
@@ -50,7 +51,7 @@ def autoplay(
     if not (targets or everything or daily or path):
         raise click.UsageError("Give some words, or one of --all, --from, --daily and --day.")
     if path:
-        targets = position.read_text(path, read_words)
+        targets = read_text(path, read_words)
     start = setup.start(console, next(iter(targets), None))
     if daily:
         targets = [daily.answer(start)]

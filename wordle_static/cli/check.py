@@ -2,7 +2,6 @@
 
 import gc
 import os
-import sys
 from collections.abc import Iterator, Sequence
 
 import click
@@ -11,16 +10,16 @@ from wordle_static.checker import Report, Step, check_bytes, mentions_package
 from wordle_static.cli import render
 from wordle_static.cli.console import Console, bold, shown_path
 from wordle_static.cli.discover import python_files
+from wordle_static.cli.inputs import STDIN, name_of, read_input
 from wordle_static.cli.options import list_summary, with_console
 from wordle_static.core.diagnostics import Diagnostic
-from wordle_static.core.files import InputError, read_bytes, read_stream
+from wordle_static.core.files import InputError
 from wordle_static.core.letters import upper
 from wordle_static.core.modes import Mode
-from wordle_static.core.prose import counted
+from wordle_static.core.prose import counted, printable
 from wordle_static.explained import explained_diagnostics
 from wordle_static.smt.solve import verify
 
-STDIN = "-"
 _DEFAULT_FOLDER = "puzzles"
 
 
@@ -85,17 +84,17 @@ class _Run:
                 if (real := os.path.realpath(path)) in seen:
                     continue
                 try:
-                    data = read_stream(sys.stdin.buffer) if path == STDIN else read_bytes(path)
+                    data = read_input(path)
                 except InputError as error:
-                    self._cannot_read(path, str(error))
+                    self._cannot_read(error)
                     continue
                 if mentions_package(data) or not in_folder:
                     seen.add(real)
-                    yield check_bytes(data, "<stdin>" if path == STDIN else path)
+                    yield check_bytes(data, name_of(path))
 
-    def _cannot_read(self, path: str, reason: str) -> None:
+    def _cannot_read(self, error: InputError) -> None:
         self._unreadable += 1
-        self._console.err(f"error: cannot read {shown_path(path)}: {reason}")
+        self._console.err(f"error: {printable(str(error))}")
 
     def _show(self, report: Report) -> None:
         console, filename, games = self._console, report.source.filename, report.games
@@ -148,6 +147,7 @@ class _Run:
             "name": end.name,
             "status": end.game.status,
             "rows": rows,
+            "complete": not end.cut_short,
             "target": end.game.target if self._reveal or not end.game.secret else None,
         }
 

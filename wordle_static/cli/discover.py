@@ -9,12 +9,12 @@ _Ignore = Callable[[str], bool | None]
 """Whether one `.gitignore` excludes an absolute path, or None if it has no word on it."""
 
 
-def python_files(folder: str, on_error: Callable[[str, str], None]) -> Iterator[str]:
+def python_files(folder: str, on_error: Callable[[InputError], None]) -> Iterator[str]:
     """In sorted order, without hidden folders, virtual environments and what git ignores."""
     inherited = {folder: [rule for above in _above(folder) for rule in _rules(above)]}
 
     def report(error: OSError) -> None:
-        on_error(error.filename, (error.strerror or "").lower())
+        on_error(InputError(f"cannot read {error.filename}: {(error.strerror or '').lower()}"))
 
     for parent, folders, files in os.walk(folder, onerror=report):
         rules = inherited.pop(parent) + _rules(parent)

@@ -12,7 +12,7 @@ from wordle_static.cli.console import Console
 from wordle_static.core import rules, wordlist
 from wordle_static.core.feedback import Palette
 from wordle_static.core.files import InputError
-from wordle_static.core.game import DEFAULT_TRIES, Game
+from wordle_static.core.game import DEFAULT_TRIES, MOST_TRIES, Game
 from wordle_static.core.letters import LENGTHS, normalise
 from wordle_static.core.modes import Mode
 from wordle_static.core.prose import counted, listed, printable
@@ -101,7 +101,7 @@ def with_setup(command: Callback) -> Callback:
     @click.option("--length", type=WORD_LENGTH, help="The length to take from a mixed list.")
     @click.option(
         "--tries",
-        type=click.IntRange(min=1),
+        type=click.IntRange(1, MOST_TRIES),
         default=DEFAULT_TRIES,
         show_default=True,
         help="How many guesses a game has.",

@@ -1,19 +1,19 @@
 """The game that a command is asked about: from a puzzle file, from arguments or from share text."""
 
 import os
-import sys
-from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple, NoReturn
 
 import click
 
 from wordle_static.cli import render
 from wordle_static.cli.console import Console, shown_path
+from wordle_static.cli.inputs import STDIN, name_of, read_input, read_text
 from wordle_static.cli.options import Setup, given, list_summary
 from wordle_static.core import rules
 from wordle_static.core.diagnostics import Code, Problem
 from wordle_static.core.feedback import Row, read_feedback
-from wordle_static.core.files import InputError, decode, read_bytes, read_stream
+from wordle_static.core.files import InputError
 from wordle_static.core.game import Game
 from wordle_static.core.letters import is_letters, normalise, upper
 from wordle_static.core.modes import Mode
@@ -22,7 +22,6 @@ from wordle_static.core.prose import counted, listed, quoted
 if TYPE_CHECKING:
     from wordle_static.checker import Report, Step
 
-T = TypeVar("T")
 Move = tuple[str, str | None]
 _UNREADABLE = (Code.WRONG_LENGTH, Code.UNKNOWN_WORD, Code.BAD_FEEDBACK)
 
@@ -41,24 +40,7 @@ def is_file(arguments: Sequence[str]) -> bool:
     [only] = arguments
     word, equals, _ = only.partition("=")
     like_a_move = is_letters(normalise(word)) or (equals and os.sep not in word)
-    return only == "-" or only.endswith(".py") or os.path.isfile(only) or not like_a_move
-
-
-def read_input(path: str) -> bytes:
-    try:
-        return read_stream(sys.stdin.buffer) if path == "-" else read_bytes(path)
-    except InputError as error:
-        raise InputError(f"cannot read {path}: {error}") from None
-
-
-def read_text(path: str, parse: Callable[[str], T]) -> T:
-    data = read_input(path)
-    try:
-        return parse(decode(data))
-    except InputError as error:
-        raise InputError(
-            f"cannot read {'standard input' if path == '-' else path}: {error}"
-        ) from None
+    return only == STDIN or only.endswith(".py") or os.path.isfile(only) or not like_a_move
 
 
 def from_file(path: str, name: str | None, console: Console) -> Position:
@@ -66,21 +48,25 @@ def from_file(path: str, name: str | None, console: Console) -> Position:
 
     if options := given(*Setup._fields):
         raise click.UsageError(f"A puzzle file has its own options; leave out {listed(options)}.")
-    report = check_bytes(read_input(path), "<stdin>" if path == "-" else path)
+    report = check_bytes(read_input(path), name_of(path))
     end = _choose(report, name)
-    calls = {step.call for step in end.chain()} if end else set()
-    other_games = {step.call for step in report.steps} - calls
-    found = [f.diagnostic for f in report.reported() if f.call not in other_games]
+    own = {step.call for step in end.chain()} if end else set()
+    followed = {step.call for step in report.steps}
+    found = [
+        diagnostic
+        for diagnostic, call, _ in report.reported()
+        if call in own or (call not in followed and not (end and diagnostic.is_error))
+    ]
     console.err(*(line for each in found for line in render.full(each, report.source.lines)))
     faulty = any(diagnostic.is_error for diagnostic in found)
+    if end is None and faulty:
+        _give_up(map(render.as_json, found), console)
     if end is None:
-        if faulty:
-            raise click.exceptions.Exit(1)
-        raise InputError(f"found no game in {path}")
+        raise InputError(f"found no game that can be followed in {name_of(path)}")
 
-    if len(report.games) > 1:
-        which = f"{end.name or 'the last game'} (line {end.line})"
-        console.err(f"{shown_path(path)} has {len(report.games)} games; this is {which}.")
+    if (games := len(report.games) + len(report.unfollowed)) > 1:
+        which = f"{name or end.name or 'the last game'} (line {end.line})"
+        console.err(f"{shown_path(name_of(path))} has {games} games; this is {which}.")
     if end.cut_short:
         console.err(
             f"The game goes on at run time; this is after {counted(len(end.game.rows), 'row')}."
@@ -89,16 +75,27 @@ def from_file(path: str, name: str | None, console: Console) -> Position:
     moves = [
         step.move for step in end.chain() if step.previous and step.previous.game.status == "won"
     ]
-    return Position(_past_the_win(end.game, moves), faulty, end.name)
+    return Position(_past_the_win(end.game, moves), faulty, name or end.name)
 
 
 def _choose(report: "Report", name: str | None) -> "Step | None":
-    if name is None or not report.steps:
-        return report.games[-1] if report.steps else None
+    """None if the game in question could not be followed. An earlier one is no substitute."""
+    if name is None or not report.parsed:
+        last = report.games[-1] if report.steps else None
+        later = (
+            call for call in report.unfollowed if last and call.lineno > (last.call.end_lineno or 0)
+        )
+        return None if any(later) else last
     if name not in report.names:
         names = listed(report.names) if report.names else "none with a name"
         raise InputError(f"there is no game {name} in {report.source.filename}; it has {names}")
     return report.names[name]
+
+
+def _give_up(diagnostics: Iterable[object], console: Console) -> NoReturn:
+    if console.wants_json:
+        console.json({"diagnostics": list(diagnostics)})
+    raise click.exceptions.Exit(1)
 
 
 def split_moves(arguments: Iterable[str]) -> list[Move]:
@@ -118,11 +115,10 @@ def from_moves(moves: Sequence[Move], game: Game, console: Console) -> Position:
         problems += found
     if unreadable := [problem for problem in problems if problem.code in _UNREADABLE]:
         console.err(*{problem.hint: None for problem in unreadable if problem.hint})
-        if console.wants_json:
-            console.json(
-                {"diagnostics": [{"code": p.code, "message": p.message} for p in problems]}
-            )
-        raise click.exceptions.Exit(1)
+        _give_up(
+            ({"code": p.code, "severity": p.code.severity, "message": p.message} for p in problems),
+            console,
+        )
     return Position(_past_the_win(game, too_late), bool(problems))
 
 

@@ -10,6 +10,7 @@ from wordle_static.core.wordlist import Lexicon, WordList
 
 Status = Literal["ongoing", "won", "lost"]
 DEFAULT_TRIES = 6
+MOST_TRIES = 1_000_000
 
 
 class Game(NamedTuple):

@@ -9,7 +9,7 @@ from wordle_static.core import wordlist
 from wordle_static.core.diagnostics import Code, Evidence, Problem
 from wordle_static.core.feedback import Feedback, Row, read_feedback, score_letters
 from wordle_static.core.files import InputError
-from wordle_static.core.game import DEFAULT_TRIES, Game
+from wordle_static.core.game import DEFAULT_TRIES, MOST_TRIES, Game
 from wordle_static.core.knowledge import Knowledge
 from wordle_static.core.letters import is_letters, normalise, upper
 from wordle_static.core.modes import Mode, breach
@@ -39,8 +39,9 @@ def start(
         choices = listed((f'"{choice}"' for choice in Mode), "or")
         problems.append(Problem(Code.BAD_SETUP, f"mode must be {choices}", "mode"))
         mode = Mode.NORMAL
-    if not isinstance(tries, int) or isinstance(tries, bool) or tries < 1:
-        problems.append(Problem(Code.BAD_SETUP, "tries must be a whole number from 1 up", "tries"))
+    if not isinstance(tries, int) or isinstance(tries, bool) or not 1 <= tries <= MOST_TRIES:
+        message = f"tries must be a whole number from 1 to {MOST_TRIES:,}"
+        problems.append(Problem(Code.BAD_SETUP, message, "tries"))
         tries = DEFAULT_TRIES
     try:
         likely = None if answers is None else _list_name("answers", answers)

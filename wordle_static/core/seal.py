@@ -21,7 +21,7 @@ _CHECKSUM_SIZE = 4
 def seal(target: str, salt: bytes | None = None) -> str:
     """The salt keeps a token that you have seen before from giving its word away."""
     salt = salt or os.urandom(SALT_SIZE)
-    text = target.encode()
+    text = target.encode(errors="replace")
     body = salt + _mask(text + binascii.crc32(text).to_bytes(_CHECKSUM_SIZE), salt)
     return f"v{VERSION}." + base64.urlsafe_b64encode(body).decode().rstrip("=")
 

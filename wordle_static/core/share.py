@@ -22,6 +22,7 @@ _SHORTCODE = re.compile(
     rf":(?:large_)?({'|'.join(_SQUARES)})(?:_large|_medium|_small)*_square:", re.IGNORECASE
 )
 _RUN = re.compile(rf"(?:[{''.join(_SQUARES.values())}][ \t\xa0]*){{{LENGTHS[0]},}}")
+_WORDS = re.compile(r"[^\W\d_]")
 _HEADER = re.compile(
     r"wordle\b.{0,40}?(?<!\d)(\d{1,2}|X)/(\d{1,2})(?![\d/])(\\?\*)?", re.IGNORECASE
 )
@@ -38,10 +39,13 @@ def read_share(text: str) -> Share:
     text = _SHORTCODE.sub(lambda code: _SQUARES[code[1].lower()], text).replace(EMOJI_STYLE, "")
     grids: list[tuple[re.Match[str] | None, list[Feedback]]] = []
     header, in_grid = None, False
-    for number, line in enumerate(text.splitlines(), 1):
+    lines = text.splitlines()
+    has_bare_rows = any(_RUN.search(line) and not _WORDS.search(line) for line in lines)
+    for number, line in enumerate(lines, 1):
         if found := _HEADER.search(line):
             header, in_grid = found, False
-        rows = [row for run in _RUN.findall(line) for row in _rows(run)]
+        is_chat = has_bare_rows and not found and _WORDS.search(line)
+        rows = [] if is_chat else [row for run in _RUN.findall(line) for row in _rows(run)]
         if not rows:
             in_grid &= not line.strip("> \t\xa0")  # some chat programs space the rows out
         for row in rows:

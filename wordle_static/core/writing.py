@@ -10,6 +10,7 @@ from wordle_static.core.files import InputError, read_bytes
 from wordle_static.core.game import DEFAULT_TRIES, Game
 from wordle_static.core.letters import upper
 from wordle_static.core.modes import Mode
+from wordle_static.core.prose import quoted
 
 
 def literal(text: str) -> str:
@@ -74,6 +75,10 @@ def _seen_from(path: str, list_name: str) -> str:
 
 
 def refuse_to_overwrite(path: str) -> None:
+    if os.path.basename(path) in ("", "-"):
+        raise InputError(f"{quoted(path)} is not a name for a file")
+    if os.path.basename(path) == "wordle_static.py":
+        raise InputError("a file of that name would hide the package; choose another name")
     if os.path.lexists(path):
         raise InputError(f"{path} already exists; choose another name")
 

@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from lsprotocol import types
 from pygls.workspace import PositionCodec
 
-from wordle_static.checker import Report, check_text
+from wordle_static.checker import Report, check_text, mentions_package
 from wordle_static.checker.source import Source
 from wordle_static.core.diagnostics import Diagnostic, Span
 from wordle_static.core.files import LARGEST_FILE
@@ -22,7 +22,10 @@ class Document:
     ) -> None:
         self._codec = codec
         self.source = Source(text, path)
-        has_game = "wordle_static" in text and len(text) <= LARGEST_FILE
+        has_game = len(text) <= LARGEST_FILE and any(
+            "import" in line and mentions_package(line.partition("#")[0])
+            for line in self.source.lines
+        )
         self.report = check_text(text, path) if has_game else Report(self.source)
         self.diagnostics: list[Diagnostic] = explained_diagnostics(self.report)
         self.last_good: Report = (

@@ -1,6 +1,6 @@
 """Diagnostics, quick fixes, inlay hints and hovers, from a document's report."""
 
-import re
+import ast
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
@@ -112,16 +112,11 @@ def hover(document: Document, point: Point, settings: Settings) -> types.Hover |
 
 
 def _step_at(document: Document, point: Point) -> Step | None:
-    """The call or `.board` under the cursor, or else the game of the variable there."""
+    """The game of the variable, `.board` or call under the cursor."""
     report, source = document.report, document.source
-    for step in reversed(report.steps):
-        if covers(source.call_span(step.call), point):
+    for node, step in report.mentions.items():
+        if covers(
+            source.span(node) if isinstance(node, ast.Name) else source.name_span(node), point
+        ):
             return step
-    for node, step in report.boards.items():
-        if covers(source.name_span(node), point):
-            return step
-    line, column = point
-    for word in re.finditer(r"\w+", source.lines[line - 1].partition("#")[0]):
-        if word.start() < column <= word.end() + 1:
-            return report.names.get(word[0])
-    return None
+    return next((s for s in report.steps if covers(source.call_span(s.call), point)), None)

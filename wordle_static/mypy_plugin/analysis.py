@@ -1,5 +1,6 @@
 """The checker's report on each file, kept for as long as it is true."""
 
+import ast
 import os
 import zlib
 from collections import defaultdict
@@ -12,6 +13,7 @@ from wordle_static.checker import Report, Step, check_bytes, mentions_package
 from wordle_static.checker.report import Finding
 from wordle_static.core.files import InputError, read_bytes, stamp
 from wordle_static.mypy_plugin.matching import Key, key_of_ast
+from wordle_static.mypy_plugin.narrowing import only_looked_at
 
 
 class Analysis:
@@ -24,8 +26,10 @@ class Analysis:
         self.findings: dict[Key, list[Finding]] = defaultdict(list)
         for step in report.steps:
             self.steps[key_of_ast(step.call)].append(step)
-        for node, step in report.boards.items():
-            self.boards[key_of_ast(node)].append(step)
+        harmless = only_looked_at(report.tree) if report.mentions else set()
+        for node, step in report.mentions.items():
+            if isinstance(node, ast.Attribute) and node in harmless:
+                self.boards[key_of_ast(node)].append(step)
         for finding in report.findings:
             if finding.call:
                 self.findings[key_of_ast(finding.call)].append(finding)

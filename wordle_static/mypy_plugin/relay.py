@@ -39,7 +39,9 @@ class Relay:
                 api.msg.fail(message, _argument(ctx, argument), code=code)
             else:  # mypy has no warnings, and shows no code on a note
                 api.msg.note(f"{message}  [{code.code}]", _argument(ctx, argument), code=code)
-        for step in analysis.steps[key] if self._settings.notes else ():
+        # On a line with `# type: ignore[code]`, mypy would complain that the note is not covered.
+        quiet = not self._settings.notes or _argument(ctx, "word").line in api.tree.ignored_lines
+        for step in () if quiet else analysis.steps[key]:
             if step.row:
                 ending = "" if step.game.status == "ongoing" else f" {step.game.verdict()}"
                 note = step.row.draw(self._settings.palette) + ending
