@@ -254,3 +254,22 @@ def test_the_whole_program_in_a_pseudo_terminal():
             process.kill()
             os.close(ours)
             os.close(theirs)
+
+
+def test_only_options_that_were_asked_for_change_a_game_before_its_first_guess():
+    play(5, "--mode", "hard")
+    assert "hard mode" in play(5).out
+    assert play(5, "--words", write("six.txt", "straße")).code == 2
+    assert "ultra mode" in play(5, "--mode", "ultra").out
+
+
+def test_a_corrected_schedule_counts_until_the_first_guess():
+    play(0, "--source", write("club.txt", "royal"))
+    assert "You won" in play(0, "--source", write("club.txt", "crane"), guesses="crane\n").out
+
+
+def test_a_game_whose_list_has_gone_can_be_given_another():
+    play(5, "--words", write("mine.txt", "light knoll"), guesses="light\n")
+    Path("mine.txt").unlink()
+    assert "Give it another with --words" in play(5).err
+    assert "You won in 2/6" in play(5, "--words", "original", guesses="knoll\n").out

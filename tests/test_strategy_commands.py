@@ -104,6 +104,10 @@ def test_a_read_only_install_compiles_once():
     assert ("Compiling" in first.err, "Compiling" in second.err) == (True, False)
     assert "15 guesses in all" in second.out
 
+    [index] = Path(os.environ["WORDLE_STATIC_HOME"]).rglob("table.fill_table*.nbi")
+    index.write_bytes(b"")
+    assert spawn(*command, env=os.environ | {"PYTHONPATH": "site"}).out == second.out
+
 
 @pytest.mark.parametrize(("mode", "total"), [("normal", 7920), ("hard", 8122)])
 def test_autoplay_wins_everything_in_the_optimal_total(mode, total):
@@ -155,4 +159,11 @@ def test_a_review_of_a_sealed_game_waits_for_its_end():
     assert (
         run_json("review", puzzle(game + '.guess("ZZXQJ")'), "--budget", 0)["rows"][1]["skill"]
         == 99
+    )
+
+
+def test_a_target_outside_the_list_keeps_the_opening_book():
+    assert (
+        run_json("review", "crane", "--target", "zzxqj", "--budget", 0)["rows"][0]["best"]
+        == "tarse"
     )

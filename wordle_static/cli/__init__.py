@@ -51,11 +51,13 @@ class _Commands(click.Group):
         return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> object:
-        """Click would turn these two into exit code 1, which means a fault in a puzzle."""
+        """Left to Click, Ctrl-C and a closed pipe would exit with 1, like a fault in a puzzle."""
         try:
             return super().invoke(ctx)
         except KeyboardInterrupt:
             sys.exit(_INTERRUPTED)
+        except EOFError as error:  # Click would take it for Ctrl-C
+            raise RuntimeError(f"unexpected end of data: {error}") from error
         except BrokenPipeError:
             os.dup2(
                 os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()

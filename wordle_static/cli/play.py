@@ -48,17 +48,18 @@ def play(
     at_most_one("day", "at_random")
     at_most_one("location", "at_random")
     if save is not None:
-        writing.refuse_to_overwrite(save)
+        writing.prepare(save)
     date, start = read_day(day, source.start), setup.start(console)
     answers = setup.answers and _anchored(setup.answers)
     options = Options(_anchored(setup.words), answers, setup.mode, setup.tries, start.words.length)
 
+    chosen = bool(given(*Setup._fields))
     with closing(Store()) as store:
         if at_random:
             session = Session.at_random(store, start, options)
         else:
-            session = Session.daily(store, source, date, start, options)
-        if session.options != options and given(*Setup._fields):
+            session = Session.daily(store, source, date, start, options, chosen=chosen)
+        if session.options[:-1] != options[:-1] and chosen:
             console.err("This game has begun, so it keeps the options that it began with.")
         if (
             plain

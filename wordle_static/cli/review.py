@@ -53,6 +53,9 @@ def review(
             game = game._replace(target=position.accepted_word(moves[-1][0], game))
         game, faulty, _ = position.from_moves(moves, game, console)
     if faulty:
+        console.err("A game with errors cannot be reviewed.")
+        if console.wants_json:
+            console.json({"rows": []})
         return 1
     if game.secret:
         raise InputError("a review would give this sealed game away; finish it first, or use solve")

@@ -8,6 +8,7 @@ from wordle_static.cli.charts import histogram
 from wordle_static.cli.console import Console
 from wordle_static.cli.day import with_source
 from wordle_static.cli.options import at_most_one, with_console
+from wordle_static.core.prose import printable
 from wordle_static.play import days
 from wordle_static.play.sources import Source
 from wordle_static.play.stats import stats_of
@@ -31,6 +32,8 @@ def stats(at_random: bool, source: Source, console: Console) -> None:
         with closing(Store()) as store, store.transaction():
             results = store.results(RANDOM if at_random else source.name)
     found = stats_of(results, days.today())
+    if not results:
+        console.err(f"No finished game from {'--random' if at_random else printable(source.name)}.")
     if console.wants_json:
         console.json(found._asdict())
     else:

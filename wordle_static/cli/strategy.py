@@ -81,12 +81,9 @@ def _described(found: "Strategy", game: Game, total: int | None, *, ranked: bool
     answers, tries = len(game.words.likely), counted(game.tries, "try", "tries")
     if total is None:
         opening = f" that opens with {upper(found.opener)}" if found.opener else ""
-        claim = (
-            "always wins"
-            if found.exact
-            else "was found before the interruption (not exact) that wins"
-        )
-        return [f"No strategy{opening} {claim} within {tries}."]
+        if not found.exact:
+            return [f"Ctrl-C came before any strategy{opening} was found. This is not exact."]
+        return [f"No strategy{opening} always wins within {tries}."]
     quality = "exact" if found.exact else "not exact: the best found before Ctrl-C"
     opener = bold(upper(found.opener or ""))
     lines = [

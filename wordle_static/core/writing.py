@@ -83,12 +83,12 @@ def refuse_to_overwrite(path: str) -> None:
         raise InputError(f"{path} already exists; choose another name")
 
 
-def prepare(path: str, replaceable: Callable[[bytes], bool]) -> None:
-    """Find out before any long work that `replace` will succeed, and will destroy nothing."""
-    if os.path.lexists(path) and not replaceable(read_bytes(path)):
+def prepare(path: str, replaceable: Callable[[bytes], bool] | None = None) -> None:
+    """Find out before any long work that writing will succeed, and will destroy nothing."""
+    if not (replaceable and os.path.isfile(path) and replaceable(read_bytes(path))):
         refuse_to_overwrite(path)
     folder = os.path.dirname(path) or os.curdir
-    if not (path and os.path.isdir(folder) and os.access(folder, os.W_OK)):
+    if not (os.path.isdir(folder) and os.access(folder, os.W_OK)):
         raise InputError(f"cannot write {path}: {folder} is not a folder that you can write to")
 
 

@@ -7,7 +7,7 @@ import urllib.error
 import urllib.request
 from collections.abc import Callable
 from http import HTTPStatus
-from http.client import HTTPException, InvalidURL
+from http.client import HTTPException, InvalidURL, responses
 from typing import TypeVar
 
 from wordle_static.core.files import InputError, read_stream
@@ -72,7 +72,7 @@ def _download(url: str, limit: int, timeout: float) -> bytes:
             return read_stream(reply, limit)
     except urllib.error.HTTPError as error:
         error.close()
-        cause = f"it answered HTTP {error.code} {error.reason}"
+        cause = f"it answered HTTP {error.code} {responses.get(error.code, '')}".strip()
         if (
             error.code != HTTPStatus.TOO_MANY_REQUESTS
             and error.code < HTTPStatus.INTERNAL_SERVER_ERROR

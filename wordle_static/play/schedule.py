@@ -5,6 +5,7 @@ Dropping one entry would shift every later day, so whatever cannot be read is an
 
 import csv
 import re
+from collections import Counter
 from datetime import date
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from wordle_static.core.wordlist import read_entries
 
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _MONTH = rf"(?P<month>(?:{'|'.join(_MONTHS)})[a-z]{{0,6}})\.?"
-_TIME = r"(?:[T ]\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)?)?"
+_TIME = r"(?:[T ]\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d| ?[AP]M)?)?"
 _DATES = [
     re.compile(rf"\b{pattern}{_TIME}\b", re.IGNORECASE | re.ASCII)
     for pattern in [
@@ -27,7 +28,8 @@ _DATES = [
         rf"{_MONTH} (?P<day>\d\d?)(?:st|nd|rd|th)?,? (?P<year>\d{{4}})",
     ]
 ]
-_WORD_HEADINGS = ("word", "answer", "solution", "target")
+_WORD_HEADINGS = [w + s for w in ("word", "answer", "solution", "target") for s in ("", "s")]
+_COMMENT = re.compile(r"^#.*|#(?!\d).*")  # but #12, in a cell, is a puzzle's number
 _SEPARATORS = ",;\t|"
 
 
@@ -65,11 +67,12 @@ def read_words(text: str) -> list[str]:
 
 
 def _lines(text: str) -> list[Line]:
-    texts = (line.partition("#")[0].strip() for line in text.split("\n"))
+    texts = (_COMMENT.sub("", line.strip(" ")).strip(" ") for line in text.split("\n"))
     lines = [
         Line(number, text, next(filter(None, (pattern.search(text) for pattern in _DATES)), None))
         for number, text in enumerate(texts, 1)
-        if text.strip(_SEPARATORS + " ") and not re.fullmatch("sep=.?", text)  # a hint for Excel
+        if text.strip(_SEPARATORS + " ").strip()
+        and not re.fullmatch("sep=.?", text)  # a hint for Excel
     ]
     if not lines:
         raise InputError("it is empty")
@@ -80,11 +83,19 @@ def _in_order(lines: list[Line]) -> list[str]:
     entries = [(line, entry) for line in lines for entry in read_entries(line.text)]
     if not entries:
         raise InputError("it has no words")
-    if entries[0][1] in _WORD_HEADINGS and len(entries[0][1]) != len(entries[-1][1]):
-        del entries[0]
     for line, entry in entries:
         if not is_letters(entry):
             raise line.error(f"has {quoted(entry)}, which is not a word")
+    [(length, _)] = Counter(len(entry) for _, entry in reversed(entries)).most_common(1)
+    if entries[0][1] in _WORD_HEADINGS:
+        line, heading = entries.pop(0)
+        if len(heading) == length:
+            raise line.error(
+                f"has {quoted(heading)}, which may be a heading; if so, put # before it"
+            )
+    for line, entry in entries:
+        if len(entry) != length:
+            raise line.error(f"has {quoted(entry)}, which is not a word of {length} letters")
     return [entry for _, entry in entries]
 
 
@@ -96,25 +107,26 @@ def _dated(lines: list[Line]) -> list[tuple[Line, str]]:
 def _word(line: Line, heading: Line | None) -> str:
     if line.date is None:
         raise line.error("has no date that can be read; write it like 2021-06-19")
-    rest = line.text.replace(line.date[0], " ", 1).replace("|", " ")
-    words = [entry for entry in read_entries(rest) if is_letters(entry)]
-    if len(words) > 1 and heading:
-        separator = max(_SEPARATORS, key=heading.text.count)
-        try:
-            names, cells = csv.reader(
-                [heading.text, line.text], delimiter=separator, skipinitialspace=True
-            )
-        except (csv.Error, ValueError):
-            raise line.error("is not a row of the table") from None
-        named = (
-            cell
-            for name, cell in zip(names, cells, strict=False)
-            if normalise(name) in _WORD_HEADINGS
-        )
-        words = list(filter(is_letters, map(normalise, named))) or words
+    rest = line.text.replace(line.date[0], "0", 1)  # a date may have separators of its own
+    names = _cells(heading.text, heading) if heading else []
+    columns = [i for i, name in enumerate(names) if name in _WORD_HEADINGS]
+    if heading and columns:
+        cells = _cells(rest, heading)[columns[0] :][:1]
+    else:
+        cells = read_entries(rest.replace("|", " ").replace("#", " "))
+    words = list(filter(is_letters, cells))
     if len(words) != 1:
         raise line.error('has several words; head one column "word"' if words else "has no word")
     return words[0]
+
+
+def _cells(text: str, heading: Line) -> list[str]:
+    separator = next((each for each in _SEPARATORS if each in heading.text), " ")
+    try:
+        [cells] = csv.reader([text], delimiter=separator, skipinitialspace=True)
+    except (csv.Error, ValueError):
+        return []
+    return list(map(normalise, cells))
 
 
 def _is_day_first(lines: list[Line]) -> bool:

@@ -113,6 +113,7 @@ class WordleApp(App[InputError]):
             self.session.refresh()
         except InputError as error:
             self.exit(error)
+        self._say("title", self.session.title)
         if self.session.game.rows != before:
             self._rows_changed()
 

@@ -15,7 +15,14 @@ from wordle_static.core.share import write_share
 from wordle_static.play import days
 from wordle_static.play.sources import Source
 from wordle_static.play.stats import Stats, stats_of
-from wordle_static.play.store import RANDOM, Options, Store
+from wordle_static.play.store import RANDOM, Options, Saved, Store
+
+
+def _opened(saved: Saved) -> tuple[Game | None, list[Problem]]:
+    words, answers, mode, tries, _ = saved.options
+    return rules.start(
+        saved.token, sealed=True, mode=mode, words=words, answers=answers, tries=tries
+    )
 
 
 class Session:
@@ -28,20 +35,40 @@ class Session:
 
     @classmethod
     def daily(
-        cls, store: Store, source: Source, day: date, start: Game, options: Options
+        cls,
+        store: Store,
+        source: Source,
+        day: date,
+        start: Game,
+        options: Options,
+        *,
+        chosen: bool = False,
     ) -> "Session":
-        """A game that has begun keeps its word and its options."""
-        with store.transaction():
+        """A game that has begun keeps its word and its options, unless its list has gone.
+
+        `chosen` means that the player asked for these options, and they are not just the defaults.
+        """
+
+        def look() -> tuple[int | None, Saved | None]:
             key = store.daily(source.name, day)
-            if key is not None and not (saved := store.load(key)).guesses:
-                store.change_options(key, options._replace(length=saved.options.length))
-        if key is None:
-            word = source.answer(day, start.lexicon.lengths)  # not under the lock: it can be slow
+            return key, None if key is None else store.load(key)
+
+        with store.transaction():
+            key, saved = look()
+        if key is None or saved is None or not saved.guesses:
+            kept = saved.options if saved and not chosen else None
+            # Not under the lock, since it can be slow.
+            word = source.answer(day, [kept.length] if kept else start.lexicon.lengths)
             with store.transaction():
-                options = options._replace(length=len(word))
-                key = store.daily(source.name, day) or store.create(
-                    source.name, day, seal(word), options
-                )
+                key, saved = look()
+                if key is None or not (saved and saved.guesses):
+                    key = store.put(
+                        source.name, day, seal(word), kept or options._replace(length=len(word))
+                    )
+        elif chosen and _opened(saved)[1] and saved.options.length in start.lexicon.lengths:
+            with store.transaction():
+                lists = saved.options._replace(words=options.words, answers=options.answers)
+                store.put(source.name, day, saved.token, lists)
         number = source.number(day)
         return cls(store, key, source.name, day, number if number >= 0 else None)
 
@@ -49,7 +76,7 @@ class Session:
     def at_random(cls, store: Store, start: Game, options: Options) -> "Session":
         with store.transaction():
             token = seal(random.choice(start.words.likely))
-            key = store.unfinished_random(options) or store.create(RANDOM, None, token, options)
+            key = store.unfinished_random(options) or store.put(RANDOM, None, token, options)
         return cls(store, key, RANDOM, None, None)
 
     @property
@@ -76,14 +103,12 @@ class Session:
             self._load()
 
     def _load(self) -> None:
-        self.token, self.options, guesses = self._store.load(self._key)
-        words, answers, mode, tries, _ = self.options
-        game, problems = rules.start(
-            self.token, sealed=True, mode=mode, words=words, answers=answers, tries=tries
-        )
+        self.token, self.options, guesses = saved = self._store.load(self._key)
+        game, problems = _opened(saved)
         if problems or game is None:
+            way_out = ". Give it another with --words" if game is None else ""
             raise InputError(
-                f"cannot resume the game saved in {self._store.path}: {problems[0].message}"
+                f"cannot resume the game in {self._store.path}: {problems[0].message}{way_out}"
             )
         if any(not isinstance(word, str) or len(word) != game.length for word in guesses):
             raise self._store.unusable("a saved guess is damaged")

@@ -66,7 +66,7 @@ class Source:
         return word
 
     def _look_up(self, day: date) -> str:
-        is_page = self._location.partition("?")[0].lower().endswith(_PAGES)
+        is_page = self._ends_with(*_PAGES)
         if self._is_url and not is_page:
             self._require_started(day)
             return _from_service(self._location, day)
@@ -88,6 +88,9 @@ class Source:
             raise InputError(f"that is puzzle {wanted:,}; its last is {last:,} (see --start)")
         return schedule[self.number(day)]
 
+    def _ends_with(self, *suffixes: str) -> bool:
+        return self._location.partition("?")[0].lower().endswith(suffixes)
+
     def _require_started(self, day: date) -> None:
         if day < self.start:
             raise InputError(f"its first puzzle is on {self.start}")
@@ -108,8 +111,7 @@ class Source:
 
         text = read(self._location)
         found = page.answers_in(text)
-        is_script = self._location.partition("?")[0].lower().endswith(".js")
-        for name in [] if is_script else page.scripts_of(text)[:_MOST_SCRIPTS]:
+        for name in [] if self._ends_with(".js") else page.scripts_of(text)[:_MOST_SCRIPTS]:
             if script := self._script(name):
                 found = max(found, page.answers_in(read(script)), key=len)
         if not found:

@@ -37,6 +37,7 @@ _SCHEMA = [
     )""",
     f"PRAGMA user_version = {VERSION}",
 ]
+_SETUP = "token, words, answers, mode, tries, length"
 _PATIENCE = 30
 
 
@@ -70,10 +71,10 @@ class Store:
 
     def __init__(self) -> None:
         self.path = database_path()
-        self.path.parent.mkdir(parents=True, exist_ok=True)
         try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
             self._db = sqlite3.connect(self.path, timeout=_PATIENCE, isolation_level=None)
-        except sqlite3.Error as error:
+        except (OSError, sqlite3.Error) as error:
             raise self.unusable(str(error)) from None
         with self.transaction():
             self._create_or_vet()
@@ -122,22 +123,19 @@ class Store:
         found = self._db.execute(f"SELECT id FROM games WHERE {condition}", values).fetchone()
         return int(found[0]) if found else None
 
-    def create(self, source: str, day: date | None, token: str, options: Options) -> int:
+    def put(self, source: str, day: date | None, token: str, options: Options) -> int:
+        """Add a game, or set up that day's game anew."""
         [(game,)] = self._db.execute(
-            "INSERT INTO games (source, day, token, words, answers, mode, tries, length)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
-            (_text(source), day and str(day), token, *options),
+            f"INSERT INTO games (source, day, {_SETUP}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+            f" ON CONFLICT (source, day) DO UPDATE SET ({_SETUP}) = (?, ?, ?, ?, ?, ?)"
+            " RETURNING id",
+            (_text(source), day and str(day), token, *options, token, *options),
         )
         return int(game)
 
-    def change_options(self, game: int, options: Options) -> None:
-        columns = "(words, answers, mode, tries, length) = (?, ?, ?, ?, ?)"
-        self._db.execute(f"UPDATE games SET {columns} WHERE id = ?", (*options, game))
-
     def load(self, game: int) -> Saved:
-        columns = "token, words, answers, mode, tries, length"
         token, *options = self._db.execute(
-            f"SELECT {columns} FROM games WHERE id = ?", [game]
+            f"SELECT {_SETUP} FROM games WHERE id = ?", [game]
         ).fetchone()
         guesses = self._db.execute("SELECT word FROM guesses WHERE game = ? ORDER BY turn", [game])
         return Saved(token, Options(*options), [word for (word,) in guesses])

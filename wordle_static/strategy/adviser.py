@@ -1,6 +1,7 @@
 """The best guess in a position, within a budget of time."""
 
 import time
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -28,13 +29,15 @@ class Adviser:
         inquiry = _Inquiry(self.searcher, node, top, played, from_book(game))
         large = len(node.members) > _WORTH_ESTIMATING
         if large:
-            inquiry.search(*_GREEDY)
+            inquiry.glance()
         with self.searcher.until(deadline):
-            for stage in [*_ESTIMATES, _EXACT] if large else [_EXACT]:
-                inquiry.search(*stage)
+            # Losses are counted only once it is known that no guess always wins.
+            for count_losses in (False, True):
+                for breadth, width in [*_ESTIMATES, _EXACT] if large else [_EXACT]:
+                    inquiry.search(Question(breadth, count_losses), width)
             inquiry.break_ties(game)
         if not inquiry.answered:
-            inquiry.search(*_GREEDY)  # it is quick, and any budget must give some answer
+            inquiry.glance()
         return inquiry.advice()
 
 
@@ -55,29 +58,29 @@ class _Inquiry:
     def answered(self) -> bool:
         return bool(self._options) and (self._played is None or self._played in self._options)
 
-    def search(self, breadth: int, width: int | None) -> None:
-        """For guesses that always win, and if there are none, for those that lose least."""
-        order = self._order[0][:width], self._order[1][:width]
-        questions = Question(breadth), Question(breadth, count_losses=True)
-        if self._played and not (
-            self._played in self._options and self._options[self._played].exact
-        ):
+    def glance(self) -> None:
+        """Quick enough to need no deadline, so that any budget gives some answer."""
+        breadth, width = _GREEDY
+        for count_losses in (False, True):
+            self.search(Question(breadth, count_losses), width)
+
+    def search(self, question: Question, width: int | None) -> None:
+        def is_open(known: Iterable[Option]) -> bool:
+            return not (question.count_losses and any(option.total for option in known))
+
+        played = [option for word, option in self._options.items() if word == self._played]
+        if self._played and is_open(played) and not any(option.exact for option in played):
             column = self._node.arena.column(self._played)
-            for question in questions:
-                cost = self._searcher.price(self._node, column, question)
-                if cost != IMPOSSIBLE:
-                    self._learn(column, cost, question)
-                    break
-        for question in () if self._from_book else questions:
+            self._learn(column, self._searcher.price(self._node, column, question), question)
+        if not self._exact and is_open(self._options.values()):
+            order = self._order[0][:width], self._order[1][:width]
             ranking = self._searcher.rank(self._node, Ranking(self._top), question, order)
             for cost, _, column in ranking.entries:
                 self._learn(column, cost, question)
-            if ranking.entries or not ranking.complete:
-                self._exact = ranking.complete and not breadth
-                break
+            self._exact = bool(ranking.entries) and ranking.complete and not question.breadth
 
     def _learn(self, column: int, cost: int | None, question: Question) -> None:
-        if cost is None:
+        if cost is None or cost == IMPOSSIBLE:
             return
         word, answers, exact = (
             self._node.arena.word(column),

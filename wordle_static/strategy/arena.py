@@ -102,7 +102,7 @@ class Arena:
         self.measures = parts, _ = spelling.measure(table, members)
         bits = np.arange(len(table) * WIDTH) < len(self.ids)
         allowed = np.packbits(bits, bitorder="little").view(np.int64)
-        self.root = Node(self, members, allowed, min(tries, len(answers) + 1))
+        self._start = members, allowed, min(tries, len(answers) + 1)
 
         letters = spelling.letters[self.ids]
         shape = len(spelling.words.alphabet) + 1, 0 if mode is Mode.NORMAL else len(allowed)
@@ -125,6 +125,11 @@ class Arena:
             count_losses=False,
         )
         self._local = threading.local()
+
+    @property
+    def root(self) -> Node:
+        """Not kept, since a cycle of references would hold a large table in memory."""
+        return Node(self, *self._start)
 
     @classmethod
     def position(

@@ -13,7 +13,8 @@ from wordle_static.strategy.searcher import EXACT_TOTAL, Question, Ranking, Sear
 from wordle_static.strategy.tree import BadTreeError, Tree, replay, total_of
 
 Progress = Callable[[float, str], object]
-_HURRIED = Question(breadth=4)
+_HURRIED = Question(breadth=6)
+_HURRIED_OPENERS = 12
 
 
 class Strategy(NamedTuple):
@@ -57,7 +58,13 @@ class Planner:
             raise BadTreeError(
                 f"the search claims {claimed} guesses, but its tree takes {total_of(lengths)}"
             )
-        return Strategy(opener, tree, lengths, ranked or [(opener, claimed)], exact)
+        return Strategy(
+            opener,
+            tree,
+            lengths,
+            ranked if ranked and self._question == EXACT_TOTAL else [(opener, claimed)],
+            exact,
+        )
 
     def _rank_openers(self, root: Node, ranking: Ranking, on_progress: Progress) -> str | None:
         word, order = root.arena.word, root.in_order()
@@ -77,7 +84,12 @@ class Planner:
             self._interrupted = True
             if not ranking.entries:  # else the leader's tree is in the cache, and quick to read off
                 self._question = _HURRIED
-                return word(order[0][0])
+                self._searcher.rank(
+                    root,
+                    ranking,
+                    _HURRIED,
+                    (order[0][:_HURRIED_OPENERS], order[1][:_HURRIED_OPENERS]),
+                )
         return word(ranking.entries[0].column) if ranking.entries else None
 
     def _open_with(self, root: Node, column: int, on_progress: Progress) -> tuple[Tree, int] | None:
@@ -87,8 +99,8 @@ class Planner:
         solved: dict[Feedback, Tree] = {}
         total, done = len(root.members), 0
         for feedback in sorted(parts, key=weights.__getitem__):
-            on_progress(done / sum(weights.values()), f"{upper(opener)} {feedback}")
             try:
+                on_progress(done / sum(weights.values()), f"{upper(opener)} {feedback}")
                 found = self._solve(parts[feedback])
             except KeyboardInterrupt:
                 if self._interrupted:
@@ -107,6 +119,8 @@ class Planner:
             return Tree(node.arena.word(node.members[0]), {}), 1
         node = node.focused()
         best = self._searcher.best(node, self._question)
+        if best is None and self._question == _HURRIED:  # a wider search may yet win it
+            best = self._searcher.best(node, EXACT_TOTAL)
         if best is None:
             return None
         following, total = {}, len(node.members)

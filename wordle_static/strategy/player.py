@@ -6,7 +6,6 @@ from wordle_static.core.game import Game
 from wordle_static.strategy import book
 from wordle_static.strategy.advice import answers_of
 from wordle_static.strategy.adviser import Adviser
-from wordle_static.strategy.tree import BadTreeError
 
 
 class Player:
@@ -24,7 +23,7 @@ class Player:
         while game.status == "ongoing" and (guess := self._guess(game.rows)):
             game, problems = rules.step(game, guess)
             if problems:
-                raise BadTreeError(f"the player broke the rules: {problems[0].message}")
+                raise RuntimeError(f"the player broke the rules: {problems[0].message}")
         return game
 
     def _guess(self, rows: tuple[Row, ...]) -> str | None:

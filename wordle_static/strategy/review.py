@@ -13,13 +13,15 @@ from wordle_static.strategy.verdicts import Verdict
 
 _BEST = 99
 _PLENTY_OF_TRIES = 20
+_SHARE = 0.7
+"""Of a row's time, for one search. A second may follow, and setting one up cannot be stopped."""
 
 
 def review(game: Game, budget: float) -> list[Verdict]:
     """The last rows are quick, so they go first and leave their time to the others."""
     if game.target and game.target not in game.words:
         words = [*game.words.accepted, game.target]
-        game = game._replace(lexicon=Lexicon("", words, list(game.words.likely)))
+        game = game._replace(lexicon=Lexicon(game.lexicon.name, words, list(game.words.likely)))
     adviser = Adviser(game)
     deadline, verdicts = time.monotonic() + budget, []
     for r, row in reversed(list(enumerate(game.rows))):
@@ -30,14 +32,14 @@ def review(game: Game, budget: float) -> list[Verdict]:
 
 
 def _judge(adviser: Adviser, before: Game, row: Row, deadline: float) -> Verdict:
-    advice = adviser.advise(before, deadline - time.monotonic(), 1, row.word)
+    advice = adviser.advise(before, (deadline - time.monotonic()) * _SHARE, 1, row.word)
     best, played = advice.options[0], advice.played
     assert played
     pace = advice
     if played.rank != best.rank and played.total is None and played.wins:
         # A guess that can lose has no total, so its pace is judged with tries to spare.
         relaxed = before._replace(tries=len(before.rows) + _PLENTY_OF_TRIES)
-        pace = adviser.advise(relaxed, deadline - time.monotonic(), 1, row.word)
+        pace = adviser.advise(relaxed, (deadline - time.monotonic()) * _SHARE, 1, row.word)
     skill = (
         _BEST
         if played.rank == best.rank

@@ -45,6 +45,12 @@ def entry_point(function: F) -> F:
     return cast(F, dispatcher)
 
 
+def clear_cache() -> None:
+    if folder := _cache_folder():
+        for path in Path(folder).rglob("*.nb[ci]"):
+            path.unlink(missing_ok=True)
+
+
 @cache
 def _cache_folder() -> str | None:
     """Numba watches only a function's own file, so each state of the kernel gets a folder."""
@@ -73,7 +79,7 @@ class _Announcer(event.Listener):
     def on_start(self, event: Any) -> None:
         if not self.said and event.data["dispatcher"].py_func.__module__.startswith(__package__):
             self.said = True
-            print("Compiling the search kernel. This happens only once.", file=sys.stderr)
+            print("Compiling the search kernel. Later runs will load it.", file=sys.stderr)
 
     def on_end(self, event: Any) -> None:
         pass
