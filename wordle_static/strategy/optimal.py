@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
+import numpy as np
+
 from wordle_static.core.feedback import Feedback
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
@@ -15,6 +17,7 @@ from wordle_static.strategy.tree import BadTreeError, Tree, replay, total_of
 Progress = Callable[[float, str], object]
 _HURRIED = Question(breadth=6)
 _HURRIED_OPENERS = 12
+_SCOUTED_OPENERS = 600
 
 
 class Strategy(NamedTuple):
@@ -67,29 +70,34 @@ class Planner:
         )
 
     def _rank_openers(self, root: Node, ranking: Ranking, on_progress: Progress) -> str | None:
-        word, order = root.arena.word, root.in_order()
+        """A narrow search scouts ahead, so that the exact one starts with a high bar."""
+        word, (columns, floors) = root.arena.word, root.in_order()
+        scouted = Ranking(ranking.top)
 
         def show(done: int, of: int) -> None:
             best = "".join(
                 f", best {upper(word(e.column))} {e.cost:,}" for e in ranking.entries[:1]
             )
-            # Openers go from strong to weak, and the weak are refuted far sooner.
-            on_progress(
-                math.log1p(done / 100) / math.log1p(of / 100), f"{done:,} of {of:,} openers{best}"
-            )
+            # Openers go from strong to weak, and the weak are refuted sooner.
+            on_progress(math.sqrt(done / of), f"{done:,} of {of:,} openers{best}")
+
+        def scout(openers: int) -> None:
+            self._searcher.rank(root, scouted, _HURRIED, (columns[:openers], floors[:openers]))
 
         try:
-            self._searcher.rank(root, ranking, EXACT_TOTAL, order, show)
+            on_progress(0, "scouting")
+            scout(_SCOUTED_OPENERS)
+            first = np.argsort(
+                ~np.isin(columns, [e.column for e in scouted.entries]), kind="stable"
+            )
+            self._searcher.rank(root, ranking, EXACT_TOTAL, (columns[first], floors[first]), show)
         except KeyboardInterrupt:
             self._interrupted = True
             if not ranking.entries:  # else the leader's tree is in the cache, and quick to read off
                 self._question = _HURRIED
-                self._searcher.rank(
-                    root,
-                    ranking,
-                    _HURRIED,
-                    (order[0][:_HURRIED_OPENERS], order[1][:_HURRIED_OPENERS]),
-                )
+                if not scouted.entries:
+                    scout(_HURRIED_OPENERS)
+                ranking.entries = scouted.entries
         return word(ranking.entries[0].column) if ranking.entries else None
 
     def _open_with(self, root: Node, column: int, on_progress: Progress) -> tuple[Tree, int] | None:
