@@ -6,7 +6,6 @@
 import json
 import sys
 from functools import cache
-from itertools import product
 from pathlib import Path
 
 from wordle_static.core import wordlist
@@ -15,6 +14,8 @@ from wordle_static.core.modes import Mode
 
 PATH = Path(__file__).with_name("book.json")
 _OPENERS = 4
+_SHORTLISTS = {"nyt-2023:hard": ["tarse", "plast", "least", "reast"]}
+"""Where all openers would take hours, we price only those that Alex Selby found to be the best."""
 
 
 @cache
@@ -33,15 +34,18 @@ def openers(game: Game) -> dict[str, int]:
 def regenerate(keys: list[str]) -> None:
     from wordle_static.strategy.optimal import Planner
 
-    for key in keys or map(":".join, product(wordlist.SHIPPED, Mode)):
+    for key in keys or list(entries()):
         name, mode = key.split(":")
-        found = Planner(Game(wordlist.load(name), Mode(mode))).plan(top=_OPENERS)
-        if not found.exact:
+        planner = Planner(Game(wordlist.load(name), Mode(mode)))
+        plans = [planner.plan(word) for word in _SHORTLISTS.get(key, ())] or [
+            planner.plan(top=_OPENERS)
+        ]
+        if not all(plan.exact for plan in plans):
             raise SystemExit(f"{key} was interrupted, and is not saved")
-        entries()[key] = dict(found.ranking)
-        PATH.write_text(
-            json.dumps(dict(sorted(entries().items())), indent=1) + "\n", encoding="utf-8"
-        )
+        ranking = (entry for plan in plans for entry in plan.ranking)
+        entries()[key] = dict(sorted(ranking, key=lambda entry: entry[1]))
+        text = json.dumps(dict(sorted(entries().items())), indent=1)
+        PATH.write_text(text + "\n", encoding="utf-8")
         print(key, entries()[key], flush=True)
 
 

@@ -43,7 +43,7 @@ class Problem(NamedTuple):
     """Set from outside to abandon the search."""
     mode: int
     breadth: int
-    """If not 0, settle for the best of so many guesses in each position: costs are upper bounds."""
+    """If not 0, try only so many guesses in each position. Costs are then upper bounds."""
     count_losses: bool
     """Minimise the answers that are not won, instead of the total of guesses."""
 

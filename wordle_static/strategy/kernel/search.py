@@ -193,9 +193,8 @@ def _bound(
         if position == 0 and best > cost and problem.breadth != 1:
             merit = 2 if problem.count_losses else 3 * n - best + 1
             length += shortlist(problem, scratch, members, allowed, merit, queue)
+            length = min(length, problem.breadth + 1) if problem.breadth else length
         position += 1
-        if 0 < problem.breadth < position and best < hopeless:  # a narrow search widens to win
-            break
 
     done = EXACT if best < limit or best == hopeless else SCAN
     found = IMPOSSIBLE if best == hopeless else best, done, guess
