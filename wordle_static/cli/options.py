@@ -133,15 +133,12 @@ def budget_option(default: float, text: str) -> Callable[[Callback], Callback]:
 def given(*names: str) -> list[str]:
     """Which of these parameters the user typed, as flags."""
     ctx = click.get_current_context()
-    typed = (
-        p
-        for p in ctx.command.params
-        if ctx.get_parameter_source(p.name or "") is ParameterSource.COMMANDLINE
-    )
     return [
-        p.opts[0] if p.opts[0].startswith("-") else p.human_readable_name
-        for p in typed
-        if p.name in names
+        parameter.opts[0] if parameter.opts[0].startswith("-") else parameter.human_readable_name
+        for parameter in ctx.command.params
+        if parameter.name in names
+        and ctx.get_parameter_source(parameter.name) is ParameterSource.COMMANDLINE
+        and ctx.params[parameter.name] != ()  # Click 8.2 counts no arguments as some
     ]
 
 
