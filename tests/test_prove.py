@@ -1,8 +1,11 @@
+import signal
+import subprocess
+import time
 from functools import partial
 
 import pytest
 
-from support import run, run_json
+from support import PROGRAM, run, run_json
 from wordle_static import score
 from wordle_static.cli import prove
 from wordle_static.core.tiles import any_of, tile_formula
@@ -75,3 +78,13 @@ def test_unknown_is_not_proved(monkeypatch):
     monkeypatch.setattr(prove, "Prover", partial(Prover, effort=1))
     assert run("prove", "--length", "4").code == 1
     assert run_json("prove", "--length", "4")["theorems"][0]["result"] == "unknown"
+
+
+def test_ctrl_c_is_not_taken_for_unknown():
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*PROGRAM, "prove", "--length", "7"], **pipes) as process:
+        assert process.stdout.readline().startswith("proved")
+        time.sleep(0.2)  # into the next theorem, where nearly all the time is Z3's
+        process.send_signal(signal.SIGINT)
+        assert "unknown" not in process.communicate()[0]
+        assert process.returncode == 130

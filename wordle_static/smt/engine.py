@@ -31,16 +31,13 @@ class Solver:
     def __init__(self, script: str, effort: int = 0) -> None:
         """`effort` bounds each check in Z3's own units, which are the same on every machine."""
         self._solver = z3.SimpleSolver(ctx=_context())
-        self._solver.set(rlimit=effort)
+        # Z3 would take Ctrl-C for itself, and pass it off as "unknown".
+        self._solver.set(rlimit=effort, ctrl_c=False)
         self._solver.from_string(script)
 
     def check(self, assuming: Iterable[str] = ()) -> Answer:
         """Can the script hold, with these Boolean constants true?"""
-        answer = Answer(str(self._solver.check([z3.Bool(name, _context()) for name in assuming])))
-        # Z3 takes Ctrl-C for itself, and merely gives up.
-        if answer is Answer.UNKNOWN and "keyboard" in self._solver.reason_unknown():
-            raise KeyboardInterrupt
-        return answer
+        return Answer(str(self._solver.check([z3.Bool(name, _context()) for name in assuming])))
 
     def core(self) -> set[str]:
         """After `UNSAT`: assumptions that cannot all hold."""

@@ -18,10 +18,7 @@ def conflict(rows: Sequence[Row], tiles: Sequence[Tile] | None = None) -> list[T
     solver = Solver(_script(rows, named))
 
     def clash(names: list[str]) -> list[str]:
-        answer = solver.check(names)
-        if answer is Answer.UNKNOWN:  # with no limit on its effort, only a signal stops Z3
-            raise KeyboardInterrupt
-        core = solver.core() if answer is Answer.UNSAT else set()
+        core = solver.core() if solver.check(names) is Answer.UNSAT else set()
         return [name for name in names if name in core]
 
     core = clash(list(named))
