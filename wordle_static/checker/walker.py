@@ -162,13 +162,9 @@ class Walker:
 
     def _after_exits(self, node: ast.stmt, condition: ast.AST) -> None:
         """After `if game.status == "won": return`, what follows is as conditional as an `else`."""
-        names = (each.id for each in ast.walk(condition) if isinstance(each, ast.Name))
-        own = (
-            n
-            for n in names
-            if not (hasattr(builtins, n) or isinstance(self._scope.lookup(n), Imported))
-        )
-        if any(own) and syntax.may_leave([node]):
+        names = {each.id for each in ast.walk(condition) if isinstance(each, ast.Name)}
+        values = map(self._scope.lookup, names - vars(builtins).keys())
+        if not all(isinstance(value, Imported) for value in values) and syntax.may_leave([node]):
             self._scope.blur_all()
 
     def _loop(self, node: ast.For | ast.AsyncFor | ast.While) -> None:
@@ -231,9 +227,10 @@ class Walker:
             node = node.func if isinstance(node, ast.Call) else node.value
         value = self._atom(node)
         for link in reversed(links):
-            value = (
-                self._call(value, link) if isinstance(link, ast.Call) else self._get(value, link)
-            )
+            if isinstance(link, ast.Call):
+                value = self._call(value, link)
+            else:
+                value = self._get(value, link)
         return value
 
     def _atom(self, node: ast.expr) -> Value:
@@ -290,9 +287,8 @@ class Walker:
 
     def _call(self, callee: Value, node: ast.Call) -> Value:
         arguments = [*node.args, *(keyword.value for keyword in node.keywords)]
-        deferred = any(
-            isinstance(argument, ast.Lambda) for argument in arguments
-        )  # the callee may catch
+        # Whoever is handed a lambda may well catch what it raises.
+        deferred = any(isinstance(argument, ast.Lambda) for argument in arguments)
         with self._within(self._scope, muted=deferred or syntax.expects_errors(node)):
             values = {argument: self._evaluate(argument) for argument in arguments}
         if isinstance(callee, Function) and callee in self._unvisited:

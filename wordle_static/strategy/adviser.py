@@ -19,18 +19,18 @@ _WORTH_ESTIMATING = 100
 
 
 class Adviser:
-    def __init__(self, game: Game, threads: int | None = None) -> None:
-        self.searcher = Searcher(game.words, threads)
+    def __init__(self, game: Game) -> None:
+        self._searcher = Searcher(game.words)
 
     def advise(self, game: Game, budget: float, top: int, played: str | None = None) -> Advice:
         """The game must be going on, with a candidate. `played` is priced too, however poor."""
         deadline = time.monotonic() + budget
-        node = Arena.position(game, answers_of(game), self.searcher.stop)
-        inquiry = _Inquiry(self.searcher, node, top, played, from_book(game))
+        node = Arena.position(game, answers_of(game), self._searcher.stop)
+        inquiry = _Inquiry(self._searcher, node, top, played, from_book(game))
         large = len(node.members) > _WORTH_ESTIMATING
         if large:
             inquiry.glance()
-        with self.searcher.until(deadline):
+        with self._searcher.until(deadline):
             # Losses are counted only once it is known that no guess always wins.
             for count_losses in (False, True):
                 for breadth, width in [*_ESTIMATES, _EXACT] if large else [_EXACT]:
@@ -82,11 +82,8 @@ class _Inquiry:
     def _learn(self, column: int, cost: int | None, question: Question) -> None:
         if cost is None or cost == IMPOSSIBLE:
             return
-        word, answers, exact = (
-            self._node.arena.word(column),
-            len(self._node.members),
-            not question.breadth,
-        )
+        word, answers = self._node.arena.word(column), len(self._node.members)
+        exact = not question.breadth
         if question.count_losses:  # a narrow search may win all here, and yet have found no total
             option = Option(word, answers - max(cost, 1), None, exact)
         else:

@@ -1,4 +1,4 @@
-"""The best openers of the shipped lists. Every later move is quick enough to search for.
+"""The best openers of the shipped lists, in normal and hard mode. Later moves are quick to find.
 
 `python -m wordle_static.strategy.book [LIST:MODE ...]` searches them out again.
 """
