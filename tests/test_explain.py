@@ -102,6 +102,8 @@ def test_a_word_that_may_be_missing_from_the_list():
     result = run("solve", "canon=ggbgg")
     assert (result.code, "missing from the list" in result.out) == (0, True)
     assert run_json("solve", "canon=ggbgg")["conflict"] == []
+    result = run("check", puzzle('game = Wordle().guess("CANON", "ggbgg")'))
+    assert (result.code, "if row 1's C was yellow: BACON" in result.out) == (0, True)
 
 
 def test_why():

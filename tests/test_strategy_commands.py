@@ -133,10 +133,15 @@ def test_autoplay_losses_and_slips():
 
 
 def test_equally_good_guesses_get_equal_skill():
-    rows = [
-        run_json("review", "sease", guess, "--target", "asset", "--budget", 1)["rows"][1]
-        for guess in ("asset", "essay")
-    ]
+    options = (
+        "--target",
+        "asset",
+        "--words",
+        write("w.txt", "sease asset essay crane"),
+        "--budget",
+        60,
+    )
+    rows = [run_json("review", "sease", guess, *options)["rows"][1] for guess in ("asset", "essay")]
     assert [(row["skill"], row["exact"]) for row in rows] == [(99, True)] * 2
     assert [row["luck"] for row in rows] == [74, 25]
 

@@ -12,6 +12,7 @@ from wordle_static.cli.console import Console, bold, shown_path
 from wordle_static.cli.discover import python_files
 from wordle_static.cli.inputs import STDIN, name_of, read_input
 from wordle_static.cli.options import list_summary, with_console
+from wordle_static.core import blame
 from wordle_static.core.diagnostics import Diagnostic
 from wordle_static.core.files import InputError
 from wordle_static.core.letters import upper
@@ -135,7 +136,11 @@ class _Run:
                 f"{line}  {step.game.words_left()}"
                 for line, step in zip(board, end.row_steps(), strict=True)
             ]
-        return [self._title(filename, end), *board, ""]
+        game, doubts = end.game, []
+        # Where no word at all fits, the diagnostic has the repairs.
+        if game.target is None and game.fitting and not game.fitting & game.words.likely_bits:
+            doubts = blame.describe_doubts(game.rows, blame.repairs(game.words, game.rows))
+        return [self._title(filename, end), *board, *(doubts if game.status != "won" else []), ""]
 
     def _as_json(self, filename: str, end: Step) -> dict[str, object]:
         rows: list[dict[str, object]] = [row._asdict() for row in end.game.rows]

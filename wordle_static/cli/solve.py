@@ -115,10 +115,7 @@ class _Answer:
         ]
         if clash:
             self._paragraphs.append([f"{sentence(blame.describe_conflict(rows, clash))}."])
-        lines = [bold("No likely answer fits. One would, if a tile is mistyped:")]
-        lines += [f"  {line}" for line in blame.describe_repairs(rows, repairs)]
-        lines += [] if clash else ["Or the game's word may be missing from the list."]
-        self._paragraphs.append(lines)
+        self._paragraphs.append(blame.describe_doubts(rows, repairs, coherent=not clash))
 
     def why(self, word: str) -> None:
         rows, listed = self._game.rows, word in self._game.words

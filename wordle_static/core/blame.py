@@ -38,7 +38,7 @@ def misfits(rows: Sequence[Row], word: str) -> tuple[Change, ...]:
 def repairs(words: WordList, rows: Sequence[Row]) -> list[Repair]:
     """Every smallest change of tiles that lets a likely word fit, the most fruitful first."""
     columns = words.columns
-    by_misses = [(1 << len(words.likely)) - 1]  # at n, the likely words that n tiles rule out
+    by_misses = [words.likely_bits]  # at n, the likely words that n tiles rule out
     for r, c in all_tiles(rows):
         fit = tile_formula(columns.having, rows[r].word, c, rows[r].feedback[c])
         pairs = zip([*by_misses, 0], [0, *by_misses], strict=True)
@@ -100,3 +100,13 @@ def describe_repairs(rows: Sequence[Row], found: Sequence[Repair]) -> list[str]:
     if more := len(found) - len(shown):
         lines.append(f"and {counted(more, 'other change')} of as many tiles")
     return lines
+
+
+def describe_doubts(
+    rows: Sequence[Row], found: Sequence[Repair], *, coherent: bool = True
+) -> list[str]:
+    return [
+        "No likely answer fits. One would, if a tile is mistyped:",
+        *(f"  {line}" for line in describe_repairs(rows, found)),
+        *(["Or the game's word may be missing from the list."] if coherent else []),
+    ]

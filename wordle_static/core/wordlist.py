@@ -43,6 +43,10 @@ class WordList:
     def is_likely(self, word: str) -> bool:
         return word in self._likely
 
+    @property
+    def likely_bits(self) -> int:
+        return (1 << len(self.likely)) - 1
+
     @cached_property
     def columns(self) -> Columns:
         return Columns(self.accepted)
