@@ -61,7 +61,7 @@ class _Run:
         self._console, self._hints, self._reveal = console, hints, reveal
         self._games: list[dict[str, object]] = []
         self._diagnostics: list[Diagnostic] = []
-        self._files = self._verified = self._unreadable = 0
+        self._files = self._game_count = self._verified = self._unreadable = 0
         self._lists_told: set[str] = set()
         self.inputs: list[str] = []
 
@@ -101,7 +101,7 @@ class _Run:
         console, filename, games = self._console, report.source.filename, report.games
         diagnostics = explained_diagnostics(report)
         self._diagnostics += diagnostics
-        self._games += (self._as_json(filename, end) for end in games)
+        self._game_count += len(games)
         summaries = {line for end in games for line in list_summary(end.game)}
         console.err(*sorted(summaries - self._lists_told))
         self._lists_told |= summaries
@@ -116,6 +116,8 @@ class _Run:
             console.out(*map(render.concise, diagnostics))
         elif console.format == "github":
             console.out(*map(render.github, diagnostics))
+        else:
+            self._games += (self._as_json(filename, end) for end in games)
 
     def _title(self, filename: str, end: Step) -> str:
         game = end.game
@@ -137,10 +139,11 @@ class _Run:
                 for line, step in zip(board, end.row_steps(), strict=True)
             ]
         game, doubts = end.game, []
+        only_unlikely_words = game.fitting and not game.fitting & game.words.likely_bits
         # Where no word at all fits, the diagnostic has the repairs.
-        if game.target is None and game.fitting and not game.fitting & game.words.likely_bits:
+        if game.target is None and game.status != "won" and only_unlikely_words:
             doubts = blame.describe_doubts(game.rows, blame.repairs(game.words, game.rows))
-        return [self._title(filename, end), *board, *(doubts if game.status != "won" else []), ""]
+        return [self._title(filename, end), *board, *doubts, ""]
 
     def _as_json(self, filename: str, end: Step) -> dict[str, object]:
         rows: list[dict[str, object]] = [row._asdict() for row in end.game.rows]
@@ -157,7 +160,7 @@ class _Run:
         }
 
     def _summarise(self, errors: int) -> None:
-        if not (self._games or self._diagnostics or self._unreadable):
+        if not (self._game_count or self._diagnostics or self._unreadable):
             self._console.err("warning: found no game; `wordle-static new game.py` writes one")
         if self._console.wants_json:
             diagnostics = list(map(render.as_json, self._diagnostics))
@@ -169,6 +172,6 @@ class _Run:
             tally.append(counted(warnings, "warning"))
         if self._unreadable:
             tally.append(f"{counted(self._unreadable, 'file')} not read")
-        checked = f"{counted(len(self._games), 'game')} in {counted(self._files, 'file')}"
+        checked = f"{counted(self._game_count, 'game')} in {counted(self._files, 'file')}"
         verified = f"Z3 verified {counted(self._verified, 'row')}"
         self._console.out(f"Checked {checked}: {', '.join(tally)}. {verified}.")

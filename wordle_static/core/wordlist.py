@@ -104,8 +104,12 @@ class Lexicon:
             self._lists[length] = WordList(accepted, likely)
         return self._lists[length]
 
+    @cached_property
+    def _entries(self) -> int:
+        return len({*self._accepted, *self._likely})
+
     def left_out(self, length: int) -> int:
-        return len({*self._accepted, *self._likely}) - len(self.of_length(length).accepted)
+        return self._entries - len(self.of_length(length).accepted)
 
 
 def _usable(entries: list[str], length: int) -> Iterable[str]:

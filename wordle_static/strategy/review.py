@@ -35,24 +35,20 @@ def _judge(adviser: Adviser, before: Game, row: Row, deadline: float) -> Verdict
     advice = adviser.advise(before, (deadline - time.monotonic()) * _SHARE, 1, row.word)
     best, played = advice.options[0], advice.played
     assert played
-    pace = advice
-    if played.rank != best.rank and played.total is None and played.wins:
+    pace, is_best = advice, played.rank == best.rank
+    if not is_best and played.total is None and played.wins:
         # A guess that can lose has no total, so its pace is judged with tries to spare.
         relaxed = before._replace(tries=len(before.rows) + _PLENTY_OF_TRIES)
         pace = adviser.advise(relaxed, (deadline - time.monotonic()) * _SHARE, 1, row.word)
-    skill = (
-        _BEST
-        if played.rank == best.rank
-        else min(int(_BEST * _pace(pace) * played.wins / best.wins), _BEST - 1)
-    )
+    skill = min(int(_BEST * _pace(pace) * played.wins / best.wins), _BEST - 1)
 
     left = before._replace(rows=(*before.rows, row)).candidates()
     return Verdict(
         *row,
         remaining=len(left),
         likely=sum(map(before.words.is_likely, left)),
-        best=row.word if played.rank == best.rank else best.word,
-        skill=skill,
+        best=row.word if is_best else best.word,
+        skill=_BEST if is_best else skill,
         luck=_luck(row, answers_of(before)),
         exact=advice.exact and played.exact and pace.exact,
     )

@@ -103,9 +103,9 @@ class Searcher:
     def price(self, node: Node, column: int, question: Question) -> int | None:
         """What one guess costs, which may be `IMPOSSIBLE`. None if the search was stopped."""
         ranking = self.rank(node, Ranking(), question, order=(np.array([column]), np.array([0])))
-        return (
-            ranking.entries[0].cost if ranking.entries else IMPOSSIBLE if ranking.complete else None
-        )
+        if ranking.entries:
+            return ranking.entries[0].cost
+        return IMPOSSIBLE if ranking.complete else None
 
     def rank(
         self,
