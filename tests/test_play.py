@@ -206,13 +206,6 @@ def test_a_bad_database_is_reported_and_left_untouched(damage, cause):
     assert database_path().read_bytes() == before
 
 
-def test_a_version_1_database_opens():
-    database_path().parent.mkdir()
-    with closing(sqlite3.connect(database_path())) as db:
-        db.executescript(Path(__file__).with_name("games_v1.sql").read_text())
-    assert "You won in 2/6" in play("--random", guesses="knoll\n").out
-
-
 def test_save_refuses_before_the_game_begins():
     assert play(5, "--save", write("mine.py", "")).code == 2
     assert not database_path().exists()

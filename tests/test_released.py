@@ -1,0 +1,223 @@
+"""What programs and stored files rely on. A release may add to these lists, and never take away.
+
+The files in `released/` were written by the release that introduced their format.
+"""
+
+import importlib
+import inspect
+import json
+import pickle
+import runpy
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from support import ROOT, puzzle, run, run_json, write
+from wordle_static import PuzzleError, Wordle, score
+from wordle_static.cli import program
+from wordle_static.core.diagnostics import Code
+from wordle_static.play.store import database_path
+
+SAMPLES = ROOT / "tests" / "released"
+SETUP = "--mode --words --answers --length --tries"
+DAY = "--daily --day --source --start"
+FLAGS = {
+    "check": "--watch --hints --reveal --output-format --palette --color",
+    "solve": f"--game --share --why --smtlib --best --budget {SETUP}"
+    " --output-format --palette --color",
+    "new": f"--target --seed --typelevel {DAY} {SETUP} --color",
+    "play": f"--random --plain --save --source --start {SETUP} --palette --color",
+    "stats": "--random --source --start --output-format --color",
+    "review": f"--target --game --budget {SETUP} --output-format --palette --color",
+    "autoplay": f"--all --from {DAY} --budget {SETUP} --output-format --palette --color",
+    "strategy": f"--opener --top --tree --threads {SETUP} --output-format --color",
+    "prove": "--length --output-format --color",
+    "lsp": "--stdio",
+}
+OPTION = "word wins total expected exact"
+
+
+@pytest.fixture(autouse=True)
+def _samples(_private_folders):
+    shutil.copy(SAMPLES / "words.txt", ".")
+    puzzle('game = Wordle("ELECT").guess("PLATE").guess("ELCET")', "bad.py")
+    puzzle('game = Wordle("ELECT").guess("PLATE")\ngame.guess("CLOVE")', "warned.py")
+
+
+@pytest.mark.parametrize(
+    ("module", "names"),
+    [
+        ("wordle_static", "PuzzleError Wordle score"),
+        ("wordle_static.typelevel", "W Wordle hide"),
+    ],
+)
+def test_public_names(module, names):
+    assert set(names.split()) <= set(importlib.import_module(module).__all__)
+
+
+def test_the_paths_that_mypy_and_pickles_know():
+    assert importlib.import_module("wordle_static.puzzle").Wordle is Wordle
+    assert (Wordle.__module__, PuzzleError.__module__) == ("wordle_static.puzzle", "wordle_static")
+    assert callable(importlib.import_module("wordle_static.mypy_plugin").plugin)
+
+
+@pytest.mark.parametrize(
+    ("function", "arguments", "keywords"),
+    [
+        (Wordle, "target=None", "mode='normal' words='nyt-2023' answers=None tries=6"),
+        (Wordle.sealed, "token", "mode='normal' words='nyt-2023' answers=None tries=6"),
+        (Wordle().guess, "word feedback=None", ""),
+        (Wordle().candidates, "", ""),
+        (score, "", "guess target"),
+    ],
+)
+def test_parameters(function, arguments, keywords):
+    parameters = inspect.signature(function).parameters.values()
+    spelled = {p.name + ("" if p.default is p.empty else f"={p.default!r}"): p for p in parameters}
+    positional = [name for name, p in spelled.items() if p.kind is p.POSITIONAL_OR_KEYWORD]
+    assert positional[: len(arguments.split())] == arguments.split()
+    assert set(keywords.split()) <= spelled.keys()
+
+
+def test_diagnostic_codes():
+    errors = (
+        "wrong-length unknown-word game-over hard-mode bad-feedback wrong-feedback"
+        " contradiction no-candidates bad-setup syntax"
+    )
+    assert {Code(code).severity for code in errors.split()} == {"error"}
+    assert {Code(code).severity for code in ("not-literal", "unused-guess")} == {"warning"}
+
+
+@pytest.mark.parametrize("command", FLAGS)
+def test_flags(command):
+    offered = {flag for each in program.get_command(None, command).params for flag in each.opts}
+    assert set(FLAGS[command].split()) <= offered
+
+
+@pytest.mark.parametrize(
+    ("command", "code"),
+    [
+        ("check warned.py", 0),
+        ("check bad.py", 1),
+        ("check missing.py", 2),
+        ("solve canon=ggbgg", 0),
+        ("solve crane=ggggg --best", 0),
+        ("solve bad.py", 1),
+        ("solve fuzzy=ggggb --best", 1),
+        ("solve crane=bybbg --why cat", 2),
+        ("review bad.py", 1),
+        ("review", 2),
+        ("strategy --words words.txt --tries 1", 1),
+        ("strategy --opener xxxxx", 2),
+        ("autoplay might --words words.txt --tries 1", 1),
+        ("new bad.py", 2),
+        ("play 0", 2),
+        ("stats", 0),
+    ],
+)
+def test_exit_codes(command, code):
+    assert run(*command.split()).code == code
+
+
+@pytest.mark.parametrize(
+    ("command", "shape"),
+    [
+        (
+            "check bad.py --hints",
+            {
+                "": "games diagnostics verified_rows",
+                "games.0": "filename line name status rows complete target",
+                "games.0.rows.0": "word feedback remaining",
+                "diagnostics.0": "code severity message notes filename location end_location",
+                "diagnostics.0.location": "line column",
+                "diagnostics.0.end_location": "line column",
+            },
+        ),
+        (
+            "solve warned.py --game game --why crane",
+            {"": "candidates likely game ruled_out_by accepted", "ruled_out_by.0": "row column"},
+        ),
+        (
+            "solve title=byyyg --best",
+            {
+                "": "candidates likely conflict repairs best",
+                "conflict.0": "row column",
+                "repairs.0.0": "row column feedback",
+            },
+        ),
+        ("solve canon=ggbgg cajon=ggggg", {"": "candidates likely conflict repairs"}),
+        ("solve --best", {"best": f"{OPTION} runners_up", "best.runners_up.0": OPTION}),
+        ("solve crnae=bbbbb", {"diagnostics.0": "code severity message"}),
+        ("review bad.py", {"": "rows"}),
+        (
+            "review flame light --words words.txt",
+            {"rows.0": "word feedback remaining likely best skill luck exact"},
+        ),
+        (
+            "strategy --words words.txt --top 2",
+            {
+                "": "opener total answers worst exact distribution ranking",
+                "distribution": "2",
+                "ranking.0": "opener total",
+            },
+        ),
+        (
+            "autoplay light --words words.txt",
+            {"": "won total worst exact games", "games.0": "target guesses won"},
+        ),
+        ("stats", {"": "played won current_streak max_streak distribution", "distribution": "1 6"}),
+        ("prove --length 4", {"theorems.0": "name statement result counterexample"}),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_json_keys(command, shape):
+    document = run_json(*command.split())
+    for path, keys in shape.items():
+        part = document
+        for step in filter(None, path.split(".")):
+            part = part[int(step) if isinstance(part, list) else step]
+        assert set(keys.split()) <= part.keys()
+
+
+def test_a_version_1_token_and_its_puzzle_file_open():
+    path = SAMPLES / "puzzle_v1.py"
+    assert runpy.run_path(str(path))["game"].guess("straße").status == "won"
+    [game] = run_json("check", path, "--reveal")["games"]
+    assert (game["target"], game["rows"]) == ("straße", [{"word": "größer", "feedback": "bybyyb"}])
+
+
+def test_a_seed_gives_the_puzzle_that_it_always_gave():
+    run("new", "seeded.py", "--seed", 1)
+    assert "v1.Sli3kW6YZTd0xS_OJg" in Path("seeded.py").read_text(encoding="utf-8")
+
+
+def test_a_version_1_tree_is_still_what_is_written_and_may_be_replaced():
+    sample = (SAMPLES / "tree_v1.json").read_text(encoding="utf-8")
+    path = write("tree.json", sample.replace('"flame"', '"stale"'))
+    run("strategy", "--words", "words.txt", "--opener", "flame", "--mode", "hard", "--tree", path)
+    assert json.loads(sample).items() <= json.loads(path.read_text(encoding="utf-8")).items()
+
+
+def test_a_version_1_database_opens():
+    database_path().parent.mkdir()
+    with closing(sqlite3.connect(database_path())) as db:
+        db.executescript((SAMPLES / "games_v1.sql").read_text())
+    assert "You won in 2/6" in run("play", "--random", stdin="knoll\n").out
+
+
+def test_games_that_release_1_0_pickled_play_on():
+    hard, helper, sealed, fresh = pickle.loads((SAMPLES / "games_1_0.pickle").read_bytes())
+    words = Path("words.txt").absolute()
+    assert hard.guess("light").status == "won"
+    assert str(hard) == "FIGHT ⬜🟩🟩🟩🟩\nongoing, 3 tries left"
+    with pytest.raises(PuzzleError, match="hard-mode"):
+        hard.guess("flame")
+    assert (helper.rows, helper.candidates()) == (
+        Wordle("light", words=words).guess("flame").rows,
+        ("light",),
+    )
+    assert ("might" in repr(sealed), sealed.guess("might").status) == (False, "won")
+    assert fresh.guess("straße", "gggggg").status == "won"
