@@ -7,7 +7,7 @@ import shutil
 from pathlib import Path
 
 from harness import PROGRAM, PYTHON, Work, game_source, process, race, report, scratch_folder
-from wordle_static.core import wordlist
+from wordle_static.formats import lists
 
 HEADER = "from wordle_static import Wordle\n"
 USUAL_ENCODING = str(Path(__file__).with_name("usual_encoding.py").absolute())
@@ -38,7 +38,7 @@ def explanations() -> None:
 
 
 def many_games() -> None:
-    chance, likely = random.Random(1), wordlist.load().of_length(5).likely
+    chance, likely = random.Random(1), lists.load().of_length(5).likely
     for count in (1, 1000, 10_000):
         picks = (chance.sample(likely, 7) for _ in range(count))
         games = (game_source(target, guesses) for target, *guesses in picks)

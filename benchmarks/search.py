@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 from harness import PROGRAM, Work, process, race, report, scratch_folder
-from wordle_static.core import wordlist
+from wordle_static.formats import lists
 
 CASES = [
     ("nyt-2022", "normal", "tarse", 7883, "3", 5),
@@ -24,7 +24,7 @@ def strategy(*arguments: str) -> Work:
 
 def against(binary: str) -> None:
     for name, mode, opener, total, target, rounds in CASES:
-        words = wordlist.load(name).of_length(5)
+        words = lists.load(name).of_length(5)
         Path("accepted").write_text("".join(f"{word}\n" for word in sorted(words.accepted)))
         Path("likely").write_text("".join(f"{word}\n" for word in words.likely))
         hard = ["-H"] if mode == "hard" else []

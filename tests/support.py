@@ -16,12 +16,12 @@ import pytest
 
 from wordle_static import score
 from wordle_static.cli import main
-from wordle_static.core import wordlist
 from wordle_static.core.feedback import Feedback, Row
+from wordle_static.formats import lists
 
 ROOT = Path(__file__).parent.parent
 CORPUS = sorted((ROOT / "tests" / "corpus").glob("*.py"))
-WORDS = wordlist.load().of_length(5)
+WORDS = lists.load().of_length(5)
 PROGRAM = [sys.executable, "-m", "wordle_static"]
 
 

@@ -9,16 +9,17 @@ from hypothesis import strategies as st
 
 from support import CORPUS
 from wordle_static import PuzzleError, Wordle
+from wordle_static.analysis.diagnostics import explained_diagnostics
 from wordle_static.checker import check_bytes
-from wordle_static.cli import render
-from wordle_static.core.files import InputError, decode
+from wordle_static.core.errors import InputError
 from wordle_static.core.letters import is_letters, normalise
-from wordle_static.core.seal import seal, unseal
-from wordle_static.core.share import read_share
-from wordle_static.core.wordlist import read_entries
-from wordle_static.explained import explained_diagnostics
-from wordle_static.play import page
-from wordle_static.play.schedule import read_schedule
+from wordle_static.formats import page
+from wordle_static.formats.files import decode
+from wordle_static.formats.lists import read_entries
+from wordle_static.formats.schedule import read_schedule
+from wordle_static.formats.share import read_share
+from wordle_static.formats.tokens import seal, unseal
+from wordle_static.render import diagnostics as render
 
 fuzz = settings(max_examples=int(os.environ.get("FUZZ_EXAMPLES", 150)))
 ODD = [

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from support import PROGRAM, run, run_json, spawn, write
-from wordle_static.core.share import read_share
+from wordle_static.formats.share import read_share
 from wordle_static.play.store import database_path
 
 pytestmark = pytest.mark.usefixtures("service")
@@ -145,7 +145,7 @@ def test_streaks(set_today):
 
 
 def test_finishing_after_midnight(set_today, monkeypatch):
-    from wordle_static.cli import plain
+    from wordle_static.play import plain
 
     set_today("2022-07-04")
     with monkeypatch.context() as patch:

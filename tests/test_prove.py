@@ -7,7 +7,7 @@ import pytest
 
 from support import PROGRAM, run, run_json
 from wordle_static import score
-from wordle_static.cli import prove
+from wordle_static.cli.commands import prove
 from wordle_static.core.tiles import any_of, tile_formula
 from wordle_static.smt.prove import Prover
 

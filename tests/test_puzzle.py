@@ -6,8 +6,8 @@ import pytest
 
 from support import puzzle, spawn
 from wordle_static import PuzzleError, Wordle
-from wordle_static.core.files import InputError
-from wordle_static.core.seal import seal, unseal
+from wordle_static.core.errors import InputError
+from wordle_static.formats.tokens import seal, unseal
 
 
 def refusal(game, *move):

@@ -4,12 +4,12 @@ from datetime import date
 import pytest
 
 from support import write
-from wordle_static.core import wordlist
 from wordle_static.core.feedback import Palette
 from wordle_static.core.game import Game
+from wordle_static.daily.sources import Source
+from wordle_static.formats import lists
 from wordle_static.play.screen import WordleApp
 from wordle_static.play.session import Session
-from wordle_static.play.sources import Source
 from wordle_static.play.store import Options, Store
 
 GREEN, YELLOW, GREY, ORANGE = "#538d4e", "#b59f3b", "#3a3a3c", "#f5793a"
@@ -24,9 +24,7 @@ def session():
                 Source(str(write("days.txt", target))),
                 Options(words, None, mode, tries, 5),
             )
-            return Session.daily(
-                store, source, date(2021, 6, 19), Game(wordlist.load(words)), options
-            )
+            return Session.daily(store, source, date(2021, 6, 19), Game(lists.load(words)), options)
 
         yield open_session
 

@@ -9,19 +9,20 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support import WORDS, played
-from wordle_static.core import wordlist
 from wordle_static.core.feedback import Row, score_letters
 from wordle_static.core.game import Game
 from wordle_static.core.letters import shapes
 from wordle_static.core.modes import Mode, breach
 from wordle_static.core.wordlist import Lexicon, WordList
+from wordle_static.formats import lists
+from wordle_static.formats.tree import Tree
 from wordle_static.strategy import arena, book
 from wordle_static.strategy.advice import answers_of
 from wordle_static.strategy.adviser import Adviser
 from wordle_static.strategy.kernel import cache as kernel_cache
 from wordle_static.strategy.optimal import Planner
 from wordle_static.strategy.spelling import Spelling
-from wordle_static.strategy.tree import BadTreeError, Tree, replay, total_of
+from wordle_static.strategy.verifier import BadTreeError, replay, total_of
 
 NEVER = float("inf")
 
@@ -126,7 +127,7 @@ def test_longer_words_get_wider_tables(words):
     ),
 )
 def test_the_kernel_allows_what_the_rules_allow(mode, words):
-    game = Game(wordlist.load(), Mode(mode), rows=tuple(played(*words)))
+    game = Game(lists.load(), Mode(mode), rows=tuple(played(*words)))
     node = arena.Arena.position(game, words[:1], np.zeros(1, np.int64))
     legal = {word for word in WORDS.accepted if not breach(game.mode, game.rows, word)}
     assert set(map(node.arena.word, node.columns())) == legal
@@ -148,13 +149,13 @@ def test_the_kernel_allows_what_the_rules_allow(mode, words):
     ],
 )
 def test_alex_selbys_published_optima(words, mode, tries, opener, total):
-    found = Planner(Game(wordlist.load(words), Mode(mode), tries)).plan(opener)
+    found = Planner(Game(lists.load(words), Mode(mode), tries)).plan(opener)
     assert (total_of(found.lengths), found.exact) == (total, True)
 
 
 def test_a_tiny_cache_changes_nothing(monkeypatch):
     monkeypatch.setattr(arena, "_LARGEST_CACHE_BITS", 1)
-    assert total_of(Planner(Game(wordlist.load("original"))).plan("salet").lengths) == 7920
+    assert total_of(Planner(Game(lists.load("original"))).plan("salet").lengths) == 7920
 
 
 def test_a_cached_bound_needs_both_halves_of_its_fingerprint():
@@ -167,7 +168,7 @@ def test_a_cached_bound_needs_both_halves_of_its_fingerprint():
 @pytest.mark.parametrize("key", book.entries())
 def test_the_books_totals_are_real(key):
     name, mode = key.split(":")
-    planner, totals = Planner(Game(wordlist.load(name), Mode(mode))), book.entries()[key]
+    planner, totals = Planner(Game(lists.load(name), Mode(mode))), book.entries()[key]
     assert {opener: total_of(planner.plan(opener).lengths) for opener in totals} == totals
     assert list(totals.values()) == sorted(totals.values())
 

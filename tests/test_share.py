@@ -1,8 +1,8 @@
 import pytest
 
 from support import run, run_json
-from wordle_static.core.files import InputError
-from wordle_static.core.share import read_share
+from wordle_static.core.errors import InputError
+from wordle_static.formats.share import read_share
 
 GRID = "⬜🟩⬜🟨🟨\n🟨🟩⬜⬜🟨\n🟩🟩🟩🟩🟩\n"
 MARKS = ["bgbyy", "ygbby", "ggggg"]

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from support import PROGRAM, WORDS, fits, played, puzzle, run, run_json, spawn, write
 from wordle_static.core.feedback import Feedback, Row
-from wordle_static.core.seal import seal
 from wordle_static.core.wordlist import WordList
+from wordle_static.formats.tokens import seal
 from wordle_static.smt import engine
 from wordle_static.smt.solve import candidates, verify
 

@@ -8,10 +8,10 @@ import pytest
 
 from fake_service import NOT_FOUND, Service, hang_up, reply_for, stall, trickle
 from support import run, run_json, write
-from wordle_static.core.files import InputError
-from wordle_static.play import days, http
-from wordle_static.play.schedule import read_schedule
-from wordle_static.play.sources import Source
+from wordle_static.core.errors import InputError
+from wordle_static.daily import days, http
+from wordle_static.daily.sources import Source
+from wordle_static.formats.schedule import read_schedule
 
 DAY = date(2022, 4, 12)
 SCRIPT = (

@@ -9,7 +9,7 @@ import pytest
 
 from support import PROGRAM, ROOT, WORDS, puzzle, run, run_json, spawn, write
 from wordle_static import Wordle
-from wordle_static.core.seal import seal
+from wordle_static.formats.tokens import seal
 from wordle_static.strategy import optimal
 from wordle_static.strategy.searcher import Searcher
 

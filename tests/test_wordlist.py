@@ -5,7 +5,7 @@ import pytest
 
 from support import puzzle, run, run_json, write
 from wordle_static import PuzzleError, Wordle
-from wordle_static.core import wordlist
+from wordle_static.formats import lists
 
 CLEAN = "käfig\nlöwen\nkatze\n"
 
@@ -19,7 +19,7 @@ CLEAN = "käfig\nlöwen\nkatze\n"
     ],
 )
 def test_named_lists_never_change(name, accepted, likely):
-    words = wordlist.load(name).of_length(5)
+    words = lists.load(name).of_length(5)
     texts = ("".join(f"{w}\n" for w in sorted(part)) for part in (words.accepted, words.likely))
     assert [hashlib.sha256(text.encode()).hexdigest()[:16] for text in texts] == [accepted, likely]
 
@@ -35,7 +35,7 @@ def test_named_lists_never_change(name, accepted, likely):
 )
 def test_lists_as_people_save_them(data):
     Path("words.txt").write_bytes(data)
-    assert wordlist.load("words.txt").of_length(5).accepted == ("katze", "käfig", "löwen")
+    assert lists.load("words.txt").of_length(5).accepted == ("katze", "käfig", "löwen")
 
 
 @pytest.mark.parametrize(

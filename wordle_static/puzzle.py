@@ -10,6 +10,7 @@ from wordle_static.core.diagnostics import Diagnostic, Problem, Span
 from wordle_static.core.feedback import Row
 from wordle_static.core.game import DEFAULT_TRIES, Game, Status
 from wordle_static.core.prose import printable
+from wordle_static.formats.options import start_game
 
 
 class PuzzleError(ValueError):
@@ -117,7 +118,7 @@ def _start(
     target: object, sealed: bool, *, mode: object, words: object, answers: object, tries: object
 ) -> Game:
     folder = os.path.dirname(_caller().f_globals.get("__file__") or "")
-    game, problems = rules.start(
+    game, problems = start_game(
         target, sealed=sealed, mode=mode, words=words, answers=answers, tries=tries, folder=folder
     )
     if problems or game is None:

@@ -7,11 +7,13 @@ from wordle_static.checker import typelevel
 from wordle_static.checker.placing import place
 from wordle_static.checker.report import Argument, Finding, Report, Step
 from wordle_static.checker.values import Blurred, Constant, Guesser, Imported, Value
-from wordle_static.core import rules, wordlist
+from wordle_static.core import rules
 from wordle_static.core.diagnostics import Code, Problem
-from wordle_static.core.files import stamp
 from wordle_static.core.letters import normalise
 from wordle_static.core.prose import listed
+from wordle_static.formats import lists
+from wordle_static.formats.files import stamp
+from wordle_static.formats.options import start_game
 
 _OPTIONS = ("mode", "words", "answers", "tries")
 _MOVE = ("word", "feedback")
@@ -58,7 +60,7 @@ class Referee:
         self._record([problem], call, {})
 
     def _start_typelevel(self, call: ast.Call, values: Values, given: Value) -> Step | Blurred:
-        from wordle_static.core.seal import seal
+        from wordle_static.formats.tokens import seal
 
         target = _unwrap(given)
         if isinstance(given, Imported) and target is _RUN_TIME:
@@ -86,10 +88,10 @@ class Referee:
             return Blurred(None, warned=True)
 
         for name in (known.get("words"), known.get("answers")):
-            if isinstance(name, str) and (path := wordlist.locate(name, self._folder)):
+            if isinstance(name, str) and (path := lists.locate(name, self._folder)):
                 self._report.inputs[os.path.abspath(path)] = stamp(path)
         target = known.pop(first, None)
-        game, problems = rules.start(target, sealed=sealed, folder=self._folder, **known)
+        game, problems = start_game(target, sealed=sealed, folder=self._folder, **known)
         if game or not guarded:  # the condition may well be that the word list exists
             self._record(problems, call, arguments)
         if sealed and game and game.target is None:

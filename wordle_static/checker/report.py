@@ -8,8 +8,8 @@ from typing import NamedTuple
 from wordle_static.checker.source import Source
 from wordle_static.core.diagnostics import Code, Diagnostic
 from wordle_static.core.feedback import Row
-from wordle_static.core.files import stamp
 from wordle_static.core.game import Game
+from wordle_static.formats.files import stamp
 
 
 class Argument(NamedTuple):

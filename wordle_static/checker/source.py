@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from wordle_static.core.diagnostics import Code, Diagnostic, Span
-from wordle_static.core.files import unify_line_ends
 from wordle_static.core.prose import printable
+from wordle_static.formats.files import unify_line_ends
 
 START = Span(1, 1, 1, 1)
 _IGNORE = re.compile(r"#\s*type:\s*ignore(?!\w)\s*(?:\[([^\]]*)\])?")

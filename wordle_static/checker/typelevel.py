@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from wordle_static.checker.source import Source, decode_python
 from wordle_static.checker.syntax import bound_names, last_name
-from wordle_static.core.files import InputError, read_bytes
+from wordle_static.core.errors import InputError
+from wordle_static.formats.files import read_bytes
 
 
 class Hidden(NamedTuple):

@@ -10,7 +10,7 @@ from typing import NoReturn
 
 import click
 
-from wordle_static.core.files import InputError
+from wordle_static.core.errors import InputError
 from wordle_static.core.prose import printable
 
 _COMMANDS = (
@@ -36,7 +36,7 @@ class _Commands(click.Group):
         if cmd_name not in _COMMANDS:
             return None
         command: click.Command = getattr(
-            importlib.import_module(f"{__name__}.{cmd_name}"), cmd_name
+            importlib.import_module(f"{__name__}.commands.{cmd_name}"), cmd_name
         )
         return command
 

@@ -1,9 +1,9 @@
 """The part of `solve` that `--best` adds."""
 
-from wordle_static.cli.console import bold
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import counted
+from wordle_static.render.text import bold
 from wordle_static.strategy.advice import Advice, Option, best_guesses
 
 _OPTIONS = 4

@@ -9,10 +9,6 @@ from typing import TextIO
 import click
 
 from wordle_static.core.feedback import Palette, Row
-from wordle_static.core.letters import upper
-from wordle_static.core.prose import printable
-
-_LINE_WIDTH = 80
 
 
 class Console:
@@ -57,17 +53,3 @@ def _can_show(stream: TextIO, text: str) -> bool:
     except UnicodeEncodeError:
         return False
     return True
-
-
-def bold(text: str) -> str:
-    return click.style(text, bold=True)
-
-
-def shown_path(path: str) -> str:
-    """A file name that is safe at the start of a line, where GitHub would obey `::`."""
-    return printable(os.path.join(".", path) if path.lstrip().startswith("::") else path)
-
-
-def word_grid(words: Sequence[str]) -> list[str]:
-    across = (_LINE_WIDTH - 1) // (len(words[0]) + 1) if words else 1
-    return ["  " + upper(" ".join(words[i : i + across])) for i in range(0, len(words), across)]

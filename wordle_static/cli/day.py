@@ -8,10 +8,10 @@ import click
 
 from wordle_static.cli.options import Callback, given
 from wordle_static.core.game import Game
-from wordle_static.play.days import FIRST_DAY, read_day
+from wordle_static.daily.days import FIRST_DAY, read_day
 
 if TYPE_CHECKING:
-    from wordle_static.play.sources import Source
+    from wordle_static.daily.sources import Source
 
 
 def with_source(command: Callback) -> Callback:
@@ -33,7 +33,7 @@ def with_source(command: Callback) -> Callback:
     )
     @functools.wraps(command)
     def run(location: str | None, start: datetime | None, **others: Any) -> Any:
-        from wordle_static.play.sources import Source
+        from wordle_static.daily.sources import Source
 
         if start and not location:
             raise click.UsageError("--start needs a --source.")

@@ -4,7 +4,8 @@ import sys
 from collections.abc import Callable
 from typing import TypeVar
 
-from wordle_static.core.files import InputError, decode, read_bytes, read_stream
+from wordle_static.core.errors import InputError
+from wordle_static.formats.files import decode, read_bytes, read_stream
 
 STDIN = "-"
 T = TypeVar("T")

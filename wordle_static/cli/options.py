@@ -9,13 +9,14 @@ import click
 from click.core import ParameterSource
 
 from wordle_static.cli.console import Console
-from wordle_static.core import rules, wordlist
+from wordle_static.core import wordlist
+from wordle_static.core.errors import InputError
 from wordle_static.core.feedback import Palette
-from wordle_static.core.files import InputError
 from wordle_static.core.game import DEFAULT_TRIES, MOST_TRIES, Game
 from wordle_static.core.letters import LENGTHS, normalise
 from wordle_static.core.modes import Mode
 from wordle_static.core.prose import counted, listed, printable
+from wordle_static.formats.options import start_game
 
 Callback = Callable[..., Any]
 WORD_LENGTH = click.IntRange(LENGTHS[0], LENGTHS[-1])
@@ -59,7 +60,7 @@ class Setup(NamedTuple):
 
     def start(self, console: Console, first_word: str | None = None) -> Game:
         """A game with no target. Where a list has several lengths, `first_word` may pick one."""
-        game, problems = rules.start(
+        game, problems = start_game(
             mode=self.mode, words=self.words, answers=self.answers, tries=self.tries
         )
         if problems or game is None:

@@ -6,18 +6,19 @@ from typing import TYPE_CHECKING, NamedTuple, NoReturn
 
 import click
 
-from wordle_static.cli import render
-from wordle_static.cli.console import Console, shown_path
+from wordle_static.cli.console import Console
 from wordle_static.cli.inputs import STDIN, name_of, read_input, read_text
 from wordle_static.cli.options import Setup, given, list_summary
 from wordle_static.core import rules
 from wordle_static.core.diagnostics import Code, Problem
+from wordle_static.core.errors import InputError
 from wordle_static.core.feedback import Row, read_feedback
-from wordle_static.core.files import InputError
 from wordle_static.core.game import Game
 from wordle_static.core.letters import is_letters, normalise, upper
 from wordle_static.core.modes import Mode
 from wordle_static.core.prose import counted, listed, quoted
+from wordle_static.render import diagnostics as render
+from wordle_static.render.text import shown_path
 
 if TYPE_CHECKING:
     from wordle_static.checker import Report, Step
@@ -135,7 +136,7 @@ def _past_the_win(game: Game, moves: Iterable[tuple[object, object]]) -> Game:
 
 
 def from_share(path: str, words: Sequence[str], setup: Setup, console: Console) -> Position:
-    from wordle_static.core.share import read_share
+    from wordle_static.formats.share import read_share
 
     share = read_text(path, read_share)
     if len(words) != len(share.grid):

@@ -8,9 +8,10 @@ from typing import NoReturn
 import click
 import watchfiles
 
+from wordle_static.checker.discover import python_files
 from wordle_static.cli.console import Console
-from wordle_static.cli.discover import python_files
-from wordle_static.core.files import InputError, stamp
+from wordle_static.core.errors import InputError
+from wordle_static.formats.files import stamp
 
 _LONGEST_WAIT_MS = 1000
 

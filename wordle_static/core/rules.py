@@ -1,18 +1,14 @@
-"""The rules, once: how a game starts, and the pure step from one state to the next.
+"""The rules, once: the pure step from one state to the next.
 
 Arguments are typed `object` because they come straight from users' programs.
 """
 
-import os
-
-from wordle_static.core import wordlist
 from wordle_static.core.diagnostics import Code, Evidence, Problem
 from wordle_static.core.feedback import Feedback, Row, read_feedback, score_letters
-from wordle_static.core.files import InputError
-from wordle_static.core.game import DEFAULT_TRIES, MOST_TRIES, Game
+from wordle_static.core.game import Game
 from wordle_static.core.knowledge import Knowledge
 from wordle_static.core.letters import is_letters, normalise, upper
-from wordle_static.core.modes import Mode, breach
+from wordle_static.core.modes import breach
 from wordle_static.core.prose import counted, listed, printable, quoted
 
 _MOST_SUGGESTIONS = 3
@@ -20,80 +16,12 @@ _LONGEST_WORD_SHOWN = 20
 _HOW_TO_MARK = "write one mark per letter: g for green, y for yellow, b for grey"
 
 
-def start(
-    target: object = None,
-    *,
-    sealed: bool = False,
-    mode: object = Mode.NORMAL,
-    words: object = wordlist.DEFAULT,
-    answers: object = None,
-    tries: object = DEFAULT_TRIES,
-    folder: str = "",
-) -> tuple[Game | None, list[Problem]]:
-    """Set a game up. If it is `sealed`, `target` is its token.
-
-    Where there are problems, the game that comes back is good only for `vet`.
-    """
-    problems: list[Problem] = []
-    if not isinstance(mode, str) or mode not in tuple(Mode):
-        choices = listed((f'"{choice}"' for choice in Mode), "or")
-        problems.append(Problem(Code.BAD_SETUP, f"mode must be {choices}", "mode"))
-        mode = Mode.NORMAL
-    if not isinstance(tries, int) or isinstance(tries, bool) or not 1 <= tries <= MOST_TRIES:
-        message = f"tries must be a whole number from 1 to {MOST_TRIES:,}"
-        problems.append(Problem(Code.BAD_SETUP, message, "tries"))
-        tries = DEFAULT_TRIES
-    try:
-        likely = None if answers is None else _list_name("answers", answers)
-        lexicon = wordlist.load(_list_name("words", words), likely, folder)
-    except wordlist.WordListError as error:
-        return None, [*problems, Problem(Code.BAD_SETUP, str(error), error.option)]
-
-    only_length = lexicon.lengths[0] if len(lexicon.lengths) == 1 else None
-    game = Game(lexicon, Mode(mode), tries, sealed=sealed, length=only_length)
-    aimed = _unseal(game, target) if sealed else _aim(game, target)
-    return (game, [*problems, aimed]) if isinstance(aimed, Problem) else (aimed, problems)
-
-
-def _list_name(option: str, value: object) -> str:
-    name = os.fspath(value) if isinstance(value, os.PathLike) else value
-    if not isinstance(name, str) or not name:
-        raise wordlist.WordListError(option, f"{option} must be the name or path of a word list")
-    return name
-
-
-def _aim(game: Game, target: object) -> Game | Problem:
-    if target is None:
-        return game
-    if not isinstance(target, str):
-        return Problem(Code.BAD_SETUP, _not_a_string("the target", target), "target")
-    word = normalise(target)
-    return _word_problem(game, word, "target") or game._replace(target=word, length=len(word))
-
-
-def _unseal(game: Game, token: object) -> Game | Problem:
-    from wordle_static.core.seal import unseal  # only sealed games pay for hashlib
-
-    if not isinstance(token, str):
-        return Problem(Code.BAD_SETUP, _not_a_string("the token", token), "token")
-    try:
-        word = unseal(token)
-    except InputError as error:
-        return Problem(Code.BAD_SETUP, str(error), "token")
-    if len(word) not in game.lexicon.lengths:
-        message = f"the sealed target has {len(word)} letters, but {_lengths_in_play(game)}"
-        return Problem(
-            Code.BAD_SETUP, message, "token", "give the game the words= it was made with"
-        )
-    return game._replace(target=word, length=len(word))
-
-
 def vet(game: Game, word: object, feedback: object = None) -> list[Problem]:
     """What is wrong with a move whatever the rows before it."""
     if not isinstance(word, str):
-        return [Problem(Code.UNKNOWN_WORD, _not_a_string("a guess", word), "word")]
+        return [Problem(Code.UNKNOWN_WORD, not_a_string("a guess", word), "word")]
     word = normalise(word)
-    found = _word_problem(game, word, "word"), _feedback_problem(feedback, game.length or len(word))
+    found = word_problem(game, word, "word"), _feedback_problem(feedback, game.length or len(word))
     return [problem for problem in found if problem]
 
 
@@ -120,7 +48,7 @@ def step(game: Game, word: object, feedback: object = None) -> tuple[Game, list[
     return after, [problem for problem in found if problem]
 
 
-def _word_problem(game: Game, word: str, argument: str) -> Problem | None:
+def word_problem(game: Game, word: str, argument: str) -> Problem | None:
     if word == game.target:
         return None
     fits = len(word) == game.length if game.length else len(word) in game.lexicon.lengths
@@ -134,7 +62,7 @@ def _word_problem(game: Game, word: str, argument: str) -> Problem | None:
         code, message = Code.UNKNOWN_WORD, f"{shown} is not in the word list"
     else:
         code = Code.WRONG_LENGTH
-        message = f"{shown} has {counted(len(word), 'letter')}, but {_lengths_in_play(game)}"
+        message = f"{shown} has {counted(len(word), 'letter')}, but {lengths_in_play(game)}"
     near = tuple(map(upper, words.near(word)[:_MOST_SUGGESTIONS]))
     if near:
         message += f"; did you mean {listed(near, 'or')}?"
@@ -142,7 +70,7 @@ def _word_problem(game: Game, word: str, argument: str) -> Problem | None:
     return Problem(code, message, argument, hint, replacements=near)
 
 
-def _lengths_in_play(game: Game) -> str:
+def lengths_in_play(game: Game) -> str:
     lengths = [game.length] if game.length else game.lexicon.lengths
     return f"this game's words have {listed(map(str, lengths), 'or')}"
 
@@ -152,7 +80,7 @@ def _feedback_problem(feedback: object, length: int) -> Problem | None:
         return None
     try:
         if not isinstance(feedback, str):
-            raise ValueError(_not_a_string("feedback", feedback))
+            raise ValueError(not_a_string("feedback", feedback))
         if (count := len(read_feedback(feedback))) != length:
             raise ValueError(f"the feedback has {counted(count, 'mark')} for {length} letters")
     except ValueError as error:
@@ -183,5 +111,5 @@ def _dead_end(game: Game) -> Problem:
     return Problem(Code.NO_CANDIDATES, "no word in the list fits this feedback", "feedback", hint)
 
 
-def _not_a_string(what: str, value: object) -> str:
+def not_a_string(what: str, value: object) -> str:
     return f"{what} must be a string, not {type(value).__name__}"

@@ -1,30 +1,19 @@
 """The shipped word lists, and users' own."""
 
 import os
-import re
 from collections.abc import Iterable
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 
 from wordle_static.core.columns import Columns
 from wordle_static.core.feedback import Row
-from wordle_static.core.files import MEGABYTE, InputError, decode, read_bytes, stamp
-from wordle_static.core.letters import LENGTHS, is_letters, normalise
-from wordle_static.core.prose import listed, printable
+from wordle_static.core.letters import LENGTHS, is_letters
 
 DEFAULT = "nyt-2023"
 SHIPPED = {DEFAULT: "nyt", "nyt-2022": "nyt", "original": "original"}
 """Each named list, and whose accepted words it has."""
 
-MOST_WORDS = 1_000_000
-_LARGEST_LIST = 64 * MEGABYTE
 _USUAL_LENGTH = 5
 _DATA = os.path.join(os.path.dirname(__file__), "data")
-
-
-class WordListError(InputError):
-    def __init__(self, option: str, message: str) -> None:
-        super().__init__(message)
-        self.option = option
 
 
 class WordList:
@@ -116,58 +105,7 @@ def _usable(entries: list[str], length: int) -> Iterable[str]:
     return (entry for entry in entries if len(entry) == length and is_letters(entry))
 
 
-def locate(name: str, folder: str) -> str | None:
-    """The file that a list's name stands for, or None if it is a shipped list."""
-    if name in SHIPPED:
-        return None
-    return os.path.join(folder, os.path.expanduser(name) if name.startswith("~/") else name)
-
-
-def load(words: str = DEFAULT, answers: str | None = None, folder: str = "") -> Lexicon:
-    """Open lists by name, or by path from `folder`. Files are read again only when they change."""
-    paths = [locate(name, folder) for name in (words, answers) if name is not None]
-    stamps = tuple(stamp(path) for path in paths if path is not None)
-    return _load(words, answers, folder if stamps else "", stamps)
-
-
-@lru_cache(maxsize=16)
-def _load(words: str, answers: str | None, folder: str, _stamps: object) -> Lexicon:
-    accepted, likely = _open("words", words, folder)
-    if answers is not None:
-        _, likely = _open("answers", answers, folder)
-    return Lexicon(words if answers is None else f"{words} with {answers}", accepted, likely)
-
-
-def _open(option: str, name: str, folder: str) -> tuple[list[str], list[str]]:
-    path = locate(name, folder)
-    if path is None:
-        return _shipped(f"{SHIPPED[name]}-accepted"), _shipped(f"{name}-likely")
-    try:
-        entries = list(dict.fromkeys(read_entries(decode(read_bytes(path, _LARGEST_LIST)))))
-        if not entries:
-            raise InputError("it is empty")
-        if not any(len(entry) in LENGTHS and is_letters(entry) for entry in entries):
-            raise InputError(f"it has no words of {LENGTHS[0]} to {LENGTHS[-1]} letters")
-    except InputError as error:
-        message = f"cannot use the word list {printable(name)}: {error}"
-        if not stamp(path) and "." not in name and os.sep not in name:
-            message += f" (the named lists are {listed(SHIPPED)})"
-        raise WordListError(option, message) from None
-    return entries, entries
-
-
 @cache
-def _shipped(name: str) -> list[str]:
+def shipped_words(name: str) -> list[str]:
     with open(os.path.join(_DATA, f"{name}.txt"), encoding="utf-8") as file:
         return file.read().split()
-
-
-def read_entries(text: str) -> list[str]:
-    """The normalised entries of a list, in order, words or not."""
-    text = re.sub("#.*", "", text)
-    for separator in ',;"':  # spreadsheets put quotes around their cells
-        text = text.replace(separator, " ")
-    entries = text.split(maxsplit=MOST_WORDS)
-    if len(entries) > MOST_WORDS:
-        raise InputError(f"it has over {MOST_WORDS:,} words")
-    return list(map(normalise, entries))

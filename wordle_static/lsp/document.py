@@ -6,11 +6,11 @@ from difflib import SequenceMatcher
 from lsprotocol import types
 from pygls.workspace import PositionCodec
 
+from wordle_static.analysis.diagnostics import explained_diagnostics
 from wordle_static.checker import Report, check_text, mentions_package
 from wordle_static.checker.source import Source
 from wordle_static.core.diagnostics import Diagnostic, Span
-from wordle_static.core.files import LARGEST_FILE
-from wordle_static.explained import explained_diagnostics
+from wordle_static.formats.files import LARGEST_FILE
 
 Point = tuple[int, int]
 """A line and a column, as in a `Span`."""

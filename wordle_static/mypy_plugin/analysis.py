@@ -11,7 +11,8 @@ from mypy.options import Options
 import wordle_static
 from wordle_static.checker import Report, Step, check_bytes, mentions_package
 from wordle_static.checker.report import Finding
-from wordle_static.core.files import InputError, read_bytes, stamp
+from wordle_static.core.errors import InputError
+from wordle_static.formats.files import read_bytes, stamp
 from wordle_static.mypy_plugin.matching import Key, key_of_ast
 from wordle_static.mypy_plugin.narrowing import only_looked_at
 
@@ -77,7 +78,7 @@ def _package() -> str:
 def _rules_checksum() -> int:
     """mypy itself watches only the plugin's entry file."""
     checksum = 0
-    for part in ("core", "core/data", "checker", "mypy_plugin"):
+    for part in ("core", "core/data", "formats", "checker", "mypy_plugin"):
         for entry in sorted(os.scandir(os.path.join(_package(), part)), key=lambda e: e.name):
             if entry.is_file():
                 checksum = zlib.crc32(read_bytes(entry.path), checksum)

@@ -1,1 +1,1 @@
-"""The daily game: where its words come from, its saved games, and its screen."""
+"""A game in the terminal: its session, its saved games, and its screen."""

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import wordle_static
-from wordle_static.core.files import InputError
+from wordle_static.core.errors import InputError
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.strategy.advice import BEST_BUDGET, best_guesses

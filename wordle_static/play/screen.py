@@ -8,8 +8,8 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import Footer, Static
 
+from wordle_static.core.errors import InputError
 from wordle_static.core.feedback import Palette
-from wordle_static.core.files import InputError
 from wordle_static.core.letters import is_letters, normalise
 from wordle_static.core.prose import sentence
 from wordle_static.play import drawing

@@ -5,22 +5,23 @@ from datetime import date
 
 from wordle_static.core import rules
 from wordle_static.core.diagnostics import Code, Problem
+from wordle_static.core.errors import InputError
 from wordle_static.core.feedback import Palette, Row, score_letters
-from wordle_static.core.files import InputError
 from wordle_static.core.game import Game
 from wordle_static.core.letters import normalise, upper
 from wordle_static.core.prose import sentence
-from wordle_static.core.seal import seal
-from wordle_static.core.share import write_share
-from wordle_static.play import days
-from wordle_static.play.sources import Source
+from wordle_static.daily import days
+from wordle_static.daily.sources import Source
+from wordle_static.formats.options import start_game
+from wordle_static.formats.share import write_share
+from wordle_static.formats.tokens import seal
 from wordle_static.play.stats import Stats, stats_of
 from wordle_static.play.store import RANDOM, Options, Saved, Store
 
 
 def _opened(saved: Saved) -> tuple[Game | None, list[Problem]]:
     words, answers, mode, tries, _ = saved.options
-    return rules.start(
+    return start_game(
         saved.token, sealed=True, mode=mode, words=words, answers=answers, tries=tries
     )
 
@@ -67,8 +68,8 @@ class Session:
                     )
         elif chosen and _opened(saved)[1] and saved.options.length in start.lexicon.lengths:
             with store.transaction():
-                lists = saved.options._replace(words=options.words, answers=options.answers)
-                store.put(source.name, day, saved.token, lists)
+                relisted = saved.options._replace(words=options.words, answers=options.answers)
+                store.put(source.name, day, saved.token, relisted)
         number = source.number(day)
         return cls(store, key, source.name, day, number if number >= 0 else None)
 

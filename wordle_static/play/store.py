@@ -7,8 +7,8 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-from wordle_static.core.files import InputError
-from wordle_static.folders import data_folder
+from wordle_static.core.errors import InputError
+from wordle_static.formats.folders import data_folder
 
 VERSION = 1
 RANDOM = "random"

@@ -8,9 +8,9 @@ import sys
 from functools import cache
 from pathlib import Path
 
-from wordle_static.core import wordlist
 from wordle_static.core.game import DEFAULT_TRIES, Game
 from wordle_static.core.modes import Mode
+from wordle_static.formats import lists
 
 PATH = Path(__file__).with_name("book.json")
 _OPENERS = 4
@@ -36,7 +36,7 @@ def regenerate(keys: list[str]) -> None:
 
     for key in keys or list(entries()):
         name, mode = key.split(":")
-        planner = Planner(Game(wordlist.load(name), Mode(mode)))
+        planner = Planner(Game(lists.load(name), Mode(mode)))
         plans = [planner.plan(word) for word in _SHORTLISTS.get(key, ())] or [
             planner.plan(top=_OPENERS)
         ]

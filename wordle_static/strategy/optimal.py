@@ -10,9 +10,10 @@ import numpy as np
 from wordle_static.core.feedback import Feedback
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
+from wordle_static.formats.tree import Tree
 from wordle_static.strategy.arena import Arena, Node
 from wordle_static.strategy.searcher import EXACT_TOTAL, Question, Ranking, Searcher
-from wordle_static.strategy.tree import BadTreeError, Tree, replay, total_of
+from wordle_static.strategy.verifier import BadTreeError, replay, total_of
 
 Progress = Callable[[float, str], object]
 _HURRIED = Question(breadth=6)

@@ -58,7 +58,7 @@ def _cache_folder() -> str | None:
     name = f"kernel-{zlib.crc32(sources):08x}"
     if usable := _writable(Path(os.environ.get("NUMBA_CACHE_DIR") or _HERE / "__pycache__", name)):
         return usable
-    from wordle_static.folders import cache_folder
+    from wordle_static.formats.folders import cache_folder
 
     return _writable(cache_folder() / name)
 

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 import click
 
-from wordle_static.cli.console import bold, shown_path
 from wordle_static.core.diagnostics import Code, Diagnostic, Label
 from wordle_static.core.feedback import EMOJI_STYLE
 from wordle_static.core.prose import printable
+from wordle_static.render.text import bold, shown_path
 
 _WIDEST_LINE = 120
 

@@ -5,6 +5,8 @@ import os
 import stat
 from typing import BinaryIO
 
+from wordle_static.core.errors import InputError
+
 MEGABYTE = 1_000_000
 LARGEST_FILE = 10 * MEGABYTE
 
@@ -14,10 +16,6 @@ _BYTE_ORDER_MARKS = [  # UTF-32 comes first because its mark begins with UTF-16'
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 ]
-
-
-class InputError(ValueError):
-    """Something from outside cannot be used. The message names the cause, for the user."""
 
 
 def read_stream(stream: BinaryIO, limit: int = LARGEST_FILE) -> bytes:

@@ -3,7 +3,8 @@
 import os
 from collections.abc import Callable, Iterator
 
-from wordle_static.core.files import InputError, read_bytes
+from wordle_static.core.errors import InputError
+from wordle_static.formats.files import read_bytes
 
 _Ignore = Callable[[str], bool | None]
 """Whether one `.gitignore` excludes an absolute path, or None if it has no word on it."""

@@ -6,19 +6,20 @@ from collections.abc import Iterator, Sequence
 
 import click
 
+from wordle_static.analysis.diagnostics import explained_diagnostics
 from wordle_static.checker import Report, Step, check_bytes, mentions_package
-from wordle_static.cli import render
-from wordle_static.cli.console import Console, bold, shown_path
-from wordle_static.cli.discover import python_files
+from wordle_static.checker.discover import python_files
+from wordle_static.cli.console import Console
 from wordle_static.cli.inputs import STDIN, name_of, read_input
 from wordle_static.cli.options import list_summary, with_console
 from wordle_static.core import blame
 from wordle_static.core.diagnostics import Diagnostic
-from wordle_static.core.files import InputError
+from wordle_static.core.errors import InputError
 from wordle_static.core.letters import upper
 from wordle_static.core.modes import Mode
 from wordle_static.core.prose import counted, printable
-from wordle_static.explained import explained_diagnostics
+from wordle_static.render import diagnostics as render
+from wordle_static.render.text import bold, shown_path
 from wordle_static.smt.solve import verify
 
 _DEFAULT_FOLDER = "puzzles"

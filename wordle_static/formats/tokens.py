@@ -10,7 +10,7 @@ import hashlib
 import os
 import re
 
-from wordle_static.core.files import InputError
+from wordle_static.core.errors import InputError
 from wordle_static.core.letters import is_letters, normalise
 
 VERSION = 1

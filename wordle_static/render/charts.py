@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Mapping
 
-from wordle_static.strategy.tree import total_of
+from wordle_static.strategy.verifier import total_of
 
 _LONGEST_BAR = 40
 

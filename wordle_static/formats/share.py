@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
+from wordle_static.core.errors import InputError
 from wordle_static.core.feedback import EMOJI_STYLE, Feedback, Palette, read_feedback
-from wordle_static.core.files import InputError
 from wordle_static.core.game import Game
 from wordle_static.core.letters import LENGTHS
 from wordle_static.core.modes import Mode

@@ -1,21 +1,12 @@
-"""Decision trees: their file format, and a verifier that shares nothing with the kernel."""
+"""A verifier of decision trees that shares nothing with the kernel."""
 
-import json
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from typing import Any, NamedTuple
 
-from wordle_static.core.feedback import Feedback, Row, score_letters
+from wordle_static.core.feedback import Row, score_letters
 from wordle_static.core.game import Game
 from wordle_static.core.modes import breach
-
-FORMAT, VERSION = "wordle_static.tree", 1
-
-
-class Tree(NamedTuple):
-    guess: str
-    next: dict[Feedback, "Tree"]
-    """What to do after each feedback that can occur, but the winning one."""
+from wordle_static.formats.tree import Tree
 
 
 class BadTreeError(RuntimeError):
@@ -48,17 +39,3 @@ def replay(tree: Tree, game: Game) -> Counter[int]:
 
 def total_of(lengths: Counter[int]) -> int:
     return sum(length * games for length, games in lengths.items())
-
-
-def to_json(tree: Tree, game: Game, total: int, *, exact: bool) -> str:
-    def node(tree: Tree) -> dict[str, Any]:
-        following = {feedback: node(child) for feedback, child in tree.next.items()}
-        return {"guess": tree.guess} | ({"next": following} if following else {})
-
-    setup = {"words": game.lexicon.name, "mode": game.mode, "tries": game.tries}
-    document = {"format": FORMAT, "version": VERSION, **setup, "total": total, "exact": exact}
-    return json.dumps(document | {"tree": node(tree)}, indent=1) + "\n"
-
-
-def is_tree_file(data: bytes) -> bool:
-    return f'"format": "{FORMAT}"'.encode() in data[:100]

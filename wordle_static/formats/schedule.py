@@ -9,10 +9,10 @@ from collections import Counter
 from datetime import date
 from typing import NamedTuple
 
-from wordle_static.core.files import InputError
+from wordle_static.core.errors import InputError
 from wordle_static.core.letters import is_letters, normalise
 from wordle_static.core.prose import quoted
-from wordle_static.core.wordlist import read_entries
+from wordle_static.formats.lists import read_entries
 
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _MONTH = rf"(?P<month>(?:{'|'.join(_MONTHS)})[a-z]{{0,6}})\.?"

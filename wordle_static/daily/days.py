@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from wordle_static.core.files import InputError
+from wordle_static.core.errors import InputError
 from wordle_static.core.prose import quoted
 
 FIRST_DAY = date(2021, 6, 19)

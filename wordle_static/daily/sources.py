@@ -8,13 +8,14 @@ from collections.abc import Collection
 from datetime import date
 from urllib.parse import unquote, urljoin, urlsplit
 
-from wordle_static.core import writing
-from wordle_static.core.files import LARGEST_FILE, MEGABYTE, InputError, decode, read_bytes
+from wordle_static.core.errors import InputError
 from wordle_static.core.letters import is_letters, normalise
 from wordle_static.core.prose import listed, quoted
-from wordle_static.core.seal import seal, unseal
-from wordle_static.folders import cache_folder
-from wordle_static.play.days import FIRST_DAY
+from wordle_static.daily.days import FIRST_DAY
+from wordle_static.formats import writing
+from wordle_static.formats.files import LARGEST_FILE, MEGABYTE, decode, read_bytes
+from wordle_static.formats.folders import cache_folder
+from wordle_static.formats.tokens import seal, unseal
 
 REAL_SERVICE = "https://www.nytimes.com/svc/wordle/v2"
 _PAGES = (".html", ".htm", ".js")
@@ -73,7 +74,7 @@ class Source:
         if is_page:
             schedule: list[str] | dict[date, str] = self._from_page()
         else:
-            from wordle_static.play.schedule import read_schedule
+            from wordle_static.formats.schedule import read_schedule
 
             schedule = read_schedule(decode(read_bytes(self._location)))
         if isinstance(schedule, dict):
@@ -96,7 +97,8 @@ class Source:
             raise InputError(f"its first puzzle is on {self.start}")
 
     def _from_page(self) -> list[str]:
-        from wordle_static.play import http, page
+        from wordle_static.daily import http
+        from wordle_static.formats import page
 
         client = http.Client()
 
@@ -134,7 +136,7 @@ class Source:
 
 
 def _from_service(base: str, day: date) -> str:
-    from wordle_static.play import http
+    from wordle_static.daily import http
 
     def solution(body: bytes) -> str:
         try:

@@ -5,9 +5,8 @@ from collections.abc import Collection, Sequence
 import click
 
 from wordle_static.cli import position
-from wordle_static.cli.console import Console, bold, word_grid
+from wordle_static.cli.console import Console
 from wordle_static.cli.options import Setup, at_most_one, budget_option, with_console, with_setup
-from wordle_static.cli.render import width
 from wordle_static.core import blame
 from wordle_static.core.feedback import COLOUR_NAMES
 from wordle_static.core.game import Game
@@ -15,6 +14,8 @@ from wordle_static.core.knowledge import Knowledge
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import counted, sentence, times
 from wordle_static.core.tiles import Tile
+from wordle_static.render.diagnostics import width
+from wordle_static.render.text import bold, word_grid
 from wordle_static.smt.solve import candidates
 from wordle_static.strategy.advice import BEST_BUDGET
 

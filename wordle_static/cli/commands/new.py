@@ -5,14 +5,16 @@ import shlex
 
 import click
 
-from wordle_static.cli.console import Console, shown_path
+from wordle_static.cli.console import Console
 from wordle_static.cli.day import Daily, with_daily
 from wordle_static.cli.options import Setup, at_most_one, given, with_console, with_setup
 from wordle_static.cli.position import target_word
-from wordle_static.core import wordlist, writing
-from wordle_static.core.files import InputError
+from wordle_static.core import wordlist
+from wordle_static.core.errors import InputError
 from wordle_static.core.prose import listed
-from wordle_static.core.seal import SALT_SIZE, seal
+from wordle_static.formats import lists, puzzle_file, writing
+from wordle_static.formats.tokens import SALT_SIZE, seal
+from wordle_static.render.text import shown_path
 
 
 @click.command()
@@ -56,9 +58,9 @@ def new(
 
     if not typelevel:
         token = seal(word, chance.randbytes(SALT_SIZE))
-        files = {path: writing.sealed_puzzle(token, game, setup.words, setup.answers, path)}
-    elif word in wordlist.load().of_length(5):
-        files = writing.typelevel_puzzle(word, path)
+        files = {path: puzzle_file.sealed_puzzle(token, game, setup.words, setup.answers, path)}
+    elif word in lists.load().of_length(5):
+        files = puzzle_file.typelevel_puzzle(word, path)
     else:
         raise InputError(f"a --typelevel game needs a target that {wordlist.DEFAULT} accepts")
     for each in files:

@@ -4,16 +4,17 @@ from typing import TYPE_CHECKING
 
 import click
 
-from wordle_static.cli.charts import guess_summary
-from wordle_static.cli.console import Console, bold, shown_path
+from wordle_static.cli.console import Console
 from wordle_static.cli.options import Setup, at_most_one, with_console, with_setup
 from wordle_static.cli.position import accepted_word
 from wordle_static.cli.progress import progress
-from wordle_static.core import writing
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import counted
-from wordle_static.strategy import tree
+from wordle_static.formats import tree, writing
+from wordle_static.render.charts import guess_summary
+from wordle_static.render.text import bold, shown_path
+from wordle_static.strategy import verifier
 from wordle_static.strategy.limits import require_table_fits
 
 if TYPE_CHECKING:
@@ -54,7 +55,7 @@ def strategy(
     planner = Planner(game, threads)
     with progress(console) as update:
         found = planner.plan(opener, top or 1, update)
-    total = tree.total_of(found.lengths) if found.tree else None
+    total = verifier.total_of(found.lengths) if found.tree else None
 
     if console.wants_json:
         ranking = [{"opener": word, "total": cost} for word, cost in found.ranking]

@@ -6,16 +6,17 @@ from contextlib import closing
 
 import click
 
-from wordle_static.cli import plain as plain_play
-from wordle_static.cli.console import Console, shown_path
+from wordle_static.cli.console import Console
 from wordle_static.cli.day import with_source
 from wordle_static.cli.options import Setup, at_most_one, given, with_console, with_setup
-from wordle_static.core import wordlist, writing
 from wordle_static.core.feedback import Palette
-from wordle_static.play.days import read_day
+from wordle_static.daily.days import read_day
+from wordle_static.daily.sources import Source
+from wordle_static.formats import lists, puzzle_file, writing
+from wordle_static.play import plain as plain_play
 from wordle_static.play.session import Session
-from wordle_static.play.sources import Source
 from wordle_static.play.store import Options, Store
+from wordle_static.render.text import shown_path
 
 
 @click.command()
@@ -77,7 +78,7 @@ def play(
     if save is not None:
         words, answers = session.options[:2]
         writing.create(
-            save, writing.sealed_puzzle(session.token, session.game, words, answers, save)
+            save, puzzle_file.sealed_puzzle(session.token, session.game, words, answers, save)
         )
         console.err(f"Wrote {shown_path(save)}.")
     return 1 if session.game.status == "lost" else 0
@@ -85,7 +86,7 @@ def play(
 
 def _anchored(list_name: str) -> str:
     """A saved game must find its word list from any folder."""
-    path = wordlist.locate(list_name, "")
+    path = lists.locate(list_name, "")
     return list_name if path is None else os.path.abspath(path)
 
 

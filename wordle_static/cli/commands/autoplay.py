@@ -6,8 +6,7 @@ from collections.abc import Sequence
 import click
 
 from wordle_static.cli import position
-from wordle_static.cli.charts import guess_summary
-from wordle_static.cli.console import Console, bold, word_grid
+from wordle_static.cli.console import Console
 from wordle_static.cli.day import Daily, with_daily
 from wordle_static.cli.inputs import read_text
 from wordle_static.cli.options import Setup, at_most_one, budget_option, with_console, with_setup
@@ -15,7 +14,9 @@ from wordle_static.cli.progress import progress
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import counted
-from wordle_static.play.schedule import read_words
+from wordle_static.formats.schedule import read_words
+from wordle_static.render.charts import guess_summary
+from wordle_static.render.text import bold, word_grid
 from wordle_static.strategy.limits import require_table_fits
 
 _MOST_BOARDS = 10

@@ -10,7 +10,8 @@ from http import HTTPStatus
 from http.client import HTTPException, InvalidURL, responses
 from typing import TypeVar
 
-from wordle_static.core.files import InputError, read_stream
+from wordle_static.core.errors import InputError
+from wordle_static.formats.files import read_stream
 
 PATIENCE = 8.0
 """Seconds for everything, so that the whole command is over in ten."""

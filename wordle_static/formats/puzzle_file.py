@@ -3,14 +3,12 @@
 import json
 import os
 import re
-from collections.abc import Callable
 
 from wordle_static.core import wordlist
-from wordle_static.core.files import InputError, read_bytes
 from wordle_static.core.game import DEFAULT_TRIES, Game
 from wordle_static.core.letters import upper
 from wordle_static.core.modes import Mode
-from wordle_static.core.prose import quoted
+from wordle_static.formats import lists
 
 
 def literal(text: str) -> str:
@@ -66,44 +64,9 @@ def _guesses(game: Game) -> str:
 
 def _seen_from(path: str, list_name: str) -> str:
     """A list's name as a puzzle file must give it: paths there are relative to the file."""
-    located = wordlist.locate(list_name, "")
+    located = lists.locate(list_name, "")
     if located is None or os.path.isabs(list_name):
         return list_name
     folder = os.path.realpath(os.path.dirname(path))
     relative = os.path.relpath(os.path.realpath(located), folder).replace(os.sep, "/")
     return f"./{relative}" if relative in wordlist.SHIPPED else relative
-
-
-def refuse_to_overwrite(path: str) -> None:
-    if os.path.basename(path) in ("", "-"):
-        raise InputError(f"{quoted(path)} is not a name for a file")
-    if os.path.basename(path) == "wordle_static.py":
-        raise InputError("a file of that name would hide the package; choose another name")
-    if os.path.lexists(path):
-        raise InputError(f"{path} already exists; choose another name")
-
-
-def prepare(path: str, replaceable: Callable[[bytes], bool] | None = None) -> None:
-    """Find out before any long work that writing will succeed, and will destroy nothing."""
-    if not (replaceable and os.path.isfile(path) and replaceable(read_bytes(path))):
-        refuse_to_overwrite(path)
-    folder = os.path.dirname(path) or os.curdir
-    if not (os.path.isdir(folder) and os.access(folder, os.W_OK)):
-        raise InputError(f"cannot write {path}: {folder} is not a folder that you can write to")
-
-
-def replace(path: str, text: str) -> None:
-    """Write a file whole, or not at all."""
-    create(draft := f"{path}.{os.getpid()}.tmp", text)
-    os.replace(draft, path)
-
-
-def create(path: str, text: str) -> None:
-    """Write a new file, and the folders on the way. It never overwrites."""
-    refuse_to_overwrite(path)
-    try:
-        os.makedirs(os.path.dirname(path) or os.curdir, exist_ok=True)
-        with open(path, "x", encoding="utf-8") as file:
-            file.write(text)
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {(error.strerror or '').lower()}") from None

@@ -7,7 +7,7 @@ import click
 from wordle_static.cli import position
 from wordle_static.cli.console import Console
 from wordle_static.cli.options import Setup, budget_option, given, with_console, with_setup
-from wordle_static.core.files import InputError
+from wordle_static.core.errors import InputError
 from wordle_static.strategy.limits import require_table_fits
 from wordle_static.strategy.verdicts import REVIEW_BUDGET, verdict_table
 

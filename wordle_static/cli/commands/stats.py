@@ -4,15 +4,15 @@ from contextlib import closing
 
 import click
 
-from wordle_static.cli.charts import histogram
 from wordle_static.cli.console import Console
 from wordle_static.cli.day import with_source
 from wordle_static.cli.options import at_most_one, with_console
 from wordle_static.core.prose import printable
-from wordle_static.play import days
-from wordle_static.play.sources import Source
+from wordle_static.daily import days
+from wordle_static.daily.sources import Source
 from wordle_static.play.stats import stats_of
 from wordle_static.play.store import RANDOM, Store, database_path
+from wordle_static.render.charts import histogram
 
 
 @click.command()

@@ -1,0 +1,1 @@
+"""One module for each command. It parses, calls and renders."""

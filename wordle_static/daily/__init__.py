@@ -1,0 +1,1 @@
+"""Which day it is, and where that day's word comes from."""

@@ -1,0 +1,1 @@
+"""Drawing, as text, HTML and JSON. Nothing here knows the rules."""
