@@ -18,7 +18,7 @@ from wordle_static.formats import lists
 from wordle_static.formats.tree import Tree
 from wordle_static.strategy import arena, book
 from wordle_static.strategy.advice import answers_of
-from wordle_static.strategy.adviser import Adviser
+from wordle_static.strategy.budgeted import BudgetedSearch
 from wordle_static.strategy.kernel import cache as kernel_cache
 from wordle_static.strategy.optimal import Planner
 from wordle_static.strategy.spelling import Spelling
@@ -86,7 +86,7 @@ def test_advice_equals_exhaustive_search(game, data):
         for guess, (wins, total) in naive(game).items()
     }
     asked = data.draw(st.sampled_from(sorted(truth)))
-    advice = Adviser(game).advise(game, 60, 3, asked)
+    advice = BudgetedSearch(game).advise(game, 60, 3, asked)
     assert advice.exact
     assert advice.options[0].rank == min(truth.values())
     assert all(option.rank == truth[option.word] for option in [*advice.options, advice.played])

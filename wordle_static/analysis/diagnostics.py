@@ -5,7 +5,7 @@ This needs Z3, so `check` and the language server use it, and import and mypy do
 
 from wordle_static.checker import Report, Step
 from wordle_static.checker.placing import mark_span, replacement
-from wordle_static.checker.source import Source
+from wordle_static.checker.source import SourceFile
 from wordle_static.core import blame
 from wordle_static.core.diagnostics import Code, Diagnostic, Edit, Fix, Label
 from wordle_static.core.prose import sentence
@@ -27,7 +27,7 @@ def explained_diagnostics(report: Report) -> list[Diagnostic]:
     ]
 
 
-def _explain(source: Source, diagnostic: Diagnostic, step: Step, end: Step) -> Diagnostic:
+def _explain(source: SourceFile, diagnostic: Diagnostic, step: Step, end: Step) -> Diagnostic:
     from wordle_static.smt.explain import conflict
 
     rows, steps = end.game.rows, end.row_steps()
@@ -43,7 +43,7 @@ def _explain(source: Source, diagnostic: Diagnostic, step: Step, end: Step) -> D
     return diagnostic._replace(notes=tuple(notes), labels=tuple(labels), fixes=tuple(fixes))
 
 
-def _fix(source: Source, steps: list[Step], end: Step, repair: blame.Repair) -> Fix:
+def _fix(source: SourceFile, steps: list[Step], end: Step, repair: blame.Repair) -> Fix:
     rows = end.game.rows
     marks = {tile.row: list(rows[tile.row].feedback) for tile, _ in repair.changes}
     for (r, c), mark in repair.changes:

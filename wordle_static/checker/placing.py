@@ -3,14 +3,14 @@
 import ast
 
 from wordle_static.checker.report import Argument, Step
-from wordle_static.checker.source import Source
+from wordle_static.checker.source import SourceFile
 from wordle_static.core.diagnostics import Diagnostic, Edit, Fix, Label, Problem, Span
 from wordle_static.core.feedback import Palette, mark_offsets
 from wordle_static.core.letters import normalise
 
 
 def place(
-    source: Source,
+    source: SourceFile,
     problem: Problem,
     call: ast.Call,
     arguments: dict[str, Argument],
@@ -33,19 +33,19 @@ def place(
     )
 
 
-def letter_spans(source: Source, step: Step, places: tuple[int, ...]) -> list[Span]:
+def letter_spans(source: SourceFile, step: Step, places: tuple[int, ...]) -> list[Span]:
     """Some letters of a step's guess, or the whole argument where they cannot be told apart."""
     node, value = step.arguments["word"]
     one_each = len(str(value)) == len(normalise(str(value)))
     return (source.inside(node, places) if one_each else None) or [source.span(node)]
 
 
-def mark_span(source: Source, step: Step, place: int) -> Span:
+def mark_span(source: SourceFile, step: Step, place: int) -> Span:
     node, value = step.arguments["feedback"]
     return (source.inside(node, [mark_offsets(str(value))[place]]) or [source.span(node)])[0]
 
 
-def replacement(source: Source, argument: Argument, text: str, parameter: str) -> Fix:
+def replacement(source: SourceFile, argument: Argument, text: str, parameter: str) -> Fix:
     """Rewrite a literal word or feedback in the style that it was typed in."""
     if isinstance(argument.node, ast.Attribute):  # W.WORD
         return Fix(f"Change to {text}", (Edit(source.name_span(argument.node), text),))

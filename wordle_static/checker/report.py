@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from wordle_static.checker.source import Source
+from wordle_static.checker.source import SourceFile
 from wordle_static.core.diagnostics import Code, Diagnostic
 from wordle_static.core.feedback import Row
 from wordle_static.core.game import Game
@@ -67,7 +67,7 @@ class Finding(NamedTuple):
 
 @dataclass
 class Report:
-    source: Source
+    source: SourceFile
     tree: ast.Module = field(default_factory=lambda: ast.Module([], []))
     steps: list[Step] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)

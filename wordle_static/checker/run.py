@@ -3,7 +3,7 @@
 import os
 
 from wordle_static.checker.report import Finding, Report
-from wordle_static.checker.source import START, Source, decode_python
+from wordle_static.checker.source import START, SourceFile, decode_python
 from wordle_static.checker.walker import Walker
 from wordle_static.core.diagnostics import Code, Diagnostic
 
@@ -19,12 +19,12 @@ def check_bytes(data: bytes, filename: str) -> Report:
     try:
         return check_text(decode_python(data), filename)
     except SyntaxError as error:
-        return _not_python(Source("", filename), error)
+        return _not_python(SourceFile("", filename), error)
 
 
 def check_text(text: str, filename: str) -> Report:
     """Word lists are looked for beside `filename`, which need not exist itself."""
-    source = Source(text, filename)
+    source = SourceFile(text, filename)
     try:
         tree = source.parse()
     except SyntaxError as error:
@@ -39,5 +39,5 @@ def check_text(text: str, filename: str) -> Report:
     return report
 
 
-def _not_python(source: Source, error: SyntaxError) -> Report:
+def _not_python(source: SourceFile, error: SyntaxError) -> Report:
     return Report(source, findings=[Finding(source.syntax_error(error))])

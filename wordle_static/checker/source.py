@@ -38,7 +38,7 @@ def decode_python(data: bytes) -> str:
         raise SyntaxError(f"{encoding} is not an encoding for text") from None
 
 
-class Source:
+class SourceFile:
     def __init__(self, text: str, filename: str) -> None:
         self.text = unify_line_ends(text.removeprefix("\ufeff"))
         self.filename = filename

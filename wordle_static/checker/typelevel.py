@@ -4,7 +4,7 @@ import ast
 import os
 from typing import NamedTuple
 
-from wordle_static.checker.source import Source, decode_python
+from wordle_static.checker.source import SourceFile, decode_python
 from wordle_static.checker.syntax import bound_names, last_name
 from wordle_static.core.errors import InputError
 from wordle_static.formats.files import read_bytes
@@ -30,7 +30,7 @@ def module_path(dotted_name: str, folder: str) -> str:
 def hidden_target(path: str, name: str) -> Hidden | None:
     """The word of `name = hide(W.WORD)`, if that is the only binding of `name` in the file."""
     try:
-        tree = Source(decode_python(read_bytes(path)), path).parse()
+        tree = SourceFile(decode_python(read_bytes(path)), path).parse()
     except (InputError, SyntaxError):
         return None
     if list(bound_names(tree.body)).count(name) != 1:

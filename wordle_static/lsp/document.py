@@ -8,7 +8,7 @@ from pygls.workspace import PositionCodec
 
 from wordle_static.analysis.diagnostics import explained_diagnostics
 from wordle_static.checker import Report, check_text, mentions_package
-from wordle_static.checker.source import Source
+from wordle_static.checker.source import SourceFile
 from wordle_static.core.diagnostics import Diagnostic, Span
 from wordle_static.formats.files import LARGEST_FILE
 
@@ -21,7 +21,7 @@ class Document:
         self, text: str, path: str, codec: PositionCodec, before: "Document | None"
     ) -> None:
         self._codec = codec
-        self.source = Source(text, path)
+        self.source = SourceFile(text, path)
         has_game = len(text) <= LARGEST_FILE and any(
             "import" in line and mentions_package(line.partition("#")[0])
             for line in self.source.lines

@@ -17,7 +17,7 @@ from mypy.plugin import (
 )
 from mypy.types import Type
 
-from wordle_static.mypy_plugin import analysis
+from wordle_static.mypy_plugin import reports
 from wordle_static.mypy_plugin.relay import Relay
 from wordle_static.mypy_plugin.settings import read_settings
 
@@ -40,7 +40,7 @@ class WordlePlugin(Plugin):
         return self._relay.board if fullname == f"{_WORDLE}.board" else None
 
     def report_config_data(self, ctx: ReportConfigContext) -> object:
-        inputs = analysis.inputs(ctx.path, self.options)
+        inputs = reports.inputs(ctx.path, self.options)
         return [self._settings.notes, str(self._settings.palette), inputs]
 
 
@@ -51,5 +51,5 @@ def plugin(version: str) -> type[Plugin]:
 def __getattr__(name: str) -> str:
     """mypy drops its cache when a plugin's `__version__` changes, and `dmypy run` restarts."""
     if name == "__version__":
-        return analysis.version()
+        return reports.version()
     raise AttributeError(name)

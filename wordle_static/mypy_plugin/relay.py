@@ -10,8 +10,8 @@ from mypy.types import LiteralType, TupleType, Type
 
 from wordle_static.core.diagnostics import Code
 from wordle_static.core.feedback import Palette
-from wordle_static.mypy_plugin.analysis import analyse
 from wordle_static.mypy_plugin.matching import key_of_mypy
+from wordle_static.mypy_plugin.reports import index_of
 from wordle_static.mypy_plugin.settings import Settings
 
 # mypy has a `syntax` of its own, and reports it before any plugin runs.
@@ -29,11 +29,11 @@ class Relay:
     def call(self, ctx: FunctionContext | MethodContext) -> Type:
         """Report a call's problems, and note its colours."""
         api = cast(TypeChecker, ctx.api)
-        analysis = analyse(api.path, api.options)
-        if analysis is None:
+        index = index_of(api.path, api.options)
+        if index is None:
             return ctx.default_return_type
         key = key_of_mypy(ctx.context)
-        for diagnostic, _, argument in analysis.findings[key]:
+        for diagnostic, _, argument in index.findings[key]:
             message, code = self._shown(diagnostic.message), _CODES[diagnostic.code]
             if diagnostic.is_error:
                 api.msg.fail(message, _argument(ctx, argument), code=code)
@@ -41,7 +41,7 @@ class Relay:
                 api.msg.note(f"{message}  [{code.code}]", _argument(ctx, argument), code=code)
         # On a line with `# type: ignore[code]`, mypy would complain that the note is not covered.
         quiet = not self._settings.notes or _argument(ctx, "word").line in api.tree.ignored_lines
-        for step in () if quiet else analysis.steps[key]:
+        for step in () if quiet else index.steps[key]:
             if step.row:
                 ending = "" if step.game.status == "ongoing" else f" {step.game.verdict()}"
                 note = step.row.draw(self._settings.palette) + ending
@@ -51,8 +51,8 @@ class Relay:
     def board(self, ctx: AttributeContext) -> Type:
         """Give `.board` its rows as a type."""
         api = cast(TypeChecker, ctx.api)
-        analysis = analyse(api.path, api.options)
-        steps = analysis.boards[key_of_mypy(ctx.context)] if analysis else []
+        index = index_of(api.path, api.options)
+        steps = index.boards[key_of_mypy(ctx.context)] if index else []
         if len(steps) != 1:
             return ctx.default_attr_type
         text = api.named_type("builtins.str")

@@ -8,7 +8,7 @@ from wordle_static.cli.console import Console
 from wordle_static.core.feedback import COLOUR_NAMES, Row
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import counted, sentence
-from wordle_static.play.analyst import analysis
+from wordle_static.play.hints import analysis
 from wordle_static.play.session import Session
 
 _LONGEST_LINE = 4096

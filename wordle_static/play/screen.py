@@ -13,7 +13,7 @@ from wordle_static.core.feedback import Palette
 from wordle_static.core.letters import is_letters, normalise
 from wordle_static.core.prose import sentence
 from wordle_static.play import drawing
-from wordle_static.play.analyst import analysis_elsewhere
+from wordle_static.play.hints import analysis_elsewhere
 from wordle_static.play.session import Session
 
 _FLIP_SECONDS = 0.09

@@ -52,6 +52,6 @@ def best_guesses(game: Game, budget: float, top: int) -> Advice | None:
     if known := from_book(game):
         return known
     require_table_fits(game.words, len(answers))
-    from wordle_static.strategy.adviser import Adviser
+    from wordle_static.strategy.budgeted import BudgetedSearch
 
-    return Adviser(game).advise(game, budget, top)
+    return BudgetedSearch(game).advise(game, budget, top)

@@ -11,7 +11,7 @@ from wordle_static.core.game import Game
 from wordle_static.core.modes import Mode
 from wordle_static.strategy.kernel import cache, modes, search
 from wordle_static.strategy.kernel.lanes import WIDTH
-from wordle_static.strategy.kernel.records import Array, Problem, Scratch
+from wordle_static.strategy.kernel.records import Array, Scratch, Space
 from wordle_static.strategy.limits import require_table_fits
 from wordle_static.strategy.spelling import Spelling, spelling_of
 
@@ -34,7 +34,7 @@ class Node(NamedTuple):
     def children(self, column: int) -> dict[Feedback, "Node"]:
         """The position after each feedback but the winning one."""
         others = self.members[self.members != column]
-        patterns = self.arena.problem.table[column // WIDTH, others, column % WIDTH]
+        patterns = self.arena.space.table[column // WIDTH, others, column % WIDTH]
         return {
             self.arena.spelling.feedback(pattern): Node(
                 self.arena,
@@ -49,7 +49,7 @@ class Node(NamedTuple):
         if self.arena.mode is Mode.NORMAL:
             return self.allowed
         after = np.empty_like(self.allowed)
-        modes.narrow(self.arena.problem, self.allowed, column, pattern, after)
+        modes.narrow(self.arena.space, self.allowed, column, pattern, after)
         return after
 
     def in_order(self) -> tuple[Array, Array]:
@@ -57,7 +57,7 @@ class Node(NamedTuple):
         arena, columns = self.arena, self.columns()
         whole = len(self.members) == len(arena.root.members)
         parts, crowding = (
-            arena.measures if whole else arena.spelling.measure(arena.problem.table, self.members)
+            arena.measures if whole else arena.spelling.measure(arena.space.table, self.members)
         )
         is_member = np.isin(columns, self.members)
         merit = parts[columns] + is_member
@@ -72,7 +72,7 @@ class Node(NamedTuple):
             return self
         answers, guesses = arena.ids[self.members], arena.ids[self.columns()]
         return Arena(
-            arena.spelling, answers, guesses, arena.mode, self.tries, arena.problem.stop
+            arena.spelling, answers, guesses, arena.mode, self.tries, arena.space.stop
         ).root
 
 
@@ -110,7 +110,7 @@ class Arena:
         if mode is not Mode.NORMAL:
             modes.index_letters(letters, having, at_least)
         buckets = 1 << min(len(answers).bit_length() + (10 if roomy else 6), _LARGEST_CACHE_BITS)
-        self.problem = Problem(
+        self.space = Space(
             table=table,
             ceilings=parts.reshape(-1, WIDTH).max(axis=1),
             most_parts=int(parts.max()),
@@ -162,7 +162,7 @@ class Arena:
     def scratch(self) -> Scratch:
         """This thread's own."""
         if not hasattr(self._local, "scratch"):
-            table, patterns = self.problem.table, self.spelling.patterns
+            table, patterns = self.space.table, self.spelling.patterns
             answers, columns, depths = table.shape[1], len(table) * WIDTH, self.root.tries + 1
             self._local.scratch = Scratch(
                 members=np.empty((depths, answers), np.int32),

@@ -21,7 +21,7 @@ _HURRIED_OPENERS = 12
 _SCOUTED_OPENERS = 600
 
 
-class Strategy(NamedTuple):
+class Plan(NamedTuple):
     opener: str | None
     tree: Tree | None
     """None if no strategy that always wins was found."""
@@ -41,7 +41,7 @@ class Planner:
 
     def plan(
         self, opener: str | None = None, top: int = 1, on_progress: Progress = lambda *_: None
-    ) -> Strategy:
+    ) -> Plan:
         game, ranking = self._game, Ranking(top)
         root = Arena.position(game, game.words.likely, self._searcher.stop, roomy=opener is None)
         if opener is None:
@@ -53,7 +53,7 @@ class Planner:
         )
         exact = not self._interrupted
         if opener is None or found is None:
-            return Strategy(opener, None, Counter(), [], exact)
+            return Plan(opener, None, Counter(), [], exact)
 
         tree, claimed = found
         lengths = replay(tree, game)
@@ -62,7 +62,7 @@ class Planner:
             raise BadTreeError(
                 f"the search claims {claimed} guesses, but its tree takes {total_of(lengths)}"
             )
-        return Strategy(
+        return Plan(
             opener,
             tree,
             lengths,

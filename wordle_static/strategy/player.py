@@ -5,7 +5,7 @@ from wordle_static.core.feedback import Row
 from wordle_static.core.game import Game
 from wordle_static.strategy import book
 from wordle_static.strategy.advice import answers_of
-from wordle_static.strategy.adviser import Adviser
+from wordle_static.strategy.budgeted import BudgetedSearch
 
 
 class Player:
@@ -13,7 +13,7 @@ class Player:
 
     def __init__(self, start: Game, budget: float) -> None:
         self._start, self._budget = start, budget
-        self._adviser = Adviser(start)
+        self._search = BudgetedSearch(start)
         self._decided: dict[tuple[Row, ...], str | None] = {}
         self.exact = True
 
@@ -36,6 +36,6 @@ class Player:
             return opener
         if len(answers := answers_of(game)) < 2:
             return next(iter(answers), None)
-        advice = self._adviser.advise(game, self._budget, top=1)
+        advice = self._search.advise(game, self._budget, top=1)
         self.exact &= advice.exact
         return advice.options[0].word

@@ -26,7 +26,7 @@ _LARGEST_BATCH = 256
 
 
 class Question(NamedTuple):
-    """See `Problem`."""
+    """See `Space`."""
 
     breadth: int = 0
     count_losses: bool = False
@@ -161,8 +161,8 @@ class Searcher:
     ) -> tuple[list[int], list[int]]:
         scratch, costs = node.arena.scratch(), np.empty_like(columns)
         scratch.allowed[0] = node.allowed
-        problem = node.arena.problem._replace(
+        space = node.arena.space._replace(
             breadth=question.breadth, count_losses=question.count_losses
         )
-        search.run(problem, scratch, node.members, node.tries, beta, columns, costs)
+        search.run(space, scratch, node.members, node.tries, beta, columns, costs)
         return columns.tolist(), costs.tolist()

@@ -9,7 +9,7 @@ from wordle_static.core.letters import upper
 REVIEW_BUDGET = 3
 
 
-class Verdict(NamedTuple):
+class Rating(NamedTuple):
     word: str
     feedback: Feedback
     remaining: int
@@ -21,7 +21,7 @@ class Verdict(NamedTuple):
     exact: bool
 
 
-def verdict_table(verdicts: Sequence[Verdict], palette: Palette | None) -> list[str]:
+def verdict_table(verdicts: Sequence[Rating], palette: Palette | None) -> list[str]:
     """Without a palette it leaves the marks out, for where the board is already in view."""
     if not verdicts:
         return ["There is no guess to review yet."]

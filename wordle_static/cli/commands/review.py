@@ -60,7 +60,7 @@ def review(
     if game.secret:
         raise InputError("a review would give this sealed game away; finish it first, or use solve")
     require_table_fits(game.words, len(game.words.likely))
-    from wordle_static.strategy.review import review as judge
+    from wordle_static.strategy.skill import review as judge
 
     verdicts = judge(game, budget) if game.rows else []
     if console.wants_json:

@@ -18,7 +18,7 @@ from wordle_static.strategy import verifier
 from wordle_static.strategy.limits import require_table_fits
 
 if TYPE_CHECKING:
-    from wordle_static.strategy.optimal import Strategy
+    from wordle_static.strategy.optimal import Plan
 
 
 @click.command()
@@ -78,7 +78,7 @@ def strategy(
     return 0 if found.tree else 1
 
 
-def _described(found: "Strategy", game: Game, total: int | None, *, ranked: bool) -> list[str]:
+def _described(found: "Plan", game: Game, total: int | None, *, ranked: bool) -> list[str]:
     answers, tries = len(game.words.likely), counted(game.tries, "try", "tries")
     if total is None:
         opening = f" that opens with {upper(found.opener)}" if found.opener else ""

@@ -9,7 +9,7 @@ from typing import TypeAlias
 import numpy as np
 
 from wordle_static.strategy.kernel.compiling import compiled
-from wordle_static.strategy.kernel.records import GLANCE, Array, Bound, Problem
+from wordle_static.strategy.kernel.records import GLANCE, Array, Bound, Space
 
 WAYS = 4
 ENTRY_WORDS = 3
@@ -29,12 +29,12 @@ def _mixed(word: int) -> int:
 
 
 @compiled
-def key_of(problem: Problem, members: Array, tries: int) -> Key:
-    question = tries << 32 | problem.breadth << 1 | problem.count_losses
+def key_of(space: Space, members: Array, tries: int) -> Key:
+    question = tries << 32 | space.breadth << 1 | space.count_losses
     low, high = _mixed(question), _mixed(~question)
     for a in members:
-        low ^= problem.keys[a, 0]
-        high ^= problem.keys[a, 1]
+        low ^= space.keys[a, 0]
+        high ^= space.keys[a, 1]
     return low, high
 
 

@@ -1,7 +1,7 @@
 """The hard and ultra rules, on bitsets of columns."""
 
 from wordle_static.strategy.kernel.compiling import compiled, entry_point
-from wordle_static.strategy.kernel.records import ULTRA, Array, Problem
+from wordle_static.strategy.kernel.records import ULTRA, Array, Space
 
 WORD_BITS = 64
 
@@ -26,11 +26,11 @@ def _restrict(allowed: Array, bitset: Array, inside: bool) -> None:
 
 
 @entry_point
-def narrow(problem: Problem, before: Array, guess: int, pattern: int, after: Array) -> None:
+def narrow(space: Space, before: Array, guess: int, pattern: int, after: Array) -> None:
     """The guesses that are still legal once `guess` has earned `pattern`."""
     for word in range(len(before)):
         after[word] = before[word]
-    letters, ultra = problem.letters[guess], problem.mode == ULTRA
+    letters, ultra = space.letters[guess], space.mode == ULTRA
     marks = pattern
     for place in range(len(letters)):
         mark, letter = marks % 3, letters[place]
@@ -40,8 +40,8 @@ def narrow(problem: Problem, before: Array, guess: int, pattern: int, after: Arr
             revealed += other == letter and others % 3 > 0
             others //= 3
         if mark == 2 or ultra:
-            _restrict(after, problem.having[place, letter], mark == 2)
+            _restrict(after, space.having[place, letter], mark == 2)
         if mark == 1:
-            _restrict(after, problem.at_least[revealed, letter], True)
+            _restrict(after, space.at_least[revealed, letter], True)
         if mark == 0 and ultra:
-            _restrict(after, problem.at_least[revealed + 1, letter], False)
+            _restrict(after, space.at_least[revealed + 1, letter], False)

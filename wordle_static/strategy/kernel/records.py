@@ -22,7 +22,7 @@ Bound: TypeAlias = tuple[int, int, int]
 """A cost, the work behind it, and a guess: the best one if `EXACT`, a promising one if `SCAN`."""
 
 
-class Problem(NamedTuple):
+class Space(NamedTuple):
     """What all threads share."""
 
     table: Array

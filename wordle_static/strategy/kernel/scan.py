@@ -3,7 +3,7 @@
 from wordle_static.strategy.kernel.compiling import compiled
 from wordle_static.strategy.kernel.lanes import WIDTH, equal, fill, keep, largest, load, store
 from wordle_static.strategy.kernel.modes import WORD_BITS
-from wordle_static.strategy.kernel.records import Array, Problem, Scratch
+from wordle_static.strategy.kernel.records import Array, Scratch, Space
 
 _PAIRWISE_UP_TO = 160
 COLUMN_BITS = 20
@@ -95,17 +95,17 @@ def best_member(table: Array, members: Array, needed: int, tally: Array) -> tupl
 
 @compiled
 def best_splitter(
-    problem: Problem, scratch: Scratch, members: Array, allowed: Array, needed: int
+    space: Space, scratch: Scratch, members: Array, allowed: Array, needed: int
 ) -> tuple[int, int]:
     """The same among all legal guesses."""
     most = best = 0
-    for block in range(len(problem.table)):
+    for block in range(len(space.table)):
         if needed > len(members):
             break
-        if problem.ceilings[block] < needed or not _has_any(allowed, block):
+        if space.ceilings[block] < needed or not _has_any(allowed, block):
             continue
         counts = scratch.counts
-        parts = _count_parts(problem.table, block, members, allowed, needed, counts, scratch.seen)
+        parts = _count_parts(space.table, block, members, allowed, needed, counts, scratch.seen)
         if parts:
             lane = 0
             while counts[lane] != parts:
@@ -116,7 +116,7 @@ def best_splitter(
 
 @compiled
 def shortlist(
-    problem: Problem, scratch: Scratch, members: Array, allowed: Array, merit: int, queue: Array
+    space: Space, scratch: Scratch, members: Array, allowed: Array, merit: int, queue: Array
 ) -> int:
     """Queue the guesses of at least this merit, best first, and return how many there are.
 
@@ -125,15 +125,15 @@ def shortlist(
     """
     found, counts, tally, length = scratch.unsorted, scratch.counts, scratch.tally, 0
     for guess in members:
-        parts = member_parts(problem.table, members, guess, merit - 1, tally)
+        parts = member_parts(space.table, members, guess, merit - 1, tally)
         if parts:
             found[length] = (parts + 1) << COLUMN_BITS | guess
             length += 1
     needed, next_member = max(merit, 2), 0  # a guess that makes one part tells nothing
-    for block in range(len(problem.table)):
-        if problem.ceilings[block] < needed or not _has_any(allowed, block):
+    for block in range(len(space.table)):
+        if space.ceilings[block] < needed or not _has_any(allowed, block):
             continue
-        if _count_parts(problem.table, block, members, allowed, needed, counts, scratch.seen):
+        if _count_parts(space.table, block, members, allowed, needed, counts, scratch.seen):
             while next_member < len(members) and members[next_member] < (block + 1) * WIDTH:
                 if members[next_member] >= block * WIDTH:
                     counts[members[next_member] % WIDTH] = 0  # it is queued already

@@ -20,8 +20,8 @@ from wordle_static.strategy.kernel.records import (
     SCAN,
     Array,
     Bound,
-    Problem,
     Scratch,
+    Space,
 )
 from wordle_static.strategy.kernel.scan import COLUMN_BITS, best_member, best_splitter, shortlist
 
@@ -39,34 +39,34 @@ def _floor(size: int, tries: int, count_losses: bool) -> int:
 
 
 @compiled
-def _glance(problem: Problem, scratch: Scratch, members: Array, tries: int) -> Bound:
+def _glance(space: Space, scratch: Scratch, members: Array, tries: int) -> Bound:
     """A bound that looks only at the members, which are legal in every mode."""
     n = len(members)
-    if problem.count_losses:
+    if space.count_losses:
         return 0, EXACT if n <= tries else GLANCE, members[0]
     if n > _MEMBERS_RARELY_SUFFICE:
-        return 3 * n - 1 - min(n, problem.most_parts), GLANCE, 0
-    parts, guess = best_member(problem.table, members, n if tries == 2 else n - 1, scratch.tally)
+        return 3 * n - 1 - min(n, space.most_parts), GLANCE, 0
+    parts, guess = best_member(space.table, members, n if tries == 2 else n - 1, scratch.tally)
     return (3 * n - 1 - parts, EXACT, guess) if parts else (2 * n, GLANCE, 0)
 
 
 @compiled
 def _scan(
-    problem: Problem, scratch: Scratch, members: Array, allowed: Array, tries: int, beta: int
+    space: Space, scratch: Scratch, members: Array, allowed: Array, tries: int, beta: int
 ) -> Bound:
     """A bound that looks at every guess, one move deep."""
     n = len(members)
-    useful = 0 if problem.count_losses else 3 * n - beta + 1  # the least merit that might beat beta
-    parts, guess = best_member(problem.table, members, max(useful - 1, 1), scratch.tally)
+    useful = 0 if space.count_losses else 3 * n - beta + 1  # the least merit that might beat beta
+    parts, guess = best_member(space.table, members, max(useful - 1, 1), scratch.tally)
     merit = parts + 1
-    if problem.count_losses:
+    if space.count_losses:
         needed = merit
     else:
         needed = max(merit, n) if tries == 2 else max(merit + 1, useful)
-    more, other = best_splitter(problem, scratch, members, allowed, needed)
+    more, other = best_splitter(space, scratch, members, allowed, needed)
     if more:
         parts, merit, guess = more, more, other
-    if problem.count_losses:  # with two tries, each part wins exactly one member
+    if space.count_losses:  # with two tries, each part wins exactly one member
         return (n - parts, EXACT, guess) if tries == 2 or parts == n else (0, SCAN, guess)
     if tries == 2 and parts < n:
         return IMPOSSIBLE, EXACT, guess
@@ -77,25 +77,25 @@ def _scan(
 
 @compiled
 def _split(
-    problem: Problem, scratch: Scratch, members: Array, depth: int, tries: int, guess: int
+    space: Space, scratch: Scratch, members: Array, depth: int, tries: int, guess: int
 ) -> tuple[int, int]:
     """List the parts that need thought, largest first, keeping their members in order.
 
     Returns how many there are, and the cost of the guess with each part at its floor.
     """
-    column = problem.table[guess // WIDTH, :, guess % WIDTH]
+    column = space.table[guess // WIDTH, :, guess % WIDTH]
     patterns, tally, parts = scratch.patterns, scratch.tally, scratch.parts[depth]
     for i in range(len(members)):
         patterns[i] = column[members[i]]
         tally[patterns[i]] += 1
 
-    cost = 0 if problem.count_losses else len(members)
+    cost = 0 if space.count_losses else len(members)
     count = start = 0
     for i in range(len(members)):
         pattern = patterns[i]
         size = tally[pattern]
         if size > 0:  # at its first member, a tally turns into ~position
-            floor = 0 if members[i] == guess else _floor(size, tries - 1, problem.count_losses)
+            floor = 0 if members[i] == guess else _floor(size, tries - 1, space.count_losses)
             cost += floor
             if size > 2 and tries > 2:
                 k = count
@@ -117,7 +117,7 @@ def _split(
 
 @inlined
 def _price(
-    problem: Problem,
+    space: Space,
     scratch: Scratch,
     members: Array,
     depth: int,
@@ -126,7 +126,7 @@ def _price(
     beta: int,
 ) -> int:
     """The cost of one guess. Each pass works harder on the parts, until the sum reaches `beta`."""
-    count, cost = _split(problem, scratch, members, depth, tries, guess)
+    count, cost = _split(space, scratch, members, depth, tries, guess)
     for step in range((EXACT + 1) * count):
         if cost >= beta:
             break
@@ -134,13 +134,11 @@ def _price(
         part = scratch.parts[depth, k if work == GLANCE else count - 1 - k]
         if part[_WORK] == EXACT:
             continue
-        if problem.mode != NORMAL and work != GLANCE:
-            narrow(
-                problem, scratch.allowed[depth], guess, part[_PATTERN], scratch.allowed[depth + 1]
-            )
+        if space.mode != NORMAL and work != GLANCE:
+            narrow(space, scratch.allowed[depth], guess, part[_PATTERN], scratch.allowed[depth + 1])
         inside = scratch.members[depth, part[_START] : part[_START] + part[_SIZE]]
         room = beta - cost + part[_COST]
-        bound, done, _ = _bound(problem, scratch, inside, depth + 1, tries - 1, room, work)
+        bound, done, _ = _bound(space, scratch, inside, depth + 1, tries - 1, room, work)
         cost += max(bound - part[_COST], 0)
         part[_COST], part[_WORK] = max(bound, part[_COST]), done
     return min(cost, IMPOSSIBLE)
@@ -148,29 +146,29 @@ def _price(
 
 @recursive
 def _bound(
-    problem: Problem, scratch: Scratch, members: Array, depth: int, tries: int, beta: int, work: int
+    space: Space, scratch: Scratch, members: Array, depth: int, tries: int, beta: int, work: int
 ) -> Bound:
     """Bound the cost of some members, with as much work as is asked for and no more."""
     n = len(members)
     if n <= 2 or tries <= 1:
-        return _floor(n, tries, problem.count_losses), EXACT, int(members[0])
+        return _floor(n, tries, space.count_losses), EXACT, int(members[0])
     tries = min(tries, n)
-    key = key_of(problem, members, tries)
-    cost, done, guess = recall(problem.cache, key)
+    key = key_of(space, members, tries)
+    cost, done, guess = recall(space.cache, key)
     if cost < 0:
-        cost, done, guess = _glance(problem, scratch, members, tries)
+        cost, done, guess = _glance(space, scratch, members, tries)
         if n <= _MEMBERS_RARELY_SUFFICE:
-            remember(problem.cache, key, (cost, done, guess), 1)
+            remember(space.cache, key, (cost, done, guess), 1)
     if done == EXACT or work == GLANCE or cost >= beta:
         return cost, done, guess
 
-    allowed = scratch.allowed[0 if problem.mode == NORMAL else depth]
-    if problem.mode != NORMAL:
+    allowed = scratch.allowed[0 if space.mode == NORMAL else depth]
+    if space.mode != NORMAL:
         key = with_allowed(key, allowed)
-        cost, done, guess = recall(problem.cache, key)
+        cost, done, guess = recall(space.cache, key)
     if done == GLANCE and cost < beta:
-        cost, done, guess = _scan(problem, scratch, members, allowed, tries, beta)
-        remember(problem.cache, key, (cost, done, guess), n)
+        cost, done, guess = _scan(space, scratch, members, allowed, tries, beta)
+        remember(space.cache, key, (cost, done, guess), n)
     if done == EXACT or work == SCAN or cost >= beta:
         return cost, done, guess
 
@@ -182,29 +180,29 @@ def _bound(
         candidate = promising
         if position > 0:
             merit, candidate = divmod(queue[position - 1], 1 << COLUMN_BITS)
-            if 3 * n - merit >= best and not problem.count_losses:
+            if 3 * n - merit >= best and not space.count_losses:
                 break
         if position == 0 or candidate != promising:
-            price = _price(problem, scratch, members, depth, tries, candidate, best)
-            if problem.stop[0]:
+            price = _price(space, scratch, members, depth, tries, candidate, best)
+            if space.stop[0]:
                 return IMPOSSIBLE, GLANCE, 0
             if price < best:
                 best, guess = price, candidate
-        if position == 0 and best > cost and problem.breadth != 1:
-            merit = 2 if problem.count_losses else 3 * n - best + 1
-            length += shortlist(problem, scratch, members, allowed, merit, queue)
-            length = min(length, problem.breadth + 1) if problem.breadth else length
+        if position == 0 and best > cost and space.breadth != 1:
+            merit = 2 if space.count_losses else 3 * n - best + 1
+            length += shortlist(space, scratch, members, allowed, merit, queue)
+            length = min(length, space.breadth + 1) if space.breadth else length
         position += 1
 
     done = EXACT if best < limit or best == hopeless else SCAN
     found = IMPOSSIBLE if best == hopeless else best, done, guess
-    remember(problem.cache, key, found, 4 * n)
+    remember(space.cache, key, found, 4 * n)
     return found
 
 
 @entry_point
 def run(
-    problem: Problem,
+    space: Space,
     scratch: Scratch,
     members: Array,
     tries: int,
@@ -219,8 +217,8 @@ def run(
     top, exact = int(np.int64(0)), int(np.int64(EXACT))  # literals would be compiled separately
     for i in range(len(guesses)):
         if guesses[i] < 0:
-            costs[i], _, guesses[i] = _bound(problem, scratch, members, top, tries, beta, exact)
+            costs[i], _, guesses[i] = _bound(space, scratch, members, top, tries, beta, exact)
         else:
-            costs[i] = _price(problem, scratch, members, top, tries, guesses[i], beta)
-        if problem.stop[0]:
+            costs[i] = _price(space, scratch, members, top, tries, guesses[i], beta)
+        if space.stop[0]:
             costs[i] = -1

@@ -16,7 +16,7 @@ def analysis(game: Game) -> str:
     """The best guess while the game goes on, and afterwards its review."""
     try:
         if game.status != "ongoing":
-            from wordle_static.strategy.review import review
+            from wordle_static.strategy.skill import review
 
             return "\n".join(verdict_table(review(game, REVIEW_BUDGET), None))
         advice = best_guesses(game._replace(target=None), BEST_BUDGET, 1)

@@ -8,8 +8,8 @@ from wordle_static.core.feedback import Row, score_letters
 from wordle_static.core.game import Game
 from wordle_static.core.wordlist import Lexicon
 from wordle_static.strategy.advice import Advice, answers_of
-from wordle_static.strategy.adviser import Adviser
-from wordle_static.strategy.verdicts import Verdict
+from wordle_static.strategy.budgeted import BudgetedSearch
+from wordle_static.strategy.verdicts import Rating
 
 _BEST = 99
 _PLENTY_OF_TRIES = 20
@@ -17,33 +17,33 @@ _SHARE = 0.7
 """Of a row's time, for one search. A second may follow, and setting one up cannot be stopped."""
 
 
-def review(game: Game, budget: float) -> list[Verdict]:
+def review(game: Game, budget: float) -> list[Rating]:
     """The last rows are quick, so they go first and leave their time to the others."""
     if game.target and game.target not in game.words:
         words = [*game.words.accepted, game.target]
         game = game._replace(lexicon=Lexicon(game.lexicon.name, words, list(game.words.likely)))
-    adviser = Adviser(game)
+    search = BudgetedSearch(game)
     deadline, verdicts = time.monotonic() + budget, []
     for r, row in reversed(list(enumerate(game.rows))):
         now = time.monotonic()
         before = game._replace(rows=game.rows[:r], target=None)
-        verdicts.append(_judge(adviser, before, row, now + (deadline - now) / (r + 1)))
+        verdicts.append(_judge(search, before, row, now + (deadline - now) / (r + 1)))
     return verdicts[::-1]
 
 
-def _judge(adviser: Adviser, before: Game, row: Row, deadline: float) -> Verdict:
-    advice = adviser.advise(before, (deadline - time.monotonic()) * _SHARE, 1, row.word)
+def _judge(search: BudgetedSearch, before: Game, row: Row, deadline: float) -> Rating:
+    advice = search.advise(before, (deadline - time.monotonic()) * _SHARE, 1, row.word)
     best, played = advice.options[0], advice.played
     assert played
     pace, is_best = advice, played.rank == best.rank
     if not is_best and played.total is None and played.wins:
         # A guess that can lose has no total, so its pace is judged with tries to spare.
         relaxed = before._replace(tries=len(before.rows) + _PLENTY_OF_TRIES)
-        pace = adviser.advise(relaxed, (deadline - time.monotonic()) * _SHARE, 1, row.word)
+        pace = search.advise(relaxed, (deadline - time.monotonic()) * _SHARE, 1, row.word)
     skill = min(int(_BEST * _pace(pace) * played.wins / best.wins), _BEST - 1)
 
     left = before._replace(rows=(*before.rows, row)).candidates()
-    return Verdict(
+    return Rating(
         *row,
         remaining=len(left),
         likely=sum(map(before.words.is_likely, left)),

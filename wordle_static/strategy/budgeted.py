@@ -18,7 +18,7 @@ _EXACT = 0, None
 _WORTH_ESTIMATING = 100
 
 
-class Adviser:
+class BudgetedSearch:
     def __init__(self, game: Game) -> None:
         self._searcher = Searcher(game.words)
 

@@ -17,7 +17,7 @@ from wordle_static.mypy_plugin.matching import Key, key_of_ast
 from wordle_static.mypy_plugin.narrowing import only_looked_at
 
 
-class Analysis:
+class Index:
     """A report, indexed by expression. Look-alikes on one line share a key, and their messages."""
 
     def __init__(self, report: Report) -> None:
@@ -36,37 +36,37 @@ class Analysis:
                 self.findings[key_of_ast(finding.call)].append(finding)
 
 
-_analyses: dict[str, tuple[object, Analysis | None]] = {}
+_indexes: dict[str, tuple[object, Index | None]] = {}
 
 
-def analyse(path: str, options: Options) -> Analysis | None:
+def index_of(path: str, options: Options) -> Index | None:
     """None if the file has nothing for us, or if there is no file, as under `mypy -c`."""
     path = os.path.abspath(path)
     shadows = {os.path.abspath(real): shadow for real, shadow in options.shadow_file or []}
     actual = shadows.get(path, path)
     key = actual, stamp(actual)
-    known_key, analysis = _analyses.get(path, (None, None))
-    if known_key != key or (analysis and analysis.report.is_stale):
+    known_key, index = _indexes.get(path, (None, None))
+    if known_key != key or (index and index.report.is_stale):
         try:
             data = read_bytes(actual)
         except InputError:
             data = b""
         ours = mentions_package(data)
-        analysis = Analysis(check_bytes(data, path)) if ours else None
-        _analyses[path] = key, analysis
-    return analysis
+        index = Index(check_bytes(data, path)) if ours else None
+        _indexes[path] = key, index
+    return index
 
 
 def inputs(path: str, options: Options) -> list[str]:
     """A fingerprint of the word lists that a module's games use."""
     has_no_games = path.endswith(".pyi") or os.path.abspath(path).startswith(_package() + os.sep)
-    analysis = None if has_no_games else analyse(path, options)
-    return sorted(map(str, analysis.report.inputs.items())) if analysis else []
+    index = None if has_no_games else index_of(path, options)
+    return sorted(map(str, index.report.inputs.items())) if index else []
 
 
 def version() -> str:
     """A fingerprint of the rules. It also changes when a daemon's word list has been edited."""
-    stale = any(analysis and analysis.report.is_stale for _, analysis in _analyses.values())
+    stale = any(index and index.report.is_stale for _, index in _indexes.values())
     return f"{_rules_checksum():x}{'-stale' if stale else ''}"
 
 
