@@ -11,6 +11,7 @@ from wordle_static.formats import lists
 
 HEADER = "from wordle_static import Wordle\n"
 USUAL_ENCODING = str(Path(__file__).with_name("usual_encoding.py").absolute())
+BOT = str(Path(__file__).with_name("bot.py").absolute())
 FEW, MANY = ["crane=bggbg", "grave=bggbg", "trade=bggbg", "brake=bggbg"], ["crane=bbbbb"]
 
 
@@ -27,6 +28,13 @@ def commands() -> None:
     for (name, (_, target)), cost in zip(works.items(), costs, strict=True):
         report(name, cost, baseline, target)
     report("prove", race([process(*PROGRAM, "prove")], 3)[0], baseline)
+
+
+def bot() -> None:
+    floor = process(PYTHON, "-c", "import click, z3; z3.Context()")
+    cost, baseline = race([process(PYTHON, BOT), floor], 5)
+    assert cost.output.startswith("3158 games")
+    report("a bot plays every answer", cost, baseline)
 
 
 def explanations() -> None:
@@ -83,5 +91,5 @@ def plugin() -> None:
 
 if __name__ == "__main__":
     with scratch_folder():
-        for benchmark in (commands, explanations, many_games, plugin, usual_encoding):
+        for benchmark in (commands, bot, explanations, many_games, plugin, usual_encoding):
             benchmark()

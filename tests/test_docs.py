@@ -56,7 +56,7 @@ def test_examples(page):
                 assert doctest.OutputChecker().check_output(shown, output, doctest.ELLIPSIS), output
 
 
-@pytest.mark.parametrize("module", ["core.feedback", "puzzle", "typelevel"])
+@pytest.mark.parametrize("module", ["core.feedback", "puzzle", "typelevel", "analysis"])
 def test_docstring_examples(module):
     failed, attempted = doctest.testmod(importlib.import_module(f"wordle_static.{module}"))
     assert (failed, attempted > 0) == (0, True)
@@ -70,7 +70,9 @@ def test_links_lead_somewhere():
 
 def test_every_code_is_documented():
     text = (ROOT / "docs" / "puzzles.md").read_text(encoding="utf-8")
-    assert [code for code in Code if f"| `{code}` |" not in text] == []
+    assert [
+        code for code in Code if f"| `{code}` | {code.severity} | {code.description} |" not in text
+    ] == []
 
 
 @pytest.mark.parametrize("command", [[], *([name] for name in COMMANDS)], ids=str)

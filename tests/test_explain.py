@@ -1,3 +1,4 @@
+import re
 from itertools import product
 
 import pytest
@@ -104,6 +105,27 @@ def test_a_word_that_may_be_missing_from_the_list():
     assert run_json("solve", "canon=ggbgg")["conflict"] == []
     result = run("check", puzzle('game = Wordle().guess("CANON", "ggbgg")'))
     assert (result.code, "if row 1's C was yellow: BACON" in result.out) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("moves", "offered"),
+    [
+        ("crane=bybbg", False),
+        ("canon=ggbgg", True),
+        ("canon=ggbgg cajon=ggggg", False),
+        ("fuzzy=ggggb", True),
+        ("crane=bbbbb lemon=bgbbb moist=bbbbb", True),
+        ("crane=ggggg crate=ggggg", True),
+    ],
+)
+def test_check_and_solve_offer_the_same_repairs(moves, offered):
+    puzzle("game = Wordle()" + "".join(f".guess{(*row,)}" for row in rows_of(*moves.split())))
+    [checked] = run_json("check")["games"]
+    documents = checked, run_json("solve", "game.py"), run_json("solve", *moves.split())
+    first, *others = ((each.get("conflict", []), each.get("repairs", [])) for each in documents)
+    assert (others, bool(first[1])) == ([first, first], offered)
+    said = (re.findall("if row .*", run(command, "game.py").out) for command in ("check", "solve"))
+    assert next(said) == next(said)
 
 
 def test_why():

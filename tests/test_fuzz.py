@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from support import CORPUS
 from wordle_static import PuzzleError, Wordle
-from wordle_static.analysis.diagnostics import explained_diagnostics
+from wordle_static.analysis import checking
 from wordle_static.checker import check_bytes
 from wordle_static.core.errors import InputError
 from wordle_static.core.letters import is_letters, normalise
@@ -79,7 +79,7 @@ def mutations(samples, extra=()):
 )
 def test_the_checker(text):
     report = check_bytes(text.encode(), str(CORPUS[0]))
-    for diagnostic in explained_diagnostics(report):
+    for diagnostic in checking.explain(report).diagnostics:
         shown = [*render.full(diagnostic, report.source.lines), render.github(diagnostic)]
         assert not any("\x1b[2J" in line or "\n" in line for line in shown)
 

@@ -10,6 +10,7 @@ import pytest_lsp
 from lsprotocol import types
 
 from support import CORPUS, PROGRAM, WORDS, expected, fits, rows_of, source, write
+from wordle_static import Wordle, analysis
 from wordle_static.formats.tokens import seal
 
 EVERYTHING = types.Range(types.Position(0, 0), types.Position(999, 0))
@@ -160,6 +161,14 @@ async def test_fixes_for_feedback(editor):
     assert await editor.fixes() == [(1, 35, '"⬜🟩⬜🟨🟨"')]
     await editor.type('g = Wordle().guess("CRANE", "bbbbb")\ng = g.guess("LEMON", "bgbbb")')
     assert {(1, 28, '"bbbby"'), (2, 21, '"bbbbb"')} <= set(await editor.fixes())
+
+
+async def test_repairs_are_those_of_solve_even_without_an_error(editor):
+    assert await editor.type('¦g = Wordle().guess("CANON", "ggbgg")') == []
+    assert "if row 1's C was yellow: BACON" in await editor.hover()
+    repairs = analysis.solve(Wordle().guess("CANON", "ggbgg")).repairs
+    mended = ["ggbgg"[: c - 1] + mark + "ggbgg"[c:] for _, c, mark in (r[0] for r in repairs)]
+    assert await editor.fixes() == [(1, 28, f'"{marks}"') for marks in mended]
 
 
 async def test_completion(editor):

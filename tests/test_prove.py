@@ -7,7 +7,7 @@ import pytest
 
 from support import PROGRAM, run, run_json
 from wordle_static import score
-from wordle_static.cli.commands import prove
+from wordle_static.analysis import proving
 from wordle_static.core.tiles import any_of, tile_formula
 from wordle_static.smt.prove import Prover
 
@@ -75,7 +75,7 @@ def test_a_scorer_cannot_hash_its_way_around_the_proof():
 
 
 def test_unknown_is_not_proved(monkeypatch):
-    monkeypatch.setattr(prove, "Prover", partial(Prover, effort=1))
+    monkeypatch.setattr(proving, "Prover", partial(Prover, effort=1))
     assert run("prove", "--length", "4").code == 1
     assert run_json("prove", "--length", "4")["theorems"][0]["result"] == "unknown"
 

@@ -1,10 +1,12 @@
 import copy
 import pickle
+import runpy
 import sys
 
 import pytest
 
-from support import puzzle, spawn
+import wordle_static
+from support import WORDS, fits, puzzle, spawn, write
 from wordle_static import PuzzleError, Wordle
 from wordle_static.core.errors import InputError
 from wordle_static.formats.tokens import seal, unseal
@@ -36,6 +38,60 @@ def test_games_are_values():
     assert game != Wordle("ELECT")
     with pytest.raises(AttributeError):
         game.status = "won"
+
+
+def test_games_are_equal_by_their_words_and_not_by_their_lists_names():
+    games = []
+    for folder, word in enumerate(["fight", "light", "FIGHT"]):
+        write(f"{folder}/w.txt", word)
+        path = puzzle('game = Wordle(words="w.txt")', f"{folder}/game.py")
+        games.append(runpy.run_path(str(path))["game"])
+    assert games[0] != games[1]
+    assert {games[0]} == {games[2], Wordle(words=["fight"])}
+    assert Wordle() != Wordle(words="nyt-2022")
+
+
+@pytest.mark.parametrize("words", ["original", ("fight", "light", "straße")])
+def test_pickles_hold_no_class_of_the_rules(words):
+    game = Wordle.sealed(seal("light"), words=words, mode="hard", tries=3).guess("fight")
+    data = pickle.dumps(game)
+    assert (b"core" in data, len(data) < 500) == (False, True)
+    for twin in (pickle.loads(data), copy.deepcopy(game)):
+        assert (twin, twin.target, twin.guess("light").status) == (game, None, "won")
+
+
+def test_what_a_game_tells_of_itself():
+    game = Wordle("ELECT", mode="hard", tries=4).guess("PLATE")
+    assert (game.mode, game.tries_left, game.target, Wordle().target) == ("hard", 3, "elect", None)
+    assert game.candidates(likely=True) == tuple(
+        word for word in WORDS.likely if fits(word, game.rows)
+    )
+    assert game.share() == "Wordle ?/4*\n\n⬜🟩⬜🟨🟨"
+    assert game.guess("ELECT").share() == "Wordle 2/4*\n\n⬜🟩⬜🟨🟨\n🟩🟩🟩🟩🟩"
+
+
+def test_a_random_game_is_sealed_and_its_seed_is_that_of_new():
+    game = Wordle.random(seed=1)
+    assert (game.target, game.guess("CLASP").target) == (None, "clasp")
+    assert Wordle.random("friday", mode="hard") == Wordle.random("friday", mode="hard")
+    assert len({Wordle.random() for _ in range(20)}) > 1
+    with pytest.raises(PuzzleError, match="seed must be"):
+        Wordle.random(1.5)
+
+
+def test_lists_of_words():
+    game = Wordle("Fight", words=["light", "MIGHT "], answers=("fight",))
+    assert (game.candidates(), game.candidates(likely=True)) == (
+        ("fight", "light", "might"),
+        ("fight",),
+    )
+    assert "not in the word list" in refusal(game, "night")
+
+
+@pytest.mark.parametrize("word", ["cat", "kn0ll", "", 5])
+def test_only_a_word_can_be_sealed(word):
+    with pytest.raises(ValueError, match="word"):
+        wordle_static.seal(word)
 
 
 def test_a_win_on_the_last_try_is_a_win_and_a_loss_is_no_error():
@@ -83,6 +139,9 @@ def test_near_spellings_are_suggested(slip):
         {"tries": 16**5000},
         {"words": 3},
         {"words": "a\0"},
+        {"words": []},
+        {"words": ["cat"]},
+        {"answers": ["crane", 5]},
     ],
 )
 def test_bad_options(options):
@@ -117,9 +176,9 @@ def test_any_slip_in_a_token_is_noticed():
         unseal("v2" + token[2:])
 
 
-def test_puzzles_and_the_plugin_import_nothing_heavy():
+def test_puzzles_the_plugin_and_the_library_import_nothing_heavy():
     path = puzzle("""
-        import sys, wordle_static.mypy_plugin
+        import sys, wordle_static.mypy_plugin, wordle_static.analysis
         Wordle().guess("crane", "bybbg").candidates()
         print(sorted({"z3", "numpy", "numba", "rich", "click"} & set(sys.modules)))
     """)

@@ -50,7 +50,8 @@ def _samples(_private_folders):
 @pytest.mark.parametrize(
     ("module", "names"),
     [
-        ("wordle_static", "PuzzleError Wordle score"),
+        ("wordle_static", "Feedback PuzzleError Row Wordle score seal"),
+        ("wordle_static.analysis", "autoplay best review solve strategy why"),
         ("wordle_static.typelevel", "W Wordle hide"),
     ],
 )

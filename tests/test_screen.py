@@ -5,12 +5,11 @@ import pytest
 
 from support import write
 from wordle_static.core.feedback import Palette
-from wordle_static.core.game import Game
 from wordle_static.daily.sources import Source
-from wordle_static.formats import lists
+from wordle_static.formats.options import read_setup
 from wordle_static.play.screen import WordleApp
 from wordle_static.play.session import Session
-from wordle_static.play.store import Options, Store
+from wordle_static.play.store import Store
 
 GREEN, YELLOW, GREY, ORANGE = "#538d4e", "#b59f3b", "#3a3a3c", "#f5793a"
 
@@ -20,11 +19,9 @@ def session():
     with closing(Store()) as store:
 
         def open_session(target="knoll", words="nyt-2023", mode="normal", tries=6):
-            source, options = (
-                Source(str(write("days.txt", target))),
-                Options(words, None, mode, tries, 5),
-            )
-            return Session.daily(store, source, date(2021, 6, 19), Game(lists.load(words)), options)
+            source = Source(str(write("days.txt", target)))
+            setup, _ = read_setup({"words": words, "mode": mode, "tries": tries})
+            return Session.daily(store, source, date(2021, 6, 19), setup)
 
         yield open_session
 

@@ -13,11 +13,11 @@ from wordle_static.core.feedback import Row, score_letters
 from wordle_static.core.game import Game
 from wordle_static.core.letters import shapes
 from wordle_static.core.modes import Mode, breach
+from wordle_static.core.setup import Setup
 from wordle_static.core.wordlist import Lexicon, WordList
 from wordle_static.formats import lists
 from wordle_static.formats.tree import Tree
 from wordle_static.strategy import arena, book
-from wordle_static.strategy.advice import answers_of
 from wordle_static.strategy.budgeted import BudgetedSearch
 from wordle_static.strategy.kernel import cache as kernel_cache
 from wordle_static.strategy.optimal import Planner
@@ -47,7 +47,7 @@ def naive(game):
         return max(wins for wins, _ in prices), min(total for _, total in prices)
 
     legal = tuple(w for w in game.words.accepted if not breach(game.mode, game.rows, w))
-    return {guess: price(guess, answers_of(game), legal, game.tries_left) for guess in legal}
+    return {guess: price(guess, game.answers(), legal, game.tries_left) for guess in legal}
 
 
 @st.composite
@@ -58,12 +58,19 @@ def small_games(draw):
     likely = draw(st.lists(word, min_size=5, max_size=13, unique=True))
     others = draw(st.lists(st.text("abcdefgh", min_size=4, max_size=4), max_size=4, unique=True))
     mode, tries = draw(st.sampled_from(Mode)), draw(st.integers(1, 5))
-    return Game(Lexicon("random", others, likely), mode, tries)
+    return Game(Setup(Lexicon(["random"], others, likely), mode, tries))
+
+
+def perhaps_after_a_row(game, data):
+    target, first = data.draw(st.permutations(game.words.accepted))[:2]
+    after = game.with_row(*played(target, first)).with_tries_left(game.tries)
+    return after if data.draw(st.booleans()) else game
 
 
 @settings(max_examples=250)
-@given(small_games())
-def test_strategies_equal_exhaustive_search(game):
+@given(small_games(), st.data())
+def test_strategies_equal_exhaustive_search(game, data):
+    game = perhaps_after_a_row(game, data)
     totals = {guess: total for guess, (_, total) in naive(game).items()}
     found = Planner(game).plan(top=2)
     if min(totals.values()) == NEVER:
@@ -71,25 +78,23 @@ def test_strategies_equal_exhaustive_search(game):
     else:
         assert total_of(found.lengths) == min(totals.values())
         assert all(totals[opener] == total for opener, total in found.ranking)
-    opener = game.words.accepted[-1]
+    opener = list(totals)[-1]
     assert (total_of(Planner(game).plan(opener).lengths) or NEVER) == totals[opener]
 
 
 @settings(max_examples=250)
 @given(small_games(), st.data())
 def test_advice_equals_exhaustive_search(game, data):
-    target, first = data.draw(st.permutations(game.words.accepted))[:2]
-    if data.draw(st.booleans()):
-        game = game._replace(rows=tuple(played(target, first)), tries=game.tries + 1)
+    game = perhaps_after_a_row(game, data)
     truth = {
         guess: (-wins, 0 if total == NEVER else total)
         for guess, (wins, total) in naive(game).items()
     }
     asked = data.draw(st.sampled_from(sorted(truth)))
-    advice = BudgetedSearch(game).advise(game, 60, 3, asked)
+    advice = BudgetedSearch(game.words).advise(game, 60, 3, asked)
     assert advice.exact
-    assert advice.options[0].rank == min(truth.values())
-    assert all(option.rank == truth[option.word] for option in [*advice.options, advice.played])
+    assert advice.prices[0].rank == min(truth.values())
+    assert all(option.rank == truth[option.word] for option in [*advice.prices, advice.played])
 
 
 def test_the_table_equals_score_on_every_equality_pattern():
@@ -127,8 +132,8 @@ def test_longer_words_get_wider_tables(words):
     ),
 )
 def test_the_kernel_allows_what_the_rules_allow(mode, words):
-    game = Game(lists.load(), Mode(mode), rows=tuple(played(*words)))
-    node = arena.Arena.position(game, words[:1], np.zeros(1, np.int64))
+    game = Game(Setup(lists.load(), Mode(mode)), rows=tuple(played(*words)))
+    node = arena.Arena.position(game, np.zeros(1, np.int64))
     legal = {word for word in WORDS.accepted if not breach(game.mode, game.rows, word)}
     assert set(map(node.arena.word, node.columns())) == legal
 
@@ -149,13 +154,13 @@ def test_the_kernel_allows_what_the_rules_allow(mode, words):
     ],
 )
 def test_alex_selbys_published_optima(words, mode, tries, opener, total):
-    found = Planner(Game(lists.load(words), Mode(mode), tries)).plan(opener)
+    found = Planner(Game(Setup(lists.load(words), Mode(mode), tries))).plan(opener)
     assert (total_of(found.lengths), found.exact) == (total, True)
 
 
 def test_a_tiny_cache_changes_nothing(monkeypatch):
     monkeypatch.setattr(arena, "_LARGEST_CACHE_BITS", 1)
-    assert total_of(Planner(Game(lists.load("original"))).plan("salet").lengths) == 7920
+    assert total_of(Planner(Game(Setup(lists.load("original")))).plan("salet").lengths) == 7920
 
 
 def test_a_cached_bound_needs_both_halves_of_its_fingerprint():
@@ -168,7 +173,7 @@ def test_a_cached_bound_needs_both_halves_of_its_fingerprint():
 @pytest.mark.parametrize("key", book.entries())
 def test_the_books_totals_are_real(key):
     name, mode = key.split(":")
-    planner, totals = Planner(Game(lists.load(name), Mode(mode))), book.entries()[key]
+    planner, totals = Planner(Game(Setup(lists.load(name), Mode(mode)))), book.entries()[key]
     assert {opener: total_of(planner.plan(opener).lengths) for opener in totals} == totals
     assert list(totals.values()) == sorted(totals.values())
 
@@ -184,4 +189,4 @@ def test_the_books_totals_are_real(key):
 )
 def test_the_verifier_catches_bad_trees(tree, tries, fault):
     with pytest.raises(BadTreeError, match=fault):
-        replay(tree, Game(Lexicon("", ["flame"], ["fight", "light"]), Mode.HARD, tries))
+        replay(tree, Game(Setup(Lexicon([""], ["flame"], ["fight", "light"]), Mode.HARD, tries)))

@@ -74,6 +74,7 @@ def test_a_table_over_2_gb_is_refused():
     result = run("strategy", "--words", write("w.txt", " ".join(words)))
     assert result.code == 2
     assert "59,049 answers by 59,049 guesses need a table of 3.5 GB" in result.err
+    assert "(see --answers)" in result.err
 
 
 @pytest.mark.parametrize("arguments", [(), ("--opener", "salet")])

@@ -1,9 +1,21 @@
 """Wordle as a static-analysis engine.
 
-The names below and `wordle_static.typelevel` are the public API. All other modules are private.
+The public API is the names below, `wordle_static.analysis` and `wordle_static.typelevel`. All other
+modules are private.
 """
 
-from wordle_static.core.feedback import score
-from wordle_static.puzzle import PuzzleError, Wordle
+from typing import TYPE_CHECKING
 
-__all__ = ["PuzzleError", "Wordle", "score"]
+from wordle_static.core.feedback import Feedback, Row, score
+from wordle_static.puzzle import PuzzleError, Wordle, seal
+
+__all__ = ["Feedback", "PuzzleError", "Row", "Wordle", "score", "seal"]
+
+if not TYPE_CHECKING:  # a type checker would follow the import into NumPy, for every puzzle
+
+    def __getattr__(name: str) -> object:
+        if name != "analysis":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        import importlib
+
+        return importlib.import_module(f"{__name__}.{name}")

@@ -3,24 +3,35 @@
 import os
 import sys
 from types import FrameType
-from typing import NoReturn, Self
+from typing import Literal, NoReturn, Self, TypeAlias
 
 from wordle_static.core import rules, wordlist
 from wordle_static.core.diagnostics import Diagnostic, Problem, Span
-from wordle_static.core.feedback import Row
-from wordle_static.core.game import DEFAULT_TRIES, Game, Status
+from wordle_static.core.errors import InputError
+from wordle_static.core.feedback import Palette, Row
+from wordle_static.core.game import Game, Status
 from wordle_static.core.prose import printable
-from wordle_static.formats.options import start_game
+from wordle_static.core.setup import DEFAULT_TRIES
+from wordle_static.core.vetting import any_word
+from wordle_static.formats import pickles
+from wordle_static.formats.options import Start, start_game
+
+_Words: TypeAlias = str | os.PathLike[str] | list[str] | tuple[str, ...]
+
+pickles.register()
 
 
 class PuzzleError(ValueError):
-    """An illegal move. `diagnostic.code` and `diagnostic.message` are what `check` would give."""
+    """An illegal move. `diagnostic.code` and `diagnostic.message` are what `check` would give.
+
+    `game` is the game that `check` would go on with, or None if it could not be set up.
+    """
 
     __module__ = "wordle_static"
 
-    def __init__(self, diagnostic: Diagnostic) -> None:
+    def __init__(self, diagnostic: Diagnostic, game: "Wordle | None" = None) -> None:
         super().__init__(diagnostic)
-        self.diagnostic = diagnostic
+        self.diagnostic, self.game = diagnostic, game
 
     def __str__(self) -> str:
         found = self.diagnostic
@@ -34,8 +45,8 @@ class Wordle:
     ('PLATE ⬜🟩⬜🟨🟨',)
 
     Without a target, each guess brings the feedback that it got in a game elsewhere. `mode` is
-    "normal", "hard" or "ultra". `words` and `answers` each take the name of a shipped list, or a
-    path relative to the calling file.
+    "normal", "hard" or "ultra". `words` and `answers` each take the name of a shipped list, a path
+    relative to the calling file, or a list or tuple of words.
     """
 
     __slots__ = ("_game",)
@@ -45,11 +56,11 @@ class Wordle:
         target: str | None = None,
         *,
         mode: str = "normal",
-        words: str | os.PathLike[str] = wordlist.DEFAULT,
-        answers: str | os.PathLike[str] | None = None,
+        words: _Words = wordlist.DEFAULT,
+        answers: _Words | None = None,
         tries: int = DEFAULT_TRIES,
     ) -> None:
-        self._game = _start(target, False, mode=mode, words=words, answers=answers, tries=tries)
+        self._game = _start("target", target, mode=mode, words=words, answers=answers, tries=tries)
 
     @classmethod
     def sealed(
@@ -57,12 +68,25 @@ class Wordle:
         token: str,
         *,
         mode: str = "normal",
-        words: str | os.PathLike[str] = wordlist.DEFAULT,
-        answers: str | os.PathLike[str] | None = None,
+        words: _Words = wordlist.DEFAULT,
+        answers: _Words | None = None,
         tries: int = DEFAULT_TRIES,
     ) -> Self:
-        """A game whose target is hidden in a token from `wordle-static new`."""
-        return cls._of(_start(token, True, mode=mode, words=words, answers=answers, tries=tries))
+        """A game whose target is hidden in a token, from `seal` or `wordle-static new`."""
+        return cls._of(_start("token", token, mode=mode, words=words, answers=answers, tries=tries))
+
+    @classmethod
+    def random(
+        cls,
+        seed: int | str | None = None,
+        *,
+        mode: str = "normal",
+        words: _Words = wordlist.DEFAULT,
+        answers: _Words | None = None,
+        tries: int = DEFAULT_TRIES,
+    ) -> Self:
+        """A sealed game of a likely answer. The same seed and list give the same answer."""
+        return cls._of(_start("seed", seed, mode=mode, words=words, answers=answers, tries=tries))
 
     @classmethod
     def _of(cls, game: Game) -> Self:
@@ -74,7 +98,7 @@ class Wordle:
         """The game after this guess. With a target, `feedback` is a claim, and it is checked."""
         game, problems = rules.step(self._game, word, feedback)
         if problems:
-            _refuse(problems[0])
+            _refuse(problems[0], self._of(game))
         return self._of(game)
 
     @property
@@ -91,9 +115,28 @@ class Wordle:
     def status(self) -> Status:
         return self._game.status
 
-    def candidates(self) -> tuple[str, ...]:
-        """Every accepted word that fits the feedback so far, likely answers first."""
-        return self._game.candidates()
+    @property
+    def mode(self) -> Literal["normal", "hard", "ultra"]:
+        return self._game.mode.value
+
+    @property
+    def tries_left(self) -> int:
+        return self._game.tries_left
+
+    @property
+    def target(self) -> str | None:
+        """In lower case. None if there is none, and in a sealed game until it is over."""
+        return None if self._game.secret else self._game.target
+
+    def candidates(self, likely: bool = False) -> tuple[str, ...]:
+        """The accepted words that fit the feedback so far: the likely answers first, or alone."""
+        return self._game.candidates(likely=likely)
+
+    def share(self) -> str:
+        """The score and the grid of squares, without the letters."""
+        from wordle_static.formats.share import write_share
+
+        return write_share(self._game, None, Palette.CLASSIC)
 
     def __str__(self) -> str:
         return "\n".join([*self.board, self._game.verdict()])
@@ -101,28 +144,40 @@ class Wordle:
     def __repr__(self) -> str:
         return f"<Wordle {repr(self._game)[1:]}"
 
-    def _identity(self) -> tuple[object, ...]:
-        game = self._game
-        return game.lexicon.name, game.mode, game.tries, game.target, game.rows
+    def _repr_html_(self) -> str:
+        from wordle_static.render import html, page
+
+        return html.draw(page.of_game(self._game))
 
     def __eq__(self, other: object) -> bool:
-        return (
-            self._identity() == other._identity() if isinstance(other, Wordle) else NotImplemented
-        )
+        return self._game == other._game if isinstance(other, Wordle) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(self._identity())
+        return hash(self._game)
 
 
-def _start(
-    target: object, sealed: bool, *, mode: object, words: object, answers: object, tries: object
-) -> Game:
+def seal(word: str) -> str:
+    """A token for `Wordle.sealed`. It hides the word from a glance, and is new each time."""
+    from wordle_static.formats import tokens
+
+    return tokens.seal(any_word(word))
+
+
+def wrap(game: Game, kind: type[Wordle] = Wordle) -> Wordle:
+    return kind._of(game)
+
+
+def unwrap(game: Wordle) -> Game:
+    if not isinstance(game, Wordle):
+        raise InputError(f"the game must be a Wordle, not {type(game).__name__}")
+    return game._game
+
+
+def _start(start: Start, value: object, **options: object) -> Game:
     folder = os.path.dirname(_caller().f_globals.get("__file__") or "")
-    game, problems = start_game(
-        target, sealed=sealed, mode=mode, words=words, answers=answers, tries=tries, folder=folder
-    )
+    game, problems = start_game(start, value, options, folder)
     if problems or game is None:
-        _refuse(problems[0])
+        _refuse(problems[0], None)
     return game
 
 
@@ -134,10 +189,9 @@ def _caller() -> FrameType:
     return frame
 
 
-def _refuse(problem: Problem) -> NoReturn:
+def _refuse(problem: Problem, game: Wordle | None) -> NoReturn:
     frame = _caller()
     line = Span(frame.f_lineno, 1, frame.f_lineno, 1)
     notes = (problem.hint,) if problem.hint else ()
-    raise PuzzleError(
-        Diagnostic(problem.code, problem.message, frame.f_code.co_filename, line, notes)
-    )
+    found = Diagnostic(problem.code, problem.message, frame.f_code.co_filename, line, notes)
+    raise PuzzleError(found, game)

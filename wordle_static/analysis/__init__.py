@@ -1,1 +1,34 @@
-"""What the engines can say about a game."""
+"""What the solvers can say about a game: games in, frozen results out.
+
+>>> from wordle_static import Wordle, analysis
+>>> analysis.solve(Wordle().guess("CRANE", "bybbg").guess("MOIST", "bgbbb")).likely
+('forge', 'gorge', 'horde', 'rogue', 'rouge')
+
+A result's attributes are its command's JSON keys, `str()` gives the command's text, and a notebook
+draws it. Nothing here prints, and bad input is a `ValueError`. Z3 and Numba are loaded by the first
+call that needs them.
+
+The names below are public. The modules behind them are private, and also serve the front ends.
+"""
+
+from wordle_static.analysis.advising import BestGuess, best
+from wordle_static.analysis.planning import Strategy, strategy
+from wordle_static.analysis.playing import autoplay
+from wordle_static.analysis.reviewing import Review, review
+from wordle_static.analysis.solving import Explanation, Solution, solve, why
+from wordle_static.formats.tree import Tree
+
+__all__ = [
+    "BestGuess",
+    "Explanation",
+    "Review",
+    "Solution",
+    "Strategy",
+    "Tree",
+    "autoplay",
+    "best",
+    "review",
+    "solve",
+    "strategy",
+    "why",
+]

@@ -11,11 +11,12 @@ from wordle_static.core import rules
 from wordle_static.core.diagnostics import Code, Problem
 from wordle_static.core.letters import normalise
 from wordle_static.core.prose import listed
+from wordle_static.core.vetting import vet
 from wordle_static.formats import lists
 from wordle_static.formats.files import stamp
-from wordle_static.formats.options import start_game
+from wordle_static.formats.options import DEFAULTS, LISTS, Start, start_game
 
-_OPTIONS = ("mode", "words", "answers", "tries")
+_OPTIONS = tuple(DEFAULTS)
 _MOVE = ("word", "feedback")
 
 Values = dict[ast.expr, Value]
@@ -40,6 +41,12 @@ class Referee:
                 started = self._start(call, values, "target", _OPTIONS, guarded)
             case "wordle_static.Wordle.sealed":
                 started = self._start(call, values, "token", _OPTIONS, guarded)
+            case "wordle_static.Wordle.random":
+                started = self._start(call, values, "seed", _OPTIONS, guarded)
+            case "wordle_static.seal" if isinstance(word := _unwrap(first), str):
+                from wordle_static.formats.tokens import seal
+
+                return Constant(seal(normalise(word)))
             case "wordle_static.typelevel.Wordle":
                 started = self._start_typelevel(call, values, first)
             case "wordle_static.typelevel.hide" if isinstance(word := _unwrap(first), str):
@@ -73,7 +80,7 @@ class Referee:
         return self._start(call, values | {call.args[0]: token}, "token", (), False)
 
     def _start(
-        self, call: ast.Call, values: Values, first: str, options: tuple[str, ...], guarded: bool
+        self, call: ast.Call, values: Values, first: Start, options: tuple[str, ...], guarded: bool
     ) -> Step | Blurred:
         sealed = first == "token"
         arguments = self._bind(
@@ -84,18 +91,20 @@ class Referee:
         known, unknown = _split(arguments)
         if unknown:
             self._record([_not_literal(unknown[0])], call, arguments)
-        if {"words", "answers", "token"} & set(unknown):
+        if {*LISTS, "token"} & set(unknown):
             return Blurred(None, warned=True)
 
-        for name in (known.get("words"), known.get("answers")):
+        for name in map(known.get, LISTS):
             if isinstance(name, str) and (path := lists.locate(name, self._folder)):
                 self._report.inputs[os.path.abspath(path)] = stamp(path)
         target = known.pop(first, None)
-        game, problems = start_game(target, sealed=sealed, folder=self._folder, **known)
+        game, problems = start_game(first, target, known, self._folder)
         if game or not guarded:  # the condition may well be that the word list exists
             self._record(problems, call, arguments)
         if sealed and game and game.target is None:
             game = None  # the token might have admitted any word
+        if first == "seed" and target is None and game:  # each run draws another word
+            return Blurred(game.without_target(), warned=bool(unknown))
         if problems or unknown or game is None:
             return Blurred(game, warned=bool(unknown))
         return Step(call, arguments, game)
@@ -116,7 +125,7 @@ class Referee:
         if blurred.origin:
             blurred.origin.cut_short = True
         if arguments and blurred.setup and "word" in known:
-            problems = rules.vet(blurred.setup, known["word"], known.get("feedback"))
+            problems = vet(blurred.setup, known["word"], known.get("feedback"))
             self._record(problems, call, arguments)
         if arguments and unknown and not blurred.warned:
             self._record([_not_literal(unknown[0])], call, arguments)

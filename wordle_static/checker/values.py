@@ -61,4 +61,4 @@ def join(one: Value, other: Value) -> Value:
 
 def _vocabulary(game: Game | None) -> object:
     """All that decides which words are legal."""
-    return game and (game.lexicon, game.length, game.sealed and game.target)
+    return game and (game.setup.lexicon, game.setup.length, game.sealed and game.target)

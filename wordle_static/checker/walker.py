@@ -14,7 +14,7 @@ from wordle_static.checker.report import Report, Step
 from wordle_static.checker.scope import Kind, Scope
 from wordle_static.checker.values import Blurred, Constant, Function, Guesser, Imported, Value, join
 
-_EXPORTS = {"wordle_static": ["Wordle"], "wordle_static.typelevel": ["W", "Wordle", "hide"]}
+_EXPORTS = {"wordle_static": ["Wordle", "seal"], "wordle_static.typelevel": ["W", "Wordle", "hide"]}
 _REBINDS_ANYTHING = ("exec", "globals")
 _Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 
@@ -285,12 +285,21 @@ class Walker:
             self._mention(node, owner)
         return None
 
+    def _argument(self, node: ast.expr) -> Value:
+        """A list that is written in the call cannot have been changed."""
+        match node:
+            case ast.List(items) | ast.Tuple(items):
+                values = list(map(self._evaluate, items))
+                known = [value.value for value in values if isinstance(value, Constant)]
+                return Constant(tuple(known)) if len(known) == len(values) else None
+        return self._evaluate(node)
+
     def _call(self, callee: Value, node: ast.Call) -> Value:
         arguments = [*node.args, *(keyword.value for keyword in node.keywords)]
         # Whoever is handed a lambda may well catch what it raises.
         deferred = any(isinstance(argument, ast.Lambda) for argument in arguments)
         with self._within(self._scope, muted=deferred or syntax.expects_errors(node)):
-            values = {argument: self._evaluate(argument) for argument in arguments}
+            values = {argument: self._argument(argument) for argument in arguments}
         if isinstance(callee, Function) and callee in self._unvisited:
             self._visit_function(callee, doubtful=self._scope.in_doubt())
         elif isinstance(node.func, ast.Name) and node.func.id in _REBINDS_ANYTHING:

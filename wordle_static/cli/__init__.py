@@ -106,7 +106,9 @@ def main() -> NoReturn:
         )
         click.echo(text, err=True, nl=False)
     except (InputError, OSError) as error:
-        click.echo(f"error: {printable(str(error))}", err=True)
+        option = getattr(error, "option", None)
+        pointer = f" (see --{option})" if option else ""
+        click.echo(f"error: {printable(str(error))}{pointer}", err=True)
     except Exception as error:
         if "KeyboardInterrupt" in str(error):  # ctypes wraps one that lands in its arguments
             sys.exit(_INTERRUPTED)

@@ -3,12 +3,15 @@
 import json
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TextIO
 
 import click
 
-from wordle_static.core.feedback import Palette, Row
+from wordle_static.analysis.result import Result, page_of
+from wordle_static.core.feedback import Palette
+from wordle_static.render import text
+from wordle_static.render.page import Page
 
 
 class Console:
@@ -32,6 +35,9 @@ class Console:
     def json(self, document: object) -> None:
         self.out(json.dumps(document))
 
+    def draw(self, page: Page) -> list[str]:
+        return text.draw(page, text.Look(self.palette, click.style))
+
     def colours(self, stream: TextIO) -> bool:
         if self._color != "auto":
             return self._color == "always"
@@ -39,17 +45,20 @@ class Console:
             stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
         )
 
-    def board(self, rows: Iterable[Row]) -> list[str]:
-        return [f"  {row.draw(self.palette)}" for row in rows]
+    def show(self, result: Result) -> None:
+        if self.wants_json:
+            self.json(result.to_json())
+        else:
+            self.out(*self.draw(page_of(result)))
 
     def _write(self, stream: TextIO, lines: Sequence[str]) -> None:
         if lines:
             click.echo("\n".join(lines), file=stream, color=self.colours(stream))
 
 
-def _can_show(stream: TextIO, text: str) -> bool:
+def _can_show(stream: TextIO, sample: str) -> bool:
     try:
-        text.encode(stream.encoding or "ascii")
+        sample.encode(stream.encoding or "ascii")
     except UnicodeEncodeError:
         return False
     return True

@@ -47,7 +47,7 @@ class Daily(NamedTuple):
     day: date
 
     def answer(self, game: Game) -> str:
-        return self.source.answer(self.day, game.lexicon.lengths)
+        return self.source.answer(self.day, game.setup.lexicon.lengths)
 
 
 def with_daily(command: Callback) -> Callback:

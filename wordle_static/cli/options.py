@@ -3,7 +3,7 @@
 import functools
 import math
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from typing import Any
 
 import click
 from click.core import ParameterSource
@@ -12,13 +12,15 @@ from wordle_static.cli.console import Console
 from wordle_static.core import wordlist
 from wordle_static.core.errors import InputError
 from wordle_static.core.feedback import Palette
-from wordle_static.core.game import DEFAULT_TRIES, MOST_TRIES, Game
-from wordle_static.core.letters import LENGTHS, normalise
+from wordle_static.core.game import Game
+from wordle_static.core.letters import LENGTHS
 from wordle_static.core.modes import Mode
-from wordle_static.core.prose import counted, listed, printable
-from wordle_static.formats.options import start_game
+from wordle_static.core.prose import listed
+from wordle_static.core.setup import DEFAULT_TRIES, MOST_TRIES
+from wordle_static.formats.options import DEFAULTS, Options, read_setup
 
 Callback = Callable[..., Any]
+SETUP = (*DEFAULTS, "length")
 WORD_LENGTH = click.IntRange(LENGTHS[0], LENGTHS[-1])
 
 
@@ -49,46 +51,18 @@ def with_console(*formats: str, boards: bool = True) -> Callable[[Callback], Cal
     return decorate
 
 
-class Setup(NamedTuple):
-    """The options of a game, as a command was given them."""
-
-    mode: str
-    words: str
-    answers: str | None
-    length: int | None
-    tries: int
-
-    def start(self, console: Console, first_word: str | None = None) -> Game:
-        """A game with no target. Where a list has several lengths, `first_word` may pick one."""
-        game, problems = start_game(
-            mode=self.mode, words=self.words, answers=self.answers, tries=self.tries
-        )
-        if problems or game is None:
-            raise InputError(problems[0].message)
-        lexicon = game.lexicon
-        if self.length and self.length not in lexicon.lengths:
-            lengths = listed(map(str, lexicon.lengths), "or")
-            raise InputError(
-                f"the words of {lexicon.name} have {lengths} letters, not {self.length}"
-            )
-        wanted = self.length or len(normalise(first_word or ""))
-        game = game._replace(length=wanted if wanted in lexicon.lengths else lexicon.usual_length)
-        console.err(*list_summary(game))
-        return game
-
-
-def list_summary(game: Game) -> list[str]:
-    """For a user's own list, how much of it is in play."""
-    if game.lexicon.name in wordlist.SHIPPED:
-        return []
-    words = game.words
-    used = f"{counted(len(words.accepted), 'word')} of {words.length} letters used"
-    left_out = game.lexicon.left_out(words.length)
-    return [f"{printable(game.lexicon.name)}: {used}, {left_out:,} left out"]
+def start(options: Options, console: Console, first_word: str = "") -> Game:
+    """A game with no target. Where a list has several lengths, `first_word` may pick one."""
+    setup, problems = read_setup(options)
+    if problems or setup is None:
+        raise InputError(problems[0].message)
+    setup = setup.settled(first_word)
+    console.err(*setup.usage())
+    return Game(setup)
 
 
 def with_setup(command: Callback) -> Callback:
-    """Adds the options of a game, and passes them on as `setup`."""
+    """Adds the options of a game, and passes them on as `options`."""
 
     @choice("--mode", Mode, "What earlier rows demand of a guess.")
     @click.option(
@@ -109,7 +83,7 @@ def with_setup(command: Callback) -> Callback:
     )
     @functools.wraps(command)
     def run(**given: Any) -> Any:
-        return command(setup=Setup(*map(given.pop, Setup._fields)), **given)
+        return command(options={name: given.pop(name) for name in SETUP}, **given)
 
     return run
 

@@ -1,20 +1,37 @@
 """Progress on standard error: a bar on a terminal, and a line now and then in a log."""
 
+import logging
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
+from wordle_static.analysis.searching import Progress
 from wordle_static.cli.console import Console
 
-Update = Callable[[float, str], None]
-"""Takes the fraction that is done, and a few words on the state of things."""
 _SECONDS_BETWEEN_LINES = 10
 
 
+class _Notices(logging.Handler):
+    """Not a `StreamHandler`, since a progress bar replaces `sys.stderr` while it is on show."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        print(record.getMessage(), file=sys.stderr)
+
+
+_NOTICES = _Notices()
+
+
+def show_notices() -> None:
+    """Pass on what a search logs, such as that it has to compile its kernel."""
+    logger = logging.getLogger("wordle_static")
+    logger.setLevel(logging.INFO)
+    logger.addHandler(_NOTICES)
+
+
 @contextmanager
-def progress(console: Console) -> Iterator[Update]:
+def progress(console: Console) -> Iterator[Progress]:
     if not sys.stderr.isatty():
         yield _logger(console)
         return
@@ -35,7 +52,7 @@ def progress(console: Console) -> Iterator[Update]:
         yield lambda done, text: bar.update(task, completed=done, description=text)
 
 
-def _logger(console: Console) -> Update:
+def _logger(console: Console) -> Progress:
     started = last = time.monotonic()
 
     def update(done: float, text: str) -> None:

@@ -4,14 +4,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from wordle_static.core.feedback import COLOUR_NAMES, GREEN, YELLOW, Row, score_letters
+from wordle_static.core.feedback import GREEN, YELLOW, Row, score_letters
 from wordle_static.core.letters import upper
-from wordle_static.core.prose import counted, listed, ordinal, times
+from wordle_static.core.prose import listed, ordinal, times
 from wordle_static.core.tiles import Tile, all_tiles, supply, tile_formula
 from wordle_static.core.wordlist import WordList
-
-_MOST_REPAIRS_SHOWN = 8
-_MOST_WORDS_SHOWN = 6
 
 
 class Change(NamedTuple):
@@ -79,34 +76,3 @@ def tile_claim(rows: Sequence[Row], tile: Tile) -> str:
     repeated = row.word.count(row.word[tile.column]) > 1
     subject = tile_name(rows, tile) if repeated else f"row {tile.row + 1}"
     return f"{subject} {tile_meaning(row, tile.column)}"
-
-
-def describe_conflict(rows: Sequence[Row], tiles: Sequence[Tile]) -> str:
-    *others, last = (tile_claim(rows, tile) for tile in tiles)
-    return f"{listed(others)}, but {last}" if others else f"{last}, and there is no room for that"
-
-
-def describe_repair(rows: Sequence[Row], repair: Repair) -> str:
-    changes = (f"{tile_name(rows, tile)} was {COLOUR_NAMES[mark]}" for tile, mark in repair.changes)
-    words = upper(", ".join(repair.words[:_MOST_WORDS_SHOWN]))
-    more = len(repair.words) - _MOST_WORDS_SHOWN
-    return f"if {listed(changes)}: {words}" + (f" and {more:,} more" if more > 0 else "")
-
-
-def describe_repairs(rows: Sequence[Row], found: Sequence[Repair]) -> list[str]:
-    """A repair of one tile may be the true one, so those are never left off."""
-    shown = found if len(found[0].changes) == 1 else found[:_MOST_REPAIRS_SHOWN]
-    lines = [describe_repair(rows, repair) for repair in shown]
-    if more := len(found) - len(shown):
-        lines.append(f"and {counted(more, 'other change')} of as many tiles")
-    return lines
-
-
-def describe_doubts(
-    rows: Sequence[Row], found: Sequence[Repair], *, coherent: bool = True
-) -> list[str]:
-    return [
-        "No likely answer fits. One would, if a tile is mistyped:",
-        *(f"  {line}" for line in describe_repairs(rows, found)),
-        *(["Or the game's word may be missing from the list."] if coherent else []),
-    ]

@@ -1,7 +1,7 @@
 """Sets of words as integers: bit k stands for word k of a list."""
 
+import re
 from collections.abc import Iterable, Sequence
-from itertools import compress
 
 from wordle_static.core.feedback import Row
 from wordle_static.core.tiles import row_formula
@@ -32,4 +32,6 @@ class Columns:
         return bits
 
     def members(self, bits: int) -> tuple[str, ...]:
-        return tuple(compress(self.words, map("1".__eq__, reversed(f"{bits:b}"))))
+        if bits == self.everything:
+            return tuple(self.words)
+        return tuple([self.words[one.start()] for one in re.finditer("1", f"{bits:b}"[::-1])])

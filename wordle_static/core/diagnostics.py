@@ -1,22 +1,31 @@
 """What can be wrong. The rules find a `Problem`; a front end places it as a `Diagnostic`."""
 
 from enum import StrEnum
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 
 class Code(StrEnum):
-    WRONG_LENGTH = "wrong-length"
-    UNKNOWN_WORD = "unknown-word"
-    GAME_OVER = "game-over"
-    HARD_MODE = "hard-mode"
-    BAD_FEEDBACK = "bad-feedback"
-    WRONG_FEEDBACK = "wrong-feedback"
-    CONTRADICTION = "contradiction"
-    NO_CANDIDATES = "no-candidates"
-    BAD_SETUP = "bad-setup"
-    NOT_LITERAL = "not-literal"
-    UNUSED_GUESS = "unused-guess"
-    SYNTAX = "syntax"
+    """Each kind of fault, by the name that silences it. The manual's table is held to this one."""
+
+    WRONG_LENGTH = "wrong-length", "A word has too few or too many letters."
+    UNKNOWN_WORD = "unknown-word", "A word is not in the list."
+    GAME_OVER = "game-over", "A guess comes after the win or the last try."
+    HARD_MODE = "hard-mode", "A guess breaks the hard or ultra rule."
+    BAD_FEEDBACK = "bad-feedback", "Feedback is unreadable, or missing in a game without a target."
+    WRONG_FEEDBACK = "wrong-feedback", "A claim is not what the target gives."
+    CONTRADICTION = "contradiction", "No string of letters could give this feedback."
+    NO_CANDIDATES = "no-candidates", "The feedback is coherent, but no accepted word fits."
+    BAD_SETUP = "bad-setup", "An option, word list, token or call is bad."
+    NOT_LITERAL = "not-literal", "An argument is only known at run time."
+    UNUSED_GUESS = "unused-guess", "The result of `.guess()` is thrown away."
+    SYNTAX = "syntax", "The file is not Python."
+
+    description: str
+
+    def __new__(cls, name: str, description: str = "") -> Self:
+        code = str.__new__(cls, name)
+        code._value_, code.description = name, description
+        return code
 
     @property
     def severity(self) -> Literal["error", "warning"]:

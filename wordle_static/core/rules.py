@@ -1,28 +1,44 @@
-"""The rules, once: the pure step from one state to the next.
+"""The rules, once: how a game gets its target, and the pure step from one state to the next.
 
 Arguments are typed `object` because they come straight from users' programs.
 """
+
+from typing import TYPE_CHECKING
 
 from wordle_static.core.diagnostics import Code, Evidence, Problem
 from wordle_static.core.feedback import Feedback, Row, read_feedback, score_letters
 from wordle_static.core.game import Game
 from wordle_static.core.knowledge import Knowledge
-from wordle_static.core.letters import is_letters, normalise, upper
+from wordle_static.core.letters import normalise, upper
 from wordle_static.core.modes import breach
-from wordle_static.core.prose import counted, listed, printable, quoted
+from wordle_static.core.prose import counted
+from wordle_static.core.vetting import HOW_TO_MARK, lengths_in_play, not_a_string, vet, word_problem
 
-_MOST_SUGGESTIONS = 3
-_LONGEST_WORD_SHOWN = 20
-_HOW_TO_MARK = "write one mark per letter: g for green, y for yellow, b for grey"
+if TYPE_CHECKING:
+    from random import Random
 
 
-def vet(game: Game, word: object, feedback: object = None) -> list[Problem]:
-    """What is wrong with a move whatever the rows before it."""
-    if not isinstance(word, str):
-        return [Problem(Code.UNKNOWN_WORD, not_a_string("a guess", word), "word")]
-    word = normalise(word)
-    found = word_problem(game, word, "word"), _feedback_problem(feedback, game.length or len(word))
-    return [problem for problem in found if problem]
+def aim(game: Game, target: object) -> Game | Problem:
+    """A target in plain sight must be in the list. None leaves the game without one."""
+    if target is None:
+        return game
+    if not isinstance(target, str):
+        return Problem(Code.BAD_SETUP, not_a_string("the target", target), "target")
+    word = normalise(target)
+    return word_problem(game, word, "target") or game.aimed_at(word)
+
+
+def aim_sealed(game: Game, word: str) -> Game | Problem:
+    """A sealed target need not be: the real game has picked words from outside every list."""
+    if len(word) in game.setup.lengths:
+        return game.aimed_at(word, sealed=True)
+    message = f"the sealed target has {len(word)} letters, but {lengths_in_play(game)}"
+    return Problem(Code.BAD_SETUP, message, "token", "give the game the words= it was made with")
+
+
+def draw(game: Game, chance: "Random") -> str:
+    """A likely answer. People share seeds, so each must keep giving the same word."""
+    return chance.choice(game.words.likely)
 
 
 def step(game: Game, word: object, feedback: object = None) -> tuple[Game, list[Problem]]:
@@ -37,55 +53,14 @@ def step(game: Game, word: object, feedback: object = None) -> tuple[Game, list[
     truth = claim if game.target is None else score_letters(guess, game.target)
     if truth is None:
         message = f"{upper(guess)} needs its feedback, since this game has no target"
-        return game, [Problem(Code.BAD_FEEDBACK, message, "feedback", _HOW_TO_MARK)]
+        return game, [Problem(Code.BAD_FEEDBACK, message, "feedback", HOW_TO_MARK)]
 
     row = Row(guess, truth)
-    after = game._replace(rows=(*game.rows, row), length=len(guess))
+    after = game.with_row(row)
     found = [breach(game.mode, game.rows, guess), _wrong_claim(row, claim)]
-    if game.target is None and game.fitting:
-        after = after._replace(fitting=game.fitting & after.words.columns.fitting([row]))
-        found.append(None if after.fitting else _dead_end(after))
+    if game.target is None and not after.fitting and game.fitting:  # it is said only once
+        found.append(_dead_end(after))
     return after, [problem for problem in found if problem]
-
-
-def word_problem(game: Game, word: str, argument: str) -> Problem | None:
-    if word == game.target:
-        return None
-    fits = len(word) == game.length if game.length else len(word) in game.lexicon.lengths
-    words = game.lexicon.of_length(len(word)) if fits else game.words
-    if fits and word in words:
-        return None
-
-    plain = is_letters(word) and len(word) <= _LONGEST_WORD_SHOWN
-    shown = upper(word) if plain else quoted(word)
-    if fits:
-        code, message = Code.UNKNOWN_WORD, f"{shown} is not in the word list"
-    else:
-        code = Code.WRONG_LENGTH
-        message = f"{shown} has {counted(len(word), 'letter')}, but {lengths_in_play(game)}"
-    near = tuple(map(upper, words.near(word)[:_MOST_SUGGESTIONS]))
-    if near:
-        message += f"; did you mean {listed(near, 'or')}?"
-    hint = f"this game's word list is {printable(game.lexicon.name)}" if fits and not near else None
-    return Problem(code, message, argument, hint, replacements=near)
-
-
-def lengths_in_play(game: Game) -> str:
-    lengths = [game.length] if game.length else game.lexicon.lengths
-    return f"this game's words have {listed(map(str, lengths), 'or')}"
-
-
-def _feedback_problem(feedback: object, length: int) -> Problem | None:
-    if feedback is None:
-        return None
-    try:
-        if not isinstance(feedback, str):
-            raise ValueError(not_a_string("feedback", feedback))
-        if (count := len(read_feedback(feedback))) != length:
-            raise ValueError(f"the feedback has {counted(count, 'mark')} for {length} letters")
-    except ValueError as error:
-        return Problem(Code.BAD_FEEDBACK, str(error), "feedback", _HOW_TO_MARK)
-    return None
 
 
 def _game_over(game: Game) -> Problem:
@@ -109,7 +84,3 @@ def _dead_end(game: Game) -> Problem:
         return Problem(Code.CONTRADICTION, f"this feedback is impossible: {reason}", "feedback")
     hint = "a tile may be mistyped, or the game's word may be missing from the list"
     return Problem(Code.NO_CANDIDATES, "no word in the list fits this feedback", "feedback", hint)
-
-
-def not_a_string(what: str, value: object) -> str:
-    return f"{what} must be a string, not {type(value).__name__}"

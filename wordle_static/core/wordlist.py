@@ -1,12 +1,12 @@
-"""The shipped word lists, and users' own."""
+"""Word lists, and the ones that are shipped."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
 
 from wordle_static.core.columns import Columns
-from wordle_static.core.feedback import Row
 from wordle_static.core.letters import LENGTHS, is_letters
+from wordle_static.core.prose import counted, printable
 
 DEFAULT = "nyt-2023"
 SHIPPED = {DEFAULT: "nyt", "nyt-2022": "nyt", "original": "original"}
@@ -40,9 +40,6 @@ class WordList:
     def columns(self) -> Columns:
         return Columns(self.accepted)
 
-    def candidates(self, rows: Iterable[Row]) -> tuple[str, ...]:
-        return self.columns.members(self.columns.fitting(rows))
-
     @cached_property
     def alphabet(self) -> list[str]:
         return sorted(set("".join(self.accepted)))
@@ -67,12 +64,25 @@ class WordList:
 
 
 class Lexicon:
-    """All that `words=` and `answers=` name. A game plays with its words of one length."""
+    """All that `words=` and `answers=` name. A game plays with its words of one length.
 
-    def __init__(self, name: str, accepted: list[str], likely: list[str]) -> None:
-        self.name = name
+    Two are equal if they have the same words, whatever they are called.
+    """
+
+    def __init__(
+        self, names: Sequence[str], accepted: Sequence[str], likely: Sequence[str]
+    ) -> None:
+        self.names = tuple(names)
+        """Of the words and then, if they were given, of the answers."""
+        self.name = " with ".join(names)
         self._accepted, self._likely = accepted, likely
         self._lists: dict[int, WordList] = {}
+        self._paired: tuple[Lexicon, Lexicon] | None = None
+
+    @property
+    def entries(self) -> tuple[Sequence[str], Sequence[str]]:
+        """The accepted and the likely, as they were given."""
+        return self._accepted, self._likely
 
     @cached_property
     def lengths(self) -> list[int]:
@@ -93,19 +103,46 @@ class Lexicon:
             self._lists[length] = WordList(accepted, likely)
         return self._lists[length]
 
+    def with_answers(self, answers: "Lexicon") -> "Lexicon":
+        """The latest is kept, since a bot asks for the same one in game after game."""
+        if self._paired is None or self._paired[0] is not answers:
+            both = Lexicon([self.name, answers.name], self._accepted, answers._likely)
+            self._paired = answers, both
+        return self._paired[1]
+
+    def usage(self, length: int) -> list[str]:
+        """For a user's own list, a line on how much of it is in play."""
+        if self.name in SHIPPED:
+            return []
+        size = len(self.of_length(length).accepted)
+        used = f"{counted(size, 'word')} of {length} letters used"
+        return [f"{printable(self.name)}: {used}, {self._size - size:,} left out"]
+
     @cached_property
-    def _entries(self) -> int:
+    def _size(self) -> int:
         return len({*self._accepted, *self._likely})
 
-    def left_out(self, length: int) -> int:
-        return self._entries - len(self.of_length(length).accepted)
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Lexicon) and self._playable == other._playable
+
+    def __hash__(self) -> int:
+        return hash(tuple(self.lengths))
+
+    @cached_property
+    def _playable(self) -> list[tuple[str, ...]]:
+        lists = map(self.of_length, self.lengths)
+        return [part for words in lists for part in (words.likely, words.accepted)]
 
 
-def _usable(entries: list[str], length: int) -> Iterable[str]:
+def _usable(entries: Sequence[str], length: int) -> Iterable[str]:
     return (entry for entry in entries if len(entry) == length and is_letters(entry))
 
 
 @cache
-def shipped_words(name: str) -> list[str]:
+def shipped(name: str = DEFAULT) -> Lexicon:
+    return Lexicon([name], _read(f"{SHIPPED[name]}-accepted"), _read(f"{name}-likely"))
+
+
+def _read(name: str) -> list[str]:
     with open(os.path.join(_DATA, f"{name}.txt"), encoding="utf-8") as file:
         return file.read().split()

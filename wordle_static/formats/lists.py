@@ -1,23 +1,19 @@
-"""Word lists by name, and users' own files."""
+"""The word lists that users name, or bring."""
 
 import os
 import re
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import lru_cache, partial
 
 from wordle_static.core.errors import InputError
-from wordle_static.core.letters import LENGTHS, is_letters, normalise
+from wordle_static.core.letters import LENGTHS, normalise
 from wordle_static.core.prose import listed, printable
-from wordle_static.core.wordlist import DEFAULT, SHIPPED, Lexicon, shipped_words
+from wordle_static.core.wordlist import DEFAULT, SHIPPED, Lexicon, shipped
 from wordle_static.formats.files import MEGABYTE, decode, read_bytes, stamp
 
 MOST_WORDS = 1_000_000
 _LARGEST_LIST = 64 * MEGABYTE
-
-
-class WordListError(InputError):
-    def __init__(self, option: str, message: str) -> None:
-        super().__init__(message)
-        self.option = option
+_KEPT = 16
 
 
 def locate(name: str, folder: str) -> str | None:
@@ -27,37 +23,51 @@ def locate(name: str, folder: str) -> str | None:
     return os.path.join(folder, os.path.expanduser(name) if name.startswith("~/") else name)
 
 
-def load(words: str = DEFAULT, answers: str | None = None, folder: str = "") -> Lexicon:
-    """Open lists by name, or by path from `folder`. Files are read again only when they change."""
-    paths = [locate(name, folder) for name in (words, answers) if name is not None]
-    stamps = tuple(stamp(path) for path in paths if path is not None)
-    return _load(words, answers, folder if stamps else "", stamps)
+def load(words: object = DEFAULT, answers: object = None, folder: str = "") -> Lexicon:
+    """Each is a name, a path from `folder`, or words. A file is read again only if it changes."""
+    lexicon = _open("words", words, folder)
+    if answers is None:
+        return lexicon
+    return lexicon.with_answers(_open("answers", answers, folder))
 
 
-@lru_cache(maxsize=16)
-def _load(words: str, answers: str | None, folder: str, _stamps: object) -> Lexicon:
-    accepted, likely = _open("words", words, folder)
-    if answers is not None:
-        _, likely = _open("answers", answers, folder)
-    return Lexicon(words if answers is None else f"{words} with {answers}", accepted, likely)
-
-
-def _open(option: str, name: str, folder: str) -> tuple[list[str], list[str]]:
-    path = locate(name, folder)
-    if path is None:
-        return shipped_words(f"{SHIPPED[name]}-accepted"), shipped_words(f"{name}-likely")
+def _open(option: str, given: object, folder: str) -> Lexicon:
+    if isinstance(given, list | tuple) and all(isinstance(word, str) for word in given):
+        name, path = f"{option}=[...]", None
+        read = partial(_from_words, name, tuple(given))
+    elif isinstance(given, str | os.PathLike) and (name := os.fsdecode(given)):
+        if (path := locate(name, folder)) is None:
+            return shipped(name)
+        read = partial(_from_file, name, path, stamp(path))
+    else:
+        wanted = "the name or path of a word list, or a list of strings"
+        raise InputError(f"{option} must be {wanted}", option)
     try:
-        entries = list(dict.fromkeys(read_entries(decode(read_bytes(path, _LARGEST_LIST)))))
-        if not entries:
-            raise InputError("it is empty")
-        if not any(len(entry) in LENGTHS and is_letters(entry) for entry in entries):
-            raise InputError(f"it has no words of {LENGTHS[0]} to {LENGTHS[-1]} letters")
+        return read()
     except InputError as error:
         message = f"cannot use the word list {printable(name)}: {error}"
-        if not stamp(path) and "." not in name and os.sep not in name:
+        if path and not stamp(path) and "." not in name and os.sep not in name:
             message += f" (the named lists are {listed(SHIPPED)})"
-        raise WordListError(option, message) from None
-    return entries, entries
+        raise InputError(message, option) from None
+
+
+@lru_cache(maxsize=_KEPT)
+def _from_file(name: str, path: str, _stamp: object) -> Lexicon:
+    return _lexicon(name, read_entries(decode(read_bytes(path, _LARGEST_LIST))))
+
+
+@lru_cache(maxsize=_KEPT)
+def _from_words(name: str, words: tuple[str, ...]) -> Lexicon:
+    return _lexicon(name, _normalised(words))
+
+
+def _lexicon(name: str, entries: list[str]) -> Lexicon:
+    if not entries:
+        raise InputError("it is empty")
+    entries = list(dict.fromkeys(entries))
+    if not (lexicon := Lexicon([name], entries, entries)).lengths:
+        raise InputError(f"it has no words of {LENGTHS[0]} to {LENGTHS[-1]} letters")
+    return lexicon
 
 
 def read_entries(text: str) -> list[str]:
@@ -65,7 +75,10 @@ def read_entries(text: str) -> list[str]:
     text = re.sub("#.*", "", text)
     for separator in ',;"':  # spreadsheets put quotes around their cells
         text = text.replace(separator, " ")
-    entries = text.split(maxsplit=MOST_WORDS)
+    return _normalised(text.split(maxsplit=MOST_WORDS))
+
+
+def _normalised(entries: Sequence[str]) -> list[str]:
     if len(entries) > MOST_WORDS:
         raise InputError(f"it has over {MOST_WORDS:,} words")
     return list(map(normalise, entries))

@@ -1,81 +1,91 @@
-"""The options of a game, as users write them."""
+"""The options of a game as they are written: in calls, flags, puzzle files and saved games.
+
+Values are typed `object` where they come straight from users' programs.
+"""
 
 import os
+from collections.abc import Mapping
+from typing import Literal, TypeAlias
 
-from wordle_static.core import wordlist
+from wordle_static.core import rules, wordlist
 from wordle_static.core.diagnostics import Code, Problem
 from wordle_static.core.errors import InputError
-from wordle_static.core.game import DEFAULT_TRIES, MOST_TRIES, Game
-from wordle_static.core.letters import normalise
+from wordle_static.core.game import Game
 from wordle_static.core.modes import Mode
-from wordle_static.core.prose import listed
-from wordle_static.core.rules import lengths_in_play, not_a_string, word_problem
+from wordle_static.core.setup import DEFAULT_TRIES, Setup, set_up
+from wordle_static.core.vetting import not_a_string
 from wordle_static.formats import lists
+
+Options: TypeAlias = Mapping[str, object]
+DEFAULTS: Options = {
+    "mode": Mode.NORMAL,
+    "words": wordlist.DEFAULT,
+    "answers": None,
+    "tries": DEFAULT_TRIES,
+}
+LISTS = ("words", "answers")
+Start: TypeAlias = Literal["target", "token", "seed"]
+"""The three ways to get a target, each by the name of its parameter."""
+
+
+def read_setup(options: Options, folder: str = "") -> tuple[Setup | None, list[Problem]]:
+    """There is no setup if a list cannot be used. Paths start from `folder`."""
+    given = {**DEFAULTS, **options}
+    words, answers = map(given.pop, LISTS)
+    try:
+        lexicon = lists.load(words, answers, folder)
+    except InputError as error:
+        _, others = set_up(wordlist.shipped(), **given | {"length": None})
+        return None, [*others, Problem(Code.BAD_SETUP, str(error), error.option or "words")]
+    return set_up(lexicon, **given)
+
+
+def write_setup(setup: Setup, folder: str | None = None) -> dict[str, object]:
+    """The options that give this setup, with paths as seen from `folder`, or else from anywhere."""
+    names = (_seen_from(folder, name) for name in setup.lexicon.names)
+    named = dict(zip(LISTS, names, strict=False))
+    return {
+        option: named.get(option) if option in LISTS else getattr(setup, option)
+        for option in DEFAULTS
+    }
+
+
+def _seen_from(folder: str | None, name: str) -> str:
+    path = lists.locate(name, "")
+    if path is None:
+        return name
+    if folder is None or os.path.isabs(name):
+        return os.path.abspath(path)
+    relative = os.path.relpath(os.path.realpath(path), os.path.realpath(folder))
+    return f"./{relative}" if relative in wordlist.SHIPPED else relative.replace(os.sep, "/")
 
 
 def start_game(
-    target: object = None,
-    *,
-    sealed: bool = False,
-    mode: object = Mode.NORMAL,
-    words: object = wordlist.DEFAULT,
-    answers: object = None,
-    tries: object = DEFAULT_TRIES,
-    folder: str = "",
+    start: Start, value: object, options: Options, folder: str = ""
 ) -> tuple[Game | None, list[Problem]]:
-    """Set a game up. If it is `sealed`, `target` is its token.
-
-    Where there are problems, the game that comes back is good only for `vet`.
-    """
-    problems: list[Problem] = []
-    if not isinstance(mode, str) or mode not in tuple(Mode):
-        choices = listed((f'"{choice}"' for choice in Mode), "or")
-        problems.append(Problem(Code.BAD_SETUP, f"mode must be {choices}", "mode"))
-        mode = Mode.NORMAL
-    if not isinstance(tries, int) or isinstance(tries, bool) or not 1 <= tries <= MOST_TRIES:
-        message = f"tries must be a whole number from 1 to {MOST_TRIES:,}"
-        problems.append(Problem(Code.BAD_SETUP, message, "tries"))
-        tries = DEFAULT_TRIES
-    try:
-        likely = None if answers is None else _list_name("answers", answers)
-        lexicon = lists.load(_list_name("words", words), likely, folder)
-    except lists.WordListError as error:
-        return None, [*problems, Problem(Code.BAD_SETUP, str(error), error.option)]
-
-    only_length = lexicon.lengths[0] if len(lexicon.lengths) == 1 else None
-    game = Game(lexicon, Mode(mode), tries, sealed=sealed, length=only_length)
-    aimed = _unseal(game, target) if sealed else _aim(game, target)
+    """Where there are problems, the game that comes back is good only for `vet`."""
+    setup, problems = read_setup(options, folder)
+    if setup is None:
+        return None, problems
+    game = Game(setup)
+    aimed = {"target": rules.aim, "token": _unseal, "seed": _draw}[start](game, value)
     return (game, [*problems, aimed]) if isinstance(aimed, Problem) else (aimed, problems)
 
 
-def _list_name(option: str, value: object) -> str:
-    name = os.fspath(value) if isinstance(value, os.PathLike) else value
-    if not isinstance(name, str) or not name:
-        raise lists.WordListError(option, f"{option} must be the name or path of a word list")
-    return name
-
-
-def _aim(game: Game, target: object) -> Game | Problem:
-    if target is None:
-        return game
-    if not isinstance(target, str):
-        return Problem(Code.BAD_SETUP, not_a_string("the target", target), "target")
-    word = normalise(target)
-    return word_problem(game, word, "target") or game._replace(target=word, length=len(word))
-
-
 def _unseal(game: Game, token: object) -> Game | Problem:
-    from wordle_static.formats.tokens import unseal
+    from wordle_static.formats.tokens import unseal  # only sealed games pay for hashlib
 
     if not isinstance(token, str):
         return Problem(Code.BAD_SETUP, not_a_string("the token", token), "token")
     try:
-        word = unseal(token)
+        return rules.aim_sealed(game, unseal(token))
     except InputError as error:
         return Problem(Code.BAD_SETUP, str(error), "token")
-    if len(word) not in game.lexicon.lengths:
-        message = f"the sealed target has {len(word)} letters, but {lengths_in_play(game)}"
-        return Problem(
-            Code.BAD_SETUP, message, "token", "give the game the words= it was made with"
-        )
-    return game._replace(target=word, length=len(word))
+
+
+def _draw(game: Game, seed: object) -> Game | Problem:
+    from random import Random
+
+    if not isinstance(seed, int | str | None):
+        return Problem(Code.BAD_SETUP, "the seed must be a whole number or a string", "seed")
+    return rules.aim_sealed(game, rules.draw(game, Random(seed)))

@@ -5,10 +5,10 @@ import os
 import re
 
 from wordle_static.core import wordlist
-from wordle_static.core.game import DEFAULT_TRIES, Game
+from wordle_static.core.errors import InputError
+from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
-from wordle_static.core.modes import Mode
-from wordle_static.formats import lists
+from wordle_static.formats.options import DEFAULTS, write_setup
 
 
 def literal(text: str) -> str:
@@ -16,15 +16,17 @@ def literal(text: str) -> str:
     return json.dumps(text, ensure_ascii=False) if text.isprintable() else ascii(text)
 
 
-def sealed_puzzle(token: str, game: Game, words: str, answers: str | None, path: str) -> str:
+def sealed_puzzle(token: str, game: Game, path: str) -> str:
     """The source of a sealed game with the rows of `game`, for a file at `path`."""
-    arguments = [literal(token), f"words={literal(_seen_from(path, words))}"]
-    if answers is not None:
-        arguments.append(f"answers={literal(_seen_from(path, answers))}")
-    if game.mode is not Mode.NORMAL:
-        arguments.append(f"mode={literal(game.mode)}")
-    if game.tries != DEFAULT_TRIES:
-        arguments.append(f"tries={game.tries}")
+    options = write_setup(game.setup, os.path.dirname(path))
+    # The list is named even if it is the default, so that no later default can change the game.
+    stated = {"words": options["words"]} | {
+        option: value for option, value in options.items() if value != DEFAULTS[option]
+    }
+    arguments = [literal(token)] + [
+        f"{option}={literal(value) if isinstance(value, str) else value}"
+        for option, value in stated.items()
+    ]
     return (
         '"""A sealed Wordle. Add guesses, and let `wordle-static check` or mypy score them."""\n\n'
         "from wordle_static import Wordle\n\n"
@@ -35,6 +37,8 @@ def sealed_puzzle(token: str, game: Game, words: str, answers: str | None, path:
 
 def typelevel_puzzle(target: str, path: str) -> dict[str, str]:
     """A plugin-free game, and the file beside it that holds its target: each text by its path."""
+    if target not in wordlist.shipped().of_length(5):
+        raise InputError(f"a type-level game needs a target that {wordlist.DEFAULT} accepts")
     stem = os.path.splitext(os.path.basename(path))[0]
     module = re.sub(r"\W|^(?=\d)", "_", stem, flags=re.ASCII) + "_target"
     return {
@@ -60,13 +64,3 @@ def _guesses(game: Game) -> str:
     # The example must not depend on the target, or its absence would be a clue.
     example = "crane" if "crane" in game.words else game.words.accepted[-1]
     return f"    # .guess({literal(upper(example))})\n"
-
-
-def _seen_from(path: str, list_name: str) -> str:
-    """A list's name as a puzzle file must give it: paths there are relative to the file."""
-    located = lists.locate(list_name, "")
-    if located is None or os.path.isabs(list_name):
-        return list_name
-    folder = os.path.realpath(os.path.dirname(path))
-    relative = os.path.relpath(os.path.realpath(located), folder).replace(os.sep, "/")
-    return f"./{relative}" if relative in wordlist.SHIPPED else relative

@@ -1,6 +1,7 @@
 """Share text: the grid of squares that people paste to each other."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from wordle_static.core.errors import InputError
@@ -32,6 +33,19 @@ class Share(NamedTuple):
     grid: list[Feedback]
     hard: bool = False
     tries: int | None = None
+
+    def options(self) -> dict[str, object]:
+        """What its header says of the game."""
+        stated = {"mode": self.hard and Mode.HARD, "tries": self.tries}
+        return {option: value for option, value in stated.items() if value}
+
+    def moves(self, words: Sequence[str]) -> list[tuple[str, Feedback]]:
+        if len(words) != len(self.grid):
+            rows, typed = counted(len(self.grid), "row"), counted(len(words), "word")
+            raise InputError(
+                f"the share text has {rows}, but you gave {typed}; give one for each row"
+            )
+        return list(zip(words, self.grid, strict=True))
 
 
 def read_share(text: str) -> Share:
@@ -78,8 +92,8 @@ def _rows(run: str) -> list[Feedback]:
 
 
 def write_share(game: Game, number: int | None, palette: Palette) -> str:
-    """A finished game in the real game's format. A random game has no number."""
-    score = len(game.rows) if game.status == "won" else "X"
+    """In the real game's format. A random game has no number, and an unfinished one no score."""
+    score = {"won": len(game.rows), "lost": "X", "ongoing": "?"}[game.status]
     title = "Wordle" if number is None else f"Wordle {number:,}"
     party = " 🎉" if number == 1000 and palette is not Palette.ASCII else ""
     star = "" if game.mode is Mode.NORMAL else "*"

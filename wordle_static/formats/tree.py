@@ -1,6 +1,7 @@
 """Decision trees, and their file format."""
 
 import json
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from wordle_static.core.feedback import Feedback
@@ -11,7 +12,7 @@ FORMAT, VERSION = "wordle_static.tree", 1
 
 class Tree(NamedTuple):
     guess: str
-    next: dict[Feedback, "Tree"]
+    next: Mapping[Feedback, "Tree"]
     """What to do after each feedback that can occur, but the winning one."""
 
 
@@ -20,7 +21,7 @@ def to_json(tree: Tree, game: Game, total: int, *, exact: bool) -> str:
         following = {feedback: node(child) for feedback, child in tree.next.items()}
         return {"guess": tree.guess} | ({"next": following} if following else {})
 
-    setup = {"words": game.lexicon.name, "mode": game.mode, "tries": game.tries}
+    setup = {"words": game.setup.lexicon.name, "mode": game.mode, "tries": game.tries}
     document = {"format": FORMAT, "version": VERSION, **setup, "total": total, "exact": exact}
     return json.dumps(document | {"tree": node(tree)}, indent=1) + "\n"
 

@@ -6,10 +6,10 @@ from difflib import SequenceMatcher
 from lsprotocol import types
 from pygls.workspace import PositionCodec
 
-from wordle_static.analysis.diagnostics import explained_diagnostics
+from wordle_static.analysis import checking
 from wordle_static.checker import Report, check_text, mentions_package
 from wordle_static.checker.source import SourceFile
-from wordle_static.core.diagnostics import Diagnostic, Span
+from wordle_static.core.diagnostics import Span
 from wordle_static.formats.files import LARGEST_FILE
 
 Point = tuple[int, int]
@@ -27,7 +27,7 @@ class Document:
             for line in self.source.lines
         )
         self.report = check_text(text, path) if has_game else Report(self.source)
-        self.diagnostics: list[Diagnostic] = explained_diagnostics(self.report)
+        self.diagnostics, self.doubted = checking.explain(self.report)
         self.last_good: Report = (
             before.last_good if before and not self.report.parsed else self.report
         )

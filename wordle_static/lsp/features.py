@@ -1,18 +1,19 @@
 """Diagnostics, quick fixes, inlay hints and hovers, from a document's report."""
 
 import ast
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from lsprotocol import types
 
 from wordle_static.checker import Step
-from wordle_static.core.diagnostics import Diagnostic
+from wordle_static.core.diagnostics import Diagnostic, Fix, Span
 from wordle_static.core.feedback import COLOUR_NAMES, Palette
 from wordle_static.core.game import Game
 from wordle_static.core.knowledge import Knowledge
 from wordle_static.core.letters import upper
 from wordle_static.lsp.document import Document, Point, covers
+from wordle_static.render import text
 
 _SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.DiagnosticSeverity.Warning}
 
@@ -40,8 +41,8 @@ class Settings(NamedTuple):
 
 def diagnostic(document: Document, uri: str, found: Diagnostic) -> types.Diagnostic:
     related = [
-        types.DiagnosticRelatedInformation(types.Location(uri, document.range(span)), text)
-        for span, text in found.labels
+        types.DiagnosticRelatedInformation(types.Location(uri, document.range(span)), label)
+        for span, label in found.labels
     ]
     notes = [
         types.DiagnosticRelatedInformation(types.Location(uri, document.range(found.span)), n)
@@ -58,19 +59,26 @@ def diagnostic(document: Document, uri: str, found: Diagnostic) -> types.Diagnos
 
 
 def quick_fixes(document: Document, uri: str, where: types.Range) -> Iterator[types.CodeAction]:
-    """For whatever is underlined on the lines in question."""
+    """For whatever is underlined on the lines in question, and for any row in doubt there."""
+
+    def in_question(spans: Iterable[Span]) -> bool:
+        return any(s.line <= where.end.line + 1 and where.start.line < s.end_line for s in spans)
+
+    offers: dict[Fix, list[types.Diagnostic] | None] = {}
+    for doubted in document.doubted.values():
+        if in_question(document.source.call_span(step.call) for step in doubted.steps):
+            offers |= dict.fromkeys(doubted.fixes())
     for found in document.diagnostics:
-        spans = [found.span, *(label.span for label in found.labels)]
-        if not any(s.line <= where.end.line + 1 and where.start.line < s.end_line for s in spans):
-            continue
-        for title, edits in found.fixes:
-            changes = [types.TextEdit(document.range(span), text) for span, text in edits]
-            yield types.CodeAction(
-                title=title,
-                kind=types.CodeActionKind.QuickFix,
-                diagnostics=[diagnostic(document, uri, found)],
-                edit=types.WorkspaceEdit(changes={uri: changes}),
-            )
+        if in_question([found.span, *(label.span for label in found.labels)]):
+            offers |= {fix: [diagnostic(document, uri, found)] for fix in found.fixes}
+    for (title, edits), mended in offers.items():
+        changes = [types.TextEdit(document.range(span), new) for span, new in edits]
+        yield types.CodeAction(
+            title=title,
+            kind=types.CodeActionKind.QuickFix,
+            diagnostics=mended,
+            edit=types.WorkspaceEdit(changes={uri: changes}),
+        )
 
 
 def inlay_hints(
@@ -106,9 +114,11 @@ def hover(document: Document, point: Point, settings: Settings) -> types.Hover |
         known.pattern,
         *(f"{name:8}{upper(' '.join(group))}" for name, group in letters.items() if group),
     ]
+    if doubted := document.doubted.get(step):
+        lines += ["", *text.draw(doubted.doubts.page(), text.Look())]
     status = "; ".join([f"**{game.verdict()}**", *settings.words_left(game)])
-    text = "\n".join(["```text", "\n".join(lines).strip(), "```", status])
-    return types.Hover(types.MarkupContent(types.MarkupKind.Markdown, text))
+    shown = "\n".join(["```text", "\n".join(lines).strip(), "```", status])
+    return types.Hover(types.MarkupContent(types.MarkupKind.Markdown, shown))
 
 
 def _step_at(document: Document, point: Point) -> Step | None:

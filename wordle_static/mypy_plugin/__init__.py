@@ -22,6 +22,7 @@ from wordle_static.mypy_plugin.relay import Relay
 from wordle_static.mypy_plugin.settings import read_settings
 
 _WORDLE = "wordle_static.puzzle.Wordle"
+_METHODS = {f"{_WORDLE}.{name}" for name in ("guess", "sealed", "random")}
 
 
 class WordlePlugin(Plugin):
@@ -34,7 +35,7 @@ class WordlePlugin(Plugin):
         return self._relay.call if fullname == _WORDLE else None
 
     def get_method_hook(self, fullname: str) -> Callable[[MethodContext], Type] | None:
-        return self._relay.call if fullname in (f"{_WORDLE}.guess", f"{_WORDLE}.sealed") else None
+        return self._relay.call if fullname in _METHODS else None
 
     def get_attribute_hook(self, fullname: str) -> Callable[[AttributeContext], Type] | None:
         return self._relay.board if fullname == f"{_WORDLE}.board" else None

@@ -16,7 +16,7 @@ from wordle_static.mypy_plugin.settings import Settings
 
 # mypy has a `syntax` of its own, and reports it before any plugin runs.
 _CODES: dict[Code, ErrorCode] = {
-    code: ErrorCode(str(code), f"Wordle: {code}", "wordle_static")
+    code: ErrorCode(str(code), code.description, "wordle_static")
     for code in Code
     if code is not Code.SYNTAX
 }

@@ -76,10 +76,9 @@ def _package() -> str:
 
 @cache
 def _rules_checksum() -> int:
-    """mypy itself watches only the plugin's entry file."""
-    checksum = 0
-    for part in ("core", "core/data", "formats", "checker", "mypy_plugin"):
-        for entry in sorted(os.scandir(os.path.join(_package(), part)), key=lambda e: e.name):
-            if entry.is_file():
-                checksum = zlib.crc32(read_bytes(entry.path), checksum)
-    return checksum
+    """mypy itself watches only the plugin's entry file. The rules may be in any of ours."""
+    stamps = []
+    for folder, folders, files in os.walk(_package()):
+        folders[:] = sorted(set(folders) - {"__pycache__"})
+        stamps += [stamp(os.path.join(folder, name)) for name in sorted(files)]
+    return zlib.crc32(repr(stamps).encode())

@@ -5,29 +5,27 @@ import sys
 from pathlib import Path
 
 import wordle_static
+from wordle_static import analysis
+from wordle_static.analysis.result import page_of
 from wordle_static.core.errors import InputError
-from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
-from wordle_static.strategy.advice import BEST_BUDGET, best_guesses
-from wordle_static.strategy.verdicts import REVIEW_BUDGET, verdict_table
+from wordle_static.core.prose import sentence
+from wordle_static.puzzle import Wordle
+from wordle_static.render import text
 
 
-def analysis(game: Game) -> str:
+def hint(game: Wordle) -> str:
     """The best guess while the game goes on, and afterwards its review."""
     try:
         if game.status != "ongoing":
-            from wordle_static.strategy.skill import review
-
-            return "\n".join(verdict_table(review(game, REVIEW_BUDGET), None))
-        advice = best_guesses(game._replace(target=None), BEST_BUDGET, 1)
+            return "\n".join(text.draw(page_of(analysis.review(game)), text.Look(palette=None)))
+        best = analysis.best(game)
     except InputError as error:
-        return f"No analysis: {error}"
-    if advice is None:
-        return "No word in the list fits."
-    return f"Best guess{'' if advice.exact else ' found'}: {upper(advice.options[0].word)}"
+        return f"{sentence(str(error))}."
+    return f"Best guess{'' if best.exact else ' found'}: {upper(best.word)}"
 
 
-async def analysis_elsewhere(game: Game) -> str:
+async def hint_elsewhere(game: Wordle) -> str:
     import asyncio
     from asyncio.subprocess import DEVNULL, PIPE
 
@@ -45,4 +43,4 @@ async def analysis_elsewhere(game: Game) -> str:
 
 
 if __name__ == "__main__":
-    sys.stdout.buffer.write(analysis(pickle.load(sys.stdin.buffer)).encode())
+    sys.stdout.buffer.write(hint(pickle.load(sys.stdin.buffer)).encode())

@@ -4,39 +4,40 @@ import sys
 
 import click
 
-from wordle_static.cli.console import Console
 from wordle_static.core.feedback import COLOUR_NAMES, Row
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import counted, sentence
-from wordle_static.play.hints import analysis
+from wordle_static.play.hints import hint
 from wordle_static.play.session import Session
+from wordle_static.puzzle import wrap
 
 _LONGEST_LINE = 4096
 
 
-def play(session: Session, console: Console) -> None:
+def play(session: Session) -> None:
     """Until the game or the input ends."""
-    console.out(session.title)
+    click.echo(session.title)
     if session.game.status == "ongoing":
-        console.out(f"Type a word of {session.game.words.length} letters, or ? for a hint.")
+        click.echo(f"Type a word of {session.game.words.length} letters, or ? for a hint.")
     else:
-        console.out("This game is finished already.")
+        click.echo("This game is finished already.")
     shown, hinted_at = 0, None
     while True:
         game = session.game
-        console.out(*map(_spelled_out, game.rows[shown:]))
+        for row in game.rows[shown:]:
+            click.echo(_spelled_out(row))
         shown = len(game.rows)
         if game.status != "ongoing" or (line := _ask(game.tries_left)) is None:
             return
         if line == "?":
-            console.out(
-                analysis(game)
+            click.echo(
+                hint(wrap(game))
                 if hinted_at == shown
                 else f"{sentence(game.words_left())}. ? again gives the best guess."
             )
             hinted_at = shown
         elif line and (refusal := session.guess(line)):
-            console.out(refusal)
+            click.echo(refusal)
 
 
 def _ask(tries_left: int) -> str | None:

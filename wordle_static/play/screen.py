@@ -13,8 +13,9 @@ from wordle_static.core.feedback import Palette
 from wordle_static.core.letters import is_letters, normalise
 from wordle_static.core.prose import sentence
 from wordle_static.play import drawing
-from wordle_static.play.hints import analysis_elsewhere
+from wordle_static.play.hints import hint_elsewhere
 from wordle_static.play.session import Session
+from wordle_static.puzzle import wrap
 
 _FLIP_SECONDS = 0.09
 _POLL_SECONDS = 1
@@ -101,7 +102,7 @@ class WordleApp(App[InputError]):
 
     def _analyse(self, heading: str, meanwhile: str) -> None:
         async def work() -> None:
-            self._say("notes", f"{heading}\n{await analysis_elsewhere(self.session.game)}")
+            self._say("notes", f"{heading}\n{await hint_elsewhere(wrap(self.session.game))}")
 
         self._say("notes", f"{heading}\n{meanwhile}\n{_FIRST_TIME}")
         self.run_worker(work(), exclusive=True)

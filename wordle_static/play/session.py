@@ -6,24 +6,19 @@ from datetime import date
 from wordle_static.core import rules
 from wordle_static.core.diagnostics import Code, Problem
 from wordle_static.core.errors import InputError
-from wordle_static.core.feedback import Palette, Row, score_letters
+from wordle_static.core.feedback import Palette
 from wordle_static.core.game import Game
 from wordle_static.core.letters import normalise, upper
+from wordle_static.core.modes import Mode
 from wordle_static.core.prose import sentence
+from wordle_static.core.setup import Setup
 from wordle_static.daily import days
 from wordle_static.daily.sources import Source
-from wordle_static.formats.options import start_game
+from wordle_static.formats.options import LISTS, Options, start_game, write_setup
 from wordle_static.formats.share import write_share
 from wordle_static.formats.tokens import seal
 from wordle_static.play.stats import Stats, stats_of
-from wordle_static.play.store import RANDOM, Options, Saved, Store
-
-
-def _opened(saved: Saved) -> tuple[Game | None, list[Problem]]:
-    words, answers, mode, tries, _ = saved.options
-    return start_game(
-        saved.token, sealed=True, mode=mode, words=words, answers=answers, tries=tries
-    )
+from wordle_static.play.store import RANDOM, Deal, Saved, Store
 
 
 class Session:
@@ -36,54 +31,36 @@ class Session:
 
     @classmethod
     def daily(
-        cls,
-        store: Store,
-        source: Source,
-        day: date,
-        start: Game,
-        options: Options,
-        *,
-        chosen: bool = False,
+        cls, store: Store, source: Source, day: date, setup: Setup, *, chosen: bool = False
     ) -> "Session":
-        """A game that has begun keeps its word and its options, unless its list has gone.
-
-        `chosen` means that the player asked for these options, and they are not just the defaults.
-        """
-
-        def look() -> tuple[int | None, Saved | None]:
-            key = store.daily(source.name, day)
-            return key, None if key is None else store.load(key)
-
+        """`chosen` means that the player asked for this setup, and it is not just the default."""
         with store.transaction():
-            key, saved = look()
-        if key is None or saved is None or not saved.guesses:
-            kept = saved.options if saved and not chosen else None
-            # Not under the lock, since it can be slow.
-            word = source.answer(day, [kept.length] if kept else start.lexicon.lengths)
-            with store.transaction():
-                key, saved = look()
-                if key is None or not (saved and saved.guesses):
-                    key = store.put(
-                        source.name, day, seal(word), kept or options._replace(length=len(word))
-                    )
-        elif chosen and _opened(saved)[1] and saved.options.length in start.lexicon.lengths:
-            with store.transaction():
-                relisted = saved.options._replace(words=options.words, answers=options.answers)
-                store.put(source.name, day, saved.token, relisted)
+            saved = store.daily(source.name, day)
+        if saved is None or not saved.guesses:
+            key = _deal_anew(store, source, day, setup, None if chosen else saved)
+        else:
+            key = saved.key
+            if chosen and (mended := _with_new_lists(saved.deal, setup)):
+                with store.transaction():
+                    store.put(source.name, day, mended)
         number = source.number(day)
         return cls(store, key, source.name, day, number if number >= 0 else None)
 
     @classmethod
-    def at_random(cls, store: Store, start: Game, options: Options) -> "Session":
+    def at_random(cls, store: Store, setup: Setup) -> "Session":
+        deal = _deal(rules.draw(Game(setup), random.Random()), write_setup(setup))
         with store.transaction():
-            token = seal(random.choice(start.words.likely))
-            key = store.unfinished_random(options) or store.put(RANDOM, None, token, options)
+            unfinished = store.unfinished_random(deal)
+            key = unfinished.key if unfinished else store.put(RANDOM, None, deal)
         return cls(store, key, RANDOM, None, None)
+
+    def has_options_of(self, setup: Setup) -> bool:
+        return write_setup(setup) == write_setup(self.game.setup)
 
     @property
     def title(self) -> str:
         number = "" if self._number is None else f" {self._number:,}"
-        mode = "" if self.options.mode == "normal" else f", {self.options.mode} mode"
+        mode = "" if self.game.mode is Mode.NORMAL else f", {self.game.mode} mode"
         return f"Wordle{number} ({self._day or 'random'}{mode})"
 
     @property
@@ -104,18 +81,17 @@ class Session:
             self._load()
 
     def _load(self) -> None:
-        self.token, self.options, guesses = saved = self._store.load(self._key)
-        game, problems = _opened(saved)
+        _, deal, guesses = self._store.load(self._key)
+        game, problems = start_game("token", deal.token, deal.options)
         if problems or game is None:
             way_out = ". Give it another with --words" if game is None else ""
             raise InputError(
                 f"cannot resume the game in {self._store.path}: {problems[0].message}{way_out}"
             )
-        if any(not isinstance(word, str) or len(word) != game.length for word in guesses):
+        if any(not isinstance(word, str) or len(word) != game.words.length for word in guesses):
             raise self._store.unusable("a saved guess is damaged")
-        # Not through the rules again: a guess stands even if its word has since left the list.
-        rows = tuple(Row(word, score_letters(word, game.target or "")) for word in guesses)
-        self.game: Game = game._replace(rows=rows)
+        self.token: str = deal.token
+        self.game: Game = game.replay(guesses)
 
     def guess(self, word: str) -> str | None:
         """Play a word, durably, or say why not. A refusal costs no try."""
@@ -138,9 +114,34 @@ class Session:
         if problem.code is Code.WRONG_LENGTH:
             return (
                 "Not enough letters"
-                if len(normalise(word)) < self.options.length
+                if len(normalise(word)) < self.game.words.length
                 else "Too many letters"
             )
         return (
             "Not in word list" if problem.code is Code.UNKNOWN_WORD else sentence(problem.message)
         )
+
+
+def _deal(word: str, options: Options) -> Deal:
+    return Deal(seal(word), options, len(word))
+
+
+def _deal_anew(store: Store, source: Source, day: date, setup: Setup, kept: Saved | None) -> int:
+    """Until its first guess, a game takes a corrected word, and the setup unless one is `kept`."""
+    # The source can be slow, so it is not asked under the lock.
+    word = source.answer(day, [kept.deal.length] if kept else setup.lexicon.lengths)
+    deal = _deal(word, kept.deal.options if kept else write_setup(setup))
+    with store.transaction():
+        meanwhile = store.daily(source.name, day)  # another terminal may have begun it
+        if meanwhile and meanwhile.guesses:
+            return meanwhile.key
+        return store.put(source.name, day, deal)
+
+
+def _with_new_lists(deal: Deal, setup: Setup) -> Deal | None:
+    """A game that has begun keeps its word and options. Only lists that fail it are replaced."""
+    _, problems = start_game("token", deal.token, deal.options)
+    if not problems or deal.length not in setup.lexicon.lengths:
+        return None
+    new = write_setup(setup)
+    return deal._replace(options={**deal.options, **{name: new[name] for name in LISTS}})

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from wordle_static.core.game import DEFAULT_TRIES
+from wordle_static.core.setup import DEFAULT_TRIES
 from wordle_static.play.store import Result
 
 _DAY = timedelta(1)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from wordle_static.core.errors import InputError
 from wordle_static.formats.folders import data_folder
+from wordle_static.formats.options import Options
 
 VERSION = 1
 RANDOM = "random"
@@ -37,21 +38,26 @@ _SCHEMA = [
     )""",
     f"PRAGMA user_version = {VERSION}",
 ]
-_SETUP = "token, words, answers, mode, tries, length"
+_OPTIONS = ("words", "answers", "mode", "tries")
+_DEAL = ", ".join(["token", *_OPTIONS, "length"])
+_DEAL_VALUES = ", ".join("?" * (len(_OPTIONS) + 2))
 _PATIENCE = 30
 
 
-class Options(NamedTuple):
-    words: str
-    answers: str | None
-    mode: str
-    tries: int
+class Deal(NamedTuple):
+    """A game before its first guess."""
+
+    token: str
+    options: Options
     length: int
+
+    def columns(self) -> list[object]:
+        return [self.token, *(self.options[name] for name in _OPTIONS), self.length]
 
 
 class Saved(NamedTuple):
-    token: str
-    options: Options
+    key: int
+    deal: Deal
     guesses: list[str]
 
 
@@ -112,33 +118,37 @@ class Store:
     def close(self) -> None:
         self._db.close()
 
-    def daily(self, source: str, day: date) -> int | None:
-        return self._id("source = ? AND day = ?", _text(source), str(day))
+    def daily(self, source: str, day: date) -> Saved | None:
+        return self._find("source = ? AND day = ?", _text(source), str(day))
 
-    def unfinished_random(self, options: Options) -> int | None:
-        same = "(words, answers, mode, tries, length) IS (?, ?, ?, ?, ?)"
-        return self._id(f"day IS NULL AND finished_on IS NULL AND {same}", *options)
+    def unfinished_random(self, like: Deal) -> Saved | None:
+        """One with the same options, whatever its word."""
+        same = f"({_DEAL}) IS (token{_DEAL_VALUES[1:]})"
+        return self._find(f"day IS NULL AND finished_on IS NULL AND {same}", *like.columns()[1:])
 
-    def _id(self, condition: str, *values: object) -> int | None:
-        found = self._db.execute(f"SELECT id FROM games WHERE {condition}", values).fetchone()
-        return int(found[0]) if found else None
+    def load(self, key: int) -> Saved:
+        if (saved := self._find("id = ?", key)) is None:
+            raise self.unusable("the game is no longer in it")
+        return saved
 
-    def put(self, source: str, day: date | None, token: str, options: Options) -> int:
-        """Add a game, or set up that day's game anew."""
-        [(game,)] = self._db.execute(
-            f"INSERT INTO games (source, day, {_SETUP}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
-            f" ON CONFLICT (source, day) DO UPDATE SET ({_SETUP}) = (?, ?, ?, ?, ?, ?)"
+    def _find(self, condition: str, *values: object) -> Saved | None:
+        query = f"SELECT id, {_DEAL} FROM games WHERE {condition}"
+        if (found := self._db.execute(query, values).fetchone()) is None:
+            return None
+        key, token, *options, length = found
+        guesses = self._db.execute("SELECT word FROM guesses WHERE game = ? ORDER BY turn", [key])
+        deal = Deal(token, dict(zip(_OPTIONS, options, strict=True)), length)
+        return Saved(key, deal, [word for (word,) in guesses])
+
+    def put(self, source: str, day: date | None, deal: Deal) -> int:
+        """Add a game, or deal that day's game anew."""
+        [(key,)] = self._db.execute(
+            f"INSERT INTO games (source, day, {_DEAL}) VALUES (?, ?, {_DEAL_VALUES})"
+            f" ON CONFLICT (source, day) DO UPDATE SET ({_DEAL}) = ({_DEAL_VALUES})"
             " RETURNING id",
-            (_text(source), day and str(day), token, *options, token, *options),
+            (_text(source), day and str(day), *deal.columns(), *deal.columns()),
         )
-        return int(game)
-
-    def load(self, game: int) -> Saved:
-        token, *options = self._db.execute(
-            f"SELECT {_SETUP} FROM games WHERE id = ?", [game]
-        ).fetchone()
-        guesses = self._db.execute("SELECT word FROM guesses WHERE game = ? ORDER BY turn", [game])
-        return Saved(token, Options(*options), [word for (word,) in guesses])
+        return int(key)
 
     def add_guess(self, game: int, turn: int, word: str) -> None:
         self._db.execute("INSERT INTO guesses VALUES (?, ?, ?)", (game, turn, word))

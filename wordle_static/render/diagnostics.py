@@ -1,22 +1,22 @@
-"""Diagnostics as text and as JSON. Nothing here knows the rules."""
+"""Diagnostics as text and as JSON."""
 
 import itertools
-import unicodedata
 from collections.abc import Sequence
 
 import click
 
-from wordle_static.core.diagnostics import Code, Diagnostic, Label
-from wordle_static.core.feedback import EMOJI_STYLE
+from wordle_static.core.diagnostics import Code, Diagnostic, Label, Problem
 from wordle_static.core.prose import printable
-from wordle_static.render.text import bold, shown_path
+from wordle_static.render.text import shown_path, width
 
 _WIDEST_LINE = 120
 
 
 def headline(code: Code, message: str) -> str:
     colour = "red" if code.severity == "error" else "yellow"
-    return click.style(f"{code.severity}[{code}]", fg=colour, bold=True) + bold(f": {message}")
+    return click.style(f"{code.severity}[{code}]", fg=colour, bold=True) + click.style(
+        f": {message}", bold=True
+    )
 
 
 def _place(diagnostic: Diagnostic) -> str:
@@ -46,12 +46,13 @@ def _escaped(text: str) -> str:
     return printable(text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A"))
 
 
+def unplaced_as_json(found: Problem | Diagnostic) -> dict[str, object]:
+    return {"code": found.code, "severity": found.code.severity, "message": found.message}
+
+
 def as_json(diagnostic: Diagnostic) -> dict[str, object]:
     span = diagnostic.span
-    return {
-        "code": diagnostic.code,
-        "severity": diagnostic.code.severity,
-        "message": diagnostic.message,
+    return unplaced_as_json(diagnostic) | {
         "notes": diagnostic.notes,
         "filename": diagnostic.filename,
         "location": {"line": span.line, "column": span.column},
@@ -107,9 +108,3 @@ class _Excerpt:
         cells = enumerate([*self._cells, " "], self._first)
         strokes = "".join((stroke if i in marked else " ") * width(cell) for i, cell in cells)
         return (" " * len(self._lead) + strokes).rstrip()
-
-
-def width(text: str) -> int:
-    """How many cells of a terminal it takes."""
-    visible = (c for c in text if not unicodedata.combining(c) and c != EMOJI_STYLE)
-    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in visible)

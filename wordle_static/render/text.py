@@ -1,25 +1,87 @@
-"""Drawing for a terminal."""
+"""A page as lines for a terminal."""
 
+import math
 import os
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, assert_never
 
-import click
-
+from wordle_static.core.feedback import EMOJI_STYLE, Palette, Row
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import printable
+from wordle_static.render.page import Block, Board, Branch, Histogram, Line, Page, Table, Words
 
 _LINE_WIDTH = 80
+_LONGEST_BAR = 40
 
 
-def bold(text: str) -> str:
-    return click.style(text, bold=True)
+class Look(NamedTuple):
+    palette: Palette | None = Palette.CLASSIC
+    """None leaves the marks out, for where the board is already in view."""
+    style: Callable[..., str] = lambda text, **_: text
+    """Called as `click.style` is."""
+
+    def row(self, row: Row) -> str:
+        return row.draw(self.palette) if self.palette else upper(row.word)
+
+
+def draw(page: Page, look: Look) -> list[str]:
+    lines: list[str] = []
+    for paragraph in page:
+        drawn = [line for block in paragraph for line in _block(block, look)]
+        lines += ["", *drawn] if lines and drawn else drawn
+    return lines
+
+
+def _block(block: Block, look: Look) -> Iterator[str]:
+    match block:
+        case Line(text, lead):
+            yield (look.style(lead, bold=True) if lead else "") + text
+        case Board():
+            yield from _board(block, look)
+        case Words(words):
+            across = (_LINE_WIDTH - 1) // (len(words[0]) + 1)
+            for i in range(0, len(words), across):
+                yield "  " + upper(" ".join(words[i : i + across]))
+        case Table():
+            yield from _table(block, look)
+        case Histogram(wins):
+            digits = len(f"{max(wins.values()):,}")
+            for guesses, count, share in block.bars():
+                bar = "#" * math.ceil(round(share * _LONGEST_BAR, 9))
+                yield f"{guesses:4} {count:>{digits},} {bar}".rstrip()
+        case Branch():
+            pass
+        case _:
+            assert_never(block)
+
+
+def _board(board: Board, look: Look) -> Iterator[str]:
+    for r, row in enumerate(board.rows):
+        yield f"  {look.row(row)}" + (f"  {board.remarks[r]}" if board.remarks else "")
+        if columns := [tile.column for tile in board.underlined if tile.row == r]:
+            under = "".join(" ^"[c in columns] * width(x) for c, x in enumerate(row.word))
+            yield look.style(f"  {under.rstrip()}", fg="red", bold=True)
+
+
+def _table(table: Table, look: Look) -> Iterator[str]:
+    rows = [[look.row(c) if isinstance(c, Row) else c for c in row] for row in table.rows]
+    rows.insert(0, [column.heading for column in table.columns])
+    rooms = [max(c.digits, *(width(row[i]) for row in rows)) for i, c in enumerate(table.columns)]
+    for row in rows:
+        cells = []
+        for cell, column, room in zip(row, table.columns, rooms, strict=True):
+            padding = " " * (room - width(cell))
+            cells.append(padding + cell if column.digits else cell + padding)
+        yield "  ".join(cells).rstrip()
+
+
+def width(text: str) -> int:
+    """How many cells of a terminal it takes."""
+    visible = (c for c in text if not unicodedata.combining(c) and c != EMOJI_STYLE)
+    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in visible)
 
 
 def shown_path(path: str) -> str:
     """A file name that is safe at the start of a line, where GitHub would obey `::`."""
     return printable(os.path.join(".", path) if path.lstrip().startswith("::") else path)
-
-
-def word_grid(words: Sequence[str]) -> list[str]:
-    across = (_LINE_WIDTH - 1) // (len(words[0]) + 1) if words else 1
-    return ["  " + upper(" ".join(words[i : i + across])) for i in range(0, len(words), across)]

@@ -1,7 +1,6 @@
 """An arena is all that the kernel needs to search among some answers. A node is a position."""
 
 import threading
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -89,7 +88,6 @@ class Arena:
         roomy: bool = False,
     ) -> None:
         """A `roomy` cache is for long searches. A short one would spend its time on page faults."""
-        require_table_fits(spelling.words, len(answers))
         self.spelling, self.mode = spelling, mode
         others = np.setdiff1d(guesses, answers, assume_unique=True)
         if len(others):  # strong guesses first, so that a scan soon has a high bar for the rest
@@ -132,14 +130,13 @@ class Arena:
         return Node(self, *self._start)
 
     @classmethod
-    def position(
-        cls, game: Game, answers: Sequence[str], stop: Array, *, roomy: bool = False
-    ) -> Node:
-        """Where a game stands, if the target is one of `answers`."""
+    def position(cls, game: Game, stop: Array, *, roomy: bool = False) -> Node:
+        """Where a game stands."""
+        require_table_fits(game)
         spelling, everything = spelling_of(game.words), np.arange(len(game.words.accepted))
         arena = cls(
             spelling,
-            spelling.ids_of(answers),
+            spelling.ids_of(game.answers()),
             everything,
             game.mode,
             game.tries_left,

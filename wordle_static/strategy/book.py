@@ -8,9 +8,10 @@ import sys
 from functools import cache
 from pathlib import Path
 
-from wordle_static.core.game import DEFAULT_TRIES, Game
+from wordle_static.core.game import Game
 from wordle_static.core.modes import Mode
-from wordle_static.formats import lists
+from wordle_static.core.setup import DEFAULT_TRIES, Setup
+from wordle_static.core.wordlist import shipped
 
 PATH = Path(__file__).with_name("book.json")
 _OPENERS = 4
@@ -28,7 +29,7 @@ def openers(game: Game) -> dict[str, int]:
     """Nothing, unless this is the first move of a game that the book knows."""
     if game.rows or game.tries != DEFAULT_TRIES:
         return {}
-    return entries().get(f"{game.lexicon.name}:{game.mode}", {})
+    return entries().get(f"{game.setup.lexicon.name}:{game.mode}", {})
 
 
 def regenerate(keys: list[str]) -> None:
@@ -36,7 +37,7 @@ def regenerate(keys: list[str]) -> None:
 
     for key in keys or list(entries()):
         name, mode = key.split(":")
-        planner = Planner(Game(lists.load(name), Mode(mode)))
+        planner = Planner(Game(Setup(shipped(name), Mode(mode))))
         plans = [planner.plan(word) for word in _SHORTLISTS.get(key, ())] or [
             planner.plan(top=_OPENERS)
         ]

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 import numpy as np
 
 from wordle_static.core.game import Game
-from wordle_static.strategy.advice import Advice, Option, answers_of, from_book
+from wordle_static.core.wordlist import WordList
+from wordle_static.strategy.advice import Advice, Price, from_book
 from wordle_static.strategy.arena import Arena, Node
 from wordle_static.strategy.kernel.records import IMPOSSIBLE
 from wordle_static.strategy.searcher import Question, Ranking, Searcher
@@ -19,13 +20,13 @@ _WORTH_ESTIMATING = 100
 
 
 class BudgetedSearch:
-    def __init__(self, game: Game) -> None:
-        self._searcher = Searcher(game.words)
+    def __init__(self, words: WordList) -> None:
+        self._searcher = Searcher(words)
 
     def advise(self, game: Game, budget: float, top: int, played: str | None = None) -> Advice:
         """The game must be going on, with a candidate. `played` is priced too, however poor."""
         deadline = time.monotonic() + budget
-        node = Arena.position(game, answers_of(game), self._searcher.stop)
+        node = Arena.position(game, self._searcher.stop)
         inquiry = _Inquiry(self._searcher, node, top, played, from_book(game))
         large = len(node.members) > _WORTH_ESTIMATING
         if large:
@@ -49,14 +50,14 @@ class _Inquiry:
     ) -> None:
         self._searcher, self._node, self._top, self._played = searcher, node, top, played
         self._order = node.in_order()
-        self._options = {option.word: option for option in known.options} if known else {}
+        self._prices = {price.word: price for price in known.prices} if known else {}
         self._from_book = known is not None
         self._exact = bool(known and known.exact)
-        self._favourite = known.options[0].word if known else None
+        self._favourite = known.prices[0].word if known else None
 
     @property
     def answered(self) -> bool:
-        return bool(self._options) and (self._played is None or self._played in self._options)
+        return bool(self._prices) and (self._played is None or self._played in self._prices)
 
     def glance(self) -> None:
         """Quick enough to need no deadline, so that any budget gives some answer."""
@@ -65,14 +66,14 @@ class _Inquiry:
             self.search(Question(breadth, count_losses), width)
 
     def search(self, question: Question, width: int | None) -> None:
-        def is_open(known: Iterable[Option]) -> bool:
-            return not (question.count_losses and any(option.total for option in known))
+        def is_open(known: Iterable[Price]) -> bool:
+            return not (question.count_losses and any(price.total for price in known))
 
-        played = [option for word, option in self._options.items() if word == self._played]
-        if self._played and is_open(played) and not any(option.exact for option in played):
+        played = [price for word, price in self._prices.items() if word == self._played]
+        if self._played and is_open(played) and not any(price.exact for price in played):
             column = self._node.arena.column(self._played)
             self._learn(column, self._searcher.price(self._node, column, question), question)
-        if not self._exact and is_open(self._options.values()):
+        if not self._exact and is_open(self._prices.values()):
             order = self._order[0][:width], self._order[1][:width]
             ranking = self._searcher.rank(self._node, Ranking(self._top), question, order)
             for cost, _, column in ranking.entries:
@@ -85,18 +86,18 @@ class _Inquiry:
         word, answers = self._node.arena.word(column), len(self._node.members)
         exact = not question.breadth
         if question.count_losses:  # a narrow search may win all here, and yet have found no total
-            option = Option(word, answers - max(cost, 1), None, exact)
+            price = Price(word, answers - max(cost, 1), None, exact)
         else:
-            option = Option(word, answers, cost, exact)
-        if word not in self._options or option.rank <= self._options[word].rank:
-            self._options[word] = option
+            price = Price(word, answers, cost, exact)
+        if word not in self._prices or price.rank <= self._prices[word].rank:
+            self._prices[word] = price
 
     def break_ties(self, game: Game) -> None:
         """Of the best guesses, favour the one that best splits every candidate, likely or not."""
         if not self._exact or self._from_book:
             return
         node, spelling = self._node, self._node.arena.spelling
-        best = min(self._options.values(), key=lambda option: option.rank)
+        best = min(self._prices.values(), key=lambda price: price.rank)
         question = Question(count_losses=best.total is None)
         cost = best.total or len(node.members) - best.wins
         ties = self._searcher.rank(
@@ -110,9 +111,9 @@ class _Inquiry:
             self._favourite = node.arena.word(column)
 
     def advice(self) -> Advice:
-        def order(option: Option) -> tuple[object, ...]:
-            return option.rank, option.word != self._favourite, not option.exact, option.word
+        def order(price: Price) -> tuple[object, ...]:
+            return price.rank, price.word != self._favourite, not price.exact, price.word
 
-        options = sorted(self._options.values(), key=order)[: self._top]
-        played = self._options[self._played] if self._played else None
-        return Advice(len(self._node.members), options, self._exact, played)
+        prices = sorted(self._prices.values(), key=order)[: self._top]
+        played = self._prices[self._played] if self._played else None
+        return Advice(len(self._node.members), prices, self._exact, played)

@@ -1,6 +1,7 @@
 """How large a search may be. Asking needs neither NumPy nor Numba, so a refusal is instant."""
 
 from wordle_static.core.errors import InputError
+from wordle_static.core.game import Game
 from wordle_static.core.wordlist import WordList
 
 _GIGABYTE = 1_000_000_000
@@ -13,11 +14,13 @@ def pattern_bytes(words: WordList) -> int:
     return next(size for size in (1, 2, 4) if largest < 256**size)
 
 
-def require_table_fits(words: WordList, answers: int) -> None:
+def require_table_fits(game: Game) -> None:
+    words, answers = game.words, len(game.answers())
     size = answers * len(words.accepted) * pattern_bytes(words)
     if size > _LARGEST_TABLE:
         raise InputError(
             f"{answers:,} answers by {len(words.accepted):,} guesses need a table of "
             f"{size / _GIGABYTE:.1f} GB, and the limit is {_LARGEST_TABLE // _GIGABYTE} GB; "
-            "narrow the answers with --answers"
+            "give the game fewer likely answers",
+            "answers",
         )

@@ -31,10 +31,14 @@ class Plan(NamedTuple):
 
 
 class Planner:
-    """After Ctrl-C it hurries: it completes its tree with a narrow search, which is not exact."""
+    """Plans from where a game stands.
 
-    def __init__(self, game: Game, threads: int | None = None) -> None:
-        self._game = game
+    One that `hurries` takes the first Ctrl-C as the order to complete its tree with a narrow
+    search, which is not exact.
+    """
+
+    def __init__(self, game: Game, threads: int | None = None, *, hurries: bool = False) -> None:
+        self._game, self._hurries = game, hurries
         self._searcher = Searcher(game.words, threads)
         self._question = EXACT_TOTAL
         self._interrupted = False
@@ -43,7 +47,7 @@ class Planner:
         self, opener: str | None = None, top: int = 1, on_progress: Progress = lambda *_: None
     ) -> Plan:
         game, ranking = self._game, Ranking(top)
-        root = Arena.position(game, game.words.likely, self._searcher.stop, roomy=opener is None)
+        root = Arena.position(game, self._searcher.stop, roomy=opener is None)
         if opener is None:
             opener = self._rank_openers(root, ranking, on_progress)
         found = (
@@ -70,6 +74,11 @@ class Planner:
             exact,
         )
 
+    def _take_interrupt(self) -> None:
+        if self._interrupted or not self._hurries:
+            raise KeyboardInterrupt
+        self._interrupted = True
+
     def _rank_openers(self, root: Node, ranking: Ranking, on_progress: Progress) -> str | None:
         """A narrow search scouts ahead, so that the exact one starts with a high bar."""
         word, (columns, floors) = root.arena.word, root.in_order()
@@ -93,7 +102,7 @@ class Planner:
             )
             self._searcher.rank(root, ranking, EXACT_TOTAL, (columns[first], floors[first]), show)
         except KeyboardInterrupt:
-            self._interrupted = True
+            self._take_interrupt()
             if not ranking.entries:  # else the leader's tree is in the cache, and quick to read off
                 self._question = _HURRIED
                 if not scouted.entries:
@@ -112,9 +121,8 @@ class Planner:
                 on_progress(done / sum(weights.values()), f"{upper(opener)} {feedback}")
                 found = self._solve(parts[feedback])
             except KeyboardInterrupt:
-                if self._interrupted:
-                    raise
-                self._interrupted, self._question = True, _HURRIED
+                self._take_interrupt()
+                self._question = _HURRIED
                 found = self._solve(parts[feedback])
             if found is None:
                 return None

@@ -16,7 +16,7 @@ from wordle_static.core.modes import Mode
 from wordle_static.core.wordlist import WordList
 from wordle_static.strategy.arena import Arena, Node
 from wordle_static.strategy.kernel import search
-from wordle_static.strategy.kernel.compiling import clear_cache
+from wordle_static.strategy.kernel.compiling import clear_cache, logging_compilation
 from wordle_static.strategy.kernel.records import IMPOSSIBLE, Array
 from wordle_static.strategy.spelling import spelling_of
 
@@ -76,8 +76,9 @@ class Searcher:
     def _warm_up(self, words: WordList) -> None:
         """Load or compile the whole kernel now, so that no budget is spent on it."""
         one = np.arange(1)
-        node = Arena(spelling_of(words), one, one, Mode.HARD, 1, self.stop).root
-        self._run(node._replace(allowed=node.legal_after(0, 0)), one, IMPOSSIBLE, EXACT_TOTAL)
+        with logging_compilation():
+            node = Arena(spelling_of(words), one, one, Mode.HARD, 1, self.stop).root
+            self._run(node._replace(allowed=node.legal_after(0, 0)), one, IMPOSSIBLE, EXACT_TOTAL)
 
     @contextmanager
     def until(self, deadline: float) -> Iterator[None]:
@@ -144,7 +145,7 @@ class Searcher:
                     ranking.add([each for each in priced if 0 <= each.cost < beta])
                 if on_progress:
                     on_progress(start, len(columns))
-        except KeyboardInterrupt:
+        except BaseException:  # Ctrl-C, or whatever `on_progress` raises
             self._drain()
             raise
         ranking.complete = not stopped

@@ -3,13 +3,12 @@
 import time
 from collections import Counter
 from fractions import Fraction
+from typing import NamedTuple
 
 from wordle_static.core.feedback import Row, score_letters
 from wordle_static.core.game import Game
-from wordle_static.core.wordlist import Lexicon
-from wordle_static.strategy.advice import Advice, answers_of
+from wordle_static.strategy.advice import Advice
 from wordle_static.strategy.budgeted import BudgetedSearch
-from wordle_static.strategy.verdicts import Rating
 
 _BEST = 99
 _PLENTY_OF_TRIES = 20
@@ -17,46 +16,44 @@ _SHARE = 0.7
 """Of a row's time, for one search. A second may follow, and setting one up cannot be stopped."""
 
 
-def review(game: Game, budget: float) -> list[Rating]:
+class Rating(NamedTuple):
+    best: str
+    skill: int
+    luck: int
+    exact: bool
+
+
+def rate(game: Game, budget: float) -> list[Rating]:
     """The last rows are quick, so they go first and leave their time to the others."""
-    if game.target and game.target not in game.words:
-        words = [*game.words.accepted, game.target]
-        game = game._replace(lexicon=Lexicon(game.lexicon.name, words, list(game.words.likely)))
-    search = BudgetedSearch(game)
-    deadline, verdicts = time.monotonic() + budget, []
+    search = BudgetedSearch(game.words)
+    deadline, ratings = time.monotonic() + budget, []
     for r, row in reversed(list(enumerate(game.rows))):
         now = time.monotonic()
-        before = game._replace(rows=game.rows[:r], target=None)
-        verdicts.append(_judge(search, before, row, now + (deadline - now) / (r + 1)))
-    return verdicts[::-1]
+        ratings.append(_rate(search, game.before(r), row, now + (deadline - now) / (r + 1)))
+    return ratings[::-1]
 
 
-def _judge(search: BudgetedSearch, before: Game, row: Row, deadline: float) -> Rating:
+def _rate(search: BudgetedSearch, before: Game, row: Row, deadline: float) -> Rating:
     advice = search.advise(before, (deadline - time.monotonic()) * _SHARE, 1, row.word)
-    best, played = advice.options[0], advice.played
+    best, played = advice.prices[0], advice.played
     assert played
     pace, is_best = advice, played.rank == best.rank
     if not is_best and played.total is None and played.wins:
         # A guess that can lose has no total, so its pace is judged with tries to spare.
-        relaxed = before._replace(tries=len(before.rows) + _PLENTY_OF_TRIES)
+        relaxed = before.with_tries_left(_PLENTY_OF_TRIES)
         pace = search.advise(relaxed, (deadline - time.monotonic()) * _SHARE, 1, row.word)
     skill = min(int(_BEST * _pace(pace) * played.wins / best.wins), _BEST - 1)
-
-    left = before._replace(rows=(*before.rows, row)).candidates()
     return Rating(
-        *row,
-        remaining=len(left),
-        likely=sum(map(before.words.is_likely, left)),
         best=row.word if is_best else best.word,
         skill=_BEST if is_best else skill,
-        luck=_luck(row, answers_of(before)),
+        luck=_luck(row, before.answers()),
         exact=advice.exact and played.exact and pace.exact,
     )
 
 
 def _pace(advice: Advice) -> Fraction:
     """1 for a best guess, falling to 0 for one that wastes a whole turn."""
-    best, played = advice.options[0], advice.played
+    best, played = advice.prices[0], advice.played
     if not (played and played.total and best.total):
         return Fraction(1)
     return Fraction(max(0, advice.answers - (played.total - best.total)), advice.answers)

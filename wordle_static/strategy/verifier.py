@@ -14,7 +14,7 @@ class BadTreeError(RuntimeError):
 
 
 def replay(tree: Tree, game: Game) -> Counter[int]:
-    """Play every likely answer by the rules, and count the games by their number of guesses."""
+    """Play on to every answer by the rules, and count the games by the guesses that takes."""
     lengths: Counter[int] = Counter()
 
     def play(tree: Tree, rows: tuple[Row, ...], targets: Sequence[str]) -> None:
@@ -27,13 +27,13 @@ def replay(tree: Tree, game: Game) -> Counter[int]:
             parts[score_letters(tree.guess, target)].append(target)
         for feedback, part in parts.items():
             if feedback.wins:
-                lengths[len(rows) + 1] += 1
+                lengths[len(rows) + 1 - len(game.rows)] += 1
             elif feedback in tree.next:
                 play(tree.next[feedback], (*rows, Row(tree.guess, feedback)), part)
             else:
                 raise BadTreeError(f"the tree never reaches {part[0]}")
 
-    play(tree, (), game.words.likely)
+    play(tree, game.rows, game.answers())
     return lengths
 
 

@@ -5,10 +5,10 @@ from itertools import groupby
 from pathlib import Path
 from string import ascii_lowercase
 
+from wordle_static.core import wordlist
 from wordle_static.core.feedback import GREEN, YELLOW, Palette
-from wordle_static.core.game import DEFAULT_TRIES
 from wordle_static.core.letters import shape
-from wordle_static.formats import lists
+from wordle_static.core.setup import DEFAULT_TRIES
 from wordle_static.typelevel.construction import (
     LENGTH,
     Copy,
@@ -79,7 +79,7 @@ class Game(Last[{TILES}], After[tuple[*Rows]], Generic[{TILES}, Text, {TARGET}, 
 
 
 def generate() -> str:
-    words = sorted(lists.load().of_length(LENGTH).accepted)
+    words = sorted(wordlist.shipped().of_length(LENGTH).accepted)
     shapes = sorted({shape(word) for word in words})
     sections = [
         [HEADER],

@@ -1,8 +1,8 @@
 """What the stub's names are at run time: a thin way into the ordinary game."""
 
 from wordle_static import puzzle
+from wordle_static.core import wordlist
 from wordle_static.core.letters import normalise, upper
-from wordle_static.formats import lists
 from wordle_static.formats.tokens import seal
 
 
@@ -14,7 +14,7 @@ class _Words:
         return name
 
     def __dir__(self) -> list[str]:
-        return list(map(upper, lists.load().of_length(5).accepted))
+        return list(map(upper, wordlist.shipped().of_length(5).accepted))
 
 
 class _Token(str):

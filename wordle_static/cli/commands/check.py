@@ -6,21 +6,18 @@ from collections.abc import Iterator, Sequence
 
 import click
 
-from wordle_static.analysis.diagnostics import explained_diagnostics
-from wordle_static.checker import Report, Step, check_bytes, mentions_package
+from wordle_static.analysis import checking
+from wordle_static.analysis.checking import CheckedGame
+from wordle_static.analysis.result import page_of
+from wordle_static.checker import Report, check_bytes, mentions_package
 from wordle_static.checker.discover import python_files
 from wordle_static.cli.console import Console
 from wordle_static.cli.inputs import STDIN, name_of, read_input
-from wordle_static.cli.options import list_summary, with_console
-from wordle_static.core import blame
+from wordle_static.cli.options import with_console
 from wordle_static.core.diagnostics import Diagnostic
 from wordle_static.core.errors import InputError
-from wordle_static.core.letters import upper
-from wordle_static.core.modes import Mode
 from wordle_static.core.prose import counted, printable
 from wordle_static.render import diagnostics as render
-from wordle_static.render.text import bold, shown_path
-from wordle_static.smt.solve import verify
 
 _DEFAULT_FOLDER = "puzzles"
 
@@ -70,9 +67,7 @@ class _Run:
         for report in self._reports(paths):
             self._files += 1
             self.inputs += report.inputs
-            scored = [(s.row, s.game.target) for s in report.steps if s.row and s.game.target]
-            verify(scored)
-            self._verified += len(scored)
+            self._verified += checking.verify(report)
             self._show(report)
         errors = sum(diagnostic.is_error for diagnostic in self._diagnostics)
         self._summarise(errors)
@@ -99,66 +94,28 @@ class _Run:
         self._console.err(f"error: {printable(str(error))}")
 
     def _show(self, report: Report) -> None:
-        console, filename, games = self._console, report.source.filename, report.games
-        diagnostics = explained_diagnostics(report)
+        console, source, ends = self._console, report.source, report.games
+        diagnostics, doubted = checking.explain(report)
+        games = [
+            CheckedGame(source.filename, end, doubted.get(end), self._hints, self._reveal)
+            for end in ends
+        ]
         self._diagnostics += diagnostics
         self._game_count += len(games)
-        summaries = {line for end in games for line in list_summary(end.game)}
-        console.err(*sorted(summaries - self._lists_told))
-        self._lists_told |= summaries
+        usage = {line for end in ends for line in end.game.setup.usage()}
+        console.err(*sorted(usage - self._lists_told))
+        self._lists_told |= usage
 
         if console.format == "full":
-            console.out(*(line for end in games for line in self._drawn(filename, end)))
-            console.out(
-                *(text for d in diagnostics for text in render.full(d, report.source.lines))
-            )
+            console.out(*(line for game in games for line in [*console.draw(page_of(game)), ""]))
+            console.out(*(line for each in diagnostics for line in render.full(each, source.lines)))
         elif console.format == "concise":
-            console.out(*(self._title(filename, end) for end in games))
+            console.out(*console.draw([[game.title() for game in games]]))
             console.out(*map(render.concise, diagnostics))
         elif console.format == "github":
             console.out(*map(render.github, diagnostics))
         else:
-            self._games += (self._as_json(filename, end) for end in games)
-
-    def _title(self, filename: str, end: Step) -> str:
-        game = end.game
-        facts = [game.verdict()]
-        if game.mode is not Mode.NORMAL:
-            facts.append(f"{game.mode} mode")
-        if game.secret:
-            facts.append(f"the word is {upper(game.target or '')}" if self._reveal else "sealed")
-        if end.cut_short:
-            facts.append("goes on at run time")
-        name = f" {end.name}" if end.name else ""
-        return f"{bold(f'{shown_path(filename)}:{end.line}')}{name}: {', '.join(facts)}"
-
-    def _drawn(self, filename: str, end: Step) -> list[str]:
-        board = self._console.board(end.game.rows)
-        if self._hints:
-            board = [
-                f"{line}  {step.game.words_left()}"
-                for line, step in zip(board, end.row_steps(), strict=True)
-            ]
-        game, doubts = end.game, []
-        only_unlikely_words = game.fitting and not game.fitting & game.words.likely_bits
-        # Where no word at all fits, the diagnostic has the repairs.
-        if game.target is None and game.status != "won" and only_unlikely_words:
-            doubts = blame.describe_doubts(game.rows, blame.repairs(game.words, game.rows))
-        return [self._title(filename, end), *board, *doubts, ""]
-
-    def _as_json(self, filename: str, end: Step) -> dict[str, object]:
-        rows: list[dict[str, object]] = [row._asdict() for row in end.game.rows]
-        for row, step in zip(rows, end.row_steps() if self._hints else (), strict=False):
-            row["remaining"] = len(step.game.candidates())
-        return {
-            "filename": filename,
-            "line": end.line,
-            "name": end.name,
-            "status": end.game.status,
-            "rows": rows,
-            "complete": not end.cut_short,
-            "target": end.game.target if self._reveal or not end.game.secret else None,
-        }
+            self._games += (game.to_json() for game in games)
 
     def _summarise(self, errors: int) -> None:
         if not (self._game_count or self._diagnostics or self._unreadable):

@@ -7,12 +7,12 @@ import click
 
 from wordle_static.cli.console import Console
 from wordle_static.cli.day import Daily, with_daily
-from wordle_static.cli.options import Setup, at_most_one, given, with_console, with_setup
-from wordle_static.cli.position import target_word
-from wordle_static.core import wordlist
-from wordle_static.core.errors import InputError
+from wordle_static.cli.options import at_most_one, given, start, with_console, with_setup
+from wordle_static.cli.position import chosen_target
+from wordle_static.core import rules
 from wordle_static.core.prose import listed
-from wordle_static.formats import lists, puzzle_file, writing
+from wordle_static.formats import puzzle_file, writing
+from wordle_static.formats.options import Options
 from wordle_static.formats.tokens import SALT_SIZE, seal
 from wordle_static.render.text import shown_path
 
@@ -31,7 +31,7 @@ def new(
     seed: int | None,
     typelevel: bool,
     daily: Daily | None,
-    setup: Setup,
+    options: Options,
     console: Console,
 ) -> None:
     """Write a puzzle file with a sealed target: a random likely answer, unless you name one.
@@ -46,23 +46,19 @@ def new(
             f"A --typelevel game has the usual rules; leave out {listed(fixed)}."
         )
     writing.refuse_to_overwrite(path)
-    game = setup.start(console, target)
-    chance = random.Random(seed)
+    game, chance = start(options, console, target or ""), random.Random(seed)
     if daily:
         word = daily.answer(game)
     elif target is not None:
-        word = target_word(target, game, console)
+        word = chosen_target(target, game, console)
     else:
-        word = chance.choice(game.words.likely)
-    game = game._replace(length=len(word))
+        word = rules.draw(game, chance)
 
-    if not typelevel:
-        token = seal(word, chance.randbytes(SALT_SIZE))
-        files = {path: puzzle_file.sealed_puzzle(token, game, setup.words, setup.answers, path)}
-    elif word in lists.load().of_length(5):
+    if typelevel:
         files = puzzle_file.typelevel_puzzle(word, path)
     else:
-        raise InputError(f"a --typelevel game needs a target that {wordlist.DEFAULT} accepts")
+        token = seal(word, chance.randbytes(SALT_SIZE))
+        files = {path: puzzle_file.sealed_puzzle(token, game.aimed_at(word), path)}
     for each in files:
         writing.refuse_to_overwrite(each)
     for each, text in files.items():

@@ -8,14 +8,16 @@ import click
 
 from wordle_static.cli.console import Console
 from wordle_static.cli.day import with_source
-from wordle_static.cli.options import Setup, at_most_one, given, with_console, with_setup
+from wordle_static.cli.options import SETUP, at_most_one, given, start, with_console, with_setup
+from wordle_static.cli.progress import show_notices
 from wordle_static.core.feedback import Palette
 from wordle_static.daily.days import read_day
 from wordle_static.daily.sources import Source
-from wordle_static.formats import lists, puzzle_file, writing
+from wordle_static.formats import puzzle_file, writing
+from wordle_static.formats.options import Options
 from wordle_static.play import plain as plain_play
 from wordle_static.play.session import Session
-from wordle_static.play.store import Options, Store
+from wordle_static.play.store import Store
 from wordle_static.render.text import shown_path
 
 
@@ -33,7 +35,7 @@ def play(
     plain: bool,
     save: str | None,
     source: Source,
-    setup: Setup,
+    options: Options,
     console: Console,
 ) -> int:
     """Play today's Wordle, or that of a past DAY: a puzzle's number or an ISO date.
@@ -50,24 +52,18 @@ def play(
     at_most_one("location", "at_random")
     if save is not None:
         writing.prepare(save)
-    date, start = read_day(day, source.start), setup.start(console)
-    answers = setup.answers and _anchored(setup.answers)
-    options = Options(_anchored(setup.words), answers, setup.mode, setup.tries, start.words.length)
-
-    chosen = bool(given(*Setup._fields))
+    date, setup = read_day(day, source.start), start(options, console).setup
+    chosen = bool(given(*SETUP))
     with closing(Store()) as store:
         if at_random:
-            session = Session.at_random(store, start, options)
+            session = Session.at_random(store, setup)
         else:
-            session = Session.daily(store, source, date, start, options, chosen=chosen)
-        if session.options[:-1] != options[:-1] and chosen:
+            session = Session.daily(store, source, date, setup, chosen=chosen)
+        if chosen and not session.has_options_of(setup):
             console.err("This game has begun, so it keeps the options that it began with.")
-        if (
-            plain
-            or not (sys.stdin.isatty() and sys.stdout.isatty())
-            or os.environ.get("TERM") == "dumb"
-        ):
-            plain_play.play(session, console)
+        if plain or not _has_a_screen():
+            show_notices()
+            plain_play.play(session)
         else:
             _on_screen(session, console)
         if session.game.status == "ongoing":
@@ -76,18 +72,13 @@ def play(
             console.out(session.ending, session.stats().summary, "", session.share(console.palette))
 
     if save is not None:
-        words, answers = session.options[:2]
-        writing.create(
-            save, puzzle_file.sealed_puzzle(session.token, session.game, words, answers, save)
-        )
+        writing.create(save, puzzle_file.sealed_puzzle(session.token, session.game, save))
         console.err(f"Wrote {shown_path(save)}.")
     return 1 if session.game.status == "lost" else 0
 
 
-def _anchored(list_name: str) -> str:
-    """A saved game must find its word list from any folder."""
-    path = lists.locate(list_name, "")
-    return list_name if path is None else os.path.abspath(path)
+def _has_a_screen() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
 
 
 def _on_screen(session: Session, console: Console) -> None:

@@ -4,11 +4,12 @@ import itertools
 
 import click
 
+from wordle_static.analysis import proving
+from wordle_static.analysis.proving import Outcome, Theorem
 from wordle_static.cli.console import Console
 from wordle_static.cli.options import WORD_LENGTH, with_console
 from wordle_static.cli.progress import progress
 from wordle_static.core.letters import upper
-from wordle_static.smt.prove import LONGEST_SYMBOLIC_RUN, Outcome, Prover, Theorem
 
 _COLOURS = {"proved": "green", "refuted": "red", "unknown": "yellow"}
 
@@ -23,13 +24,9 @@ def prove(length: int, console: Console) -> int:
     Example:
       wordle-static prove --length 6
     """
-    if length > LONGEST_SYMBOLIC_RUN:
-        console.err(
-            f"Above {LONGEST_SYMBOLIC_RUN} letters the running scorer has too many paths, "
-            "so these theorems are about the formulas alone."
-        )
+    console.err(*proving.caveats(length))
     results = []
-    for theorem in Prover(length).theorems():
+    for theorem in proving.theorems(length):
         result, example = _prove(theorem, console)
         entry = {"name": theorem.name, "statement": theorem.statement, "result": result}
         results.append(entry | {"counterexample": example and example._asdict()})

@@ -12,7 +12,7 @@ from wordle_static.daily import days
 from wordle_static.daily.sources import Source
 from wordle_static.play.stats import stats_of
 from wordle_static.play.store import RANDOM, Store, database_path
-from wordle_static.render.charts import histogram
+from wordle_static.render.page import Histogram, Line
 
 
 @click.command()
@@ -37,4 +37,4 @@ def stats(at_random: bool, source: Source, console: Console) -> None:
     if console.wants_json:
         console.json(found._asdict())
     else:
-        console.out(found.summary, *histogram(found.distribution))
+        console.out(*console.draw([[Line(found.summary), Histogram(found.distribution)]]))

@@ -1,9 +1,10 @@
 """How kernel functions are compiled and cached."""
 
+import logging
 import os
-import sys
 import zlib
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -13,6 +14,7 @@ from numba.core import event
 from numba.extending import register_jitable
 
 F = TypeVar("F", bound=Callable[..., Any])
+_LOG = logging.getLogger("wordle_static")
 _HERE = Path(__file__).parent
 
 # Without Numba's runtime, whose reference counts would have the threads fight over every array.
@@ -79,10 +81,12 @@ class _Announcer(event.Listener):
     def on_start(self, event: Any) -> None:
         if not self.said and event.data["dispatcher"].py_func.__module__.startswith(__package__):
             self.said = True
-            print("Compiling the search kernel. Later runs will load it.", file=sys.stderr)
+            _LOG.info("Compiling the search kernel. Later runs will load it.")
 
     def on_end(self, event: Any) -> None:
         pass
 
 
-event.register("numba:compile", _Announcer())  # type: ignore[no-untyped-call]
+def logging_compilation() -> AbstractContextManager[object]:
+    """A compilation in this block is logged. Whether anyone is told is up to the program."""
+    return event.install_listener("numba:compile", _Announcer())

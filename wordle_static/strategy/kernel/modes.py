@@ -1,7 +1,7 @@
 """The hard and ultra rules, on bitsets of columns."""
 
 from wordle_static.strategy.kernel.compiling import compiled, entry_point
-from wordle_static.strategy.kernel.records import ULTRA, Array, Space
+from wordle_static.strategy.kernel.records import GREEN, GREY, ULTRA, YELLOW, Array, Space
 
 WORD_BITS = 64
 
@@ -25,23 +25,32 @@ def _restrict(allowed: Array, bitset: Array, inside: bool) -> None:
         allowed[word] &= bitset[word] ^ flip
 
 
+@compiled
+def _revealed(letters: Array, pattern: int, letter: int) -> int:
+    """How many copies of a letter are green or yellow."""
+    count = 0
+    for each in letters:
+        count += each == letter and pattern % 3 != GREY
+        pattern //= 3
+    return count
+
+
 @entry_point
 def narrow(space: Space, before: Array, guess: int, pattern: int, after: Array) -> None:
-    """The guesses that are still legal once `guess` has earned `pattern`."""
+    """The guesses that are still legal once `guess` has earned `pattern`: `core.modes` again."""
     for word in range(len(before)):
         after[word] = before[word]
-    letters, ultra = space.letters[guess], space.mode == ULTRA
-    marks = pattern
+    letters, ultra, marks = space.letters[guess], space.mode == ULTRA, pattern
     for place in range(len(letters)):
-        mark, letter = marks % 3, letters[place]
+        letter, mark = letters[place], marks % 3
         marks //= 3
-        revealed, others = 0, pattern
-        for other in letters:
-            revealed += other == letter and others % 3 > 0
-            others //= 3
-        if mark == 2 or ultra:
-            _restrict(after, space.having[place, letter], mark == 2)
-        if mark == 1:
+        if mark == GREEN:  # it stays
+            _restrict(after, space.having[place, letter], True)
+            continue
+        revealed = _revealed(letters, pattern, letter)
+        if mark == YELLOW:  # every copy that was revealed is used again
             _restrict(after, space.at_least[revealed, letter], True)
-        if mark == 0 and ultra:
+        if ultra:  # the letter is not here
+            _restrict(after, space.having[place, letter], False)
+        if ultra and mark == GREY:  # and there is no further copy
             _restrict(after, space.at_least[revealed + 1, letter], False)

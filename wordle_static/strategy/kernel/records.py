@@ -14,6 +14,7 @@ Array: TypeAlias = NDArray[Any]
 IMPOSSIBLE = 1 << 30
 """The cost of a position that cannot always be won."""
 NORMAL, HARD, ULTRA = range(3)
+GREY, YELLOW, GREEN = range(3)
 
 # How much work is behind a lower bound, or is to be spent on one.
 GLANCE, SCAN, EXACT = range(3)

@@ -1,0 +1,12 @@
+"""A bot that always plays the first candidate. It times `guess` and `candidates`."""
+
+from wordle_static import Wordle
+
+if __name__ == "__main__":
+    games = [Wordle(target).guess("TARSE") for target in Wordle().candidates(likely=True)]
+    guesses = 0
+    for game in games:
+        while game.status == "ongoing":
+            game = game.guess(game.candidates()[0])
+        guesses += len(game.rows)
+    print(f"{len(games)} games, {guesses} guesses")

@@ -1,0 +1,6 @@
+from wordle_static import Wordle, seal
+
+seeded = Wordle.random(seed=1).guess("CLASP").guess("CRANE")  # error: [game-over]
+gift = Wordle.sealed(seal("Knoll")).guess("KNOLL").guess("CRANE")  # error: [game-over]
+listed = Wordle("fight", words=["fight", "light"]).guess("CRANE")  # error: [unknown-word]
+empty = Wordle.random(answers=())  # error: [bad-setup]

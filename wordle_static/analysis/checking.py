@@ -1,0 +1,136 @@
+"""The checker's report, with what only Z3 can add. Import and mypy do without this."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from wordle_static.analysis.doubts import Doubts, doubts_about
+from wordle_static.analysis.positions import as_typed
+from wordle_static.analysis.result import Result
+from wordle_static.checker import Report, Step
+from wordle_static.checker.placing import mark_span, replacement
+from wordle_static.checker.source import SourceFile
+from wordle_static.core import blame
+from wordle_static.core.diagnostics import Code, Diagnostic, Edit, Fix, Label
+from wordle_static.core.letters import upper
+from wordle_static.core.prose import sentence
+from wordle_static.render import json, page
+from wordle_static.render.page import Board, Line, Page
+from wordle_static.render.text import shown_path
+
+_DEAD_ENDS = (Code.CONTRADICTION, Code.NO_CANDIDATES)
+
+
+class Doubted(NamedTuple):
+    """Doubts about a game, and where in its file each row stands."""
+
+    doubts: Doubts
+    steps: Sequence[Step]
+    source: SourceFile
+
+    def fixes(self) -> tuple[Fix, ...]:
+        return tuple(map(self._fix, self.doubts.repairs))
+
+    def _fix(self, repair: blame.Repair) -> Fix:
+        marks = {tile.row: list(self.doubts.rows[tile.row].feedback) for tile, _ in repair.changes}
+        for (r, c), mark in repair.changes:
+            marks[r][c] = mark
+        edits: list[Edit] = []
+        for r, feedback in marks.items():
+            argument = self.steps[r].arguments["feedback"]
+            edits += replacement(self.source, argument, "".join(feedback), "feedback").edits
+        return Fix(sentence(self.doubts.describe(repair)), tuple(edits))
+
+    def explain(self, diagnostic: Diagnostic) -> Diagnostic:
+        clash = self.doubts.clash
+        caption = "these tiles clash" if clash[1:] else "this tile"
+        return diagnostic._replace(
+            notes=(*self.doubts.notes(), *diagnostic.notes),
+            labels=tuple(
+                Label(mark_span(self.source, self.steps[r], c), caption) for r, c in clash
+            ),
+            fixes=self.fixes(),
+        )
+
+
+class Checked(NamedTuple):
+    diagnostics: list[Diagnostic]
+    doubted: dict[Step, Doubted]
+    """By the last step of each game that has repairs."""
+
+
+def explain(report: Report) -> Checked:
+    doubted = {}
+    for end in report.games:
+        if end.game.target is None:
+            game, steps = as_typed(end)
+            if (doubts := doubts_about(game)).repairs:
+                doubted[end] = Doubted(doubts, steps, report.source)
+    # Rows after the one that is reported still tell which repair is the right one.
+    by_call = {step.call: each for each in doubted.values() for step in each.steps}
+    diagnostics = [
+        by_call[call].explain(found) if found.code in _DEAD_ENDS and call in by_call else found
+        for found, call, _ in report.reported()
+    ]
+    return Checked(diagnostics, doubted)
+
+
+def verify(report: Report) -> int:
+    """Have Z3 derive every scored row again, and say how many there are."""
+    from wordle_static.smt import solve
+
+    scored = [(row, s.game.target) for s in report.steps if (row := s.row) and s.game.target]
+    solve.verify(scored)
+    return len(scored)
+
+
+@dataclass(frozen=True)
+class CheckedGame(Result):
+    """A game in a file, as `check` shows it."""
+
+    _filename: str
+    _end: Step
+    _doubted: Doubted | None
+    _hints: bool
+    """Show how many words each row leaves."""
+    _reveal: bool
+
+    def title(self) -> Line:
+        end, game = self._end, self._end.game
+        facts = page.standing(game)
+        if game.secret:
+            facts.append(f"the word is {upper(game.target or '')}" if self._reveal else "sealed")
+        if end.cut_short:
+            facts.append("goes on at run time")
+        name = f" {end.name}" if end.name else ""
+        return Line(f"{name}: {', '.join(facts)}", lead=f"{shown_path(self._filename)}:{end.line}")
+
+    def _page(self) -> Page:
+        game = self._end.game
+        left = [step.game.words_left() for step in self._hinted_steps()]
+        # Where no word at all fits, the diagnostic has the repairs.
+        doubts = self._doubted.doubts.page() if self._doubted and game.fitting else []
+        lines = (line for paragraph in doubts for line in paragraph)
+        return [[self.title(), Board(game.rows, remarks=left), *lines]]
+
+    def to_json(self) -> dict[str, Any]:
+        end, game = self._end, self._end.game
+        rows: list[dict[str, object]] = [row._asdict() for row in game.rows]
+        for row, step in zip(rows, self._hinted_steps(), strict=False):
+            row["remaining"] = step.game.fitting.bit_count()
+        document: dict[str, Any] = {
+            "filename": self._filename,
+            "line": end.line,
+            "name": end.name,
+            "status": game.status,
+            "rows": rows,
+            "complete": not end.cut_short,
+            "target": game.target if self._reveal or not game.secret else None,
+        }
+        if self._doubted:
+            doubts = self._doubted.doubts
+            document |= json.plain({"conflict": doubts.conflict(), "repairs": doubts.corrections()})
+        return document
+
+    def _hinted_steps(self) -> list[Step]:
+        return self._end.row_steps() if self._hints else []

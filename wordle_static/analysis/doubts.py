@@ -1,0 +1,109 @@
+"""When a tile may be mistyped, and which. Every front end offers the repairs that it finds here."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from wordle_static.core import blame
+from wordle_static.core.feedback import COLOUR_NAMES, Row
+from wordle_static.core.game import Game
+from wordle_static.core.knowledge import Knowledge
+from wordle_static.core.letters import upper
+from wordle_static.core.prose import counted, listed, sentence
+from wordle_static.core.tiles import Tile
+from wordle_static.render.page import Line, Page
+
+_MOST_REPAIRS_SHOWN = 8
+_MOST_WORDS_SHOWN = 6
+
+
+class Place(NamedTuple):
+    """A tile as users count, from 1."""
+
+    row: int
+    column: int
+
+
+class Correction(NamedTuple):
+    """A tile, from 1, and the mark that it would have instead."""
+
+    row: int
+    column: int
+    feedback: str
+
+
+def place_of(tile: Tile) -> Place:
+    return Place(tile.row + 1, tile.column + 1)
+
+
+class Doubts(NamedTuple):
+    rows: Sequence[Row]
+    clash: Sequence[Tile] = ()
+    repairs: Sequence[blame.Repair] = ()
+
+    def conflict(self) -> tuple[Place, ...]:
+        return tuple(map(place_of, self.clash))
+
+    def corrections(self) -> tuple[tuple[Correction, ...], ...]:
+        return tuple(
+            tuple(Correction(*place_of(tile), mark) for tile, mark in repair.changes)
+            for repair in self.repairs
+        )
+
+    def notes(self) -> list[str]:
+        """For a diagnostic."""
+        return self._clash_notes() + self._repair_notes()
+
+    def page(self) -> Page:
+        if not self.repairs:
+            return []
+        lines = ["No likely answer fits. One would, if a tile is mistyped:"]
+        lines += [f"  {note}" for note in self._repair_notes()]
+        lines += [] if self.clash else ["Or the game's word may be missing from the list."]
+        return [[Line(f"{sentence(note)}.") for note in self._clash_notes()], [*map(Line, lines)]]
+
+    def describe(self, repair: blame.Repair) -> str:
+        changes = (
+            f"{blame.tile_name(self.rows, tile)} was {COLOUR_NAMES[mark]}"
+            for tile, mark in repair.changes
+        )
+        words = upper(", ".join(repair.words[:_MOST_WORDS_SHOWN]))
+        more = len(repair.words) - _MOST_WORDS_SHOWN
+        return f"if {listed(changes)}: {words}" + (f" and {more:,} more" if more > 0 else "")
+
+    def _clash_notes(self) -> list[str]:
+        if not self.clash:
+            return []
+        *others, last = (blame.tile_claim(self.rows, tile) for tile in self.clash)
+        return [
+            f"{listed(others)}, but {last}" if others else f"{last}, and there is no room for that"
+        ]
+
+    def _repair_notes(self) -> list[str]:
+        """A repair of one tile may be the true one, so those are never left off."""
+        single = all(len(repair.changes) == 1 for repair in self.repairs)
+        shown = self.repairs if single else self.repairs[:_MOST_REPAIRS_SHOWN]
+        notes = list(map(self.describe, shown))
+        if more := len(self.repairs) - len(shown):
+            notes.append(f"and {counted(more, 'other change')} of as many tiles")
+        return notes
+
+
+def doubts_about(game: Game) -> Doubts:
+    """There are some where feedback was typed in, and neither a likely word nor a win fits it."""
+    if game.target or game.likely_fitting or (game.fitting and game.status == "won"):
+        return Doubts(game.rows)
+    return Doubts(game.rows, _clash(game), blame.repairs(game.words, game.rows))
+
+
+def _clash(game: Game) -> list[Tile]:
+    """Among the fewest first rows that have one, which is where the rules report it."""
+
+    def clashes(rows: int) -> bool:
+        return Knowledge(game.rows[:rows], game.words.length).contradiction() is not None
+
+    if game.fitting or not clashes(len(game.rows)):
+        return []
+    from wordle_static.smt.explain import conflict
+
+    return conflict(game.rows[: bisect_left(range(len(game.rows)), True, key=clashes)])

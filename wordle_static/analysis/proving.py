@@ -1,0 +1,18 @@
+"""The theorems about the rules."""
+
+from wordle_static.smt.prove import LONGEST_SYMBOLIC_RUN, Outcome, Prover, Theorem
+
+__all__ = ["Outcome", "Theorem", "caveats", "theorems"]
+
+
+def theorems(length: int) -> list[Theorem]:
+    return Prover(length).theorems()
+
+
+def caveats(length: int) -> list[str]:
+    if length <= LONGEST_SYMBOLIC_RUN:
+        return []
+    return [
+        f"Above {LONGEST_SYMBOLIC_RUN} letters the running scorer has too many paths, "
+        "so these theorems are about the formulas alone."
+    ]

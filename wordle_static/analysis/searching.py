@@ -1,0 +1,37 @@
+"""What every search asks of its arguments. A refusal comes before the kernel is loaded."""
+
+from collections.abc import Callable
+from numbers import Real
+from typing import TypeAlias
+
+from wordle_static.core.errors import InputError
+from wordle_static.core.game import Game
+from wordle_static.puzzle import Wordle, unwrap
+
+Progress: TypeAlias = Callable[[float, str], object]
+"""Takes the fraction that is done, and a few words on the state of things."""
+
+
+class NoNextGuessError(InputError):
+    """The game is over, or no word fits."""
+
+
+def next_move_of(game: Wordle) -> Game:
+    """What a player knows, in a game that can go on."""
+    known = unwrap(game).without_target().admitting_own_words()
+    if known.status != "ongoing":
+        raise NoNextGuessError(f"there is no next guess: the game is {known.status}")
+    if not known.fitting:
+        raise NoNextGuessError("there is no next guess: no word in the list fits")
+    return known
+
+
+def seconds(budget: object) -> float:
+    if not isinstance(budget, Real) or not float(budget) >= 0:
+        raise InputError("the budget must be a number of seconds, from 0 up")
+    return float(budget)
+
+
+def require_count(name: str, value: object, most: int | None = None) -> None:
+    if value is not None and not (isinstance(value, int) and 1 <= value <= (most or value)):
+        raise InputError(f"{name} must be a whole number from 1 {f'to {most:,}' if most else 'up'}")

@@ -1,0 +1,98 @@
+"""What is wrong with a word or a move, whatever the rows before it.
+
+Arguments are typed `object` where they come straight from users' programs.
+"""
+
+from collections.abc import Sequence
+
+from wordle_static.core.diagnostics import Code, Problem
+from wordle_static.core.errors import InputError
+from wordle_static.core.feedback import read_feedback
+from wordle_static.core.game import Game
+from wordle_static.core.letters import LENGTHS, is_letters, normalise, upper
+from wordle_static.core.prose import counted, listed, printable, quoted
+
+_MOST_SUGGESTIONS = 3
+_LONGEST_WORD_SHOWN = 20
+HOW_TO_MARK = "write one mark per letter: g for green, y for yellow, b for grey"
+
+
+def vet(game: Game, word: object, feedback: object = None) -> list[Problem]:
+    if not isinstance(word, str):
+        return [Problem(Code.UNKNOWN_WORD, not_a_string("a guess", word), "word")]
+    word = normalise(word)
+    length = game.setup.length or len(word)
+    found = word_problem(game, word, "word"), _feedback_problem(feedback, length)
+    return [problem for problem in found if problem]
+
+
+def accepted_word(game: Game, text: object) -> str:
+    for problem in vet(game, text):
+        raise InputError(problem.message)
+    return normalise(str(text))
+
+
+def any_word(text: object, lengths: Sequence[int] = LENGTHS) -> str:
+    """Any string of letters, in a list or not, that has one of a run of lengths."""
+    if not isinstance(text, str):
+        raise InputError(not_a_string("the word", text))
+    word = normalise(text)
+    if not is_letters(word) or len(word) not in lengths:
+        span = f"{lengths[0]} to {lengths[-1]}" if lengths[1:] else lengths[0]
+        raise InputError(f"{quoted(text)} is not a word of {span} letters")
+    return word
+
+
+def target_warnings(game: Game, word: str) -> list[str]:
+    """A target that someone chose need not be in the list, but then it may well be a slip."""
+    if word in game.words:
+        return []
+    hint = "".join(f" (did you mean {upper(near)}?)" for near in game.words.near(word)[:1])
+    return [f"that target is not in the word list{hint}; this game accepts it anyway"]
+
+
+def word_problem(game: Game, word: str, argument: str) -> Problem | None:
+    if word == game.target:
+        return None
+    fits = len(word) in game.setup.lengths
+    words = game.setup.lexicon.of_length(len(word)) if fits else game.words
+    if fits and word in words:
+        return None
+
+    plain = is_letters(word) and len(word) <= _LONGEST_WORD_SHOWN
+    shown = upper(word) if plain else quoted(word)
+    if fits:
+        code, message = Code.UNKNOWN_WORD, f"{shown} is not in the word list"
+    else:
+        code = Code.WRONG_LENGTH
+        message = f"{shown} has {counted(len(word), 'letter')}, but {lengths_in_play(game)}"
+    near = tuple(map(upper, words.near(word)[:_MOST_SUGGESTIONS]))
+    if near:
+        message += f"; did you mean {listed(near, 'or')}?"
+    hint = (
+        f"this game's word list is {printable(game.setup.lexicon.name)}"
+        if fits and not near
+        else None
+    )
+    return Problem(code, message, argument, hint, replacements=near)
+
+
+def lengths_in_play(game: Game) -> str:
+    return f"this game's words have {listed(map(str, game.setup.lengths), 'or')}"
+
+
+def _feedback_problem(feedback: object, length: int) -> Problem | None:
+    if feedback is None:
+        return None
+    try:
+        if not isinstance(feedback, str):
+            raise ValueError(not_a_string("feedback", feedback))
+        if (count := len(read_feedback(feedback))) != length:
+            raise ValueError(f"the feedback has {counted(count, 'mark')} for {length} letters")
+    except ValueError as error:
+        return Problem(Code.BAD_FEEDBACK, str(error), "feedback", HOW_TO_MARK)
+    return None
+
+
+def not_a_string(what: str, value: object) -> str:
+    return f"{what} must be a string, not {type(value).__name__}"

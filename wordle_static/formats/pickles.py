@@ -1,0 +1,43 @@
+"""Games in pickles, as plain data, so that the classes behind them are free to change.
+
+A pickle names the two `_load` functions, so their names and arguments are a stored format.
+"""
+
+import copyreg
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from wordle_static.core.feedback import Feedback, Row
+from wordle_static.core.game import Game
+from wordle_static.core.modes import Mode
+from wordle_static.core.setup import Setup
+from wordle_static.core.wordlist import SHIPPED, Lexicon, shipped
+
+_Recipe = tuple[Callable[..., Any], tuple[Any, ...]]
+
+
+def register() -> None:
+    copyreg.pickle(Lexicon, _dump_lexicon)
+    copyreg.pickle(Game, _dump_game)
+
+
+def _dump_lexicon(lexicon: Lexicon) -> _Recipe:
+    """A shipped list never changes, so its name is enough."""
+    return _load_lexicon, (lexicon.names, *(() if lexicon.name in SHIPPED else lexicon.entries))
+
+
+def _load_lexicon(names: Sequence[str], *entries: Sequence[str]) -> Lexicon:
+    return Lexicon(names, *entries) if entries else shipped(*names)
+
+
+def _dump_game(game: Game) -> _Recipe:
+    setup = game.setup._asdict() | {"mode": str(game.mode)}
+    rows = [(word, str(feedback)) for word, feedback in game.rows]
+    return _load_game, (setup, game.target, game.sealed, rows)
+
+
+def _load_game(
+    setup: dict[str, Any], target: str | None, sealed: bool, rows: list[tuple[str, str]]
+) -> Game:
+    played = tuple(Row(word, Feedback(feedback)) for word, feedback in rows)
+    return Game(Setup(**setup)._replace(mode=Mode(setup["mode"])), target, sealed, played)

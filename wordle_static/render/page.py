@@ -1,0 +1,85 @@
+"""A page: what a result shows, apart from any medium. `text` and `html` each draw one.
+
+So a command and a notebook cannot come to say different things.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import NamedTuple, TypeAlias
+
+from wordle_static.core.feedback import Feedback, Row
+from wordle_static.core.game import Game
+from wordle_static.core.modes import Mode
+from wordle_static.core.tiles import Tile
+
+
+class Line(NamedTuple):
+    text: str = ""
+    lead: str = ""
+    """It comes before the text, in bold."""
+
+
+class Board(NamedTuple):
+    rows: Sequence[Row]
+    underlined: Collection[Tile] = ()
+    remarks: Sequence[str] = ()
+    """One beside each row."""
+    empty: Sequence[int] = ()
+    """The length of each row that is still to be played. Text leaves those out."""
+
+
+class Words(NamedTuple):
+    words: Sequence[str]
+
+
+class Column(NamedTuple):
+    heading: str
+    digits: int = 0
+    """For numbers, which go to the right: the least room to give them."""
+
+
+class Table(NamedTuple):
+    columns: Sequence[Column]
+    rows: Sequence[Sequence[str | Row]]
+
+
+class Histogram(NamedTuple):
+    wins: Mapping[int, int]
+    """By their number of guesses."""
+
+    def bars(self) -> list[tuple[int, int, float]]:
+        """Each number of guesses, its wins, and their share of the longest bar."""
+        wins, most = Counter(self.wins), max([1, *self.wins.values()])
+        return [(n, wins[n], wins[n] / most) for n in range(1, max(wins) + 1)]
+
+
+class Branch(NamedTuple):
+    """A part of a decision tree. Text leaves it out, so it has no need to run `branches`."""
+
+    feedback: Feedback | None
+    guess: str
+    answers: int
+    branches: Iterable["Branch"]
+
+
+Block: TypeAlias = Line | Board | Words | Table | Histogram | Branch
+Paragraph: TypeAlias = list[Block]
+Page: TypeAlias = list[Paragraph]
+
+_MOST_EMPTY_ROWS = 6
+
+
+def standing(game: Game) -> list[str]:
+    """The status and the mode, in a few words each."""
+    return [game.verdict(), *([] if game.mode is Mode.NORMAL else [f"{game.mode} mode"])]
+
+
+def of_game(game: Game) -> Page:
+    to_play = min(game.tries_left, _MOST_EMPTY_ROWS) if game.status == "ongoing" else 0
+    board = Board(game.rows, empty=[game.words.length] * to_play)
+    return [[board, Line(", ".join(standing(game)))]]
+
+
+def of_wins(wins: Mapping[int, int], total: int) -> Paragraph:
+    mean = f"{total / sum(wins.values()):.4f} on average"
+    return [Line(f"{total:,} guesses in all, {mean}, {max(wins)} at worst:"), Histogram(wins)]
