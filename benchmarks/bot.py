@@ -3,7 +3,8 @@
 from wordle_static import Wordle
 
 if __name__ == "__main__":
-    games = [Wordle(target).guess("TARSE") for target in Wordle().candidates(likely=True)]
+    answers = Wordle().candidates(likely=True)
+    games = [Wordle(target).guess("TARSE") for target in answers]
     guesses = 0
     for game in games:
         while game.status == "ongoing":

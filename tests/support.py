@@ -44,7 +44,7 @@ def run(*arguments, stdin=b"", encoding="utf-8"):
     }
     argv = ["wordle-static", *map(str, arguments)]
     with (
-        mock.patch.multiple(sys, argv=argv, unraisablehook=sys.unraisablehook, **streams),
+        mock.patch.multiple(sys, argv=argv, **streams),
         mock.patch("gc.disable"),
         pytest.raises(SystemExit) as ended,
     ):

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from support import run, run_json, spawn, write
+from support import puzzle, run, run_json, spawn, write
 from wordle_static import PuzzleError, Wordle, analysis, seal
 
 RILLS = ["drill", "frill", "grill", "krill", "prill", "fudgy"]
@@ -114,6 +114,25 @@ def test_ctrl_c_goes_through(opening):
     with pytest.raises(KeyboardInterrupt):
         analysis.strategy(Wordle(words="original"), opening=opening, on_progress=interrupt)
     assert len(calls) == 1
+
+
+def test_ctrl_c_is_neither_lost_nor_kept_by_z3():
+    program = """
+        import os, signal, threading
+        from wordle_static import PuzzleError, analysis
+        try:
+            Wordle().guess("TITLE", "byyyg")
+        except PuzzleError as error:
+            analysis.solve(game := error.game)
+        for milliseconds in range(60):
+            try:
+                threading.Timer(milliseconds / 1000, os.kill, [os.getpid(), signal.SIGINT]).start()
+                while True:
+                    analysis.solve(game)
+            except KeyboardInterrupt:
+                print(end=".")
+    """
+    assert spawn(sys.executable, puzzle(program)) == (0, "." * 60, "")
 
 
 HARD = Wordle("KNOLL", mode="hard").guess("ALLEY")

@@ -56,7 +56,9 @@ def _samples(_private_folders):
     ],
 )
 def test_public_names(module, names):
-    assert set(names.split()) <= set(importlib.import_module(module).__all__)
+    found = importlib.import_module(module)
+    assert set(names.split()) <= set(found.__all__)
+    assert [name for name in found.__all__ if not hasattr(found, name)] == []
 
 
 def test_the_paths_that_mypy_and_pickles_know():

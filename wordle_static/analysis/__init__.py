@@ -11,12 +11,8 @@ call that needs them.
 The names below are public. The modules behind them are private, and also serve the front ends.
 """
 
-from wordle_static.analysis.advising import BestGuess, best
-from wordle_static.analysis.planning import Strategy, strategy
-from wordle_static.analysis.playing import autoplay
-from wordle_static.analysis.reviewing import Review, review
-from wordle_static.analysis.solving import Explanation, Solution, solve, why
-from wordle_static.formats.tree import Tree
+import importlib
+from typing import TYPE_CHECKING
 
 __all__ = [
     "BestGuess",
@@ -32,3 +28,23 @@ __all__ = [
     "strategy",
     "why",
 ]
+
+if TYPE_CHECKING:
+    from wordle_static.analysis.advising import BestGuess, best
+    from wordle_static.analysis.planning import Strategy, strategy
+    from wordle_static.analysis.playing import autoplay
+    from wordle_static.analysis.reviewing import Review, review
+    from wordle_static.analysis.solving import Explanation, Solution, solve, why
+    from wordle_static.formats.tree import Tree
+else:  # each command would otherwise pay for defining the results of all the others
+
+    def __getattr__(name: str) -> object:
+        for module in ("solving", "advising", "reviewing", "playing", "planning"):
+            if name in __all__ and name in (
+                found := vars(importlib.import_module(f"{__name__}.{module}"))
+            ):
+                return found[name]
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__

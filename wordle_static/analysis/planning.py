@@ -82,7 +82,7 @@ def _branch(feedback: Feedback | None, tree: Tree, answers: Sequence[str]) -> Br
         parts = defaultdict(list)
         for answer in answers:
             parts[score_letters(tree.guess, answer)].append(answer)
-        for earned, following in tree.next.items():
+        for earned, following in sorted(tree.next.items()):
             yield _branch(earned, following, parts[earned])
 
     return Branch(feedback, tree.guess, len(answers), branches())

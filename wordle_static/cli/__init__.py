@@ -3,9 +3,7 @@
 import importlib
 import io
 import os
-import signal
 import sys
-import threading
 from typing import NoReturn
 
 import click
@@ -78,16 +76,7 @@ def program() -> None:
     """
 
 
-def _on_unraisable(lost: "sys.UnraisableHookArgs") -> None:
-    """Python drops a Ctrl-C that lands in a `__del__`, of which Z3 runs many. Send it again."""
-    if lost.exc_type is KeyboardInterrupt:
-        threading.Timer(0.01, signal.raise_signal, [signal.SIGINT]).start()
-    else:
-        sys.__unraisablehook__(lost)
-
-
 def main() -> NoReturn:
-    sys.unraisablehook = _on_unraisable
     for name, mode in [("stdin", "r"), ("stdout", "w"), ("stderr", "w")]:
         if getattr(sys, name) is None:  # the caller has closed it
             setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
@@ -110,8 +99,6 @@ def main() -> NoReturn:
         pointer = f" (see --{option})" if option else ""
         click.echo(f"error: {printable(str(error))}{pointer}", err=True)
     except Exception as error:
-        if "KeyboardInterrupt" in str(error):  # ctypes wraps one that lands in its arguments
-            sys.exit(_INTERRUPTED)
         if sys.flags.dev_mode:
             raise
         click.echo(f"internal error: {type(error).__name__}: {printable(str(error))}", err=True)

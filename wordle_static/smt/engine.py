@@ -1,7 +1,9 @@
 """The one door to Z3: SMT-LIB in, its answers out."""
 
+import signal
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from enum import Enum
 
 import z3  # type: ignore[import-untyped]
@@ -15,6 +17,25 @@ def _context() -> z3.Context:
     return _local.context
 
 
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Hold Ctrl-C until the end of a short piece of work. Whatever uses Z3 is decorated with this.
+
+    Z3's own handler can deadlock, or pass the signal off as "unknown". Python's would raise in one
+    of Z3's many `__del__` methods, where the exception is dropped, or in ctypes, which wraps it.
+    """
+    with ExitStack() as held, ExitStack() as undo:
+        if threading.current_thread() is threading.main_thread():
+            handler = signal.signal(
+                signal.SIGINT, lambda n, _: held.callback(signal.raise_signal, n)
+            )
+            undo.callback(signal.signal, signal.SIGINT, handler)
+        undo.callback(z3.set_param, "ctrl_c", z3.get_param("ctrl_c"))
+        z3.set_param("ctrl_c", False)
+        yield
+
+
+@uninterrupted()
 def evaluate(script: str) -> list[str]:
     """Run a script that declares nothing, and return the lines that it prints."""
     output: str = z3.Z3_eval_smtlib2_string(_context().ref(), script)
@@ -31,8 +52,7 @@ class Solver:
     def __init__(self, script: str, effort: int = 0) -> None:
         """`effort` bounds each check in Z3's own units, which are the same on every machine."""
         self._solver = z3.SimpleSolver(ctx=_context())
-        # Z3 would take Ctrl-C for itself, and pass it off as "unknown".
-        self._solver.set(rlimit=effort, ctrl_c=False)
+        self._solver.set(rlimit=effort)
         self._solver.from_string(script)
 
     def check(self, assuming: Iterable[str] = ()) -> Answer:

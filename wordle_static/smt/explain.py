@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 from wordle_static.core.feedback import Row
 from wordle_static.core.tiles import Tile, all_tiles, tile_formula
-from wordle_static.smt.engine import Answer, Solver
+from wordle_static.smt.engine import Answer, Solver, uninterrupted
 from wordle_static.smt.terms import Atoms
 
 
+@uninterrupted()
 def conflict(rows: Sequence[Row], tiles: Sequence[Tile] | None = None) -> list[Tile]:
     """Tiles that no string of letters satisfies together, or none if some string does.
 

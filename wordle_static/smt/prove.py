@@ -15,7 +15,7 @@ from wordle_static.core.letters import shape as shape_of
 from wordle_static.core.letters import shapes
 from wordle_static.core.tiles import Target, tile_formula
 from wordle_static.smt.encodings import Encoding, both, either
-from wordle_static.smt.engine import Answer, Solver
+from wordle_static.smt.engine import Answer, Solver, uninterrupted
 from wordle_static.smt.symbolic import Scorer, decision_tree
 from wordle_static.smt.terms import Term
 
@@ -184,6 +184,7 @@ class Prover:
             words, f"(=> {words.keeps_ultra('w', row)} {words.keeps_hard('w', row)})"
         )
 
+    @uninterrupted()
     def _decide(self, words: Encoding, claim: str) -> Outcome:
         solver = Solver("\n".join([*words.lines, f"(assert (not {claim}))"]), self._effort)
         answer = solver.check()
