@@ -2,70 +2,47 @@
 
 import os
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 
+from wordle_static.checker.gitignore import Rule, is_ignored, read_rules
 from wordle_static.core.errors import InputError
-from wordle_static.formats.files import read_bytes
-
-_Ignore = Callable[[str], bool | None]
-"""Whether one `.gitignore` excludes an absolute path, or None if it has no word on it."""
 
 
 def python_files(folder: str, on_error: Callable[[InputError], None]) -> Iterator[str]:
     """In sorted order, without hidden folders, virtual environments and what git ignores."""
-    inherited = {folder: [rule for above in _above(folder) for rule in _rules(above)]}
+    inherited = {folder: _rules_from_above(folder)}
 
     def report(error: OSError) -> None:
         on_error(InputError(f"cannot read {error.filename}: {(error.strerror or '').lower()}"))
 
     for parent, folders, files in os.walk(folder, onerror=report):
-        rules = inherited.pop(parent) + _rules(parent)
+        rules = inherited.pop(parent) + read_rules(parent)
         absolute = os.path.abspath(parent)
         folders[:] = [
             name
             for name in sorted(folders)
             if not name.startswith(".")
             and not os.path.exists(os.path.join(parent, name, "pyvenv.cfg"))
-            and not _ignored(rules, os.path.join(absolute, name, ""))
+            and not is_ignored(rules, os.path.join(absolute, name), is_folder=True)
         ]
         inherited |= {os.path.join(parent, name): rules for name in folders}
         for name in sorted(files):
             # An editor's lock file, such as `.#game.py`, is a link to nowhere.
             wanted = name.endswith(".py") and not name.startswith(".#")
-            if wanted and not _ignored(rules, os.path.join(absolute, name)):
+            if wanted and not is_ignored(rules, os.path.join(absolute, name), is_folder=False):
                 yield os.path.join(parent, name).removeprefix(os.curdir + os.sep)
 
 
-def _above(folder: str) -> list[str]:
-    """The folders from the root of the repository down to this one's parent."""
-    found: list[str] = []
-    here = os.path.abspath(folder)
-    while not os.path.exists(os.path.join(here, ".git")):
-        if here == os.path.dirname(here):
+def _rules_from_above(folder: str) -> list[Rule]:
+    """Those of the repository, and of each folder from its top down to this one's parent."""
+    down = [os.path.abspath(folder)]
+    while not os.path.exists(os.path.join(down[0], ".git")):
+        if down[0] == os.path.dirname(down[0]):
             return []
-        here = os.path.dirname(here)
-        found.insert(0, here)
-    # A folder that was asked for by name is read even if git ignores it.
-    rules = [rule for above in found for rule in _rules(above)]
-    return [] if _ignored(rules, os.path.join(os.path.abspath(folder), "")) else found
-
-
-def _rules(folder: str) -> list[_Ignore]:
-    try:
-        lines = os.fsdecode(read_bytes(os.path.join(folder, ".gitignore"))).lstrip("\ufeff")
-    except InputError:
-        return []
-    from pathspec import GitIgnoreSpec
-
-    spec = GitIgnoreSpec([])
-    for line in lines.splitlines():
-        try:
-            spec += GitIgnoreSpec.from_lines([line])
-        except ValueError:
-            continue  # git passes over a malformed pattern too
-    root = os.path.join(os.path.abspath(folder), "")
-    return [lambda path: spec.check_file(path.removeprefix(root)).include]
-
-
-def _ignored(rules: list[_Ignore], path: str) -> bool:
-    verdicts = (rule(path) for rule in reversed(rules))  # the nearest file has the last word
-    return next((verdict for verdict in verdicts if verdict is not None), False)
+        down.insert(0, os.path.dirname(down[0]))
+    rules = read_rules(down[0], os.path.join(".git", "info", "exclude"))
+    for parent, child in pairwise(down):
+        rules += read_rules(parent)
+        if is_ignored(rules, child, is_folder=True):
+            return []  # a folder that was asked for by name is read even if git ignores it
+    return rules
