@@ -163,14 +163,15 @@ def test_users_text_stays_text(name):
 
 
 def test_watch_checks_again_and_ctrl_c_ends_it_quietly():
-    path = puzzle(GOOD)
+    path = write("game.py", 'from opening import start\ngame = start.guess("PLATE")')
+    puzzle('start = Wordle("ELECT")', "opening.py")
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
     with subprocess.Popen([*PROGRAM, "check", "--watch", path], **pipes) as process:
         try:
             assert "Watching" in process.stderr.readline()
-            puzzle(BAD)
+            puzzle('start = Wordle("ELECT").guess("ELECT")', "opening.py")
             assert "Watching" in process.stderr.readline()
-            while "unknown-word" not in (line := process.stdout.readline()):
+            while "game-over" not in (line := process.stdout.readline()):
                 assert line
         finally:
             process.send_signal(signal.SIGINT)

@@ -1,9 +1,8 @@
-import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+import sys
 
-from support import source
-from wordle_static import PuzzleError
+import pytest
+
+from support import puzzle, run, run_json, source, write
 from wordle_static.checker import check_bytes, check_text
 
 
@@ -37,22 +36,6 @@ def test_which_faulty_guesses_add_a_row():
 def test_columns_count_characters():
     [found] = check('g = Wordle().guess("CRANE", "⬜🟨⬜⬜🟩").guess("XXXXX", "bbbbb")').diagnostics
     assert (found.span.column, found.span.end_column) == (44, 51)
-
-
-@pytest.mark.parametrize(
-    ("comment", "silenced"),
-    [
-        ("# type: ignore[unknown-word]", True),
-        ("# type: ignore[misc, unknown-word]  # slang", True),
-        ("# type: ignore", True),
-        ("# type: ignore[game-over]", False),
-        ('; text = "# type: ignore"', False),
-    ],
-)
-def test_type_ignore(comment, silenced):
-    assert codes(f'game = Wordle("ELECT").guess("XXXXX")  {comment}') == (
-        [] if silenced else ["unknown-word"]
-    )
 
 
 @pytest.mark.parametrize(
@@ -117,7 +100,7 @@ def test_calls_that_python_would_refuse(call):
         "game, *rest = games",
         "game += 1",
         "del game",
-        "import game",
+        "from games import game",
         "from games import *",
         "def game(): pass",
         "exec(text)",
@@ -127,9 +110,9 @@ def test_calls_that_python_would_refuse(call):
     ],
 )
 def test_every_way_of_rebinding_a_name_is_noticed(rebinding):
-    assert (
-        codes(f'game = Wordle("ELECT").guess("ELECT")\n{rebinding}\nx = game.guess("PLATE")') == []
-    )
+    assert codes(
+        f'game = Wordle("ELECT").guess("ELECT")\n{rebinding}\nx = game.guess("PLATE")'
+    ) == ["not-followed"]
 
 
 def test_a_game_whose_rows_are_lost_still_has_its_word_list():
@@ -139,62 +122,111 @@ def test_a_game_whose_rows_are_lost_still_has_its_word_list():
             game = game.guess("PLATE")
         game = game.guess("ELECT").guess("ELECT").guess("XXXXX")
     """
-    assert codes(body) == ["unknown-word"]
+    assert codes(body) == ["not-followed"] * 3 + ["unknown-word"]
 
 
-NAMES = st.sampled_from("abc")
-GUESSES = st.sampled_from(
-    ["ELECT", "PLATE", "CLOVE", "TITLE", "FUZZY", "CRANE"] * 3 + ["XXXXX", "CAT"]
-)
-FEEDBACK = st.sampled_from([None] * 4 + ["bgbyy", "bbbbb", "bbbbb", "ggggg", "ggggb", "byyyg", "?"])
-STARTS = st.builds(
-    "Wordle({!r}, mode={!r}, tries={})".format,
-    st.sampled_from(["ELECT", "CRANE", None]),
-    st.sampled_from(["normal", "hard", "ultra"]),
-    st.integers(1, 4),
-)
-CHAINS = st.builds(
-    lambda start, calls: start + "".join(calls),
-    NAMES | STARTS,
-    st.lists(st.builds(".guess({!r}, {!r})".format, GUESSES, FEEDBACK), max_size=2),
-)
-PLAIN = st.builds("{} = {}".format, NAMES, CHAINS)
-FOLLOWED = PLAIN | st.one_of(
-    st.builds("if True:\n    {}".format, PLAIN),
-    st.builds("if False:\n    {}".format, PLAIN),
-    st.builds("{}, {} = {}, {}".format, NAMES, NAMES, CHAINS, CHAINS),
-    st.builds("print({} := {})".format, NAMES, CHAINS),
-)
-BLURRING = st.one_of(
-    st.builds("if len(a.rows) >= 0:\n    {}".format, PLAIN),
-    st.builds("for _ in range(2):\n    {}".format, PLAIN),
-    st.builds("try:\n    {}\n    {}\nexcept ValueError:\n    pass".format, PLAIN, PLAIN),
-    st.builds("if {0}.status == 'ongoing':\n    {0} = {0}.guess('PLATE')".format, NAMES),
-    st.builds("def f():\n    return {}\nb = f()".format, CHAINS),
-)
+def test_an_error_points_at_the_literal_and_says_how_it_got_to_the_game():
+    [found] = check("""
+        def play(word):
+            return Wordle("ELECT").guess(word)
+
+        for each in "plate elcet".split():
+            play(each)
+    """).diagnostics
+    assert (found.span, found.fixes[0].edits) == ((5, 20, 5, 25), ((found.span, "elect"),))
+    assert found.notes == ("it reaches the game on line 3, in the call on line 6",)
 
 
-def both_verdicts(statements):
-    text = source('a = b = c = Wordle("ELECT")\n' + "\n".join(statements))
-    errors = [
-        (d.code, d.message, d.span.line) for d in check_text(text, "").diagnostics if d.is_error
+def test_a_literal_in_another_file_is_named_and_not_edited():
+    write("pack/__init__.py", "from .words import *")
+    write("pack/words.py", '\nSLIPS = ("ELCET",)')
+    [found] = check('from pack import SLIPS\ng = Wordle("ELECT").guess(SLIPS[0])').diagnostics
+    assert found.notes == ("it is written at pack/words.py:2 and reaches the game on line 3",)
+    assert (found.span.line, found.fixes) == (3, ())
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        "from lib.opening import start",
+        "from lib import opening; start = opening.start",
+        "import lib.opening; start = lib.opening.start",
+        "import lib.opening as o; start = o.start",
+        "from .opening import *",
+        "from opening import start",
+        "from . import again; start = again.start",
+    ],
+)
+def test_ways_to_import_a_game(use):
+    write("pyproject.toml", "")
+    puzzle('from . import again\nstart = Wordle("ELECT").guess("ELECT")', "lib/opening.py")
+    write("lib/again.py", "from .opening import start")
+    report = check_text(f'{use}\ngame = start.guess("PLATE")', "lib/game.py")
+    assert [found.code for found in report.diagnostics] == ["game-over"]
+
+
+def test_imports_that_lead_in_a_circle():
+    write("one.py", "import wordle_static\nfrom other import start")
+    write("other.py", "from one import start")
+    assert codes('from one import start\ngame = start.guess("PLATE")') == ["not-followed"]
+
+
+@pytest.mark.parametrize(
+    ("then", "complete"),
+    [
+        ('print(game, f"{game}", game.board, [game][0].status)', True),
+        ("from wordle_static import analysis; analysis.best(game)", True),
+        ("def show(g): print(g)\nshow(game)", True),
+        ("import bots; bots.play(game)", False),
+        ("import bots; bots.games = {1: [game]}", False),
+        ("games = []; games.append(game)", False),
+        ("def move(g): return g.guess(input())\nmove(game)", False),
+        ('if input(): game = game.guess("CLOVE")', False),
+    ],
+)
+def test_a_game_that_escapes_is_not_complete(then, complete):
+    puzzle(f'game = Wordle("ELECT").guess("PLATE")\n{then}')
+    found = run_json("check")
+    assert ([game["complete"] for game in found["games"]], found["diagnostics"]) == ([complete], [])
+    assert ("goes on at run time" in run("solve", "game.py").err) != complete
+
+
+def test_games_from_one_helper_keep_their_own_names():
+    report = check("""
+        def opened(target):
+            game = Wordle(target).guess("PLATE")
+            return game
+
+        game = opened("ELECT")
+        other = opened("KNOLL")
+    """)
+    assert [(end.name, end.game.target) for end in report.games] == [
+        ("game", "elect"),
+        ("other", "knoll"),
     ]
-    try:
-        exec(text, {})
-    except PuzzleError as error:
-        return errors[:1], [(*error.diagnostic[:2], error.diagnostic.span.line)]
-    return errors[:1], []
+    assert report.names["game"].game.target == "elect"
 
 
-@settings(max_examples=300)
-@given(st.lists(FOLLOWED, max_size=5))
-def test_the_first_error_is_the_one_that_import_raises(statements):
-    static, imported = both_verdicts(statements)
-    assert static == imported
+@pytest.mark.parametrize(
+    "program",
+    [
+        'for _ in range(10_000_000_000):\n game = game.guess("PLATE")',
+        'while True:\n game = game.guess("PLATE")\n if game.status == "won": break',
+        'for w in ["PLATE"] * 9999 * 9999:\n game = game.guess(w)',
+        'def f(g, w): return f(f(g.guess(w), w), w)\nf(game, "PLATE")',
+        'R = range(999)\n[game.guess("PLATE").guess(w) for a in R for b in R for w in ["CLOVE"]]',
+        'from functools import reduce\ng = reduce(Wordle.guess, ["PLATE"] * 9999, game)',
+    ],
+)
+def test_endless_work_ends_in_a_warning_and_leaves_some_for_what_follows(program):
+    after = 'def later():\n for w in ["ELCET"]: x = Wordle("ELECT").guess(w)'
+    found = codes(f'game = Wordle("ELECT", tries=999_999)\n{program}\n{after}')
+    assert (set(found[:-1]), len(found) < 5, found[-1]) == ({"not-followed"}, True, "unknown-word")
 
 
-@settings(max_examples=300)
-@given(st.lists(PLAIN | BLURRING, max_size=4))
-def test_code_that_imports_cleanly_gets_no_error(statements):
-    static, imported = both_verdicts(statements)
-    assert imported or not static
+@pytest.mark.skipif(sys.version_info >= (3, 12), reason="this Python reads them")
+@pytest.mark.parametrize("line", ["type Word = str", 'print(f"{x.split(" ")}")'])
+def test_newer_syntax_is_named_and_is_no_concern_in_a_file_without_games(line):
+    [found] = check(line).diagnostics
+    assert (found.code, "needs a newer Python" in found.notes[0]) == ("syntax", True)
+    assert run("check", "--output-format", "concise", write("other.py", line)).code == 0

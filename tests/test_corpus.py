@@ -16,6 +16,11 @@ def checked(path):
     return run_json("check", path)["diagnostics"]
 
 
+def line_of_guess(diagnostic):
+    route = re.search(r"reaches the game on line (\d+)", "".join(diagnostic["notes"]))
+    return int(route[1]) if route else diagnostic["location"]["line"]
+
+
 @each_file
 def test_check(path):
     found = [(d["location"]["line"], d["severity"], d["code"]) for d in checked(path)]
@@ -23,7 +28,8 @@ def test_check(path):
 
 
 @each_file
-def test_import_raises_the_first_error_of_check(path):
+def test_import_raises_the_first_error_of_check(path, monkeypatch):
+    monkeypatch.syspath_prepend(path.parent)
     errors = [d for d in checked(path) if d["severity"] == "error"]
     try:
         runpy.run_path(str(path))
@@ -32,7 +38,7 @@ def test_import_raises_the_first_error_of_check(path):
         found = error.diagnostic
         assert found.filename == str(path)
         raised = [(found.span.line, found.code, found.message)]
-    assert raised == [(d["location"]["line"], d["code"], d["message"]) for d in errors[:1]]
+    assert raised == [(line_of_guess(d), d["code"], d["message"]) for d in errors[:1]]
 
 
 def test_mypy_gives_the_same_messages(tmp_path):

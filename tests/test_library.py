@@ -88,6 +88,14 @@ def test_autoplay_goes_on_from_where_the_game_stands():
     )
 
 
+def test_a_strategy_is_frozen_all_through_and_its_opener_picks_the_length():
+    found = analysis.strategy(Wordle(words=[*RILLS, "planet", "plates"]), opening=["PLANET"])
+    assert (found.distribution, list(found.tree.next)) == ({1: 1, 2: 1}, ["gggbgy"])
+    for mapping in (found.distribution, found.tree.next):
+        with pytest.raises(TypeError):
+            mapping[1] = None
+
+
 def test_a_strategy_from_the_middle_of_a_game():
     seen = []
     found = analysis.strategy(HELPER, on_progress=lambda done, text: seen.append(done))
@@ -175,8 +183,9 @@ def test_the_library_is_typed():
         "game = Wordle.random(answers=['crane', 'moist'])\n"
         "best: str = analysis.best(game).runners_up[0].word\n"
         "skill: int = analysis.review(analysis.autoplay(game)).rows[0].skill\n"
+        "tree = analysis.strategy(game).tree; tree and tree.next['bbbbb'].guess\n"
         "wrong: int = analysis.solve(game).likely[0]\n",
     )
     flags = "--strict", "--disallow-any-expr"
     [error, _] = spawn(sys.executable, "-m", "mypy", *flags, "user.py").out.splitlines()
-    assert error.startswith("user.py:5: error: Incompatible types")
+    assert error.startswith("user.py:6: error: Incompatible types")

@@ -44,8 +44,10 @@ class Editor:
         return text.replace("¦", "")
 
     async def diagnostics(self):
-        published = self.client.wait_for_notification(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)
-        await asyncio.wait_for(published, 120)
+        self.client.diagnostics.pop(self.uri, None)
+        async with asyncio.timeout(120):
+            while self.uri not in self.client.diagnostics:
+                await asyncio.sleep(0.005)
         return list(self.client.diagnostics[self.uri])
 
     async def hints(self):
@@ -186,6 +188,25 @@ async def test_completion(editor):
     ]
     assert await offered(f'g = Wordle.sealed("{seal("zzxqj")}").guess("ZZ¦")') == []
     assert await offered('g = Wordle("ELECT").guess("PLATE", "b¦")') == []
+
+
+async def test_rows_from_a_loop_are_shown_at_their_words(editor):
+    await editor.type('g = Wordle("ELECT")\nfor w in ["PL¦ATE", "ELECT"]:\n  g = g.guess(w)')
+    assert [(line, at, label[:5]) for line, at, label in await editor.hints()] == [
+        (2, 17, "⬜🟩⬜🟨🟨"),
+        (2, 26, "🟩🟩🟩🟩🟩"),
+    ]
+    assert "PLATE ⬜🟩⬜🟨🟨" in await editor.hover()
+
+
+async def test_an_unsaved_edit_to_an_imported_file_reaches_the_game(ours):
+    game, opening = Editor(ours), Editor(ours)
+    text = source('start = Wordle("ELECT")')
+    await opening.open(write("opening.py", text), text)
+    assert await game.open("game.py", 'from opening import start\ng = start.guess("PLATE")') == []
+    await opening.type('start = Wordle("ELECT").guess("ELECT")')
+    assert await game.hints() == []
+    assert [found.code for found in ours.diagnostics[game.uri]] == ["game-over"]
 
 
 async def test_files_without_a_game_get_nothing(editor):

@@ -1,4 +1,6 @@
+import re
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -65,8 +67,64 @@ def test_settings_in_pyproject_and_bad_settings():
 def test_shadow_files_and_programs_without_a_file():
     puzzle('game = Wordle("ELECT").guess("PLATE")')
     puzzle('game = Wordle("ELECT").guess("XXXXX")', "unsaved.txt")
-    assert "[unknown-word]" in mypy("game.py", "--shadow-file", "game.py", "unsaved.txt")
-    assert "Success" in mypy("-c", source('game = Wordle("ELECT").guess("PLATE")'))
+    Path("link.py").symlink_to("game.py")
+    for name in ("game.py", "link.py"):
+        assert "[unknown-word]" in mypy("game.py", "--shadow-file", name, "unsaved.txt")
+    assert "[not-followed]" in mypy("-c", source('game = Wordle("ELECT").guess("PLATE")'))
+
+
+def test_guesses_that_mypy_itself_cannot_type_and_the_notes_without_misc():
+    untyped = 'def start():\n    return Wordle("ELECT")\ngame = start()\n'
+    puzzle(untyped + "def play(word):\n    return game.guess(word)", "opening.py")
+    write("a.py", 'from opening import game\nlater = game.guess("XXXXA")')
+    write("b.py", 'from opening import play\nplay("XXXXB")')
+    puzzle('def main():\n    return Wordle("ELECT").guess("PLATE").guess("XXXXC")\nmain()', "c.py")
+    puzzle('class Mine(Wordle): ...\ngame = Mine("ELECT").guess("XXXXD")', "d.py")
+    said = mypy(".", "--disable-error-code", "misc")
+    assert sorted(re.findall(r"(\w)\.py:\d: error: XXXX(\w) is not", said)) == [
+        *zip("abc", "ABC", strict=True)
+    ]
+    assert "c.py:3: note: PLATE ⬜🟩⬜🟨🟨" in said
+    assert re.search(r"d\.py:3: note: .* \[not-followed\]", said)
+
+
+def test_newer_syntax_is_never_a_silent_success():
+    puzzle('type Word = str\ngame = Wordle("ELECT").guess("ELCET")')
+    said = mypy("game.py", "--python-version", "3.12")
+    assert re.search(r"needs a newer Python.*not-followed|unknown-word|Invalid syntax", said)
+
+
+def test_status_and_candidates_are_literals_where_they_are_only_looked_at():
+    puzzle("""
+        game = Wordle()
+        for word, marks in [("CRANE", "bybbg"), ("MOIST", "bgbbb"), ("BUGGY", "bbbgb")]:
+            reveal_type(game.status)
+            game = game.guess(word, marks)
+        reveal_type(game.status)
+        reveal_type(game.candidates())
+        reveal_type(game.candidates(likely=True))
+        reveal_type(Wordle().candidates())
+        status, words = game.status, [game.candidates()]
+        status = game.guess("FORGE", "ggggg").status
+        words.append(())
+    """)
+    said = mypy("game.py", "--strict").replace("builtins.", "")
+    in_loop, *revealed = re.findall('Revealed type is "(.*)"', said)
+    assert ("Success" in said, "Literal['won']" in in_loop) == (True, True)
+    assert revealed == [
+        "Literal['ongoing']",
+        "tuple[Literal['forge'], Literal['porge']]",
+        "tuple[Literal['forge']]",
+        "tuple[str, ...]",
+    ]
+
+
+def test_warm_runs_see_an_edit_to_an_imported_file():
+    write("game.py", 'from opening import start\ngame = start.guess("PLATE")')
+    puzzle('start = Wordle("ELECT")', "opening.py")
+    assert "PLATE ⬜🟩⬜🟨🟨" in mypy("game.py")
+    puzzle('start = Wordle("PLATE")', "opening.py")
+    assert "PLATE 🟩🟩🟩🟩🟩" in mypy("game.py")
 
 
 def test_dmypy_follows_edits_to_puzzles_and_lists():
@@ -81,5 +139,11 @@ def test_dmypy_follows_edits_to_puzzles_and_lists():
         assert "[unknown-word]" in dmypy("run", "game.py")
         write("words.txt", "katze hasen")
         assert "HASEN ⬜🟩⬜🟨⬜" in dmypy("run", "game.py")
+        write("mypy.ini", CONFIG + "[wordle_static]\npalette = ascii\n")
+        assert "HASEN bgbyb" in dmypy("run", "game.py")
+        write("game.py", 'from opening import start\ndef f() -> None:\n  g = start.guess("PLATE")')
+        for target, marks in [("ELECT", "bgbyy"), ("SLATE", "bgggg")]:
+            puzzle(f'start = Wordle("{target}")', "opening.py")
+            assert [marks in dmypy("run", "game.py") for _ in range(2)] == [True, True]
     finally:
         dmypy("stop")

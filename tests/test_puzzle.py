@@ -73,7 +73,7 @@ def test_what_a_game_tells_of_itself():
 def test_a_random_game_is_sealed_and_its_seed_is_that_of_new():
     game = Wordle.random(seed=1)
     assert (game.target, game.guess("CLASP").target) == (None, "clasp")
-    assert Wordle.random("friday", mode="hard") == Wordle.random("friday", mode="hard")
+    assert Wordle.random("fri\ud800", mode="hard") == Wordle.random("fri\ud800", mode="hard")
     assert len({Wordle.random() for _ in range(20)}) > 1
     with pytest.raises(PuzzleError, match="seed must be"):
         Wordle.random(1.5)

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wordle_static import score
-from wordle_static.core.feedback import Palette, read_feedback
+from wordle_static.core.feedback import Feedback, Palette
 from wordle_static.core.letters import normalise, shapes, upper
 
 
@@ -48,12 +48,12 @@ def test_case_folding_keeps_the_length_and_survives_upper_case(text):
     ["gybbg", "GYWXG", "2 1 0 0 2", "gy.-g", "gy__g", "🟧🟦⬛⬛🟧", "🟩🟨⬜\ufe0f⬛\ufe0f🟩"],
 )
 def test_spellings_of_feedback(text):
-    assert read_feedback(text) == "gybbg"
+    assert Feedback(text) == "gybbg"
 
 
 @pytest.mark.parametrize("palette", Palette)
 def test_whatever_is_drawn_can_be_read(palette):
-    assert read_feedback(palette.draw("gybbg")) == "gybbg"
+    assert Feedback(palette.draw("gybbg")) == "gybbg"
 
 
 def test_shapes_are_counted_by_the_bell_numbers():

@@ -16,8 +16,13 @@ from typing import TYPE_CHECKING
 
 __all__ = [
     "BestGuess",
+    "Correction",
     "Explanation",
+    "Place",
+    "PricedGuess",
+    "RankedOpener",
     "Review",
+    "ReviewedRow",
     "Solution",
     "Strategy",
     "Tree",
@@ -30,10 +35,11 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from wordle_static.analysis.advising import BestGuess, best
-    from wordle_static.analysis.planning import Strategy, strategy
+    from wordle_static.analysis.advising import BestGuess, PricedGuess, best
+    from wordle_static.analysis.doubts import Correction, Place
+    from wordle_static.analysis.planning import RankedOpener, Strategy, strategy
     from wordle_static.analysis.playing import autoplay
-    from wordle_static.analysis.reviewing import Review, review
+    from wordle_static.analysis.reviewing import Review, ReviewedRow, review
     from wordle_static.analysis.solving import Explanation, Solution, solve, why
     from wordle_static.formats.tree import Tree
 else:  # each command would otherwise pay for defining the results of all the others

@@ -8,7 +8,7 @@ from wordle_static.analysis.doubts import Doubts, doubts_about
 from wordle_static.analysis.positions import as_typed
 from wordle_static.analysis.result import Result
 from wordle_static.checker import Report, Step
-from wordle_static.checker.placing import mark_span, replacement
+from wordle_static.checker.placing import is_editable, mark_span, replacement
 from wordle_static.checker.source import SourceFile
 from wordle_static.core import blame
 from wordle_static.core.diagnostics import Code, Diagnostic, Edit, Fix, Label
@@ -29,7 +29,11 @@ class Doubted(NamedTuple):
     source: SourceFile
 
     def fixes(self) -> tuple[Fix, ...]:
-        return tuple(map(self._fix, self.doubts.repairs))
+        editable = [is_editable(step.arguments["feedback"]) for step in self.steps]
+        within_reach = (
+            r for r in self.doubts.repairs if all(editable[t.row] for t, _ in r.changes)
+        )
+        return tuple(map(self._fix, within_reach))
 
     def _fix(self, repair: blame.Repair) -> Fix:
         marks = {tile.row: list(self.doubts.rows[tile.row].feedback) for tile, _ in repair.changes}
@@ -67,10 +71,10 @@ def explain(report: Report) -> Checked:
             if (doubts := doubts_about(game)).repairs:
                 doubted[end] = Doubted(doubts, steps, report.source)
     # Rows after the one that is reported still tell which repair is the right one.
-    by_call = {step.call: each for each in doubted.values() for step in each.steps}
+    by_step = {step: each for each in doubted.values() for step in each.steps}
     diagnostics = [
-        by_call[call].explain(found) if found.code in _DEAD_ENDS and call in by_call else found
-        for found, call, _ in report.reported()
+        by_step[step].explain(found) if found.code in _DEAD_ENDS and step in by_step else found
+        for found, step, *_ in report.reported()
     ]
     return Checked(diagnostics, doubted)
 
@@ -110,8 +114,9 @@ class CheckedGame(Result):
         left = [step.game.words_left() for step in self._hinted_steps()]
         # Where no word at all fits, the diagnostic has the repairs.
         doubts = self._doubted.doubts.page() if self._doubted and game.fitting else []
+        rows = self._doubted.doubts.rows if self._doubted else game.rows  # with any past the win
         lines = (line for paragraph in doubts for line in paragraph)
-        return [[self.title(), Board(game.rows, remarks=left), *lines]]
+        return [[self.title(), Board(rows, remarks=left), *lines]]
 
     def to_json(self) -> dict[str, Any]:
         end, game = self._end, self._end.game

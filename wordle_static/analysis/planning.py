@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from wordle_static.analysis.result import Result
 from wordle_static.analysis.searching import Progress, next_move_of, require_count
 from wordle_static.core.errors import InputError
-from wordle_static.core.feedback import Feedback, score_letters
+from wordle_static.core.feedback import score_letters
+from wordle_static.core.frozen import FrozenMap
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.modes import breach
@@ -39,11 +40,11 @@ class Strategy(Result):
     answers: int
     worst: int | None
     exact: bool
-    distribution: Mapping[int, int] = field(hash=False)
+    distribution: Mapping[int, int]
     """The answers by their number of guesses."""
     ranking: tuple[RankedOpener, ...]
     """The best openers, if `top` asked for them."""
-    _tree: Tree | None = field(repr=False, hash=False)
+    _tree: Tree | None = field(repr=False)
     _game: Game = field(repr=False, compare=False)
     _ranked: bool = field(repr=False, compare=False)
 
@@ -77,9 +78,9 @@ class Strategy(Result):
         return f"No strategy{opening} always wins within {tries}."
 
 
-def _branch(feedback: Feedback | None, tree: Tree, answers: Sequence[str]) -> Branch:
+def _branch(feedback: str | None, tree: Tree, answers: Sequence[str]) -> Branch:
     def branches() -> Iterator[Branch]:
-        parts = defaultdict(list)
+        parts: dict[str, list[str]] = defaultdict(list)
         for answer in answers:
             parts[score_letters(tree.guess, answer)].append(answer)
         for earned, following in sorted(tree.next.items()):
@@ -116,6 +117,8 @@ def plan(
     """If it `hurries`, Ctrl-C gives the best strategy so far, which is not exact."""
     known = next_move_of(game)
     opener = _opener(known, opening)
+    if opener and not known.rows:  # it picks the length, in a list that has several
+        known = Game(known.setup.of_length(len(opener)))
     require_count("top", top)
     require_count("threads", threads, MOST_THREADS)
     if opener and top:
@@ -133,7 +136,7 @@ def plan(
         answers=len(known.answers()),
         worst=max(found.lengths, default=None),
         exact=found.exact,
-        distribution=dict(sorted(found.lengths.items())),
+        distribution=FrozenMap(sorted(found.lengths.items())),
         ranking=tuple(RankedOpener(*entry) for entry in found.ranking if top),
         _tree=found.tree,
         _game=known,

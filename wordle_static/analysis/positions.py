@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from wordle_static.core import rules
 from wordle_static.core.diagnostics import Code, Diagnostic, Problem
 from wordle_static.core.errors import InputError
-from wordle_static.core.feedback import Row, read_feedback
+from wordle_static.core.feedback import Feedback, Row
 from wordle_static.core.game import Game
 from wordle_static.core.letters import normalise
 from wordle_static.core.prose import counted, listed
@@ -24,7 +24,7 @@ def _row_past_the_win(game: Game, word: object, feedback: object) -> Row | None:
     """The rules refuse it. But the all-green row may be a slip, and this is what can show that."""
     if game.target or game.status != "won" or feedback is None or vet(game, word, feedback):
         return None
-    return Row(normalise(str(word)), read_feedback(str(feedback)))
+    return Row(normalise(str(word)), Feedback(str(feedback)))
 
 
 def as_typed(end: "Step") -> tuple[Game, list["Step"]]:
@@ -75,22 +75,17 @@ def from_report(report: "Report", name: str | None) -> Filed:
     """The game of that name, or else the last."""
     end = _choose(report, name)
     if end is None:
-        diagnostics = _outside_any_game(report)
+        diagnostics = [found.diagnostic for found in report.reported(lambda found: not found.step)]
         if not any(diagnostic.is_error for diagnostic in diagnostics):
             raise InputError(f"found no game that can be followed in {report.source.filename}")
         return Filed(None, diagnostics)
 
     # An error in another game is none of this one's. A warning may be about where this one went.
-    own = {step.call for step in end.chain()}
-    warnings = [each for each in _outside_any_game(report) if not each.is_error]
-    diagnostics = [d for d, call, _ in report.reported() if call in own or d in warnings]
+    own = set(end.chain())
+    found = report.reported(lambda each: each.step in own or not each.diagnostic.is_error)
     name = name or end.name
-    return Filed(as_typed(end)[0], diagnostics, name, tuple(_remarks(report, end, name)))
-
-
-def _outside_any_game(report: "Report") -> list[Diagnostic]:
-    followed = {step.call for step in report.steps}
-    return [diagnostic for diagnostic, call, _ in report.reported() if call not in followed]
+    remarks = tuple(_remarks(report, end, name))
+    return Filed(as_typed(end)[0], [each.diagnostic for each in found], name, remarks)
 
 
 def _choose(report: "Report", name: str | None) -> "Step | None":
@@ -102,7 +97,7 @@ def _choose(report: "Report", name: str | None) -> "Step | None":
         return report.names[name]
     if not (games := report.games):
         return None
-    ends_on = games[-1].call.end_lineno or 0
+    ends_on = games[-1].calls[0].end_lineno or 0
     return None if any(call.lineno > ends_on for call in report.unfollowed) else games[-1]
 
 

@@ -1,15 +1,13 @@
 """What every search asks of its arguments. A refusal comes before the kernel is loaded."""
 
-from collections.abc import Callable
-from numbers import Real
-from typing import TypeAlias
+import sys
 
 from wordle_static.core.errors import InputError
 from wordle_static.core.game import Game
 from wordle_static.puzzle import Wordle, unwrap
+from wordle_static.strategy import Progress
 
-Progress: TypeAlias = Callable[[float, str], object]
-"""Takes the fraction that is done, and a few words on the state of things."""
+__all__ = ["NoNextGuessError", "Progress", "next_move_of", "require_count", "seconds"]
 
 
 class NoNextGuessError(InputError):
@@ -27,9 +25,9 @@ def next_move_of(game: Wordle) -> Game:
 
 
 def seconds(budget: object) -> float:
-    if not isinstance(budget, Real) or not float(budget) >= 0:
+    if not isinstance(budget, int | float) or not budget >= 0:
         raise InputError("the budget must be a number of seconds, from 0 up")
-    return float(budget)
+    return min(budget, sys.maxsize)
 
 
 def require_count(name: str, value: object, most: int | None = None) -> None:

@@ -2,197 +2,293 @@
 
 import ast
 import os
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-from wordle_static.checker import typelevel
+from wordle_static.checker.context import Budget, Context, Handling
+from wordle_static.checker.operations import UNKNOWN, plain
 from wordle_static.checker.placing import place
-from wordle_static.checker.report import Argument, Finding, Report, Step
-from wordle_static.checker.values import Blurred, Constant, Guesser, Imported, Value
+from wordle_static.checker.report import Argument, Report, Step
+from wordle_static.checker.values import (
+    LOST,
+    Arguments,
+    Blurred,
+    Constant,
+    Given,
+    Items,
+    Known,
+    Method,
+    Value,
+    blur,
+    escape,
+    has_literal,
+)
 from wordle_static.core import rules
 from wordle_static.core.diagnostics import Code, Problem
 from wordle_static.core.letters import normalise
-from wordle_static.core.prose import listed
+from wordle_static.core.prose import listed, printable
 from wordle_static.core.vetting import vet
 from wordle_static.formats import lists
 from wordle_static.formats.files import stamp
 from wordle_static.formats.options import DEFAULTS, LISTS, Start, start_game
 
-_OPTIONS = tuple(DEFAULTS)
-_MOVE = ("word", "feedback")
+_STARTS: dict[str, Start] = {
+    "wordle_static.Wordle": "target",
+    "wordle_static.Wordle.sealed": "token",
+    "wordle_static.Wordle.random": "seed",
+}
+_IN_TYPES = "wordle_static.typelevel.Wordle"
+_SEAL, _HIDE = "wordle_static.seal", "wordle_static.typelevel.hide"
+_GUESS = "wordle_static.Wordle.guess"
+_WORK_OF_A_MOVE, _WORK_OF_A_PROBLEM = 10, 100
+_ABOUT_THE_WORD = (Code.UNKNOWN_WORD, Code.WRONG_LENGTH, Code.BAD_FEEDBACK)
 
-Values = dict[ast.expr, Value]
-"""What is known of each argument of a call."""
+UNKNOWN_GAME = "this guess was not checked: its game could not be followed"
+Bound = dict[str, Given]
+
+
+class _Hidden(NamedTuple):
+    """A target that has been through `hide`. Its game is a sealed one."""
+
+    token: str
 
 
 class Referee:
-    def __init__(self, report: Report, folder: str) -> None:
-        self._report = report
-        self._folder = folder
-        self.muted = False
-        """Set while the program expects errors and would catch them."""
+    def __init__(self, report: Report, here: Context, budget: Budget) -> None:
+        self._report, self._here, self._budget = report, here, budget
+        self._last_guess: ast.expr | None = None
+        self._warned: set[tuple[ast.expr, ...]] = set()
+        self.caught = 0
 
-    def call(self, callee: Value, call: ast.Call, values: Values, *, guarded: bool) -> Value:
-        """The result of a call, if it is one of ours. A `guarded` one is under a condition."""
-        if isinstance(callee, Guesser):
-            return self._guess(callee.game, call, values, _MOVE)
-        name = callee.name if isinstance(callee, Imported) else ""
-        first = values[call.args[0]] if call.args else None
-        match name.replace("wordle_static.puzzle.", "wordle_static."):
-            case "wordle_static.Wordle":
-                started = self._start(call, values, "target", _OPTIONS, guarded)
-            case "wordle_static.Wordle.sealed":
-                started = self._start(call, values, "token", _OPTIONS, guarded)
-            case "wordle_static.Wordle.random":
-                started = self._start(call, values, "seed", _OPTIONS, guarded)
-            case "wordle_static.seal" if isinstance(word := _unwrap(first), str):
-                from wordle_static.formats.tokens import seal
+    def knows(self, name: str) -> bool:
+        return name in _STARTS or name in (_IN_TYPES, _SEAL, _HIDE, _GUESS)
 
-                return Constant(seal(normalise(word)))
-            case "wordle_static.typelevel.Wordle":
-                started = self._start_typelevel(call, values, first)
-            case "wordle_static.typelevel.hide" if isinstance(word := _unwrap(first), str):
-                return Constant(typelevel.Hidden(word))
-            case "wordle_static.Wordle.guess" if isinstance(first, Step | Blurred):
-                return self._guess(first, call, values, ("self", *_MOVE))
-            case _:
+    def call(self, name: str, arguments: Arguments, node: ast.Call) -> Value:
+        first = arguments.positional[0].value if arguments.positional else None
+        if name == _GUESS:
+            game = first if isinstance(first, Known | Blurred) else None
+            return self.guess(game, arguments._replace(positional=arguments.positional[1:]), node)
+        if name in (_SEAL, _HIDE):
+            from wordle_static.formats.tokens import seal
+
+            if not isinstance(word := plain(first), str):
                 return None
-        if isinstance(started, Step):
-            self._report.steps.append(started)
+            token = seal(normalise(word))
+            return Constant(token if name == _SEAL else _Hidden(token))
+
+        if name != _IN_TYPES:
+            started = self._start(_STARTS[name], tuple(DEFAULTS), arguments, node)
+        elif isinstance(hidden := plain(first), _Hidden):
+            token_given = Given(arguments.positional[0].node, Constant(hidden.token))
+            positional = [token_given, *arguments.positional[1:]]
+            started = self._start("token", (), arguments._replace(positional=positional), node)
         else:
-            self._report.unfollowed.append(call)
+            started = self._start("target", (), arguments, node)
+        if isinstance(started, Blurred) and not self._here.importing:
+            self._report.unfollowed.add(self._here.calls(node)[0])
         return started
 
-    def thrown_away(self, call: ast.Call) -> None:
-        hint = "a game never changes: write game = game.guess(...), or add to the chain"
-        problem = Problem(Code.UNUSED_GUESS, "the result of this guess is thrown away", "", hint)
-        self._record([problem], call, {})
-
-    def _start_typelevel(self, call: ast.Call, values: Values, given: Value) -> Step | Blurred:
-        from wordle_static.formats.tokens import seal
-
-        target = _unwrap(given)
-        if isinstance(given, Imported) and target is _RUN_TIME:
-            path = typelevel.module_path(given.name, self._folder)
-            self._report.inputs[os.path.abspath(path)] = stamp(path)
-            target = typelevel.hidden_target(path, given.name.rpartition(".")[2])
-        if not isinstance(target, typelevel.Hidden):
-            return self._start(call, values, "target", (), False)
-        token = Constant(seal(normalise(target.word)))
-        return self._start(call, values | {call.args[0]: token}, "token", (), False)
+    def attribute(self, game: Known | Blurred, name: str) -> Value:
+        if name == "guess":
+            return Method(game, name)
+        match game, name:
+            case Known(step), "status" | "tries_left":
+                return Constant(getattr(step.game, name))
+            case Known(step), "rows" | "board" if self._budget.afford(len(step.game.rows)):
+                return Items("tuple", [None] * len(step.game.rows))
+        return None
 
     def _start(
-        self, call: ast.Call, values: Values, first: Start, options: tuple[str, ...], guarded: bool
-    ) -> Step | Blurred:
-        sealed = first == "token"
-        arguments = self._bind(
-            call, values, (first,), options, first if sealed or not options else None
-        )
-        if arguments is None:
-            return Blurred(None, warned=True)
-        known, unknown = _split(arguments)
-        if unknown:
-            self._record([_not_literal(unknown[0])], call, arguments)
+        self, first: Start, options: Sequence[str], arguments: Arguments, node: ast.Call
+    ) -> Known | Blurred:
+        required = first if first == "token" or not options else None
+        bound = self._bind(arguments, node, [first], options, required)
+        if bound is None:
+            return Blurred(None, said=arguments.complete or self._stop(node, {}, ""))
+        known, unknown = _split(bound)
+        said = bool(unknown) and self._stop(node, bound, unknown[0])
         if {*LISTS, "token"} & set(unknown):
-            return Blurred(None, warned=True)
+            return Blurred(None, quiet=bool(unknown), said=said)
 
+        folder = os.path.dirname(self._here.source.filename)
         for name in map(known.get, LISTS):
-            if isinstance(name, str) and (path := lists.locate(name, self._folder)):
+            if isinstance(name, str) and (path := lists.locate(name, folder)):
                 self._report.inputs[os.path.abspath(path)] = stamp(path)
         target = known.pop(first, None)
-        game, problems = start_game(first, target, known, self._folder)
-        if game or not guarded:  # the condition may well be that the word list exists
-            self._record(problems, call, arguments)
-        if sealed and game and game.target is None:
+        game, problems = start_game(first, target, known, folder)
+        if (
+            game or self._here.guard is self._here.outset
+        ):  # the condition may be that the word list exists
+            for problem in problems:
+                said |= self._record(problem, node, bound)
+        if game and first == "token" and game.target is None:
             game = None  # the token might have admitted any word
-        if first == "seed" and target is None and game:  # each run draws another word
-            return Blurred(game.without_target(), warned=bool(unknown))
+        elif game and first == "seed" and target is None:  # each run draws another word
+            return Blurred(game.without_target(), quiet=True, said=said)
         if problems or unknown or game is None:
-            return Blurred(game, warned=bool(unknown))
-        return Step(call, arguments, game)
+            return Blurred(game, quiet=bool(unknown), said=said)
+        return Known(self._step(node, bound, Step((), {}, game)), self._here.guard)
 
-    def _guess(
-        self, before: Step | Blurred, call: ast.Call, values: Values, positional: tuple[str, ...]
-    ) -> Value:
-        blurred = Blurred(before.game, before) if isinstance(before, Step) else before
-        arguments = self._bind(call, values, positional, (), "word", quiet=blurred.warned)
-        known, unknown = _split(arguments or {})
-        if arguments and isinstance(before, Step) and not unknown:
-            game, problems = rules.step(before.game, known["word"], known.get("feedback"))
-            self._record(problems, call, arguments, before)
-            before.extended = True
-            self._report.steps.append(step := Step(call, arguments, game, before))
-            return step
+    def guess(self, before: Known | Blurred | None, arguments: Arguments, node: ast.Call) -> Value:
+        """Without a game `before`, this may be some other kind of `guess` altogether."""
+        self._last_guess = node if before else None
+        bound = self._bind(arguments, node, ["word", "feedback"], (), "word", quiet=not before)
+        known, unknown = _split(bound or {})
+        if bound and isinstance(before, Known) and not unknown:
+            return self._play(before, bound, known, node)
 
-        if blurred.origin:
-            blurred.origin.cut_short = True
-        if arguments and blurred.setup and "word" in known:
-            problems = vet(blurred.setup, known["word"], known.get("feedback"))
-            self._record(problems, call, arguments)
-        if arguments and unknown and not blurred.warned:
-            self._record([_not_literal(unknown[0])], call, arguments)
-        return blurred._replace(warned=blurred.warned or bool(unknown) or not arguments)
+        escape(before)
+        game = blur(before) if before else Blurred(None, quiet=True)
+        said = game.said or (bound is None and arguments.complete)
+        problems = []
+        if bound and game.setup and "word" in known:
+            problems = vet(game.setup, known["word"], known.get("feedback"))
+        for problem in problems:
+            self._record(problem, node, bound or {})
+
+        word = bound.get("word") if bound else next(iter(arguments.every()), None)
+        is_literal = bool(word and has_literal(word.value))
+        if (
+            not game.quiet
+            and (unknown or not arguments.complete)
+            and not (word and word.value is LOST)
+        ):
+            said |= self._stop(node, bound or {}, next(iter(unknown), ""))
+        elif word and is_literal and not said and not problems:
+            if "word" in unknown:
+                why = "this guess was not checked: the checker lost track of which literal it is"
+            elif game.setup:
+                why = (
+                    "this guess is in the word list, but its game could not be followed to score it"
+                )
+            else:
+                why = UNKNOWN_GAME
+            self._warn(why, word, node)
+        return game._replace(quiet=game.quiet or bool(unknown), said=said) if before else None
+
+    def _play(
+        self, before: Known, bound: Bound, known: Mapping[str, object], node: ast.Call
+    ) -> Known:
+        game, problems = rules.step(before.step.game, known["word"], known.get("feedback"))
+        tentative = before.step.tentative or before.guard is not self._here.guard
+        before.step.cut_short |= tentative
+        before.step.extended |= not tentative
+        step = self._step(node, bound, Step((), {}, game, before.step, tentative))
+        for problem in problems:
+            self._record(problem, node, bound, step)
+        return before._replace(step=step)
+
+    def _step(self, node: ast.Call, bound: Bound, step: Step) -> Step:
+        self._budget.left -= _WORK_OF_A_MOVE + len(step.game.rows) // 4
+        step.calls = self._here.calls(node)
+        step.arguments = {name: self._argument(given, step.calls) for name, given in bound.items()}
+        if not self._here.importing:
+            self._report.steps.append(step)
+        return step
 
     def _bind(
         self,
-        call: ast.Call,
-        values: Values,
-        positional: tuple[str, ...],
-        keyword_only: tuple[str, ...],
+        arguments: Arguments,
+        node: ast.Call,
+        positional: Sequence[str],
+        keyword_only: Sequence[str],
         required: str | None,
         quiet: bool = False,
-    ) -> dict[str, Argument] | None:
-        """Match arguments to parameters. Where that cannot be done, say why and return None."""
-        unpacked = any(isinstance(a, ast.Starred) for a in call.args)
-        if unpacked or any(keyword.arg is None for keyword in call.keywords):
-            self._record([] if quiet else [_not_literal("")], call, {})
+    ) -> Bound | None:
+        """Match arguments to parameters. Where Python would refuse them, say why."""
+        if not arguments.complete:
             return None
-        nodes = dict(zip(positional, call.args, strict=False))
-        nodes |= {str(keyword.arg): keyword.value for keyword in call.keywords}
-        allowed = [name for name in (*positional, *keyword_only) if name != "self"]
-        if strange := [name for name in nodes if name not in (*positional, *keyword_only)]:
-            message = f"there is no parameter {strange[0]}"
-        elif len(nodes) < len(call.args) + len(call.keywords):
+        allowed = [*positional, *keyword_only]
+        bound = dict(zip(positional, arguments.positional, strict=False)) | arguments.keywords
+        if strange := [name for name in bound if name not in allowed]:
+            message = f"there is no parameter {printable(strange[0])}"
+        elif len(bound) < len(arguments.every()):
             message = "there are too many arguments"
-        elif required and required not in nodes:
+        elif required and required not in bound:
             message = f"the {required} is missing"
         else:
-            return {
-                name: Argument(node, _unwrap(values[node]))
-                for name, node in nodes.items()
-                if name != "self"
-            }
-        self._record(
-            [Problem(Code.BAD_SETUP, message, "", f"it takes {listed(allowed)}")], call, {}
-        )
+            return bound
+        if not quiet:
+            self._record(
+                Problem(Code.BAD_SETUP, message, "", f"it takes {listed(allowed)}"), node, {}
+            )
         return None
 
+    # What is said
+
+    def thrown_away(self, node: ast.expr) -> None:
+        if node is self._last_guess and self._here.is_local:
+            hint = "a game never changes: write game = game.guess(...), or add to the chain"
+            problem = Problem(
+                Code.UNUSED_GUESS, "the result of this guess is thrown away", "", hint
+            )
+            self._record(problem, node, {})
+
+    def handed_on(self, literal: Given, node: ast.Call) -> None:
+        self._warn(
+            "if this is a guess, it was not checked: the call could not be followed", literal, node
+        )
+
+    def _stop(self, node: ast.Call, bound: Bound, name: str) -> bool:
+        what = {"word": "guess", "target": "target", "feedback": "feedback"}.get(name, "argument")
+        message = f"this {what} is only known at run time, so checking stops here"
+        problem = Problem(Code.NOT_LITERAL, message, name, "importing the file still checks it")
+        return self._here.is_local and self._record(problem, node, bound)
+
+    def _warn(self, message: str, word: Given, node: ast.Call) -> None:
+        problem = Problem(Code.NOT_FOLLOWED, message, "word", "importing the file still checks it")
+        self._record(problem, node, {"word": word})
+
     def _record(
-        self,
-        problems: list[Problem],
-        call: ast.Call,
-        arguments: dict[str, Argument],
-        before: Step | None = None,
-    ) -> None:
-        for problem in [] if self.muted else problems:
-            diagnostic = place(self._report.source, problem, call, arguments, before)
-            self._report.findings.append(Finding(diagnostic, call, problem.argument))
+        self, problem: Problem, node: ast.expr, bound: Bound, step: Step | None = None
+    ) -> bool:
+        """Whether it is reported."""
+        here, given, is_error = (
+            self._here,
+            bound.get(problem.argument),
+            problem.code.severity == "error",
+        )
+        self.caught += is_error and here.handling is not Handling.RAISED
+        if here.importing or here.handling is Handling.EXPECTED:
+            return False
+        if is_error and not self._is_certain(problem, given, step):
+            message = f"the checker cannot tell if this is reached, or caught: {problem.message}"
+            problem = problem._replace(code=Code.NOT_FOLLOWED, message=message)
+        calls = here.calls(node)
+        if problem.code is Code.NOT_FOLLOWED:  # once for a loop, and not for each of its words
+            if (once := (*calls, node)) in self._warned and not is_error:
+                return True
+            self._warned.add(once)
+        self._budget.left -= _WORK_OF_A_PROBLEM
+        argument = given and self._argument(given, calls)
+        self._report.findings.append(place(self._report.source, problem, calls, argument, step))
+        return True
+
+    def _is_certain(self, problem: Problem, given: Given | None, step: Step | None) -> bool:
+        """A bad literal is an error wherever it is played, unless a condition may weed it out."""
+        value = given.value if given else None
+        if isinstance(value, Constant) and value.literal and value.guard is not self._here.guard:
+            return False
+        depends_on_rows = step and step.tentative and problem.code not in _ABOUT_THE_WORD
+        return self._here.handling is Handling.RAISED and not depends_on_rows
+
+    def _argument(self, given: Given, calls: Sequence[ast.expr]) -> Argument:
+        passed = given.node if self._here.is_local else calls[-1]
+        literal = given.value.literal if isinstance(given.value, Constant) else None
+        if literal is None:
+            return Argument(passed, plain(given.value), passed)
+        if literal.source is self._here.checked:
+            return Argument(literal.node, plain(given.value), passed)
+        path = os.path.relpath(
+            literal.source.filename, os.path.dirname(self._here.checked.filename) or "."
+        )
+        return Argument(
+            passed, plain(given.value), passed, f"{printable(path)}:{literal.node.lineno}"
+        )
 
 
-_RUN_TIME = object()
-
-
-def _unwrap(value: Value) -> object:
-    if isinstance(value, Imported):
-        return typelevel.word_named(value.name) or _RUN_TIME
-    return value.value if isinstance(value, Constant) else _RUN_TIME
-
-
-def _split(arguments: dict[str, Argument]) -> tuple[dict[str, object], list[str]]:
+def _split(bound: Bound) -> tuple[dict[str, object], list[str]]:
     """The values that are known, and the names of those that are not."""
-    known = {name: value for name, (_, value) in arguments.items() if value is not _RUN_TIME}
-    return known, [name for name in arguments if name not in known]
-
-
-def _not_literal(argument: str) -> Problem:
-    what = {"word": "guess", "target": "target", "feedback": "feedback"}.get(argument, "argument")
-    message = f"this {what} is only known at run time, so checking stops here"
-    return Problem(Code.NOT_LITERAL, message, argument, "importing the file still checks it")
+    values = {name: plain(given.value) for name, given in bound.items()}
+    known = {name: value for name, value in values.items() if value is not UNKNOWN}
+    return known, [name for name in bound if name not in known]

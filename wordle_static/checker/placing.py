@@ -1,9 +1,10 @@
 """From a problem in a call to a diagnostic in the source."""
 
 import ast
+from collections.abc import Sequence
 
-from wordle_static.checker.report import Argument, Step
-from wordle_static.checker.source import SourceFile
+from wordle_static.checker.report import Argument, Finding, Step
+from wordle_static.checker.source import Piece, SourceFile
 from wordle_static.core.diagnostics import Diagnostic, Edit, Fix, Label, Problem, Span
 from wordle_static.core.feedback import Palette, mark_offsets
 from wordle_static.core.letters import normalise
@@ -12,48 +13,64 @@ from wordle_static.core.letters import normalise
 def place(
     source: SourceFile,
     problem: Problem,
-    call: ast.Call,
-    arguments: dict[str, Argument],
-    before: Step | None = None,
-) -> Diagnostic:
-    argument = arguments.get(problem.argument)
-    span = source.span(argument.node) if argument else source.call_span(call)
+    calls: Sequence[ast.expr],
+    argument: Argument | None,
+    step: Step | None,
+) -> Finding:
+    span = source.span(argument.node) if argument else source.call_span(calls[-1])
     labels: list[Label] = []
-    if before and (evidence := problem.evidence):
-        step = before.row_steps()[evidence.row]
-        labels = [Label(at, evidence.text) for at in letter_spans(source, step, evidence.places)]
+    if step and (evidence := problem.evidence):
+        earlier = step.row_steps()[evidence.row]
+        labels = [Label(at, evidence.text) for at in letter_spans(source, earlier, evidence.places)]
+    route = also_on = None
+    if argument and (argument.node is not argument.passed or argument.elsewhere):
+        route, also_on = _route(argument, calls), argument.passed.lineno
+        if argument.node is not argument.passed:
+            labels.append(Label(source.span(argument.passed), "used here"))
     fixes = [
         replacement(source, argument, text, problem.argument)
         for text in problem.replacements
-        if argument and isinstance(argument.node, ast.Constant | ast.Attribute)
+        if argument and is_editable(argument)
     ]
-    notes = (problem.hint,) if problem.hint else ()
-    return Diagnostic(
+    notes = tuple(filter(None, [route, problem.hint]))
+    found = Diagnostic(
         problem.code, problem.message, source.filename, span, notes, tuple(labels), tuple(fixes)
     )
+    return Finding(found, step, tuple(calls), also_on, route)
+
+
+def _route(argument: Argument, calls: Sequence[ast.expr]) -> str:
+    written = f"is written at {argument.elsewhere} and " if argument.elsewhere else ""
+    callers = dict.fromkeys(f", in the call on line {c.end_lineno}" for c in reversed(calls[:-1]))
+    return f"it {written}reaches the game on line {argument.passed.lineno}{''.join(callers)}"
 
 
 def letter_spans(source: SourceFile, step: Step, places: tuple[int, ...]) -> list[Span]:
     """Some letters of a step's guess, or the whole argument where they cannot be told apart."""
-    node, value = step.arguments["word"]
+    node, value, *_ = step.arguments["word"]
     one_each = len(str(value)) == len(normalise(str(value)))
     return (source.inside(node, places) if one_each else None) or [source.span(node)]
 
 
 def mark_span(source: SourceFile, step: Step, place: int) -> Span:
-    node, value = step.arguments["feedback"]
+    node, value, *_ = step.arguments["feedback"]
     return (source.inside(node, [mark_offsets(str(value))[place]]) or [source.span(node)])[0]
+
+
+def is_editable(argument: Argument) -> bool:
+    return not argument.elsewhere and isinstance(argument.node, ast.Constant | ast.Attribute)
 
 
 def replacement(source: SourceFile, argument: Argument, text: str, parameter: str) -> Fix:
     """Rewrite a literal word or feedback in the style that it was typed in."""
     if isinstance(argument.node, ast.Attribute):  # W.WORD
         return Fix(f"Change to {text}", (Edit(source.name_span(argument.node), text),))
-    typed, span = str(argument.value), source.span(argument.node)
+    typed, span = str(getattr(argument.node, "value", "")), source.span(argument.node)
     if parameter != "feedback":
         text = normalise(text) if typed.islower() else text
     elif not typed.isascii():
         text = (Palette.CONTRAST if {"🟧", "🟦"} & set(typed) else Palette.CLASSIC).draw(text)
     elif typed.isupper():
         text = text.upper()
-    return Fix(f"Change to {text}", (Edit(span, f'"{text}"'),))
+    written = text if isinstance(argument.node, Piece) else f'"{text}"'
+    return Fix(f"Change to {text}", (Edit(span, written),))

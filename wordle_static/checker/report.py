@@ -1,10 +1,13 @@
-"""What the checker found in one file."""
+"""What the checker found in one file. Every node here is one of that file's."""
 
 import ast
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
+from wordle_static.checker.ignores import Ignores
 from wordle_static.checker.source import SourceFile
 from wordle_static.core.diagnostics import Code, Diagnostic
 from wordle_static.core.feedback import Row
@@ -14,22 +17,34 @@ from wordle_static.formats.files import stamp
 
 class Argument(NamedTuple):
     node: ast.expr
+    """Its literal, or else the nearest that this file comes to it."""
     value: object
+    passed: ast.expr
+    """Where it is handed to the game, or to the module that does so."""
+    elsewhere: str | None = None
+    """The place of a literal in another file."""
 
 
 @dataclass(eq=False, slots=True)
 class Step:
     """A call that starts a game or makes a guess in it, and the game after that call."""
 
-    call: ast.Call
+    calls: tuple[ast.expr, ...]
+    """The calls that lead to it, outermost first."""
     arguments: dict[str, Argument]
     game: Game
     previous: "Step | None" = None
+    tentative: bool = False
+    """A condition stands between it and the start of its game, so it may not be played."""
     name: str | None = None
     extended: bool = False
     """A later guess builds on it, so it is not a game of its own."""
     cut_short: bool = False
-    """The program goes on with this game where the checker cannot follow."""
+    """The program may go on with this game where the checker cannot follow."""
+
+    @property
+    def call(self) -> ast.expr:
+        return self.calls[-1]
 
     @property
     def row(self) -> Row | None:
@@ -61,8 +76,19 @@ class Step:
 
 class Finding(NamedTuple):
     diagnostic: Diagnostic
-    call: ast.Call | None = None
-    argument: str | None = None
+    step: Step | None = None
+    """The step that it is about, if the game was followed."""
+    calls: tuple[ast.expr, ...] = ()
+    """As for a step."""
+    also_on: int | None = None
+    """The line of the guess, where a comment silences it as well as one on the literal."""
+    route: str | None = None
+    """How the literal got to the guess. It is among the notes too."""
+
+    @property
+    def lines(self) -> list[int]:
+        span = self.diagnostic.span
+        return [*range(span.line, span.end_line + 1), *filter(None, [self.also_on])]
 
 
 @dataclass
@@ -71,21 +97,35 @@ class Report:
     tree: ast.Module = field(default_factory=lambda: ast.Module([], []))
     steps: list[Step] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
-    """In the order in which the program would meet them, silenced ones included."""
-    unfollowed: list[ast.Call] = field(default_factory=list)
+    """In the order in which the program would meet them, repeated and silenced ones included."""
+    unfollowed: set[ast.expr] = field(default_factory=set)
     """Calls that start a game whose set-up is bad, or is known only at run time."""
     names: dict[str, Step | None] = field(default_factory=dict)
     """The last game that each variable held, or None if that was an unfollowed one."""
-    mentions: dict[ast.Name | ast.Attribute, Step] = field(default_factory=dict)
-    """The game behind each variable and each `.board`, at that place."""
+    mentions: dict[ast.Name | ast.Attribute, Step | None] = field(default_factory=dict)
+    """The game behind a variable, or behind the likes of `.board`. None if it is not always one."""
     inputs: dict[str, tuple[int, ...]] = field(default_factory=dict)
     """The other files that the result rests on, with their stamps."""
 
-    @property
+    @cached_property
     def games(self) -> list[Step]:
-        """The last step of each game, in the order of the file."""
-        ends = (step for step in self.steps if not step.extended)
-        return sorted(ends, key=lambda step: (step.call.end_lineno, step.call.end_col_offset))
+        """The last step of each game, in the order of the file. A loop's repeats count once."""
+        ends = (step for step in self.steps if not step.extended and not step.tentative)
+        distinct = {(end.calls, end.game): end for end in ends}.values()
+        return sorted(
+            distinct, key=lambda end: (end.calls[0].end_lineno, end.calls[0].end_col_offset)
+        )
+
+    def rows_by_place(self) -> dict[ast.expr, list[Step]]:
+        """Where to show each row: at its call, or at its word if that call plays more than one."""
+        played = [step for step in self.steps if step.row]
+        uses, places = Counter(step.call for step in played), dict[ast.expr, list[Step]]()
+        for step in played:
+            word = step.arguments["word"]
+            is_own = word.node is word.passed and not word.elsewhere
+            at_call = is_own or (uses[step.call] == 1 and len(step.calls) == 1)
+            places.setdefault(step.call if at_call else word.node, []).append(step)
+        return places
 
     @property
     def is_stale(self) -> bool:
@@ -95,11 +135,22 @@ class Report:
     def parsed(self) -> bool:
         return not any(found.diagnostic.code is Code.SYNTAX for found in self.findings)
 
-    def reported(self) -> Iterator[Finding]:
-        """The findings that no `# type: ignore` silences."""
-        if not self.parsed:
-            return iter(self.findings)
-        return (found for found in self.findings if not self.source.ignores(found.diagnostic))
+    def distinct(self, wanted: Callable[[Finding], object] = bool) -> list[Finding]:
+        """Each once, and no warning that something was not checked where it has an error."""
+        faulty = {found.diagnostic.span for found in self.findings if found.diagnostic.is_error}
+        first: dict[object, Finding] = {}
+        for found in filter(wanted, self.findings):
+            code, message, _, span, *_ = found.diagnostic
+            if code is not Code.NOT_FOLLOWED or span not in faulty:
+                first.setdefault((code, message, span), found)
+        return list(first.values())
+
+    def reported(self, wanted: Callable[[Finding], object] = bool) -> list[Finding]:
+        """The distinct findings that no comment silences."""
+        if not self.findings or not self.parsed:
+            return self.findings
+        ignores = Ignores(self.source.text)
+        return self.distinct(lambda f: wanted(f) and not ignores.cover(f.diagnostic.code, f.lines))
 
     @property
     def diagnostics(self) -> list[Diagnostic]:

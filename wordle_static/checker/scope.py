@@ -4,96 +4,68 @@ import ast
 from collections import Counter
 from collections.abc import Sequence
 from enum import Enum, auto
-from functools import cached_property, reduce
+from functools import cached_property
+from typing import Generic, TypeVar
 
-from wordle_static.checker.syntax import bound_names, self_guesses
-from wordle_static.checker.values import Blurred, Imported, Value, blur, join
+from wordle_static.checker.syntax import bound_names
+
+V = TypeVar("V")
 
 
 class Kind(Enum):
     MODULE = auto()
     FUNCTION = auto()
     CLASS = auto()
-    BRANCH = auto()
-    """Code that may or may not run. Its names are merged into its parent's afterwards."""
+    COMPREHENSION = auto()
 
 
-class Scope:
+class Scope(Generic[V]):
+    """A name holds a `V`, or None if nothing is known of it.
+
+    Code that may not run writes to a layer of its own, which is then taken off and merged.
+    """
+
     def __init__(
-        self,
-        kind: Kind,
-        parent: "Scope | None" = None,
-        body: Sequence[ast.AST] = (),
-        *,
-        doubtful: bool = False,
+        self, kind: Kind, parent: "Scope[V] | None" = None, body: Sequence[ast.AST] = ()
     ) -> None:
-        self.kind = kind
-        self.parent = parent
-        self.names: dict[str, Value] = {}
-        self.doubtful = doubtful
-        """The code may be guarded by a test of a game's status, so outer games are blurred."""
-        self._body = body
+        self.kind, self.parent, self._body = kind, parent, body
+        self.layers: list[dict[str, V | None]] = [{}]
+        self.finished = False
+        """Its functions may now be called at any time, so a name that is bound twice is unknown."""
 
-    def branch(self) -> "Scope":
-        return Scope(Kind.BRANCH, self, doubtful=True)
+    @property
+    def home(self) -> "Scope[V]":
+        """Where `:=` binds."""
+        return self.parent.home if self.parent and self.kind is Kind.COMPREHENSION else self
 
     @cached_property
     def _bindings(self) -> Counter[str]:
         return Counter(bound_names(self._body))
 
-    def is_rebound(self, name: str) -> bool:
-        if self.kind is Kind.BRANCH and self.parent:
-            return self.parent.is_rebound(name)
-        return self._bindings[name] > 1
+    def bind(self, name: str, value: V | None) -> None:
+        self.layers[-1][name] = value
 
-    def in_branch(self) -> bool:
-        return self.kind is Kind.BRANCH and (
-            self.doubtful or bool(self.parent and self.parent.in_branch())
-        )
+    def since(self, depth: int) -> dict[str, V | None]:
+        """What has been bound in the layers from that one up."""
+        return {name: value for layer in self.layers[depth:] for name, value in layer.items()}
 
-    def in_doubt(self) -> bool:
-        return self.doubtful or (self.parent is not None and self.parent.in_doubt())
+    def own(self, name: str, default: V | None = None) -> V | None:
+        for layer in reversed(self.layers):
+            if name in layer:
+                return layer[name]
+        return default
 
-    def lookup(self, name: str) -> Value:
-        scope: Scope | None = self
-        doubt = later = False  # later: a function reads the name, at a time that is not known
+    def lookup(self, name: str, default: V | None = None) -> V | None:
+        scope: Scope[V] | None = self
+        hidden = False  # a function does not see the names of a class around it
         while scope:
-            if name in scope.names and not (later and scope.kind is Kind.CLASS):
-                value = scope.names[name]
-                if later and scope.is_rebound(name):
+            if not (hidden and scope.kind is Kind.CLASS):
+                for layer in reversed(scope.layers):
+                    if name in layer:
+                        rebound = scope.finished and scope._bindings[name] > 1
+                        return None if rebound else layer[name]
+                if scope.kind is Kind.FUNCTION and name in scope._bindings:
                     return None
-                return blur(value) if doubt else value
-            if scope.kind is Kind.FUNCTION and name in scope._bindings:
-                return None
-            doubt |= scope.doubtful
-            later |= scope.kind is Kind.FUNCTION
+            hidden |= scope.kind is Kind.FUNCTION
             scope = scope.parent
-        return None
-
-    def merge(self, branches: Sequence["Scope"]) -> None:
-        """Go on after exactly one of these branches has run."""
-        for name in {name for branch in branches for name in branch.names}:
-            before = self.lookup(name)
-            self.names[name] = reduce(join, (b.names.get(name, before) for b in branches))
-
-    def unsettle(self, code: Sequence[ast.AST]) -> None:
-        """Go on after any part of this code has run, any number of times."""
-        other_bindings = Counter(bound_names(code)) - Counter(self_guesses(code))
-        for name in bound_names(code):
-            value = blur(self.lookup(name))
-            same_setup = isinstance(value, Blurred) and name not in other_bindings
-            self.names[name] = value if same_setup else None
-
-    def blur_all(self) -> None:
-        self.doubtful = True
-        self.names = {name: blur(value) for name, value in self.names.items()}
-
-    def forget_all(self) -> None:
-        """Go on after code that could have rebound anything. Our own imports are trusted."""
-        self.names = {name: v if _is_ours(v) else None for name, v in self.names.items()}
-        if self.parent:
-            self.parent.forget_all()
-
-
-def _is_ours(value: Value) -> bool:
-    return isinstance(value, Imported) and value.name.partition(".")[0] == "wordle_static"
+        return default

@@ -1,11 +1,9 @@
 """Python source text: decoding it, parsing it and pointing into it."""
 
 import ast
-import io
-import re
 import tokenize
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from wordle_static.core.diagnostics import Code, Diagnostic, Span
@@ -13,7 +11,10 @@ from wordle_static.core.prose import printable
 from wordle_static.formats.files import unify_line_ends
 
 START = Span(1, 1, 1, 1)
-_IGNORE = re.compile(r"#\s*type:\s*ignore(?!\w)\s*(?:\[([^\]]*)\])?")
+
+
+class Piece(ast.Constant):
+    """A word inside a longer string, as in `"CRANE MOIST".split()`. It has no quotes of its own."""
 
 
 def decode_python(data: bytes) -> str:
@@ -75,10 +76,10 @@ class SourceFile:
         start, end = self.column(node.lineno, node.col_offset), self.column(end_line, end_offset)
         return Span(node.lineno, start, end_line, end)
 
-    def call_span(self, call: ast.Call) -> Span:
+    def call_span(self, call: ast.expr) -> Span:
         """Of a method call, only `.guess(…)` and not the chain before it."""
         whole = self.span(call)
-        if not isinstance(call.func, ast.Attribute):
+        if not isinstance(call, ast.Call) or not isinstance(call.func, ast.Attribute):
             return whole
         return Span(*self.name_span(call.func)[:2], *whole[2:])
 
@@ -87,32 +88,49 @@ class SourceFile:
         whole = self.span(node)
         return whole._replace(line=whole.end_line, column=whole.end_column - len(node.attr))
 
-    def inside(self, node: ast.expr, offsets: Sequence[int]) -> list[Span] | None:
+    def inside(self, node: ast.AST, offsets: Sequence[int]) -> list[Span] | None:
         """The spans of some characters of a string, if it is written without any escapes."""
-        span = self.span(node)
-        written = self.lines[span.line - 1][span.column : span.end_column - 2]
-        if not isinstance(node, ast.Constant) or written != node.value:
+        if not isinstance(node, ast.Constant):
             return None
-        return [
-            Span(span.line, span.column + 1 + i, span.line, span.column + 2 + i) for i in offsets
-        ]
+        line, start, _, end = self.span(node)
+        if not isinstance(node, Piece):
+            start, end = start + 1, end - 1
+        if self.lines[line - 1][start - 1 : end - 1] != node.value:
+            return None
+        return [Span(line, start + i, line, start + i + 1) for i in offsets]
 
-    def ignores(self, diagnostic: Diagnostic) -> bool:
-        """Whether a `# type: ignore` covers it, as mypy would see it."""
-        span = diagnostic.span
-        found = (self._ignored.get(line, ()) for line in (0, *range(span.line, span.end_line + 1)))
-        return any(codes is None or diagnostic.code in codes for codes in found)
+    def pieces(self, node: ast.expr, parts: Sequence[str]) -> Iterator[ast.expr]:
+        """Where each part of a string stands in it. Failing that, the string as a whole."""
+        line, offset, last = node.lineno, node.col_offset, node.end_lineno or node.lineno
+        text = self.lines[line - 1].encode()
+        offset += len(text[offset:].partition(b"'")[0].partition(b'"')[0])  # past a prefix
+        for part in parts:
+            wanted = part.encode(errors="replace")
+            while (at := text.find(wanted, offset)) < 0 and line < last:
+                text, line, offset = self.lines[line].encode(), line + 1, 0
+            if at < 0 or (line == last and at >= (node.end_col_offset or 0)):
+                offset = len(text)
+                yield ast.copy_location(ast.JoinedStr([]), node)
+            else:
+                offset = at + len(wanted)
+                yield Piece(
+                    part, lineno=line, col_offset=at, end_lineno=line, end_col_offset=offset
+                )
 
-    @cached_property
-    def _ignored(self) -> dict[int, list[str] | None]:
-        """The codes by line, or None for all of them. Line 0 stands for the whole file."""
-        ignored: dict[int, list[str] | None] = {}
-        if not _IGNORE.search(self.text):
-            return ignored
-        before_any_code = True
-        for token in tokenize.generate_tokens(io.StringIO(self.text).readline):
-            if token.type == tokenize.COMMENT and (match := _IGNORE.match(token.string)):
-                codes = (match[1] or "").replace(",", " ").split() or None
-                ignored[0 if before_any_code and not codes else token.start[0]] = codes
-            before_any_code &= token.type in (tokenize.COMMENT, tokenize.NL)
-        return ignored
+    def is_newer_python(self) -> bool:
+        """Whether mypy's parser, which knows later versions than the running one, takes it."""
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                ast.parse(self.text)
+        except SyntaxError as error:
+            if "too many" in error.msg:  # nested brackets or blocks, in any version
+                return False
+        except (RecursionError, MemoryError, ValueError):
+            return False
+        else:
+            return False  # it parses, and only the compiler objects
+        import ast_serialize
+
+        text = self.text.encode(errors="replace")
+        _, errors, *_ = ast_serialize.parse("puzzle.py", text, python_version=(3, 99))
+        return not errors

@@ -2,11 +2,24 @@
 
 import ast
 import builtins
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
+from weakref import WeakKeyDictionary
 
 Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
+FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 _EXITS = {"exit", "quit", "_exit", "abort", "skip"}
-_CATCHING = {"PuzzleError", "ValueError", "Exception", "BaseException"}
+_EXPECTING = {"PuzzleError", "ValueError"}
+_CATCHING = {*_EXPECTING, "Exception", "BaseException"}
+T = TypeVar("T")
+
+
+def _remembered(question: Callable[[ast.AST], T]) -> Callable[[ast.AST], T]:
+    """Loops and calls ask about the same code again and again."""
+    answers: WeakKeyDictionary[ast.AST, T] = WeakKeyDictionary()
+    return lambda node: (
+        answers[node] if node in answers else answers.setdefault(node, question(node))
+    )
 
 
 def last_name(node: ast.expr) -> str:
@@ -28,15 +41,42 @@ def _in_scope(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
 
 def bound_names(nodes: Iterable[ast.AST]) -> Iterator[str]:
     """A name for each place in this code that binds or deletes it."""
-    for node in _in_scope(nodes):
+    return (name for node in nodes for name in _bound_in(node))
+
+
+@_remembered
+def _bound_in(code: ast.AST) -> list[str]:
+    names = []
+    for node in _in_scope([code]):
         if isinstance(node, ast.Name):
-            if not isinstance(node.ctx, ast.Load):
-                yield node.id
+            names += [] if isinstance(node.ctx, ast.Load) else [node.id]
         elif isinstance(node, ast.alias):
-            yield node.asname or node.name.partition(".")[0]
+            names.append(node.asname or node.name.partition(".")[0])
         # Definitions, handlers, patterns and type parameters all keep theirs in one of these.
         elif isinstance(name := getattr(node, "name", None) or getattr(node, "rest", None), str):
-            yield name
+            names.append(name)
+    return names
+
+
+@_remembered
+def names_in(code: ast.AST) -> frozenset[str]:
+    """Every variable that it reads."""
+    names = (node for node in ast.walk(code) if isinstance(node, ast.Name))
+    return frozenset(node.id for node in names if isinstance(node.ctx, ast.Load))
+
+
+@_remembered
+def has_guess(code: ast.AST) -> bool:
+    return any(isinstance(node, ast.Attribute) and node.attr == "guess" for node in ast.walk(code))
+
+
+@_remembered
+def runs_as_written(function: ast.AST) -> bool:
+    """Whether a call runs its body there and then, as no generator or decorator promises."""
+    if not isinstance(function, ast.FunctionDef):
+        return isinstance(function, ast.Lambda)
+    yields = any(isinstance(node, ast.Yield | ast.YieldFrom) for node in _in_scope(function.body))
+    return not (yields or function.decorator_list)
 
 
 def parameters(arguments: ast.arguments) -> list[str]:
@@ -44,9 +84,11 @@ def parameters(arguments: ast.arguments) -> list[str]:
     return [p.arg for p in (*arguments.posonlyargs, *arguments.args, *arguments.kwonlyargs, *extra)]
 
 
-def self_guesses(nodes: Iterable[ast.AST]) -> Iterator[str]:
+@_remembered
+def self_guesses(code: ast.AST) -> list[str]:
     """A name for each `name = name.guess(…)` in this code."""
-    for node in _in_scope(nodes):
+    names = []
+    for node in _in_scope([code]):
         if isinstance(node, ast.Assign) and isinstance(target := node.targets[0], ast.Name):
             value = node.value
             while isinstance(value, ast.Call) and isinstance(value.func, ast.Attribute):
@@ -54,48 +96,52 @@ def self_guesses(nodes: Iterable[ast.AST]) -> Iterator[str]:
                     break
                 value = value.func.value
             if isinstance(value, ast.Name) and value.id == target.id:
-                yield target.id
+                names.append(target.id)
+    return names
 
 
-def shared_names(tree: ast.Module) -> frozenset[str]:
+@_remembered
+def shared_names(tree: ast.AST) -> frozenset[str]:
     """Names that `global` or `nonlocal` lets any call rebind."""
     found = (node for node in ast.walk(tree) if isinstance(node, ast.Global | ast.Nonlocal))
     return frozenset(name for node in found for name in node.names)
 
 
-def leaves(node: ast.AST) -> bool:
-    """Whether the statement after this one is never reached."""
-    if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
-        return last_name(node.value.func) in _EXITS
-    return isinstance(node, ast.Return | ast.Raise | ast.Break | ast.Continue)
+def is_exit(node: ast.expr) -> bool:
+    return isinstance(node, ast.Call) and last_name(node.func) in _EXITS
 
 
-def may_leave(nodes: Sequence[ast.AST]) -> bool:
-    """A `break` or `continue` does not count if its loop is part of this code."""
-    loops = (n for n in _in_scope(nodes) if isinstance(n, ast.For | ast.AsyncFor | ast.While))
-    jumps = (
-        n for loop in loops for n in _in_scope(loop.body) if isinstance(n, ast.Break | ast.Continue)
-    )
-    return bool(set(filter(leaves, _in_scope(nodes))) - set(jumps))
+def ends_program(jump: ast.stmt) -> bool:
+    return isinstance(jump, ast.Raise | ast.Expr)
 
 
-def may_catch(caught: ast.expr | None) -> bool:
-    """Whether `except caught:` might stop a `PuzzleError`."""
-    if isinstance(caught, ast.Tuple):
-        return any(map(may_catch, caught.elts))
-    return (
-        caught is None or last_name(caught) in _CATCHING or not hasattr(builtins, last_name(caught))
-    )
+def _caught_names(handler: ast.ExceptHandler) -> list[str]:
+    caught = handler.type or ast.Name("BaseException")
+    return list(map(last_name, caught.elts if isinstance(caught, ast.Tuple) else [caught]))
 
 
-def expects_errors(node: ast.expr) -> bool:
-    """Whether this is a call like `pytest.raises(…)` or `suppress(…)`."""
-    if not isinstance(node, ast.Call):
-        return False
-    name = last_name(node.func).lower()
-    return (
-        "raises" in name or "suppress" in name or any(last_name(a) in _CATCHING for a in node.args)
-    )
+def may_catch(handler: ast.ExceptHandler) -> bool:
+    """Whether it might stop a `PuzzleError`."""
+    names = _caught_names(handler)
+    matches = any(name in _CATCHING or not hasattr(builtins, name) for name in names)
+    return matches and not any(isinstance(node, ast.Raise) for node in handler.body)
+
+
+def expects_error(handler: ast.ExceptHandler) -> bool:
+    """Whether it is there for a `PuzzleError`, and not just for anything that goes wrong."""
+    passes_on = any(isinstance(node, ast.Raise) for node in _in_scope(handler.body))
+    return not passes_on and not _EXPECTING.isdisjoint(_caught_names(handler))
+
+
+def is_told_of_error(node: ast.expr) -> bool:
+    """Whether this is a call like `pytest.raises(PuzzleError)` or `suppress(ValueError)`."""
+    return isinstance(node, ast.Call) and any(last_name(a) in _CATCHING for a in node.args)
+
+
+def may_swallow(manager: ast.expr) -> bool:
+    """Whether `with manager:` might stop an exception."""
+    name = last_name(manager.func).lower() if isinstance(manager, ast.Call) else ""
+    return "raises" in name or "suppress" in name or is_told_of_error(manager)
 
 
 def is_main_guard(test: ast.expr) -> bool:

@@ -17,6 +17,7 @@ class Code(StrEnum):
     NO_CANDIDATES = "no-candidates", "The feedback is coherent, but no accepted word fits."
     BAD_SETUP = "bad-setup", "An option, word list, token or call is bad."
     NOT_LITERAL = "not-literal", "An argument is only known at run time."
+    NOT_FOLLOWED = "not-followed", "A literal guess could not be checked in full."
     UNUSED_GUESS = "unused-guess", "The result of `.guess()` is thrown away."
     SYNTAX = "syntax", "The file is not Python."
 
@@ -29,7 +30,8 @@ class Code(StrEnum):
 
     @property
     def severity(self) -> Literal["error", "warning"]:
-        return "warning" if self in (Code.NOT_LITERAL, Code.UNUSED_GUESS) else "error"
+        warnings = Code.NOT_LITERAL, Code.NOT_FOLLOWED, Code.UNUSED_GUESS
+        return "warning" if self in warnings else "error"
 
 
 class Evidence(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, Self
 
 from wordle_static.core.letters import normalise, upper
 from wordle_static.core.prose import counted, quoted
@@ -22,9 +22,21 @@ EMOJI_STYLE: Final = "\N{VARIATION SELECTOR-16}"
 
 
 class Feedback(str):
-    """One mark per letter, spelled g, y and b."""
+    """One mark per letter, spelled g, y and b. It is made from any of the usual spellings.
+
+    >>> Feedback("🟩 🟨 ⬜ ⬜ 🟩")
+    'gybbg'
+    """
 
     __slots__ = ()
+
+    def __new__(cls, text: str) -> Self:
+        try:
+            if text.strip(MARKS):
+                text = "".join(_SPELLINGS[text[i]] for i in mark_offsets(text))
+        except KeyError as error:
+            raise ValueError(f"{quoted(error.args[0])} is not a mark") from None
+        return str.__new__(cls, text)
 
     @property
     def wins(self) -> bool:
@@ -94,11 +106,3 @@ def score_letters(guess: Sequence[object], target: Sequence[object]) -> Feedback
 def mark_offsets(text: str) -> list[int]:
     """Where the marks stand in feedback as it was typed."""
     return [i for i, c in enumerate(text) if not c.isspace() and c != EMOJI_STYLE]
-
-
-def read_feedback(text: str) -> Feedback:
-    """Read any of the usual spellings, or raise `ValueError`."""
-    try:
-        return Feedback("".join(_SPELLINGS[text[i]] for i in mark_offsets(text)))
-    except KeyError as error:
-        raise ValueError(f"{quoted(error.args[0])} is not a mark") from None

@@ -6,7 +6,7 @@ Arguments are typed `object` because they come straight from users' programs.
 from typing import TYPE_CHECKING
 
 from wordle_static.core.diagnostics import Code, Evidence, Problem
-from wordle_static.core.feedback import Feedback, Row, read_feedback, score_letters
+from wordle_static.core.feedback import Feedback, Row, score_letters
 from wordle_static.core.game import Game
 from wordle_static.core.knowledge import Knowledge
 from wordle_static.core.letters import normalise, upper
@@ -49,7 +49,7 @@ def step(game: Game, word: object, feedback: object = None) -> tuple[Game, list[
         return game, [_game_over(game)]
 
     guess = normalise(str(word))
-    claim = None if feedback is None else read_feedback(str(feedback))
+    claim = None if feedback is None else Feedback(str(feedback))
     truth = claim if game.target is None else score_letters(guess, game.target)
     if truth is None:
         message = f"{upper(guess)} needs its feedback, since this game has no target"

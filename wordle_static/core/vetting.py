@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from wordle_static.core.diagnostics import Code, Problem
 from wordle_static.core.errors import InputError
-from wordle_static.core.feedback import read_feedback
+from wordle_static.core.feedback import Feedback
 from wordle_static.core.game import Game
 from wordle_static.core.letters import LENGTHS, is_letters, normalise, upper
 from wordle_static.core.prose import counted, listed, printable, quoted
@@ -87,7 +87,7 @@ def _feedback_problem(feedback: object, length: int) -> Problem | None:
     try:
         if not isinstance(feedback, str):
             raise ValueError(not_a_string("feedback", feedback))
-        if (count := len(read_feedback(feedback))) != length:
+        if (count := len(Feedback(feedback))) != length:
             raise ValueError(f"the feedback has {counted(count, 'mark')} for {length} letters")
     except ValueError as error:
         return Problem(Code.BAD_FEEDBACK, str(error), "feedback", HOW_TO_MARK)

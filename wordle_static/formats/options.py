@@ -88,4 +88,5 @@ def _draw(game: Game, seed: object) -> Game | Problem:
 
     if not isinstance(seed, int | str | None):
         return Problem(Code.BAD_SETUP, "the seed must be a whole number or a string", "seed")
-    return rules.aim_sealed(game, rules.draw(game, Random(seed)))
+    chance = Random(seed.encode(errors="surrogatepass") if isinstance(seed, str) else seed)
+    return rules.aim_sealed(game, rules.draw(game, chance))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from wordle_static.core.errors import InputError
-from wordle_static.core.feedback import EMOJI_STYLE, Feedback, Palette, read_feedback
+from wordle_static.core.feedback import EMOJI_STYLE, Feedback, Palette
 from wordle_static.core.game import Game
 from wordle_static.core.letters import LENGTHS
 from wordle_static.core.modes import Mode
@@ -88,7 +88,7 @@ def _rows(run: str) -> list[Feedback]:
     """Spaces part the rows where a paste has lost its line ends, and otherwise single squares."""
     pieces = run.split()
     whole_rows = all(len(piece) >= LENGTHS[0] for piece in pieces)
-    return list(map(read_feedback, pieces if whole_rows else [run]))
+    return list(map(Feedback, pieces if whole_rows else [run]))
 
 
 def write_share(game: Game, number: int | None, palette: Palette) -> str:

@@ -4,7 +4,6 @@ import json
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from wordle_static.core.feedback import Feedback
 from wordle_static.core.game import Game
 
 FORMAT, VERSION = "wordle_static.tree", 1
@@ -12,7 +11,7 @@ FORMAT, VERSION = "wordle_static.tree", 1
 
 class Tree(NamedTuple):
     guess: str
-    next: Mapping[Feedback, "Tree"]
+    next: Mapping[str, "Tree"]
     """What to do after each feedback that can occur, but the winning one."""
 
 

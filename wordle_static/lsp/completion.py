@@ -13,7 +13,7 @@ from wordle_static.core.modes import Mode, breach
 from wordle_static.lsp.document import Document, Point, covers
 
 _MOST_ITEMS = 2000  # more than any one initial has in the shipped lists
-_OPENING = re.compile(r"""(?:[(=,]|^)\s*(?P<opener>["']|W\.)(?P<typed>\w*)$""")
+_OPENING = re.compile(r"""(?:[(=,[]|^)\s*(?P<opener>["']|W\.)(?P<typed>\w*)$""")
 
 
 def complete(document: Document, point: Point) -> types.CompletionList | None:
@@ -61,7 +61,7 @@ def _game_before(document: Document, point: Point, opener: str) -> Game | None:
     closer = "X" if opener == "W." else opener
     for ending in (f"{closer}{tail}", f"{closer}){tail}", f"{closer})", f"{closer}))"):
         mended = "\n".join([*lines[: line - 1], head + ending, *lines[line:]])
-        if (report := check_text(mended, document.source.filename)).parsed:
+        if (report := check_text(mended, document.source.filename, document.project)).parsed:
             return _game_in(report, point)
     return None
 

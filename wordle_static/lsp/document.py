@@ -7,7 +7,7 @@ from lsprotocol import types
 from pygls.workspace import PositionCodec
 
 from wordle_static.analysis import checking
-from wordle_static.checker import Report, check_text, mentions_package
+from wordle_static.checker import Project, Report, check_text
 from wordle_static.checker.source import SourceFile
 from wordle_static.core.diagnostics import Span
 from wordle_static.formats.files import LARGEST_FILE
@@ -18,15 +18,17 @@ Point = tuple[int, int]
 
 class Document:
     def __init__(
-        self, text: str, path: str, codec: PositionCodec, before: "Document | None"
+        self,
+        text: str,
+        path: str,
+        codec: PositionCodec,
+        project: Project,
+        before: "Document | None",
     ) -> None:
-        self._codec = codec
+        self._codec, self.project = codec, project
         self.source = SourceFile(text, path)
-        has_game = len(text) <= LARGEST_FILE and any(
-            "import" in line and mentions_package(line.partition("#")[0])
-            for line in self.source.lines
-        )
-        self.report = check_text(text, path) if has_game else Report(self.source)
+        has_game = len(text) <= LARGEST_FILE and project.imports_package(text, path)
+        self.report = check_text(text, path, project) if has_game else Report(self.source)
         self.diagnostics, self.doubted = checking.explain(self.report)
         self.last_good: Report = (
             before.last_good if before and not self.report.parsed else self.report

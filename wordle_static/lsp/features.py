@@ -12,6 +12,7 @@ from wordle_static.core.feedback import COLOUR_NAMES, Palette
 from wordle_static.core.game import Game
 from wordle_static.core.knowledge import Knowledge
 from wordle_static.core.letters import upper
+from wordle_static.core.prose import counted
 from wordle_static.lsp.document import Document, Point, covers
 from wordle_static.render import text
 
@@ -66,7 +67,7 @@ def quick_fixes(document: Document, uri: str, where: types.Range) -> Iterator[ty
 
     offers: dict[Fix, list[types.Diagnostic] | None] = {}
     for doubted in document.doubted.values():
-        if in_question(document.source.call_span(step.call) for step in doubted.steps):
+        if in_question(span for step in doubted.steps for span in _spans_of(document, step)):
             offers |= dict.fromkeys(doubted.fixes())
     for found in document.diagnostics:
         if in_question([found.span, *(label.span for label in found.labels)]):
@@ -81,20 +82,29 @@ def quick_fixes(document: Document, uri: str, where: types.Range) -> Iterator[ty
         )
 
 
+def _spans_of(document: Document, step: Step) -> list[Span]:
+    literals = (document.source.span(argument.node) for argument in step.arguments.values())
+    return [document.source.call_span(step.call), *literals]
+
+
 def inlay_hints(
     document: Document, where: types.Range, settings: Settings
 ) -> Iterator[types.InlayHint]:
     report, moved = document.last_good, document.moved_lines()
-    for step in report.steps:
-        span = report.source.span(step.call)
+    for place, steps in report.rows_by_place().items():
+        span = report.source.span(place)
         line = moved.get(span.end_line)
-        if step.row and line and where.start.line < line <= where.end.line + 1:
-            game = step.game
-            outcome = settings.words_left(game) if game.status == "ongoing" else [game.verdict()]
-            label = " ".join([settings.palette.draw(step.row.feedback), *outcome])
+        if line and where.start.line < line <= where.end.line + 1:
+            first, *others = dict.fromkeys(_label(step.game, settings) for step in steps)
+            label = first + (f" (and {counted(len(others), 'other game')})" if others else "")
             yield types.InlayHint(
                 document.position(line, span.end_column), label, padding_left=True
             )
+
+
+def _label(game: Game, settings: Settings) -> str:
+    outcome = settings.words_left(game) if game.status == "ongoing" else [game.verdict()]
+    return " ".join([settings.palette.draw(game.rows[-1].feedback), *outcome])
 
 
 def hover(document: Document, point: Point, settings: Settings) -> types.Hover | None:
@@ -125,8 +135,9 @@ def _step_at(document: Document, point: Point) -> Step | None:
     """The game of the variable, `.board` or call under the cursor."""
     report, source = document.report, document.source
     for node, step in report.mentions.items():
-        if covers(
+        if step and covers(
             source.span(node) if isinstance(node, ast.Name) else source.name_span(node), point
         ):
             return step
-    return next((s for s in report.steps if covers(source.call_span(s.call), point)), None)
+    places = [*report.rows_by_place().items(), *((step.call, [step]) for step in report.steps)]
+    return next((steps[0] for at, steps in places if covers(source.call_span(at), point)), None)

@@ -1,11 +1,13 @@
 """The protocol: which message calls which feature."""
 
+import os
 from importlib.metadata import version
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
+from wordle_static.checker import Project
 from wordle_static.lsp import completion, features
 from wordle_static.lsp.document import Document
 
@@ -18,15 +20,27 @@ class Server(LanguageServer):
         self.settings = features.Settings()
 
     def check(self, uri: str) -> None:
-        opened = self.workspace.get_text_document(uri)
-        path, codec = to_fs_path(uri) or "untitled", self.workspace.position_codec
+        opened, codec = self.workspace.get_text_document(uri), self.workspace.position_codec
+        texts = {
+            _path(each): buffer.source for each, buffer in self.workspace.text_documents.items()
+        }
         self.documents[uri] = document = Document(
-            opened.source, path, codec, self.documents.get(uri)
+            opened.source, _path(uri), codec, Project(texts), self.documents.get(uri)
         )
         found = [features.diagnostic(document, uri, each) for each in document.diagnostics]
         self.text_document_publish_diagnostics(
             types.PublishDiagnosticsParams(uri, found, opened.version)
         )
+
+    def check_importers(self, uri: str) -> None:
+        """Its buffer counts for them, saved or not."""
+        for other, document in self.documents.items():
+            if other != uri and _path(uri) in document.report.inputs:
+                self.check(other)
+
+
+def _path(uri: str) -> str:
+    return os.path.abspath(to_fs_path(uri) or "untitled")
 
 
 server = Server()
@@ -48,24 +62,27 @@ def configure(ls: Server, params: types.DidChangeConfigurationParams) -> None:
 @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
 def opened(ls: Server, params: types.DidOpenTextDocumentParams) -> None:
     ls.check(params.text_document.uri)
+    ls.check_importers(params.text_document.uri)
 
 
 @server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
 def changed(ls: Server, params: types.DidChangeTextDocumentParams) -> None:
     ls.check(params.text_document.uri)
+    ls.check_importers(params.text_document.uri)
 
 
 @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
 def saved(ls: Server, params: types.DidSaveTextDocumentParams) -> None:
-    """The saved file, or any other, may be a word list or a target that an open game rests on."""
+    """The saved file, or any other, may be a list or a module that gives an open file its games."""
     for uri, document in ls.documents.items():
-        if document.report.is_stale:
+        if document.report.is_stale or not document.report.tree.body:
             ls.check(uri)
 
 
 @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
 def closed(ls: Server, params: types.DidCloseTextDocumentParams) -> None:
     ls.documents.pop(params.text_document.uri, None)
+    ls.check_importers(params.text_document.uri)
     ls.text_document_publish_diagnostics(
         types.PublishDiagnosticsParams(params.text_document.uri, [])
     )

@@ -1,48 +1,78 @@
 """The mypy plugin. In `mypy.ini`: `plugins = wordle_static.mypy_plugin`.
 
 A game's state is not kept in a type argument, because `game = game.guess(…)` would then be an
-assignment error. Each hook runs the checker on the whole file instead, and relays what it found
-for the one call in hand.
+assignment error. The checker runs on the whole file instead, and the hooks relay what it found.
 """
 
 from collections.abc import Callable
 
+from mypy.nodes import MypyFile
 from mypy.options import Options
 from mypy.plugin import (
     AttributeContext,
-    FunctionContext,
+    DynamicClassDefContext,
+    FunctionSigContext,
     MethodContext,
+    MethodSigContext,
     Plugin,
     ReportConfigContext,
 )
-from mypy.types import Type
+from mypy.types import FunctionLike, Type
 
 from wordle_static.mypy_plugin import reports
+from wordle_static.mypy_plugin.literals import Literals
 from wordle_static.mypy_plugin.relay import Relay
 from wordle_static.mypy_plugin.settings import read_settings
 
 _WORDLE = "wordle_static.puzzle.Wordle"
-_METHODS = {f"{_WORDLE}.{name}" for name in ("guess", "sealed", "random")}
 
 
 class WordlePlugin(Plugin):
     def __init__(self, options: Options) -> None:
         super().__init__(options)
-        self._settings = read_settings(options.config_file)
-        self._relay = Relay(self._settings)
+        settings = read_settings(options.config_file)
+        self._reports = reports.Reports(options, settings)
+        self._relay = Relay(self._reports, settings)
+        literals = Literals(self._reports, settings)
+        self._methods = {
+            f"{_WORDLE}.guess": self._relay.guess,
+            f"{_WORDLE}.candidates": literals.candidates,
+        }
+        self._attributes = {
+            f"{_WORDLE}.board": literals.board,
+            f"{_WORDLE}.status": literals.status,
+        }
 
-    def get_function_hook(self, fullname: str) -> Callable[[FunctionContext], Type] | None:
-        return self._relay.call if fullname == _WORDLE else None
+    def get_additional_deps(self, file: MypyFile) -> list[tuple[int, str, int]]:
+        self._reports.of(file.path)  # mypy has just parsed it, and has yet to ask for any hook
+        return []
+
+    # Any call in a file with games will do as the cue to relay that file's findings.
+
+    def get_function_signature_hook(
+        self, fullname: str
+    ) -> Callable[[FunctionSigContext], FunctionLike] | None:
+        return self._relay.signature if self._reports.is_cue(fullname) else None
+
+    def get_method_signature_hook(
+        self, fullname: str
+    ) -> Callable[[MethodSigContext], FunctionLike] | None:
+        return self._relay.signature if self._reports.is_cue(fullname) else None
+
+    def get_dynamic_class_hook(
+        self, fullname: str
+    ) -> Callable[[DynamicClassDefContext], None] | None:
+        return self._relay.assignment if fullname.endswith(".guess") else None
 
     def get_method_hook(self, fullname: str) -> Callable[[MethodContext], Type] | None:
-        return self._relay.call if fullname in _METHODS else None
+        return self._methods.get(fullname)
 
     def get_attribute_hook(self, fullname: str) -> Callable[[AttributeContext], Type] | None:
-        return self._relay.board if fullname == f"{_WORDLE}.board" else None
+        return self._attributes.get(fullname)
 
     def report_config_data(self, ctx: ReportConfigContext) -> object:
-        inputs = reports.inputs(ctx.path, self.options)
-        return [self._settings.notes, str(self._settings.palette), inputs]
+        index = self._reports.of(ctx.path)
+        return index and sorted(map(str, index.report.inputs.items()))
 
 
 def plugin(version: str) -> type[Plugin]:

@@ -1,17 +1,23 @@
-"""The hooks. mypy may fire one several times for a call, so they keep no state."""
+"""Handing the checker's findings to mypy.
+
+mypy has no hook for a file as a whole, and none for a call that it cannot type. So the first hook
+to fire in a file relays everything that was found there.
+"""
 
 from typing import cast
 
 from mypy.checker import TypeChecker
 from mypy.errorcodes import ErrorCode
-from mypy.nodes import Context
-from mypy.plugin import AttributeContext, FunctionContext, MethodContext
-from mypy.types import LiteralType, TupleType, Type
+from mypy.errors import Errors
+from mypy.nodes import MypyFile, StrExpr
+from mypy.plugin import DynamicClassDefContext, FunctionSigContext, MethodContext, MethodSigContext
+from mypy.semanal import SemanticAnalyzer
+from mypy.types import FunctionLike, Type
 
-from wordle_static.core.diagnostics import Code
-from wordle_static.core.feedback import Palette
-from wordle_static.mypy_plugin.matching import key_of_mypy
-from wordle_static.mypy_plugin.reports import index_of
+from wordle_static.checker import Report
+from wordle_static.checker.moves import UNKNOWN_GAME
+from wordle_static.core.diagnostics import Code, Span
+from wordle_static.mypy_plugin.reports import Reports
 from wordle_static.mypy_plugin.settings import Settings
 
 # mypy has a `syntax` of its own, and reports it before any plugin runs.
@@ -20,54 +26,86 @@ _CODES: dict[Code, ErrorCode] = {
     for code in Code
     if code is not Code.SYNTAX
 }
+# A note without a code gets `misc`, which people turn off for other reasons.
+_COLOURS = ErrorCode("wordle-colours", "The colours of a guess.", "wordle_static")
 
 
 class Relay:
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+    def __init__(self, reports: Reports, settings: Settings) -> None:
+        self._reports, self._settings = reports, settings
+        self._relayed: dict[str, tuple[object, object]] = {}
 
-    def call(self, ctx: FunctionContext | MethodContext) -> Type:
-        """Report a call's problems, and note its colours."""
+    def signature(self, ctx: FunctionSigContext | MethodSigContext) -> FunctionLike:
         api = cast(TypeChecker, ctx.api)
-        index = index_of(api.path, api.options)
-        if index is None:
-            return ctx.default_return_type
-        key = key_of_mypy(ctx.context)
-        for diagnostic, _, argument in index.findings[key]:
-            message, code = self._shown(diagnostic.message), _CODES[diagnostic.code]
-            if diagnostic.is_error:
-                api.msg.fail(message, _argument(ctx, argument), code=code)
-            else:  # mypy has no warnings, and shows no code on a note
-                api.msg.note(f"{message}  [{code.code}]", _argument(ctx, argument), code=code)
-        # On a line with `# type: ignore[code]`, mypy would complain that the note is not covered.
-        quiet = not self._settings.notes or _argument(ctx, "word").line in api.tree.ignored_lines
-        for step in () if quiet else index.steps[key]:
-            if step.row:
-                ending = "" if step.game.status == "ongoing" else f" {step.game.verdict()}"
-                note = step.row.draw(self._settings.palette) + ending
-                api.msg.note(self._shown(note), _argument(ctx, "word"))
+        self._relay(api.tree, api.msg.errors)
+        return ctx.default_signature
+
+    def assignment(self, ctx: DynamicClassDefContext) -> None:
+        """It fires for `x = game.guess(…)` even if mypy has no type for `game`."""
+        api = cast(SemanticAnalyzer, ctx.api)
+        self._relay(api.cur_mod_node, api.errors)
+
+    def guess(self, ctx: MethodContext) -> Type:
+        """Here mypy knows of a game. If the checker has not been through this file, say so."""
+        api = cast(TypeChecker, ctx.api)
+        given = dict(zip(ctx.callee_arg_names, ctx.args, strict=False)).get("word")
+        if given and isinstance(given[0], StrExpr) and self._reports.of(api.path) is None:
+            code = _CODES[Code.NOT_FOLLOWED]
+            api.msg.note(f"{UNKNOWN_GAME}  [{code.code}]", given[0], code=code)
         return ctx.default_return_type
 
-    def board(self, ctx: AttributeContext) -> Type:
-        """Give `.board` its rows as a type."""
-        api = cast(TypeChecker, ctx.api)
-        index = index_of(api.path, api.options)
-        steps = index.boards[key_of_mypy(ctx.context)] if index else []
-        if len(steps) != 1:
-            return ctx.default_attr_type
-        text = api.named_type("builtins.str")
-        rows = steps[0].game.board(self._settings.palette)
-        items: list[Type] = [LiteralType(self._shown(row), text) for row in rows]
-        return TupleType(items, api.named_generic_type("builtins.tuple", [text]))
+    def _relay(self, file: MypyFile, errors: Errors) -> None:
+        def messages() -> tuple[object, object]:
+            """A daemon replaces one or the other when it drops messages, and ours may be gone."""
+            return errors.error_info_map, errors.error_info_map.get(file.path)
 
-    def _shown(self, text: str) -> str:
-        if self._settings.palette is Palette.ASCII:
-            return text.encode("ascii", "backslashreplace").decode()
-        return text
+        before, now = self._relayed.get(file.path), messages()
+        if before and before[0] is now[0] and before[1] is now[1]:
+            return
+        if index := self._reports.of(file.path):
+            # The hook may have fired while mypy tries an overload, whose messages it throws away.
+            watchers, errors._watchers = errors._watchers, []
+            self._write(index.report, file, errors)
+            errors._watchers = watchers
+        self._relayed[file.path] = messages()
 
+    def _write(self, report: Report, file: MypyFile, errors: Errors) -> None:
+        def say(severity: str, text: str, span: Span, code: ErrorCode, lines: list[int]) -> None:
+            errors.report(
+                span.line,
+                span.column - 1,
+                self._settings.shown(text),
+                code,
+                severity=severity,
+                origin_span=lines,
+                end_line=span.end_line,
+                end_column=span.end_column - 1,
+            )
 
-def _argument(ctx: FunctionContext | MethodContext, name: str | None) -> Context:
-    """The named argument; failing that the guess, or the whole call."""
-    given = dict(zip(ctx.callee_arg_names, ctx.args, strict=False))
-    nodes = given.get(name) or given.get("word")
-    return nodes[0] if nodes else ctx.context
+        for found in report.distinct():
+            diagnostic = found.diagnostic
+            if diagnostic.code is Code.SYNTAX:  # but mypy could parse it, or it would not be here
+                why = next(iter(diagnostic.notes), f"no guess was checked: {diagnostic.message}")
+                diagnostic = diagnostic._replace(code=Code.NOT_FOLLOWED, message=why)
+            span, code = diagnostic.span, _CODES[diagnostic.code]
+            if diagnostic.is_error:
+                say("error", diagnostic.message, span, code, found.lines)
+            else:  # mypy has no warnings, and shows no code on a note
+                say("note", f"{diagnostic.message}  [{code.code}]", span, code, found.lines)
+            if found.route:
+                say("note", found.route, span, code, found.lines)
+
+        for place, steps in report.rows_by_place().items() if self._settings.notes else ():
+            for step in steps:
+                word = step.arguments["word"]
+                span = report.source.span(word.passed if place is step.call else place)
+                # mypy would complain that a `# type: ignore[code]` does not cover the note.
+                if step.row and span.line not in file.ignored_lines:
+                    ending = "" if step.game.status == "ongoing" else f" {step.game.verdict()}"
+                    say(
+                        "note",
+                        step.row.draw(self._settings.palette) + ending,
+                        span,
+                        _COLOURS,
+                        [span.line],
+                    )

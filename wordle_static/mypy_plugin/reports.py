@@ -3,82 +3,104 @@
 import ast
 import os
 import zlib
-from collections import defaultdict
-from functools import cache
+from functools import cache, cached_property
 
 from mypy.options import Options
 
 import wordle_static
-from wordle_static.checker import Report, Step, check_bytes, mentions_package
-from wordle_static.checker.report import Finding
+from wordle_static.checker import Project, Report, check_bytes
+from wordle_static.checker.syntax import last_name
 from wordle_static.core.errors import InputError
+from wordle_static.core.game import Game
 from wordle_static.formats.files import read_bytes, stamp
 from wordle_static.mypy_plugin.matching import Key, key_of_ast
 from wordle_static.mypy_plugin.narrowing import only_looked_at
+from wordle_static.mypy_plugin.settings import Settings
+
+_PACKAGE = os.path.dirname(os.path.abspath(wordle_static.__file__))
+_NOT_THE_USERS = [f"{os.sep}{name}-packages{os.sep}" for name in ("site", "dist")]
 
 
 class Index:
-    """A report, indexed by expression. Look-alikes on one line share a key, and their messages."""
-
     def __init__(self, report: Report) -> None:
         self.report = report
-        self.steps: dict[Key, list[Step]] = defaultdict(list)
-        self.boards: dict[Key, list[Step]] = defaultdict(list)
-        self.findings: dict[Key, list[Finding]] = defaultdict(list)
-        for step in report.steps:
-            self.steps[key_of_ast(step.call)].append(step)
-        harmless = only_looked_at(report.tree) if report.mentions else set()
-        for node, step in report.mentions.items():
-            if isinstance(node, ast.Attribute) and node in harmless:
-                self.boards[key_of_ast(node)].append(step)
-        for finding in report.findings:
-            if finding.call:
-                self.findings[key_of_ast(finding.call)].append(finding)
+
+    @cached_property
+    def games(self) -> dict[Key, Game | None]:
+        """The game behind each attribute that may have its value as its type."""
+        games: dict[Key, Game | None] = {}
+        harmless = only_looked_at(self.report.tree)
+        for node, step in self.report.mentions.items():
+            if isinstance(node, ast.Attribute):
+                key = key_of_ast(node)  # look-alikes on one line share one
+                game = step.game if step and node in harmless else None
+                games[key] = game if games.get(key, game) == game else None
+        return games
 
 
+# A daemon makes a new plugin for each `dmypy run`, only to ask for `version`, and keeps the old.
 _indexes: dict[str, tuple[object, Index | None]] = {}
+_latest_settings: list[Settings] = []
 
 
-def index_of(path: str, options: Options) -> Index | None:
-    """None if the file has nothing for us, or if there is no file, as under `mypy -c`."""
-    path = os.path.abspath(path)
-    shadows = {os.path.abspath(real): shadow for real, shadow in options.shadow_file or []}
-    actual = shadows.get(path, path)
-    key = actual, stamp(actual)
-    known_key, index = _indexes.get(path, (None, None))
-    if known_key != key or (index and index.report.is_stale):
+class Reports:
+    def __init__(self, options: Options, settings: Settings) -> None:
+        _latest_settings[:] = [settings]
+        self._shadows = {
+            os.path.realpath(real): shadow for real, shadow in options.shadow_file or []
+        }
+        self._project = Project()
+        self._seen: set[str] = set()
+        self._cues = {"guess"}
+
+    def of(self, path: str) -> Index | None:
+        """None if the file has nothing for us, or if there is no file, as under `mypy -c`."""
+        if path.endswith(".pyi") or any(part in path for part in _NOT_THE_USERS):
+            return None
+        if (path := os.path.abspath(path)).startswith(_PACKAGE + os.sep):
+            return None
+        actual = self._shadows.get(os.path.realpath(path), path) if self._shadows else path
+        key, (known_key, index) = (actual, stamp(actual)), _indexes.get(path, (None, None))
+        if path in self._seen and known_key == key and not (index and index.report.is_stale):
+            return index
+        if path in self._seen:  # a daemon's files have been edited
+            self._project = Project()
+        self._seen.add(path)
+        _indexes[path] = key, (index := self._check(path, actual))
+        return index
+
+    def _check(self, path: str, actual: str) -> Index | None:
         try:
             data = read_bytes(actual)
         except InputError:
-            data = b""
-        ours = mentions_package(data)
-        index = Index(check_bytes(data, path)) if ours else None
-        _indexes[path] = key, index
-    return index
+            return None
+        if not self._project.may_have_games(data, path):
+            return None
+        report = check_bytes(data, path, self._project)
+        routes = [step.calls for step in report.steps] + [found.calls for found in report.findings]
+        calls = {node for route in routes for node in route}
+        self._cues.update(last_name(node.func) for node in calls if isinstance(node, ast.Call))
+        return Index(report)
 
-
-def inputs(path: str, options: Options) -> list[str]:
-    """A fingerprint of the word lists that a module's games use."""
-    has_no_games = path.endswith(".pyi") or os.path.abspath(path).startswith(_package() + os.sep)
-    index = None if has_no_games else index_of(path, options)
-    return sorted(map(str, index.report.inputs.items())) if index else []
+    def is_cue(self, fullname: str) -> bool:
+        """Whether calls of this lead to something that a report has to say."""
+        return (
+            fullname.startswith("wordle_static.puzzle.")
+            or fullname.rpartition(".")[2] in self._cues
+        )
 
 
 def version() -> str:
-    """A fingerprint of the rules. It also changes when a daemon's word list has been edited."""
+    """A fingerprint of the rules and settings. It changes too if a daemon's inputs are edited."""
     stale = any(index and index.report.is_stale for _, index in _indexes.values())
-    return f"{_rules_checksum():x}{'-stale' if stale else ''}"
-
-
-def _package() -> str:
-    return os.path.dirname(os.path.abspath(wordle_static.__file__))
+    return f"{_rules_checksum():x} {_latest_settings}{' stale' if stale else ''}"
 
 
 @cache
 def _rules_checksum() -> int:
     """mypy itself watches only the plugin's entry file. The rules may be in any of ours."""
     stamps = []
-    for folder, folders, files in os.walk(_package()):
+    for folder, folders, files in os.walk(_PACKAGE):
         folders[:] = sorted(set(folders) - {"__pycache__"})
         stamps += [stamp(os.path.join(folder, name)) for name in sorted(files)]
     return zlib.crc32(repr(stamps).encode())

@@ -17,6 +17,11 @@ class Settings(NamedTuple):
     notes: bool = True
     palette: Palette = Palette.CLASSIC
 
+    def shown(self, text: str) -> str:
+        if self.palette is Palette.ASCII:
+            return text.encode("ascii", "backslashreplace").decode()
+        return text
+
 
 def read_settings(path: str | None) -> Settings:
     section = {key: str(value).lower() for key, value in _section(path).items()} if path else {}

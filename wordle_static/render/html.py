@@ -81,7 +81,7 @@ def _row(row: Row, underlined: Collection[int] = ()) -> str:
 def _board(board: Board) -> str:
     lines = [
         _row(row, [tile.column for tile in board.underlined if tile.row == r])
-        + (f" {escape(board.remarks[r])}" if board.remarks else "")
+        + (f" {escape(board.remarks[r])}" if board.remarks[r:] else "")
         for r, row in enumerate(board.rows)
     ]
     lines += [_tag("span", "", _TILE + _EMPTY) * length for length in board.empty]

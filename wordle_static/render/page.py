@@ -7,9 +7,10 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
-from wordle_static.core.feedback import Feedback, Row
+from wordle_static.core.feedback import Row
 from wordle_static.core.game import Game
 from wordle_static.core.modes import Mode
+from wordle_static.core.prose import counted
 from wordle_static.core.tiles import Tile
 
 
@@ -56,7 +57,7 @@ class Histogram(NamedTuple):
 class Branch(NamedTuple):
     """A part of a decision tree. Text leaves it out, so it has no need to run `branches`."""
 
-    feedback: Feedback | None
+    feedback: str | None
     guess: str
     answers: int
     branches: Iterable["Branch"]
@@ -82,4 +83,7 @@ def of_game(game: Game) -> Page:
 
 def of_wins(wins: Mapping[int, int], total: int) -> Paragraph:
     mean = f"{total / sum(wins.values()):.4f} on average"
-    return [Line(f"{total:,} guesses in all, {mean}, {max(wins)} at worst:"), Histogram(wins)]
+    return [
+        Line(f"{counted(total, 'guess', 'guesses')} in all, {mean}, {max(wins)} at worst:"),
+        Histogram(wins),
+    ]

@@ -58,7 +58,7 @@ def _block(block: Block, look: Look) -> Iterator[str]:
 
 def _board(board: Board, look: Look) -> Iterator[str]:
     for r, row in enumerate(board.rows):
-        yield f"  {look.row(row)}" + (f"  {board.remarks[r]}" if board.remarks else "")
+        yield f"  {look.row(row)}" + (f"  {board.remarks[r]}" if board.remarks[r:] else "")
         if columns := [tile.column for tile in board.underlined if tile.row == r]:
             under = "".join(" ^"[c in columns] * width(x) for c, x in enumerate(row.word))
             yield look.style(f"  {under.rstrip()}", fg="red", bold=True)

@@ -2,20 +2,20 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from wordle_static.core.feedback import Feedback
+from wordle_static.core.frozen import FrozenMap
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.formats.tree import Tree
+from wordle_static.strategy import Progress
 from wordle_static.strategy.arena import Arena, Node
 from wordle_static.strategy.searcher import EXACT_TOTAL, Question, Ranking, Searcher
 from wordle_static.strategy.verifier import BadTreeError, replay, total_of
 
-Progress = Callable[[float, str], object]
 _HURRIED = Question(breadth=6)
 _HURRIED_OPENERS = 12
 _SCOUTED_OPENERS = 600
@@ -127,13 +127,13 @@ class Planner:
             if found is None:
                 return None
             solved[feedback], total, done = found[0], total + found[1], done + weights[feedback]
-        return Tree(opener, dict(sorted(solved.items()))), total
+        return Tree(opener, FrozenMap(sorted(solved.items()))), total
 
     def _solve(self, node: Node) -> tuple[Tree, int] | None:
         if node.tries < 1:
             return None
         if len(node.members) == 1:
-            return Tree(node.arena.word(node.members[0]), {}), 1
+            return Tree(node.arena.word(node.members[0]), FrozenMap()), 1
         node = node.focused()
         best = self._searcher.best(node, self._question)
         if best is None and self._question == _HURRIED:  # a wider search may yet win it
@@ -147,4 +147,4 @@ class Planner:
             following[feedback], total = found[0], total + found[1]
         if self._question == EXACT_TOTAL and total != best.cost:
             raise BadTreeError(f"a position is priced at {best.cost}, but its parts at {total}")
-        return Tree(node.arena.word(best.column), following), total
+        return Tree(node.arena.word(best.column), FrozenMap(following.items())), total

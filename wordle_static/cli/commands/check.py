@@ -9,7 +9,7 @@ import click
 from wordle_static.analysis import checking
 from wordle_static.analysis.checking import CheckedGame
 from wordle_static.analysis.result import page_of
-from wordle_static.checker import Report, check_bytes, mentions_package
+from wordle_static.checker import Project, Report, check_bytes
 from wordle_static.checker.discover import python_files
 from wordle_static.cli.console import Console
 from wordle_static.cli.inputs import STDIN, name_of, read_input
@@ -75,6 +75,7 @@ class _Run:
 
     def _reports(self, paths: Sequence[str]) -> Iterator[Report]:
         seen: set[str] = set()
+        project = Project()
         for given in paths:
             in_folder = given != STDIN and os.path.isdir(given)
             for path in python_files(given, self._cannot_read) if in_folder else [given]:
@@ -85,9 +86,9 @@ class _Run:
                 except InputError as error:
                     self._cannot_read(error)
                     continue
-                if mentions_package(data) or not in_folder:
+                if not in_folder or project.may_have_games(data, path):
                     seen.add(real)
-                    yield check_bytes(data, name_of(path))
+                    yield check_bytes(data, name_of(path), project)
 
     def _cannot_read(self, error: InputError) -> None:
         self._unreadable += 1

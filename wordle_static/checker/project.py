@@ -1,0 +1,115 @@
+"""The user's own modules: where an import leads, and which files can have games at all."""
+
+import ast
+import os
+import re
+import sys
+from collections.abc import Iterator, Mapping
+from functools import cache
+
+from wordle_static.checker.source import SourceFile, decode_python
+from wordle_static.core.errors import InputError
+from wordle_static.formats.files import read_bytes
+
+PACKAGE = "wordle_static"
+_TOP_OF_A_PROJECT = (".git", "pyproject.toml", "mypy.ini")
+_IMPORT = re.compile(r"\n[ \t]*(?:from[ \t]+([.\w]+)[ \t]+)?import\b[ \t]*(\([^()]*\)|[^#\n]*)")
+
+
+def files_of(module: str) -> list[str]:
+    """A module is known by its path without an ending. Its code is the first of these there is."""
+    return [os.path.join(module, "__init__.py"), f"{module}.py"]
+
+
+def _imports(text: str) -> Iterator[str]:
+    """Dotted names that a text may import. It need not parse, and is far quicker than parsing."""
+    for origin, names in _IMPORT.findall("\n" + text.lstrip("\ufeff").replace("\r", "\n")):
+        prefix = origin if origin.endswith(".") or not origin else f"{origin}."
+        yield from (prefix + name for name in re.findall(r"[\w.]+|\*", names))
+
+
+class Project:
+    """It remembers what it has read, so it is good for one pass over the files."""
+
+    def __init__(self, unsaved: Mapping[str, str] | None = None) -> None:
+        self._unsaved = unsaved or {}
+        """An editor's texts, by absolute path."""
+        self._gameless: set[str] = set()
+        self._exists = cache(os.path.exists)
+        self._roots = cache(self._find_roots)
+        self._imported = cache(self._find_imported)
+        self.parsed = cache(self._parse)
+
+    def may_have_games(self, text: str | bytes, path: str) -> bool:
+        if isinstance(text, bytes):  # even a file that was saved as UTF-16 by mistake
+            text = text.replace(b"\0", b"").decode(errors="replace")
+        return PACKAGE in text or self.imports_package(text, path)
+
+    def imports_package(self, text: str, path: str) -> bool:
+        """Itself, or through any of the user's modules."""
+        pending, seen = self._imports_of(text, os.path.abspath(path)), set()
+        while pending:
+            if (module := pending.pop()) == PACKAGE:
+                return True
+            if module not in seen and module not in self._gameless:
+                seen.add(module)
+                pending += self._imported(module)
+        self._gameless |= seen
+        return False
+
+    def places(self, name: str, importer: str) -> list[str]:
+        """Where a module, which may be relative, is looked for."""
+        folder, parts = os.path.dirname(os.path.abspath(importer)), name.lstrip(".").split(".")
+        if dots := len(name) - len(name.lstrip(".")):
+            return [os.path.normpath(os.path.join(folder, *[os.pardir] * (dots - 1), *parts))]
+        if parts[0] == PACKAGE or parts[0] in sys.stdlib_module_names:
+            return []
+        return [os.path.join(root, *parts) for root in self._roots(folder)]
+
+    def file_of(self, module: str) -> str | None:
+        found = (path for path in files_of(module) if path in self._unsaved or self._exists(path))
+        return next(found, None)
+
+    def has(self, module: str) -> bool:
+        """A folder is a package even without an `__init__.py`."""
+        return bool(self.file_of(module)) or self._exists(os.path.join(module, ""))
+
+    def _find_roots(self, folder: str) -> list[str]:
+        """What would be on `sys.path`, for the file as a module, as a script or from the top."""
+        upwards = [folder]
+        while (parent := os.path.dirname(upwards[-1])) != upwards[-1]:
+            upwards.append(parent)
+
+        def having(each: str, *names: str) -> bool:
+            return any(self._exists(os.path.join(each, name)) for name in names)
+
+        above_package = next((each for each in upwards if not having(each, "__init__.py")), folder)
+        top = next((each for each in upwards if having(each, *_TOP_OF_A_PROJECT)), folder)
+        return list(dict.fromkeys([above_package, folder, top]))
+
+    def _imports_of(self, text: str, path: str) -> list[str]:
+        """The user's files that it imports, and `PACKAGE` if it imports that."""
+        names = set(_imports(text))
+        if any(name.partition(".")[0] == PACKAGE for name in names):
+            return [PACKAGE]
+        # Importing a.b.c runs a and a.b as well, and c may be no module.
+        modules = {name[: end.end()] for name in names for end in re.finditer(r"^\.+|\w+", name)}
+        files = (self.file_of(place) for name in modules for place in self.places(name, path))
+        return list(filter(None, files))
+
+    def _find_imported(self, path: str) -> list[str]:
+        return self._imports_of(self._text(path) or "", path)
+
+    def _text(self, path: str) -> str | None:
+        try:
+            return self._unsaved.get(path) or decode_python(read_bytes(path))
+        except (InputError, SyntaxError):
+            return None
+
+    def _parse(self, path: str) -> tuple[SourceFile, ast.Module] | None:
+        if (text := self._text(path)) is None:
+            return None
+        try:
+            return (source := SourceFile(text, path)), source.parse()
+        except SyntaxError:
+            return None
