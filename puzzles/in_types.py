@@ -2,11 +2,11 @@
 
 from in_types_target import TARGET
 
-from wordle_static.typelevel import W, Wordle
+from wordle_static.typelevel import W, Wordle, show
 
 game = (
     Wordle(TARGET)
     .guess(W.CRANE)
 )
-DISPLAY = game.board
+DISPLAY = show(game.board)
 STATUS = game.status

@@ -1,6 +1,8 @@
 import re
 import runpy
 import sys
+from functools import cache
+from itertools import cycle, product
 from pathlib import Path
 
 import pytest
@@ -25,7 +27,10 @@ CHECKERS = {
         "min-text",
     ],
 }
-HEADER = "from typing import reveal_type\nfrom wordle_static.typelevel import W, Wordle\n"
+HEADER = (
+    "from typing import reveal_type\nfrom wordle_static.typelevel import W, Wordle, hide, show\n"
+)
+RELEASED_TARGET = "from wordle_static.typelevel import W, hide\n\nTARGET = hide(W.KNOLL)\n"
 
 
 def messages(checker, body):
@@ -42,6 +47,12 @@ def messages(checker, body):
 
 def test_the_stub_is_not_stale():
     assert generate.STUB.read_text(encoding="utf-8") == generate.generate()
+
+
+@cache
+def copies_in(target):
+    groups = (group for size in range(1, 6) for group in construction.groups(size))
+    return {(target[g[0]], len(g)) for g in groups if len({target[p] for p in g}) == 1}
 
 
 def test_the_construction_equals_score_on_every_equality_pattern():
@@ -64,7 +75,7 @@ def test_the_construction_equals_score_on_every_equality_pattern():
         ]
     for letters in shapes(10):
         guess, target = letters[:5], letters[5:]
-        copies, matching = set(construction.copies(target)), -1
+        copies, matching = copies_in(target), -1
         for i, tile in enumerate(needs[guess]):
             green = guess[i] == target[i]
             matching &= sum(
@@ -88,33 +99,53 @@ def hard_pairs():
             )
 
 
+def with_every_feedback(pairs):
+    """These, and one for each feedback that they lack. Words of A, E, R, S and T give them all."""
+    pairs = list(pairs)
+    words = [word for word in WORDS.accepted if set(word) <= set("aerst")]
+    more = {
+        score_letters(guess, target): (target, guess) for target, guess in product(words, words)
+    }
+    assert len(more) == 238
+    seen = {score_letters(guess, target) for target, guess in pairs}
+    return pairs + [pair for feedback, pair in more.items() if feedback not in seen]
+
+
+def chain(target, guesses, form="{}"):
+    start = f"Wordle({form.format(f'W.{target.upper()}')})"
+    return start + "".join(f".guess(W.{guess.upper()})" for guess in guesses)
+
+
+def rows(target, guesses):
+    game = Wordle(target)
+    for guess in guesses:
+        game = game.guess(guess)
+    return ", ".join("Row[Literal['{}'], Literal['{}']]".format(*row.split()) for row in game.board)
+
+
 @pytest.mark.parametrize("checker", CHECKERS)
 def test_a_real_checker_plays(checker):
     six = ["crane", "moist", "fudgy", "alley", "skill", "lolly"]
-    games = [(target, [guess]) for target, guess in hard_pairs()]
+    games = [(target, [guess]) for target, guess in with_every_feedback(hard_pairs())]
     games += [("knoll", six), ("lolly", six), ("knoll", six[:5])]
-
-    def chain(target, guesses):
-        return f"Wordle(W.{target.upper()})" + "".join(f".guess(W.{g.upper()})" for g in guesses)
-
     faults = {
         f"a = {chain('knoll', ['xxxxx', 'crane'])}.board": "XXXXX",
         f"b = {chain('knoll', ['knoll', 'crane'])}.board": "AlreadyWon",
         f"c = {chain('knoll', [*six, 'knoll'])}": "OutOfTries",
         "d = Wordle(W.KNOLL).guess('CRANE')": "Word[",
         "e = Wordle(W.KNOLL).guess('CRANE').guess(W.PLATE).board": "Word[",
+        "f = show(Wordle(W.KNOLL).guess(W.XXXXX).board)": "XXXXX",
     }
-    body = [f"reveal_type({chain(*game)}.board)" for game in games]
-    body += [f"reveal_type({chain(*game)}.status)" for game in games[-3:]]
+    # Each game is scored once, since that takes Pyright a tenth of a second a row.
+    forms = cycle(["{}", "hide({})"])
+    body = [f"g{n} = {chain(*game, next(forms))}" for n, game in enumerate(games)]
+    body = [f"{line}; reveal_type(g{n}.board)" for n, line in enumerate(body)]
+    body += [f"reveal_type(g{n}.status)" for n in range(len(games))[-3:]]
     said = iter(messages(checker, [*body, *faults]))
 
-    for target, guesses in games:
-        game = Wordle(target)
-        for guess in guesses:
-            game = game.guess(guess)
-        rows = ("Row[Literal['{}'], Literal['{}']]".format(*row.split()) for row in game.board)
+    for game in games:
         [message] = next(said)
-        assert f"tuple[{', '.join(rows)}]" in message
+        assert f"tuple[{rows(*game)}]" in message
     for status in ("lost", "won", "ongoing"):
         assert f"Literal['{status}']" in next(said)[0]
     for cause in faults.values():
@@ -123,23 +154,59 @@ def test_a_real_checker_plays(checker):
         assert len(message.partition("game.py")[2]) < 220
 
 
+def test_the_next_guess_carries_every_feedback_on():
+    """`.guess` has its own copy of the overloads, which the quickest checker goes through."""
+    games = [(target, [guess]) for target, guess in with_every_feedback([]) if target != guess]
+    said = messages("pyrefly", [f"reveal_type({chain(*game)}.guess)" for game in games])
+    for game, [message] in zip(games, said, strict=True):
+        assert rows(*game) in message
+
+
 @pytest.mark.parametrize("checker", CHECKERS)
-def test_nothing_in_a_new_games_file_spells_the_target(checker):
-    run("new", "my game.py", "--typelevel", "--target", "knoll")
-    body = [
-        "from my_game_target import TARGET",
+def test_a_checker_says_the_same_of_any_hidden_target(checker):
+    uses = [
         "reveal_type(TARGET)",
         "reveal_type(Wordle(TARGET))",
-        "reveal_type(Wordle(TARGET).guess(W.PLATE))",
-        "reveal_type(Wordle(TARGET).guess(W.PLATE).guess)",
-        "a = Wordle(TARGET).guess(TARGET)",
-        "b = Wordle(TARGET).guess(W.PLATE).nothing",
-        "reveal_type(Wordle(TARGET).guess(W.ALLEY).board)",
+        "reveal_type(Wordle(TARGET).guess(W.FUDGY))",
+        "reveal_type(Wordle(TARGET).guess(W.FUDGY).guess)",
+        "Wordle(TARGET).guess(TARGET)",
+        "Wordle(TARGET).guess(W.FUDGY).nothing",
     ]
-    first, *said = messages(checker, body)
-    assert (first, all(said)) == ([], True)
-    assert "⬜🟨🟨⬜⬜" in said[-1][0]
-    assert not re.search(r"(?i)k[\W_]*n[\W_]*o[\W_]*l", str(said))
+    run("new", "my game.py", "--typelevel", "--target", "knoll")
+    run("new", "my twin.py", "--typelevel", "--target", "asset")
+    write("released.py", RELEASED_TARGET)
+    body = [
+        "import my_game_target, my_twin_target, released",
+        *(use.replace("TARGET", "my_game_target.TARGET") for use in uses),
+        *(use.replace("TARGET", "my_twin_target.TARGET") for use in uses),
+        "reveal_type(show(Wordle(my_game_target.TARGET).guess(W.ALLEY).guess(W.SKILL).board))",
+        "reveal_type(released.TARGET)",
+        "board: tuple[str, ...] = Wordle(released.TARGET).guess(W.ALLEY).board",
+        "wrong = hide(W.KNELL, behind=my_game_target.Secret)",
+    ]
+    imports, *said, [shown], [plain], board, wrong = messages(checker, body)
+    said = [re.sub(r"game\.py:\d+|my_\w+", "", "".join(lines)) for lines in said]
+    assert (imports, board, all(said)) == ([], [], True)
+    assert said[: len(uses)] == said[len(uses) :]
+    assert re.search("ALLEY.*?⬜🟨🟨⬜⬜.*SKILL.*?⬜🟨⬜🟩🟩", shown)
+    assert "Target[First, Second, Third, Fourth, Fifth]" in re.sub(r"_\d+\.", "", plain)
+    numbers = re.findall(r"_\d+", plain)
+    assert len(numbers) == len(set(numbers))
+    assert "Secret" in wrong[0]
+
+
+def test_released_files_run_as_they_did(monkeypatch):
+    write("old_target.py", RELEASED_TARGET)
+    write(
+        "old.py",
+        "from old_target import TARGET\nfrom wordle_static.typelevel import W, Wordle\n"
+        "game = Wordle(TARGET).guess(W.ALLEY)\nDISPLAY = game.board\nSTATUS = game.status\n",
+    )
+    monkeypatch.syspath_prepend(".")
+    names = runpy.run_path("old.py")
+    assert (names["DISPLAY"], names["STATUS"]) == (("ALLEY ⬜🟨🟨⬜⬜",), "ongoing")
+    [game] = run_json("check")["games"]
+    assert (game["rows"][0]["feedback"], game["target"]) == ("byybb", None)
 
 
 def test_such_a_file_runs_and_check_and_solve_read_it(monkeypatch):

@@ -44,15 +44,18 @@ def typelevel_puzzle(target: str, path: str) -> dict[str, str]:
     return {
         os.path.join(os.path.dirname(path), f"{module}.py"): (
             '"""Spoiler: this file holds the target of the game beside it."""\n\n'
-            "from wordle_static.typelevel import W, hide\n\n"
-            f"TARGET = hide(W.{upper(target)})\n"
+            "from wordle_static.typelevel import Target, W, hide\n\n\n"
+            f"class Secret(Target[{', '.join(f'W.{letter}' for letter in upper(target))}]):\n"
+            '    """A name for the target\'s type. Hovers show the name, and no letters."""\n\n\n'
+            f"TARGET = hide(W.{upper(target)}, behind=Secret)\n"
         ),
         path: (
             '"""Wordle in types alone. Add guesses, and hover over DISPLAY to see the board."""\n\n'
+            "# W has no use until the first guess.\n# pyright: reportUnusedImport=false\n"
             f"from {module} import TARGET\n\n"
-            "from wordle_static.typelevel import W, Wordle\n\n"
+            "from wordle_static.typelevel import W, Wordle, show\n\n"
             "game = (\n    Wordle(TARGET)\n    # .guess(W.CRANE)\n)\n"
-            "DISPLAY = game.board\n"
+            "DISPLAY = show(game.board)\n"
             "STATUS = game.status\n"
         ),
     }

@@ -9,8 +9,8 @@ A type checker reads the generated stub, and works that row out without running 
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from wordle_static.typelevel.stub import W, Wordle, hide
+    from wordle_static.typelevel.stub import Target, W, Wordle, hide, show
 else:
-    from wordle_static.typelevel.twin import W, Wordle, hide
+    from wordle_static.typelevel.twin import Target, W, Wordle, hide, show
 
-__all__ = ["W", "Wordle", "hide"]
+__all__ = ["Target", "W", "Wordle", "hide", "show"]

@@ -1,8 +1,7 @@
 """Scoring as a list of overloads, of which a type checker takes the first that matches.
 
-A checker can test two things: that two types are the same, and that a type is in a union. The first
-finds greens. For the second, a target is the union of its letter *copies* (first E, second E, …),
-and each tile of a guess names the copy that it needs in order to be yellow.
+A tile asks two things of the target. It is green if the target has its letter in its place. It is
+yellow if the target has the *copy* of that letter (first E, second E, …) that the tile needs.
 """
 
 from collections.abc import Sequence
@@ -20,8 +19,9 @@ class Copy(NamedTuple):
     number: int
 
 
-def copies(word: Sequence[int]) -> list[Copy]:
-    return [Copy(letter, word[: i + 1].count(letter)) for i, letter in enumerate(word)]
+def groups(size: int) -> list[Places]:
+    """Types cannot count. A target has a second E if one of its groups of two is all Es."""
+    return list(combinations(range(LENGTH), size))
 
 
 def needed_copy(guess: Sequence[int], i: int, later_greens: Places) -> Copy:

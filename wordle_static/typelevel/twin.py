@@ -24,8 +24,20 @@ class _Token(str):
 W = _Words()
 
 
-def hide(target: str, /) -> str:
+class Target:
+    """Only type checkers have a use for its subclasses."""
+
+    def __class_getitem__(cls, letters: tuple[str, ...]) -> type["Target"]:
+        return cls
+
+
+def hide(target: str, /, *, behind: type[Target] | None = None) -> str:
     return _Token(seal(normalise(target)))
+
+
+def show(board: tuple[str, ...], /) -> tuple[str, ...]:
+    """Only the type changes."""
+    return board
 
 
 def Wordle(target: str, /) -> puzzle.Wordle:  # noqa: N802 - it stands in for the class
