@@ -191,6 +191,24 @@ def test_a_game_that_escapes_is_not_complete(then, complete):
     assert ("goes on at run time" in run("solve", "game.py").err) != complete
 
 
+def test_a_game_counts_once_and_keeps_its_rows_where_nothing_can_go_wrong():
+    report = check("""
+        import asyncio
+        from wordle_static import PuzzleError
+        def other():
+            global game
+        async def main():
+            game = Wordle("ELECT")
+            for word in ["PLATE", "CLOVE"]:
+                try:
+                    game = game.guess(word)
+                except PuzzleError:
+                    continue
+        asyncio.run(main())
+    """)
+    assert ([len(end.game.rows) for end in report.games], report.diagnostics) == ([2], [])
+
+
 def test_games_from_one_helper_keep_their_own_names():
     report = check("""
         def opened(target):

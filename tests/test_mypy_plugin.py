@@ -77,8 +77,8 @@ def test_guesses_that_mypy_itself_cannot_type_and_the_notes_without_misc():
     untyped = 'def start():\n    return Wordle("ELECT")\ngame = start()\n'
     puzzle(untyped + "def play(word):\n    return game.guess(word)", "opening.py")
     write("a.py", 'from opening import game\nlater = game.guess("XXXXA")')
-    write("b.py", 'from opening import play\nplay("XXXXB")')
-    puzzle('def main():\n    return Wordle("ELECT").guess("PLATE").guess("XXXXC")\nmain()', "c.py")
+    write("b.py", 'from opening import play as go\ngo("XXXXB")')
+    puzzle('def main():\n    return Wordle("ELECT").guess("PLATE").guess("XXXXC")', "c.py")
     puzzle('class Mine(Wordle): ...\ngame = Mine("ELECT").guess("XXXXD")', "d.py")
     said = mypy(".", "--disable-error-code", "misc")
     assert sorted(re.findall(r"(\w)\.py:\d: error: XXXX(\w) is not", said)) == [

@@ -52,7 +52,7 @@ def _samples(_private_folders):
     [
         ("wordle_static", "Feedback PuzzleError Row Wordle score seal"),
         ("wordle_static.analysis", "autoplay best review solve strategy why"),
-        ("wordle_static.typelevel", "W Wordle hide"),
+        ("wordle_static.typelevel", "Target W Wordle hide show"),
     ],
 )
 def test_public_names(module, names):
@@ -91,7 +91,9 @@ def test_diagnostic_codes():
         " contradiction no-candidates bad-setup syntax"
     )
     assert {Code(code).severity for code in errors.split()} == {"error"}
-    assert {Code(code).severity for code in ("not-literal", "unused-guess")} == {"warning"}
+    assert {Code(code).severity for code in ("not-literal", "not-followed", "unused-guess")} == {
+        "warning"
+    }
 
 
 @pytest.mark.parametrize("command", FLAGS)

@@ -1,23 +1,25 @@
-"""Calls and imports: into the user's own functions and modules, and out to the referee."""
+"""Calls: into the user's own functions, and out to the referee."""
 
 import ast
-import os
 from collections.abc import Sequence
 from functools import reduce
 
 from wordle_static.checker import operations, syntax
-from wordle_static.checker.context import UNGUARDED, Budget, Context, Handling
+from wordle_static.checker.context import DEEPEST_CALL, UNGUARDED, Handling
+from wordle_static.checker.functions import Functions, bind_parameters
+from wordle_static.checker.imports import Imports, is_ours
 from wordle_static.checker.moves import Referee
 from wordle_static.checker.naming import Naming
 from wordle_static.checker.operations import any_item, consume, plain
-from wordle_static.checker.project import PACKAGE, Project, files_of
+from wordle_static.checker.project import PACKAGE, Project
 from wordle_static.checker.report import Report
 from wordle_static.checker.scope import Kind, Scope
-from wordle_static.checker.statements import Frame, Statements
+from wordle_static.checker.statements import EXIT, Frame
 from wordle_static.checker.values import (
     LOST,
     Arguments,
     Blurred,
+    Bound,
     Class,
     Constant,
     Function,
@@ -37,64 +39,42 @@ from wordle_static.checker.values import (
     join,
     lose,
 )
-from wordle_static.formats.files import stamp
 
-_DEEPEST_CALL = 24
-_EXPORTS = {PACKAGE: ["Wordle", "seal"], f"{PACKAGE}.typelevel": ["W", "Wordle", "hide"]}
 _REBINDING_ANYTHING = ("builtins.exec", "builtins.globals")
+_EXITS = ("sys.exit", "builtins.exit", "builtins.quit", "os._exit", "os.abort", "pytest.skip")
+_REARRANGING = ("itertools.", "builtins.filter", "builtins.next", "builtins.set", "builtins.dict")
 
 
-class Walker(Statements):
+class Walker(Imports):
     def __init__(self, report: Report, project: Project) -> None:
-        super().__init__(Context(report.source, report.tree), Budget(report.source))
-        self._report, self._project = report, project
+        super().__init__(report, project)
         self._referee = Referee(report, self.here, self.budget)
         self._naming = Naming(report, self.here)
-        self._shared = {report.source: _shared_names(report.source.text, report.tree)}
-        self._modules: dict[str, Scope[Value] | None] = {
-            os.path.abspath(report.source.filename): None
-        }
-        self._defined: dict[syntax.FunctionNode, tuple[Function, Handling]] = {}
-        self._called: set[syntax.FunctionNode] = set()
+        self._functions = Functions()
         self._active: list[tuple[Function, object]] = []
+        self._idle: set[object] = set()
+        """Calls without a game or a word that were followed, and came to nothing."""
 
     def run(self) -> None:
-        self.block(self._report.tree.body)
+        self.block(self.report.tree.body)
         self.here.scope.finished = True
-        done: set[syntax.FunctionNode] = set()
-        while pending := [
-            node for node in self._defined if node not in done and self._is_open(node)
-        ]:
-            # One that no other mentions goes first, since it may show how the others are called.
-            mentioned = {name for node in pending for name in syntax.names_in(node)}
-            for node in sorted(pending, key=lambda node: getattr(node, "name", "") in mentioned):
-                if self._is_open(node):
-                    done.add(node)
-                    self._check_uncalled(*self._defined[node])
-
-    def _is_open(self, node: syntax.FunctionNode) -> bool:
-        """Whether it may be called in ways that have not been followed."""
-        return node not in self._called or self._defined[node][0].escaped
+        for function, handling in self._functions.uncalled():
+            self._check_uncalled(function, handling)
 
     def _check_uncalled(self, function: Function, handling: Handling) -> None:
         names: dict[str, Value] = dict.fromkeys(syntax.parameters(function.node.args))
         names |= {name: forget(value) for name, value in function.defaults.items()}
-        if names and function.scope.kind is Kind.CLASS and syntax.runs_as_written(function.node):
+        if names and function.scope.kind is Kind.CLASS and not syntax.decorators(function.node):
             names[next(iter(names))] = Instance(Class(function.scope, ()))
-        if isinstance(function.node, ast.Lambda):  # whoever is handed one may well catch its errors
-            handling = max(handling, Handling.PERHAPS_CAUGHT)
         with self.here.changed(guard=function, outset=function, handling=handling):
-            result = self._run_body(function, names)
-        if isinstance(result, Known | Blurred | Items):
-            escape(result)
+            escape(self._run_body(function, names)[0])
 
     # Names
 
     def bind(self, name: str, value: Value, scope: Scope[Value]) -> None:
         self._naming.bound(name, value)
-        if name in self._shared[self.here.source]:
-            value = lose(value)
-        scope.bind(name, value)
+        is_shared = self.here.source.has_shared_names and name in scope.shared
+        scope.bind(name, lose(value) if is_shared else value)
 
     def assignment(self, targets: Sequence[ast.expr], node: ast.expr) -> None:
         super().assignment(targets, node)
@@ -103,12 +83,12 @@ class Walker(Statements):
 
     def read(self, value: Value, node: ast.Name) -> Value:
         if isinstance(value, Module) and value.member:
-            value = self.attribute(Module(value.path), value.member, node)
+            value = self.member(value.path, value.member, node)
         self._naming.mention(node, value)
         return value
 
     def define(self, node: syntax.FunctionNode) -> Value:
-        lose(*self.evaluate_all(getattr(node, "decorator_list", ())))
+        decorators = self.evaluate_all(getattr(node, "decorator_list", ()))
         given = node.args
         positional = [each.arg for each in (*given.posonlyargs, *given.args)]
         defaults = [
@@ -117,20 +97,16 @@ class Walker(Statements):
         ]
         values = {name: carried(self.evaluate(default)) for name, default in defaults if default}
         function = Function(node, self.here.source, self.here.scope, values)
-        if self.here.is_local:
-            earlier, _ = self._defined.get(node, (function, None))
-            function.escaped = earlier.escaped
-            self._defined[node] = function, self.here.handling
+        # Whoever is handed a lambda may well catch its errors, as may the user's own decorator.
+        wrapped = isinstance(node, ast.Lambda) or any(isinstance(d, Function) for d in decorators)
+        handling = max(self.here.handling, Handling.PERHAPS_CAUGHT if wrapped else Handling.RAISED)
+        self._functions.define(function, handling, is_local=self.here.is_local)
         return function
 
     def discard(self, node: ast.expr) -> None:
         self._referee.thrown_away(node)
 
-    def caught_errors(self) -> int:
-        return self._referee.caught
-
     def attribute(self, owner: Value, name: str, node: ast.expr) -> Value:
-        is_written = not isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
         if isinstance(node, ast.Attribute) and name in ("board", "status", "candidates"):
             self._naming.mention(node, owner)
         match owner:
@@ -138,49 +114,66 @@ class Walker(Statements):
                 return self._referee.attribute(owner, name)
             case Imported("wordle_static.typelevel.W") if not name.startswith("_"):
                 return Constant(name, Site(self.here.source, node), self.here.guard)
-            case Imported(dotted, is_module) if name != "guess" or is_module or _is_ours(owner):
+            case Imported(dotted, is_module) if name != "guess" or is_module or is_ours(owner):
                 return Imported(f"{dotted}.{name}")
             case Module(path):
-                return self._member(path, name, node, is_written)
-            case Class(scope, bases):
-                member = owner.member(name)
-                if is_written:
-                    scope.bind(name, forget(member))
-                # An enumeration, say, makes something else of what its body assigns.
-                return (
-                    carried(member) if not bases or isinstance(member, Function) else lose(member)
-                )
-            case Instance(of):
-                member = of.member(name)
-                if isinstance(member, Function) and not _is_property(member):
-                    return Method(owner, name)
-                return Method(None, name) if name == "guess" else lose(member)
+                return self.member(path, name, node)
+            case Class() | Instance():
+                if found := self._member_of_class(owner, name):
+                    return found
             case Constant() | Items():
                 return Method(owner, name)
-        return (
-            Method(None, name) if name == "guess" else Method(LOST, name) if owner is LOST else None
-        )
+        if name == "guess":
+            return Method(None, name)
+        return LOST if owner is LOST or name in self.literal_attributes else None
+
+    def _member_of_class(self, owner: Class | Instance, name: str) -> Value:
+        of = owner.of if isinstance(owner, Instance) else owner
+        member = of.member(name)
+        if isinstance(member, Function):
+            kinds = syntax.decorators(member.node)
+            if any("property" in kind for kind in kinds):
+                return None
+            if "classmethod" in kinds:
+                return Bound(member, of)
+            is_bound = isinstance(owner, Instance) and "staticmethod" not in kinds
+            return Bound(member, owner) if is_bound else member
+        # An instance may shadow it, and a base such as `Enum` may make something else of it.
+        settled = owner is of and not (of.bases or of.scope.finished or self.is_stored(name))
+        return carried(member) if settled else lose(member)
 
     # Calls
 
     def call(self, callee: Value, arguments: Arguments, node: ast.Call) -> Value:
         match callee:
-            case Method(Instance(of) as instance, name):
-                return self._call_method(of.member(name), instance, arguments, node)
             case Method(Constant() | Items() as owner, name):
                 return operations.call_method(owner, name, arguments, self.budget)
-            case Method(Known() | Blurred() | None as game, "guess"):
+            case Method(Known() | Blurred() | None as game, _):
                 return self._referee.guess(game, arguments, node)
-            case Method(owner, _) if owner is LOST:
-                return lose(LOST, *(given.value for given in arguments.every()))
+            case Bound(function, first):
+                positional = [Given(node, first), *arguments.positional]
+                return self._call_function(
+                    function, arguments._replace(positional=positional), node
+                )
             case Function():
                 return self._call_function(callee, arguments, node)
             case Class():
-                self._call_method(callee.member("__init__"), Instance(callee), arguments, node)
-                return Instance(callee)
+                return self._instantiate(callee, arguments, node)
+            case Instance():
+                return self.call(self._member_of_class(callee, "__call__"), arguments, node)
             case Imported(name):
                 return self._call_imported(name, arguments, node)
-        return self._not_followed(callee, arguments, node)
+        self._not_followed(callee, arguments, node)
+        return LOST if callee is LOST else None
+
+    def _instantiate(self, of: Class, arguments: Arguments, node: ast.Call) -> Value:
+        initialiser = self._member_of_class(Instance(of), "__init__")
+        self.call(initialiser, arguments, node)
+        if not initialiser:  # it may be a dataclass
+            fields = dict(zip(of.scope.annotated, arguments.positional, strict=False))
+            given = (fields | arguments.keywords).items()
+            self.literal_attributes.update(name for name, each in given if has_literal(each.value))
+        return Instance(of)
 
     def _call_imported(self, name: str, arguments: Arguments, node: ast.Call) -> Value:
         name = name.replace(f"{PACKAGE}.puzzle.", f"{PACKAGE}.")
@@ -189,10 +182,10 @@ class Walker(Statements):
             return self._referee.call(name, arguments, node)
         if name in operations.SEQUENCES:
             return operations.call_builtin(name, arguments, self.budget)
-        if name in operations.LOOKING:
-            return None
+        if name in operations.LOOKING or name in _EXITS:
+            return EXIT if name in _EXITS else None
         if name in _REBINDING_ANYTHING:
-            self._forget_all()
+            self.forget_all()
         match name, given if arguments.complete else None:
             case "functools.reduce", [function, iterable, *start] if not arguments.keywords:
                 return self._reduce(function, iterable, start, node)
@@ -202,7 +195,10 @@ class Walker(Statements):
                 return self.attribute(owner, attribute, node)
             case "typing.cast", [_, value]:
                 return value
-        return self._not_followed(Imported(name), arguments, node)
+        self._not_followed(Imported(name), arguments, node)
+        if name == "functools.partial" and any(map(_guesses, given)):
+            return Method(None, "guess")
+        return LOST if name.startswith(_REARRANGING) and any(map(has_literal, given)) else None
 
     def _apply(self, function: Value, values: list[Value], node: ast.Call) -> Value:
         return self.call(function, Arguments([Given(node, value) for value in values], {}), node)
@@ -234,193 +230,99 @@ class Walker(Statements):
                 results.append(self._apply(function, [item], node))
         return Items("iterator", results)
 
-    def _call_method(
-        self, method: Value, instance: Instance, arguments: Arguments, node: ast.Call
-    ) -> Value:
-        if not isinstance(method, Function):
-            return self._not_followed(None, arguments, node)
-        decorators = list(map(syntax.last_name, getattr(method.node, "decorator_list", ())))
-        if "staticmethod" not in decorators:
-            first = Given(node, None if "classmethod" in decorators else instance)
-            arguments = arguments._replace(positional=[first, *arguments.positional])
-        return self._call_function(method, arguments, node)
-
     def _call_function(self, function: Function, arguments: Arguments, node: ast.Call) -> Value:
-        here, names = self.here, _parameters(function, arguments)
+        here, names = self.here, bind_parameters(function, arguments)
         # Recursion under an unknown condition would go on to the limit, and tell nothing new.
         in_vain = any(each is function and guard is not here.guard for each, guard in self._active)
-        if names is None or in_vain or self.budget.is_spent or len(here.callers) >= _DEEPEST_CALL:
-            return self._not_followed(function, arguments, node)
-        as_written = syntax.runs_as_written(function.node)
-        handling = max(here.handling, Handling.RAISED if as_written else Handling.PERHAPS_CAUGHT)
-        callers, guard = (
-            (*here.callers, Site(here.source, node)),
-            here.guard if as_written else object(),
+        if names is None or in_vain or self.budget.is_spent or len(here.callers) >= DEEPEST_CALL:
+            self._not_followed(function, arguments, node)
+            return None
+        # Once the module has run its course, a call that gives no clue does the same every time.
+        blank = here.outset is not UNGUARDED and all(map(_is_blank, names.values()))
+        call, moves = (
+            (function, *map(repr, map(plain, names.values() if blank else ()))),
+            self._referee.calls,
         )
+        if blank and call in self._idle:
+            self.may_raise()
+            return None
+        result = self._follow(function, names, node)
+        if blank and _is_blank(result) and self._referee.calls == moves:
+            self._idle.add(call)
+        return result
+
+    def _follow(self, function: Function, names: dict[str, Value], node: ast.Call) -> Value:
+        here, as_written = self.here, syntax.runs_as_written(function.node)
+        handling = max(here.handling, Handling.RAISED if as_written else Handling.PERHAPS_CAUGHT)
+        callers = *here.callers, Site(here.source, node)
+        guard = here.guard if as_written else object()
         self._active.append((function, guard))
         with self.budget.share(), here.changed(callers=callers, handling=handling, guard=guard):
-            result = self._run_body(function, names)
+            result, raises = self._run_body(function, names)
         self._active.pop()
-        if not as_written:
-            return lose(result, *names.values()) and None
-        self._called.add(function.node)
-        return carried(result)
+        if raises:
+            self.may_raise()
+        if as_written:
+            self._functions.called(function)
+            return carried(result)
+        here.blind_spots += 1
+        lose(*names.values())
+        return LOST if lose(result) or syntax.yields_literal(function.node) else None
 
-    def _run_body(self, function: Function, names: dict[str, Value]) -> Value:
+    def _run_body(self, function: Function, names: dict[str, Value]) -> tuple[Value, bool]:
+        """Its result, and whether it may raise instead."""
         node = function.node
         body = [ast.Return(node.body)] if isinstance(node, ast.Lambda) else node.body
         scope = Scope(Kind.FUNCTION, function.scope, body)
         scope.layers[0] |= names
-        outer, self.frame = self.frame, Frame()
+        outer, self.frame = self.frame, (frame := Frame())
         with self.here.changed(scope=scope, source=function.source):
-            falls_off = self.block(body)
-        results, self.frame = self.frame.returned + [Constant(None)] * falls_off, outer
-        scope.finished = True
-        return reduce(join, results) if results else None
+            if self.block(body):
+                frame.returned.append(Constant(None))
+        self.frame, scope.finished = outer, True
+        result = reduce(join, frame.returned) if frame.returned else None
+        return result, any(map(syntax.ends_program, frame.jumps))
 
-    def _not_followed(self, callee: Value, arguments: Arguments, node: ast.Call) -> Value:
-        """Whatever goes in escapes. If something that guesses meets a literal there, say so."""
+    def _not_followed(self, callee: Value, arguments: Arguments, node: ast.Call) -> None:
+        """Whatever goes in escapes. If a literal word may meet a game there, say so."""
+        self.here.blind_spots += 1
         values = [callee, *(given.value for given in arguments.every())]
-        takes_game = isinstance(callee, Function) and any(
-            isinstance(v, Known | Blurred) for v in values
+        # `Thread(target=bot, name="first")` has a word, and no guess.
+        named = (
+            g for k, g in arguments.keywords.items() if "word" in k or isinstance(g.value, Items)
         )
-        literal = next((given for given in arguments.every() if has_literal(given.value)), None)
-        if literal and (takes_game or any(map(_guesses, values))):
-            self._referee.handed_on(literal, node)
+        word = next((g for g in (*arguments.positional, *named) if has_literal(g.value)), None)
+        name = syntax.last_name(node.func)
+        may_be_the_users = not isinstance(callee, Imported) and not name[:1].isupper()
+        if word and (
+            any(map(_guesses, values))
+            or (may_be_the_users and any(isinstance(value, Known | Blurred) for value in values))
+            or (may_be_the_users and self._functions.may_guess(name))
+        ):
+            self._referee.handed_on(word, node)
         for value in values:
             escape(value)
-        return None
-
-    # Modules
-
-    def import_(self, node: ast.Import | ast.ImportFrom) -> None:
-        scope = self.here.scope
-        for alias in node.names:
-            if isinstance(node, ast.Import):
-                name = alias.name if alias.asname else alias.name.partition(".")[0]
-                self.bind(alias.asname or name, self._find(name) or Imported(name, True), scope)
-                continue
-            origin = "." * node.level + (node.module or "")
-            module = self._find(origin)
-            if alias.name == "*":
-                self._import_all(origin, module, ast.copy_location(ast.Name("*"), alias))
-            elif module:
-                self.bind(alias.asname or alias.name, Module(module.path, alias.name), scope)
-            else:
-                self.bind(alias.asname or alias.name, Imported(f"{origin}.{alias.name}"), scope)
-
-    def _import_all(self, origin: str, module: Module | None, node: ast.expr) -> None:
-        if module and (loaded := self._load(module.path, node)):
-            public = [name for name in loaded.since(0) if not name.startswith("_")]
-            names = plain(loaded.own("__all__", Items("tuple", map(Constant, public))))
-            if isinstance(names, list | tuple):
-                for name in map(str, names):
-                    self.bind(name, Module(module.path, name), self.here.scope)
-                return
-        if origin not in _EXPORTS:
-            self._forget_all()
-        for name in _EXPORTS.get(origin, ()):
-            self.bind(name, Imported(f"{origin}.{name}"), self.here.scope)
-
-    def _forget_all(self) -> None:
-        """Go on after code that could have rebound anything. Our own imports are trusted."""
-        scope: Scope[Value] | None = self.here.scope
-        while scope:
-            for layer in scope.layers:
-                layer |= {name: forget(v) for name, v in layer.items() if not _is_ours(v)}
-            scope = scope.parent
-
-    def _find(self, name: str) -> Module | None:
-        for path in self._project.places(name, self.here.source.filename):
-            if self._project.has(path):
-                return Module(path)
-            self._rests_on(path)
-        return None
-
-    def _rests_on(self, module: str) -> None:
-        self._report.inputs |= {path: stamp(path) for path in files_of(module)}
-
-    def _member(self, module: str, name: str, node: ast.expr, is_written: bool) -> Value:
-        submodule = os.path.join(module, name)
-        fallback = Module(submodule) if self._project.has(submodule) else None
-        if (scope := self._load(module, node)) is None:
-            return fallback
-        value = scope.own(name, fallback)
-        if is_written:
-            scope.bind(name, forget(value))
-        if isinstance(value, Module) and value.member:
-            scope.bind(name, fallback)  # for the while, in case the import leads back here
-            value = self._member(value.path, value.member, node, False)
-            scope.bind(name, value)
-        return carried(value)
-
-    def _load(self, module: str, node: ast.expr) -> Scope[Value] | None:
-        """Follow a module's top level, once. None if it cannot be read, or is being followed."""
-        path = self._project.file_of(module)
-        if path is None or path in self._modules:
-            return self._modules.get(path or "")
-        self._rests_on(module)
-        self._modules[path] = None
-        if len(self.here.callers) >= _DEEPEST_CALL or not (parsed := self._project.parsed(path)):
-            return None
-        source, tree = parsed
-        self._shared[source] = _shared_names(source.text, tree)
-        scope: Scope[Value] = Scope(Kind.MODULE, body=tree.body)
-        scope.bind("__name__", Constant(os.path.basename(module)))
-        outer, self.frame = self.frame, Frame()
-        with self.here.changed(
-            source=source,
-            scope=scope,
-            callers=(*self.here.callers, Site(self.here.source, node)),
-            importing=True,
-            guard=UNGUARDED,
-            outset=UNGUARDED,
-        ):
-            self.block(tree.body)
-        self.frame, self._modules[path] = outer, scope
-        return scope
+            if isinstance(value, Module):
+                self.patch(value)
+            elif isinstance(value, Function) and self.here.handling is Handling.EXPECTED:
+                self._functions.define(value, Handling.EXPECTED, is_local=self.here.is_local)
 
 
-def _shared_names(text: str, tree: ast.Module) -> frozenset[str]:
-    return syntax.shared_names(tree) if "global" in text or "nonlocal" in text else frozenset()
-
-
-def _is_ours(value: Value) -> bool:
-    return isinstance(value, Imported) and value.name.partition(".")[0] == PACKAGE
-
-
-def _is_property(function: Function) -> bool:
-    decorators = getattr(function.node, "decorator_list", ())
-    return any("property" in syntax.last_name(each) for each in decorators)
+def _is_blank(value: Value) -> bool:
+    if isinstance(value, Constant):
+        return not has_literal(value)
+    return (
+        value is None
+        or isinstance(value, Instance)
+        or (isinstance(value, Imported) and not is_ours(value))
+    )
 
 
 def _guesses(value: Value) -> bool:
-    match value:
-        case Method(Instance(of), name):
-            return _guesses(of.member(name))
-        case Function():
-            return syntax.has_guess(value.node)
-    return (isinstance(value, Method) or _is_ours(value)) and str(
-        getattr(value, "name", "")
-    ).endswith("guess")
-
-
-def _parameters(function: Function, arguments: Arguments) -> dict[str, Value] | None:
-    """Each parameter with its value, or None if the call does not fit."""
-    wanted = function.node.args
-    positional = [each.arg for each in (*wanted.posonlyargs, *wanted.args)]
-    named = {each.arg for each in (*wanted.args, *wanted.kwonlyargs)}
-    given = [carried(each.value) for each in arguments.positional]
-    keywords = {name: carried(each.value) for name, each in arguments.keywords.items()}
-    names = dict(zip(positional, given, strict=False))
-    spare = {name: value for name, value in keywords.items() if name not in named}
-    if not arguments.complete or names.keys() & named & keywords.keys():
-        return None
-    if (given[len(positional) :] and not wanted.vararg) or (spare and not wanted.kwarg):
-        return None
-    names = function.defaults | {n: v for n, v in keywords.items() if n in named} | names
-    if wanted.vararg:
-        names[wanted.vararg.arg] = Items("tuple", given[len(positional) :])
-    if wanted.kwarg:
-        names[wanted.kwarg.arg] = Items("dict", map(Constant, spare), dict(spare.items()))
-    return names if len(names) == len(syntax.parameters(wanted)) else None
+    if isinstance(value, Bound):
+        return _guesses(value.function)
+    if isinstance(value, Function):
+        return "guess" in syntax.attributes_in(value.node)
+    return (isinstance(value, Method) or is_ours(value)) and getattr(value, "name", "").endswith(
+        "guess"
+    )

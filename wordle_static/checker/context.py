@@ -10,6 +10,7 @@ from wordle_static.checker.source import SourceFile
 from wordle_static.checker.values import Site, Value
 
 UNGUARDED = object()
+DEEPEST_CALL = 24
 _BASE_WORK, _WORK_PER_CHARACTER = 100_000, 5
 
 
@@ -30,6 +31,9 @@ class Context:
         self.importing = False
         """This is another module's own top level, which answers for itself."""
         self.handling = Handling.RAISED
+        self.in_try = False
+        self.caught = self.blind_spots = 0
+        """Counts of the errors that a handler may have caught, and of the calls not followed."""
         self.guard = self.outset = UNGUARDED
         """A new guard stands for each stretch of code that may not run although the last one did.
 

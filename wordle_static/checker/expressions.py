@@ -20,6 +20,7 @@ from wordle_static.checker.values import (
     Site,
     Value,
     escape,
+    has_literal,
     join,
     lose,
 )
@@ -34,6 +35,8 @@ _BUILTINS = {
 class Expressions(ABC):
     def __init__(self, here: Context, budget: Budget) -> None:
         self.here, self.budget = here, budget
+        self.literal_attributes: set[str] = set()
+        """Those in which some object has been given a literal word."""
 
     @abstractmethod
     def call(self, callee: Value, arguments: Arguments, node: ast.Call) -> Value: ...
@@ -88,6 +91,8 @@ class Expressions(ABC):
             case _:
                 escape(value)
                 self.evaluate(target)
+                if isinstance(target, ast.Attribute) and has_literal(value):
+                    self.literal_attributes.add(target.attr)
 
     def evaluate(self, node: ast.expr) -> Value:
         links: list[ast.Call | ast.Attribute] = []  # a loop, since chains can be long
@@ -144,7 +149,9 @@ class Expressions(ABC):
                     self.evaluate(left), kind, self.evaluate(right), self.budget
                 )
             case ast.Compare(left, [comparison], [right]):
-                return operations.compare(self.evaluate(left), comparison, self.evaluate(right))
+                return operations.compare(
+                    self.evaluate(left), comparison, self.evaluate(right), self.budget
+                )
             case ast.BoolOp(connective, operands):
                 return self._first_that_is(isinstance(connective, ast.Or), operands)
             case ast.IfExp(test, body, orelse):

@@ -5,7 +5,7 @@ import os
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from wordle_static.checker.context import Budget, Context, Handling
+from wordle_static.checker.context import UNGUARDED, Budget, Context, Handling
 from wordle_static.checker.operations import UNKNOWN, plain
 from wordle_static.checker.placing import place
 from wordle_static.checker.report import Argument, Report, Step
@@ -44,7 +44,7 @@ _WORK_OF_A_MOVE, _WORK_OF_A_PROBLEM = 10, 100
 _ABOUT_THE_WORD = (Code.UNKNOWN_WORD, Code.WRONG_LENGTH, Code.BAD_FEEDBACK)
 
 UNKNOWN_GAME = "this guess was not checked: its game could not be followed"
-Bound = dict[str, Given]
+_ByParameter = dict[str, Given]
 
 
 class _Hidden(NamedTuple):
@@ -57,13 +57,14 @@ class Referee:
     def __init__(self, report: Report, here: Context, budget: Budget) -> None:
         self._report, self._here, self._budget = report, here, budget
         self._last_guess: ast.expr | None = None
+        self.calls = 0
         self._warned: set[tuple[ast.expr, ...]] = set()
-        self.caught = 0
 
     def knows(self, name: str) -> bool:
         return name in _STARTS or name in (_IN_TYPES, _SEAL, _HIDE, _GUESS)
 
     def call(self, name: str, arguments: Arguments, node: ast.Call) -> Value:
+        self.calls += 1
         first = arguments.positional[0].value if arguments.positional else None
         if name == _GUESS:
             game = first if isinstance(first, Known | Blurred) else None
@@ -84,6 +85,7 @@ class Referee:
             started = self._start("token", (), arguments._replace(positional=positional), node)
         else:
             started = self._start("target", (), arguments, node)
+        self._here.blind_spots += isinstance(started, Blurred)
         if isinstance(started, Blurred) and not self._here.importing:
             self._report.unfollowed.add(self._here.calls(node)[0])
         return started
@@ -131,6 +133,7 @@ class Referee:
 
     def guess(self, before: Known | Blurred | None, arguments: Arguments, node: ast.Call) -> Value:
         """Without a game `before`, this may be some other kind of `guess` altogether."""
+        self.calls += 1
         self._last_guess = node if before else None
         bound = self._bind(arguments, node, ["word", "feedback"], (), "word", quiet=not before)
         known, unknown = _split(bound or {})
@@ -138,6 +141,7 @@ class Referee:
             return self._play(before, bound, known, node)
 
         escape(before)
+        self._here.blind_spots += 1
         game = blur(before) if before else Blurred(None, quiet=True)
         said = game.said or (bound is None and arguments.complete)
         problems = []
@@ -147,7 +151,7 @@ class Referee:
             self._record(problem, node, bound or {})
 
         word = bound.get("word") if bound else next(iter(arguments.every()), None)
-        is_literal = bool(word and has_literal(word.value))
+        is_literal = bool(word and (has_literal(word.value) or isinstance(plain(word.value), str)))
         if (
             not game.quiet
             and (unknown or not arguments.complete)
@@ -167,7 +171,7 @@ class Referee:
         return game._replace(quiet=game.quiet or bool(unknown), said=said) if before else None
 
     def _play(
-        self, before: Known, bound: Bound, known: Mapping[str, object], node: ast.Call
+        self, before: Known, bound: _ByParameter, known: Mapping[str, object], node: ast.Call
     ) -> Known:
         game, problems = rules.step(before.step.game, known["word"], known.get("feedback"))
         tentative = before.step.tentative or before.guard is not self._here.guard
@@ -178,7 +182,7 @@ class Referee:
             self._record(problem, node, bound, step)
         return before._replace(step=step)
 
-    def _step(self, node: ast.Call, bound: Bound, step: Step) -> Step:
+    def _step(self, node: ast.Call, bound: _ByParameter, step: Step) -> Step:
         self._budget.left -= _WORK_OF_A_MOVE + len(step.game.rows) // 4
         step.calls = self._here.calls(node)
         step.arguments = {name: self._argument(given, step.calls) for name, given in bound.items()}
@@ -194,7 +198,7 @@ class Referee:
         keyword_only: Sequence[str],
         required: str | None,
         quiet: bool = False,
-    ) -> Bound | None:
+    ) -> _ByParameter | None:
         """Match arguments to parameters. Where Python would refuse them, say why."""
         if not arguments.complete:
             return None
@@ -229,7 +233,7 @@ class Referee:
             "if this is a guess, it was not checked: the call could not be followed", literal, node
         )
 
-    def _stop(self, node: ast.Call, bound: Bound, name: str) -> bool:
+    def _stop(self, node: ast.Call, bound: _ByParameter, name: str) -> bool:
         what = {"word": "guess", "target": "target", "feedback": "feedback"}.get(name, "argument")
         message = f"this {what} is only known at run time, so checking stops here"
         problem = Problem(Code.NOT_LITERAL, message, name, "importing the file still checks it")
@@ -240,7 +244,7 @@ class Referee:
         self._record(problem, node, {"word": word})
 
     def _record(
-        self, problem: Problem, node: ast.expr, bound: Bound, step: Step | None = None
+        self, problem: Problem, node: ast.expr, bound: _ByParameter, step: Step | None = None
     ) -> bool:
         """Whether it is reported."""
         here, given, is_error = (
@@ -248,7 +252,7 @@ class Referee:
             bound.get(problem.argument),
             problem.code.severity == "error",
         )
-        self.caught += is_error and here.handling is not Handling.RAISED
+        here.caught += is_error and here.handling is not Handling.RAISED
         if here.importing or here.handling is Handling.EXPECTED:
             return False
         if is_error and not self._is_certain(problem, given, step):
@@ -261,16 +265,29 @@ class Referee:
             self._warned.add(once)
         self._budget.left -= _WORK_OF_A_PROBLEM
         argument = given and self._argument(given, calls)
+        if argument and self._is_from_outside(given):  # its line runs, and the function may never
+            line = f"line {argument.node.lineno}"
+            at = argument.passed if len(calls) == 1 else calls[0]
+            argument = argument._replace(node=at, elsewhere=argument.elsewhere or line)
         self._report.findings.append(place(self._report.source, problem, calls, argument, step))
         return True
 
     def _is_certain(self, problem: Problem, given: Given | None, step: Step | None) -> bool:
         """A bad literal is an error wherever it is played, unless a condition may weed it out."""
         value = given.value if given else None
-        if isinstance(value, Constant) and value.literal and value.guard is not self._here.guard:
+        weeded = (
+            isinstance(value, Constant) and value.literal and value.guard is not self._here.guard
+        )
+        if weeded and not self._is_from_outside(given):
             return False
         depends_on_rows = step and step.tentative and problem.code not in _ABOUT_THE_WORD
         return self._here.handling is Handling.RAISED and not depends_on_rows
+
+    def _is_from_outside(self, given: Given | None) -> bool:
+        """Whether a constant of the module is used, unconditionally, by a function with no call."""
+        here, value = self._here, given and given.value
+        at_outset = here.guard is here.outset is not UNGUARDED
+        return at_outset and isinstance(value, Constant) and value.guard is UNGUARDED
 
     def _argument(self, given: Given, calls: Sequence[ast.expr]) -> Argument:
         passed = given.node if self._here.is_local else calls[-1]
@@ -287,7 +304,7 @@ class Referee:
         )
 
 
-def _split(bound: Bound) -> tuple[dict[str, object], list[str]]:
+def _split(bound: _ByParameter) -> tuple[dict[str, object], list[str]]:
     """The values that are known, and the names of those that are not."""
     values = {name: plain(given.value) for name, given in bound.items()}
     known = {name: value for name, value in values.items() if value is not UNKNOWN}

@@ -48,9 +48,8 @@ def truth(value: Value) -> bool | None:
 def plain(value: Value) -> Any:
     """As Python would have it, for a constant or a flat sequence of them. Otherwise `UNKNOWN`."""
     if isinstance(value, Items) and value.is_known and value.kind in ("list", "tuple"):
-        constants = [each.value for each in value.values if isinstance(each, Constant)]
-        if len(constants) == len(value.values):
-            return constants if value.kind == "list" else tuple(constants)
+        constants = value.constants if value.kind == "list" else tuple(value.constants)
+        return constants if len(constants) == len(value.values) else UNKNOWN
     return value.value if isinstance(value, Constant) else UNKNOWN
 
 
@@ -63,7 +62,9 @@ def consume(value: Value) -> Sequence[Value] | None:
     return value.values
 
 
-def compare(left: Value, kind: ast.cmpop, right: Value) -> Value:
+def compare(left: Value, kind: ast.cmpop, right: Value, budget: Budget) -> Value:
+    if isinstance(right, Items) and not budget.afford(len(right.values) // 100):
+        return None
     if isinstance(kind, ast.Is | ast.IsNot):
         if plain(right) is not None or not isinstance(left, Constant | Items | Known):
             return None
@@ -152,11 +153,15 @@ def call_method(owner: Value, name: str, arguments: Arguments, budget: Budget) -
 
 def _call_string_method(text: Constant, name: str, arguments: Arguments, budget: Budget) -> Value:
     """Those that leave a word a word. What they give still points into the literal."""
-    if name not in ("split", "splitlines", "upper", "lower", "casefold", "strip"):
+    if name not in ("split", "splitlines", "upper", "lower", "casefold", "strip", "replace"):
         return None
     if not isinstance(text.value, str) or arguments.keywords or not arguments.complete:
         return lose(text)
-    if not budget.afford(len(text.value) // 4):
+    new = (
+        plain(arguments.positional[-1].value) if name == "replace" and arguments.positional else ""
+    )
+    growth = max(len(new), 1) if isinstance(new, str) else 1
+    if not budget.afford(len(text.value) * growth // 4):
         return lose(text)
     result = _computed(getattr(text.value, name), *(each.value for each in arguments.positional))
     if result is None or not isinstance(parts := result.value, list):

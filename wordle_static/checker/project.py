@@ -4,8 +4,8 @@ import ast
 import os
 import re
 import sys
-from collections.abc import Iterator, Mapping
-from functools import cache
+from collections.abc import Mapping
+from functools import cache, lru_cache
 
 from wordle_static.checker.source import SourceFile, decode_python
 from wordle_static.core.errors import InputError
@@ -14,18 +14,12 @@ from wordle_static.formats.files import read_bytes
 PACKAGE = "wordle_static"
 _TOP_OF_A_PROJECT = (".git", "pyproject.toml", "mypy.ini")
 _IMPORT = re.compile(r"\n[ \t]*(?:from[ \t]+([.\w]+)[ \t]+)?import\b[ \t]*(\([^()]*\)|[^#\n]*)")
+_NAME, _PART = re.compile(r"[\w.]+"), re.compile(r"^\.+|\w+")
 
 
 def files_of(module: str) -> list[str]:
     """A module is known by its path without an ending. Its code is the first of these there is."""
     return [os.path.join(module, "__init__.py"), f"{module}.py"]
-
-
-def _imports(text: str) -> Iterator[str]:
-    """Dotted names that a text may import. It need not parse, and is far quicker than parsing."""
-    for origin, names in _IMPORT.findall("\n" + text.lstrip("\ufeff").replace("\r", "\n")):
-        prefix = origin if origin.endswith(".") or not origin else f"{origin}."
-        yield from (prefix + name for name in re.findall(r"[\w.]+|\*", names))
 
 
 class Project:
@@ -38,6 +32,10 @@ class Project:
         self._exists = cache(os.path.exists)
         self._roots = cache(self._find_roots)
         self._imported = cache(self._find_imported)
+        self._run_by = cache(self._find_run_by)
+        self._files = cache(self._find_files)
+        self._text = lru_cache(maxsize=64)(self._read)
+        self.could_give_games = cache(self._could_give_games)
         self.parsed = cache(self._parse)
 
     def may_have_games(self, text: str | bytes, path: str) -> bool:
@@ -57,9 +55,9 @@ class Project:
         self._gameless |= seen
         return False
 
-    def places(self, name: str, importer: str) -> list[str]:
-        """Where a module, which may be relative, is looked for."""
-        folder, parts = os.path.dirname(os.path.abspath(importer)), name.lstrip(".").split(".")
+    def places(self, name: str, folder: str) -> list[str]:
+        """Where a module, which may be relative, is looked for from that absolute folder."""
+        parts = name.lstrip(".").split(".")
         if dots := len(name) - len(name.lstrip(".")):
             return [os.path.normpath(os.path.join(folder, *[os.pardir] * (dots - 1), *parts))]
         if parts[0] == PACKAGE or parts[0] in sys.stdlib_module_names:
@@ -88,19 +86,41 @@ class Project:
         return list(dict.fromkeys([above_package, folder, top]))
 
     def _imports_of(self, text: str, path: str) -> list[str]:
-        """The user's files that it imports, and `PACKAGE` if it imports that."""
-        names = set(_imports(text))
-        if any(name.partition(".")[0] == PACKAGE for name in names):
-            return [PACKAGE]
-        # Importing a.b.c runs a and a.b as well, and c may be no module.
-        modules = {name[: end.end()] for name in names for end in re.finditer(r"^\.+|\w+", name)}
-        files = (self.file_of(place) for name in modules for place in self.places(name, path))
-        return list(filter(None, files))
+        """The user's files that it imports, or just `PACKAGE`. It is quicker than parsing."""
+        statements = _IMPORT.findall("\n" + text.lstrip("\ufeff").replace("\r", "\n"))
+        folder = os.path.dirname(path)
+        return [file for each in statements for file in self._run_by(*each, folder)]
+
+    def _find_run_by(self, origin: str, names: str, folder: str) -> list[str]:
+        """Importing a.b runs a as well, and `from a import b` may run a.b."""
+        modules, files = _NAME.findall(origin or names), []
+        for name in modules:
+            if name.partition(".")[0] == PACKAGE:
+                return [PACKAGE]
+            for end in _PART.finditer(name):
+                files += self._files(name[: end.end()], folder)
+        for package in self.places(origin, folder) if origin else ():
+            if self._exists(package):
+                files += filter(
+                    None, (self.file_of(os.path.join(package, n)) for n in _NAME.findall(names))
+                )
+        return files
+
+    def _find_files(self, name: str, folder: str) -> list[str]:
+        return list(filter(None, map(self.file_of, self.places(name, folder))))
+
+    def _could_give_games(self, module: str, member: str) -> bool:
+        """Whether a name in a module is worth reading it for. Most code is not."""
+        if (path := self.file_of(module)) is None:
+            return True
+        text = self._text(path) or ""
+        is_code = re.search(rf"^(?:async )?(?:def|class) {re.escape(member)}\b", text, re.MULTILINE)
+        return not is_code or ".guess" in text or self.imports_package(text, path)
 
     def _find_imported(self, path: str) -> list[str]:
         return self._imports_of(self._text(path) or "", path)
 
-    def _text(self, path: str) -> str | None:
+    def _read(self, path: str) -> str | None:
         try:
             return self._unsaved.get(path) or decode_python(read_bytes(path))
         except (InputError, SyntaxError):

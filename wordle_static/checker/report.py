@@ -111,7 +111,7 @@ class Report:
     def games(self) -> list[Step]:
         """The last step of each game, in the order of the file. A loop's repeats count once."""
         ends = (step for step in self.steps if not step.extended and not step.tentative)
-        distinct = {(end.calls, end.game): end for end in ends}.values()
+        distinct = {(end.call, end.name, end.game): end for end in ends}.values()
         return sorted(
             distinct, key=lambda end: (end.calls[0].end_lineno, end.calls[0].end_col_offset)
         )

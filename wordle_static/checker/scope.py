@@ -7,7 +7,7 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import Generic, TypeVar
 
-from wordle_static.checker.syntax import bound_names
+from wordle_static.checker.syntax import bound_names, shared_names
 
 V = TypeVar("V")
 
@@ -41,6 +41,16 @@ class Scope(Generic[V]):
     @cached_property
     def _bindings(self) -> Counter[str]:
         return Counter(bound_names(self._body))
+
+    @cached_property
+    def shared(self) -> frozenset[str]:
+        """Names that `global` or `nonlocal` lets some call rebind."""
+        return frozenset(name for node in self._body for name in shared_names(node))
+
+    @property
+    def annotated(self) -> list[str]:
+        targets = (node.target for node in self._body if isinstance(node, ast.AnnAssign))
+        return [target.id for target in targets if isinstance(target, ast.Name)]
 
     def bind(self, name: str, value: V | None) -> None:
         self.layers[-1][name] = value

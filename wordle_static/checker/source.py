@@ -48,6 +48,11 @@ class SourceFile:
     def lines(self) -> list[str]:
         return self.text.split("\n")  # not splitlines: a form feed ends no line of Python
 
+    @cached_property
+    def has_shared_names(self) -> bool:
+        """If not, nobody need look for them."""
+        return "global" in self.text or "nonlocal" in self.text
+
     def parse(self) -> ast.Module:
         """The tree, or `SyntaxError` for anything that Python would not compile."""
         try:

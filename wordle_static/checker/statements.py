@@ -6,6 +6,7 @@ way is followed, and what the ways agree on is kept. Each method says whether co
 
 import ast
 import builtins
+import itertools
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -20,9 +21,12 @@ from wordle_static.checker.values import (
     Blurred,
     Class,
     Constant,
+    Function,
     Imported,
+    Instance,
     Items,
     Known,
+    Module,
     Value,
     blur,
     escape,
@@ -30,6 +34,9 @@ from wordle_static.checker.values import (
     lose,
 )
 
+_MOST_ROUNDS_OF_A_WHILE = 200
+EXIT = Constant(object())
+"""What the likes of `sys.exit()` give."""
 _Loop = ast.For | ast.AsyncFor | ast.While
 
 
@@ -62,9 +69,10 @@ class Statements(Expressions):
     def discard(self, node: ast.expr) -> None:
         """The value of this expression is thrown away."""
 
-    @abstractmethod
-    def caught_errors(self) -> int:
-        """How many errors have been left unreported so far, since the program may catch them."""
+    def may_raise(self) -> None:
+        """Outside a `try` that would end the program, and nothing after it matters."""
+        if self.here.in_try:
+            self.here.guard = object()
 
     def block(self, body: Sequence[ast.stmt]) -> bool:
         return all(map(self._statement, body))
@@ -84,9 +92,9 @@ class Statements(Expressions):
                 else:
                     self.assign(target, operations.calculate(before, kind, change, self.budget))
             case ast.Expr(value):
-                self.evaluate(value)
+                if self.evaluate(value) is EXIT:
+                    return self._jump(node)
                 self.discard(value)
-                return not syntax.is_exit(value) or self._jump(node)
             case ast.Import() | ast.ImportFrom():
                 self.import_(node)
             case ast.If():
@@ -112,7 +120,8 @@ class Statements(Expressions):
                 lose(*self.evaluate_all(ast.iter_child_nodes(node)))
                 return self._jump(node)
             case ast.Assert(test):
-                self.evaluate(test)
+                if not truth(self.evaluate(test)):
+                    self.may_raise()
             case _:
                 lose(*self.evaluate_all(ast.iter_child_nodes(node)))
                 self.unsettle([node])
@@ -227,11 +236,13 @@ class Statements(Expressions):
         return self._loop(node, advance, lambda: self.assign(node.target, any_item(iterable)))
 
     def _while(self, node: ast.While) -> bool:
-        guard = self.here.guard
+        guard, rounds = self.here.guard, itertools.count()
 
         def advance() -> bool | None:
             """Once a round may have left the loop, more of them would tell nothing new."""
-            return truth(self.evaluate(node.test)) if self.here.guard is guard else None
+            if self.here.guard is not guard or next(rounds) == _MOST_ROUNDS_OF_A_WHILE:
+                return None
+            return truth(self.evaluate(node.test))
 
         return self._loop(node, advance, lambda: self.evaluate(node.test))
 
@@ -310,19 +321,30 @@ class Statements(Expressions):
         if any(map(syntax.may_catch, node.handlers)):
             expected = any(map(syntax.expects_error, node.handlers))
             handling = Handling.EXPECTED if expected else Handling.PERHAPS_CAUGHT
-        caught = self.caught_errors()
+        caught, blind_spots = self.here.caught, self.here.blind_spots
         with self.branch(guarded=False) as names:
-            with self.here.changed(handling=max(handling, self.here.handling)):
+            with self.here.changed(handling=max(handling, self.here.handling), in_try=True):
                 finished = self.block(node.body)
-            if self.caught_errors() > caught and node.handlers:  # what follows may well not run
+            if self.here.caught > caught and node.handlers:  # what follows may well not run
                 self.here.guard = object()
+            faultless = (self.here.caught, self.here.blind_spots) == (caught, blind_spots)
             outcomes = [names] if finished and self.block(node.orelse) else []
         for handler in node.handlers:
+            if faultless and syntax.catches_only_ours(handler):
+                continue
             with self.branch() as names:
                 self.unsettle([*node.body, handler])
                 outcomes += [names] if self.block(handler.body) else []
         self.merge(outcomes)
         return bool(outcomes)
+
+    def _may_swallow(self, manager: ast.expr) -> bool:
+        """Any manager of the user's own might."""
+        maker = manager.func if isinstance(manager, ast.Call) else manager
+        made_by = self.here.scope.lookup(maker.id) if isinstance(maker, ast.Name) else None
+        return syntax.may_swallow(manager) or isinstance(
+            made_by, Function | Class | Instance | Module
+        )
 
     def _with(self, node: ast.With | ast.AsyncWith) -> bool:
         managers = [item.context_expr for item in node.items]
@@ -330,12 +352,15 @@ class Statements(Expressions):
             escape(manager)
             if item.optional_vars:
                 self.assign(item.optional_vars, None)
-        if not any(map(syntax.may_swallow, managers)):
+        if not any(map(self._may_swallow, managers)):
             return self.block(node.body)
         expected = any(map(syntax.is_told_of_error, managers))
         handling = Handling.EXPECTED if expected else Handling.PERHAPS_CAUGHT
         handling = max(handling, self.here.handling)
-        with self.branch(guarded=False) as finished, self.here.changed(handling=handling):
+        with (
+            self.branch(guarded=False) as finished,
+            self.here.changed(handling=handling, in_try=True),
+        ):
             self.block(node.body)
         with self.branch() as failed:
             self.unsettle(node.body)

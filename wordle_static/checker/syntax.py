@@ -8,7 +8,6 @@ from weakref import WeakKeyDictionary
 
 Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
-_EXITS = {"exit", "quit", "_exit", "abort", "skip"}
 _EXPECTING = {"PuzzleError", "ValueError"}
 _CATCHING = {*_EXPECTING, "Exception", "BaseException"}
 T = TypeVar("T")
@@ -66,8 +65,8 @@ def names_in(code: ast.AST) -> frozenset[str]:
 
 
 @_remembered
-def has_guess(code: ast.AST) -> bool:
-    return any(isinstance(node, ast.Attribute) and node.attr == "guess" for node in ast.walk(code))
+def attributes_in(code: ast.AST) -> frozenset[str]:
+    return frozenset(node.attr for node in ast.walk(code) if isinstance(node, ast.Attribute))
 
 
 @_remembered
@@ -76,7 +75,7 @@ def runs_as_written(function: ast.AST) -> bool:
     if not isinstance(function, ast.FunctionDef):
         return isinstance(function, ast.Lambda)
     yields = any(isinstance(node, ast.Yield | ast.YieldFrom) for node in _in_scope(function.body))
-    return not (yields or function.decorator_list)
+    return not yields and set(decorators(function)) <= {"staticmethod", "classmethod"}
 
 
 def parameters(arguments: ast.arguments) -> list[str]:
@@ -107,8 +106,22 @@ def shared_names(tree: ast.AST) -> frozenset[str]:
     return frozenset(name for node in found for name in node.names)
 
 
-def is_exit(node: ast.expr) -> bool:
-    return isinstance(node, ast.Call) and last_name(node.func) in _EXITS
+@_remembered
+def stored_attributes(tree: ast.AST) -> frozenset[str]:
+    attributes = (node for node in ast.walk(tree) if isinstance(node, ast.Attribute))
+    return frozenset(node.attr for node in attributes if not isinstance(node.ctx, ast.Load))
+
+
+@_remembered
+def yields_literal(function: ast.AST) -> bool:
+    yielded = (node for node in ast.walk(function) if isinstance(node, ast.Yield | ast.YieldFrom))
+    parts = (part for node in yielded for part in ast.walk(node))
+    return any(isinstance(part, ast.Constant) and isinstance(part.value, str) for part in parts)
+
+
+def decorators(function: ast.AST) -> list[str]:
+    given = getattr(function, "decorator_list", ())
+    return [last_name(each.func if isinstance(each, ast.Call) else each) for each in given]
 
 
 def ends_program(jump: ast.stmt) -> bool:
@@ -131,6 +144,10 @@ def expects_error(handler: ast.ExceptHandler) -> bool:
     """Whether it is there for a `PuzzleError`, and not just for anything that goes wrong."""
     passes_on = any(isinstance(node, ast.Raise) for node in _in_scope(handler.body))
     return not passes_on and not _EXPECTING.isdisjoint(_caught_names(handler))
+
+
+def catches_only_ours(handler: ast.ExceptHandler) -> bool:
+    return _caught_names(handler) == ["PuzzleError"]
 
 
 def is_told_of_error(node: ast.expr) -> bool:

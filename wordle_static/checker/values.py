@@ -10,6 +10,7 @@ from wordle_static.checker.scope import Scope
 from wordle_static.checker.source import SourceFile
 from wordle_static.checker.syntax import FunctionNode, names_in
 from wordle_static.core.game import Game
+from wordle_static.core.letters import LENGTHS
 
 
 class Site(NamedTuple):
@@ -31,12 +32,22 @@ class Lost(Enum):
 
 
 LOST: Final = Lost.LITERAL
+_WORD_LIKE = range(LENGTHS[0] - 1, LENGTHS[-1] + 2)
 
 
 class Items:
     """A tuple, list, dict or iterator whose contents are known until it is `spoiled`."""
 
-    __slots__ = ("entries", "escaped", "has_literal", "kind", "over", "spoiled", "values")
+    __slots__ = (
+        "constants",
+        "entries",
+        "escaped",
+        "has_literal",
+        "kind",
+        "over",
+        "spoiled",
+        "values",
+    )
 
     def __init__(
         self,
@@ -50,7 +61,8 @@ class Items:
         self.values = list(map(carried, values))
         self.entries = {key: carried(value) for key, value in (entries or {}).items()}
         """Of a dict, whose `values` are its keys."""
-        self.has_literal: bool = any(map(has_literal, [*self.values, *self.entries.values()]))
+        self.has_literal: bool = any(map(has_literal, self.entries.values() or self.values))
+        self.constants = [each.value for each in self.values if isinstance(each, Constant)]
         self.spoiled = self.escaped = False
 
     @property
@@ -91,7 +103,7 @@ class Blurred(NamedTuple):
 
 
 class Method(NamedTuple):
-    """`owner.name`, not yet called."""
+    """A method of a game, a string or a container, not yet called. None may be a game."""
 
     owner: "Value"
     name: str
@@ -110,6 +122,13 @@ class Function:
         self.node, self.source, self.scope, self.defaults = node, source, scope, defaults
         self.escaped = False
         """It may be called where the checker cannot see."""
+
+
+class Bound(NamedTuple):
+    """A method of the user's, with its first argument."""
+
+    function: Function
+    first: "Class | Instance"
 
 
 class Class(NamedTuple):
@@ -139,6 +158,7 @@ Value: TypeAlias = (
     | Blurred
     | Method
     | Function
+    | Bound
     | Class
     | Instance
     | None
@@ -161,8 +181,10 @@ class Arguments(NamedTuple):
 
 
 def has_literal(value: Value) -> bool:
+    """Whether it is, or holds, a literal string that looks like a word."""
     if isinstance(value, Constant):
-        return isinstance(value.value, str) and value.literal is not None
+        text = value.value.strip() if isinstance(value.value, str) and value.literal else ""
+        return len(text) in _WORD_LIKE and text.isalpha()
     return value is LOST or (isinstance(value, Items) and value.has_literal)
 
 
@@ -187,9 +209,10 @@ def escape(value: Value) -> None:
             value.escaped, value.spoiled = True, value.kind != "tuple"
             for each in (*value.values, *value.entries.values()):
                 escape(each)
-        case Method(owner, _) | Instance(owner):
+        case Method(owner, _) | Instance(owner) | Bound(_, owner):
             escape(owner)
-        case Class(scope, bases):
+        case Class(scope, bases) if not scope.finished:
+            scope.finished = True  # and its attributes may be set
             for each in (*scope.since(0).values(), *bases):
                 escape(each if isinstance(each, Function | Class | Items) else None)
         case Function() if not value.escaped:

@@ -9,15 +9,13 @@ from collections.abc import Callable
 from mypy.nodes import MypyFile
 from mypy.options import Options
 from mypy.plugin import (
+    AnalyzeTypeContext,
     AttributeContext,
-    DynamicClassDefContext,
-    FunctionSigContext,
     MethodContext,
-    MethodSigContext,
     Plugin,
     ReportConfigContext,
 )
-from mypy.types import FunctionLike, Type
+from mypy.types import Type
 
 from wordle_static.mypy_plugin import reports
 from wordle_static.mypy_plugin.literals import Literals
@@ -44,25 +42,11 @@ class WordlePlugin(Plugin):
         }
 
     def get_additional_deps(self, file: MypyFile) -> list[tuple[int, str, int]]:
-        self._reports.of(file.path)  # mypy has just parsed it, and has yet to ask for any hook
+        self._reports.of(file.path)  # mypy has just parsed it, and will analyse it next
         return []
 
-    # Any call in a file with games will do as the cue to relay that file's findings.
-
-    def get_function_signature_hook(
-        self, fullname: str
-    ) -> Callable[[FunctionSigContext], FunctionLike] | None:
-        return self._relay.signature if self._reports.is_cue(fullname) else None
-
-    def get_method_signature_hook(
-        self, fullname: str
-    ) -> Callable[[MethodSigContext], FunctionLike] | None:
-        return self._relay.signature if self._reports.is_cue(fullname) else None
-
-    def get_dynamic_class_hook(
-        self, fullname: str
-    ) -> Callable[[DynamicClassDefContext], None] | None:
-        return self._relay.assignment if fullname.endswith(".guess") else None
+    def get_type_analyze_hook(self, fullname: str) -> Callable[[AnalyzeTypeContext], Type] | None:
+        return self._relay.on_str if fullname == "builtins.str" and self._relay.listens else None
 
     def get_method_hook(self, fullname: str) -> Callable[[MethodContext], Type] | None:
         return self._methods.get(fullname)

@@ -1,7 +1,7 @@
 """Handing the checker's findings to mypy.
 
-mypy has no hook for a file as a whole, and none for a call that it cannot type. So the first hook
-to fire in a file relays everything that was found there.
+mypy has no hook for a file as a whole, and none for a call that it cannot type or does not check.
+But it begins each module by working out the type of `__name__`, and for that there is a hook.
 """
 
 from typing import cast
@@ -9,10 +9,11 @@ from typing import cast
 from mypy.checker import TypeChecker
 from mypy.errorcodes import ErrorCode
 from mypy.errors import Errors
-from mypy.nodes import MypyFile, StrExpr
-from mypy.plugin import DynamicClassDefContext, FunctionSigContext, MethodContext, MethodSigContext
+from mypy.nodes import Block, MypyFile, StrExpr
+from mypy.plugin import AnalyzeTypeContext, MethodContext
 from mypy.semanal import SemanticAnalyzer
-from mypy.types import FunctionLike, Type
+from mypy.typeanal import TypeAnalyser
+from mypy.types import Type
 
 from wordle_static.checker import Report
 from wordle_static.checker.moves import UNKNOWN_GAME
@@ -33,17 +34,22 @@ _COLOURS = ErrorCode("wordle-colours", "The colours of a guess.", "wordle_static
 class Relay:
     def __init__(self, reports: Reports, settings: Settings) -> None:
         self._reports, self._settings = reports, settings
-        self._relayed: dict[str, tuple[object, object]] = {}
+        self._busy = False
 
-    def signature(self, ctx: FunctionSigContext | MethodSigContext) -> FunctionLike:
-        api = cast(TypeChecker, ctx.api)
-        self._relay(api.tree, api.msg.errors)
-        return ctx.default_signature
+    @property
+    def listens(self) -> bool:
+        return self._reports.may_have_any and not self._busy
 
-    def assignment(self, ctx: DynamicClassDefContext) -> None:
-        """It fires for `x = game.guess(…)` even if mypy has no type for `game`."""
-        api = cast(SemanticAnalyzer, ctx.api)
-        self._relay(api.cur_mod_node, api.errors)
+    def on_str(self, ctx: AnalyzeTypeContext) -> Type:
+        analyser = cast(SemanticAnalyzer, cast(TypeAnalyser, ctx.api).api)
+        file = analyser.cur_mod_node
+        if _is_beginning(file) and (index := self._reports.of(file.path)):
+            self._write(index.report, file, analyser.errors)
+        self._busy = True
+        try:
+            return ctx.api.analyze_type(ctx.type)  # as if there were no hook
+        finally:
+            self._busy = False
 
     def guess(self, ctx: MethodContext) -> Type:
         """Here mypy knows of a game. If the checker has not been through this file, say so."""
@@ -53,21 +59,6 @@ class Relay:
             code = _CODES[Code.NOT_FOLLOWED]
             api.msg.note(f"{UNKNOWN_GAME}  [{code.code}]", given[0], code=code)
         return ctx.default_return_type
-
-    def _relay(self, file: MypyFile, errors: Errors) -> None:
-        def messages() -> tuple[object, object]:
-            """A daemon replaces one or the other when it drops messages, and ours may be gone."""
-            return errors.error_info_map, errors.error_info_map.get(file.path)
-
-        before, now = self._relayed.get(file.path), messages()
-        if before and before[0] is now[0] and before[1] is now[1]:
-            return
-        if index := self._reports.of(file.path):
-            # The hook may have fired while mypy tries an overload, whose messages it throws away.
-            watchers, errors._watchers = errors._watchers, []
-            self._write(index.report, file, errors)
-            errors._watchers = watchers
-        self._relayed[file.path] = messages()
 
     def _write(self, report: Report, file: MypyFile, errors: Errors) -> None:
         def say(severity: str, text: str, span: Span, code: ErrorCode, lines: list[int]) -> None:
@@ -109,3 +100,9 @@ class Relay:
                         _COLOURS,
                         [span.line],
                     )
+
+
+def _is_beginning(file: MypyFile) -> bool:
+    """Under a `# type: ignore` at its top, a file is one unreachable block, and never begins."""
+    ignored = bool(file.defs) and isinstance(file.defs[0], Block) and file.defs[0].is_unreachable
+    return "__name__" not in file.names and not ignored

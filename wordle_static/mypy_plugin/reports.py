@@ -9,7 +9,6 @@ from mypy.options import Options
 
 import wordle_static
 from wordle_static.checker import Project, Report, check_bytes
-from wordle_static.checker.syntax import last_name
 from wordle_static.core.errors import InputError
 from wordle_static.core.game import Game
 from wordle_static.formats.files import read_bytes, stamp
@@ -51,7 +50,8 @@ class Reports:
         }
         self._project = Project()
         self._seen: set[str] = set()
-        self._cues = {"guess"}
+        # A worker of a parallel run is not told of a file before it analyses it.
+        self.may_have_any = bool(getattr(options, "num_workers", 0))
 
     def of(self, path: str) -> Index | None:
         """None if the file has nothing for us, or if there is no file, as under `mypy -c`."""
@@ -76,18 +76,8 @@ class Reports:
             return None
         if not self._project.may_have_games(data, path):
             return None
-        report = check_bytes(data, path, self._project)
-        routes = [step.calls for step in report.steps] + [found.calls for found in report.findings]
-        calls = {node for route in routes for node in route}
-        self._cues.update(last_name(node.func) for node in calls if isinstance(node, ast.Call))
-        return Index(report)
-
-    def is_cue(self, fullname: str) -> bool:
-        """Whether calls of this lead to something that a report has to say."""
-        return (
-            fullname.startswith("wordle_static.puzzle.")
-            or fullname.rpartition(".")[2] in self._cues
-        )
+        self.may_have_any = True
+        return Index(check_bytes(data, path, self._project))
 
 
 def version() -> str:

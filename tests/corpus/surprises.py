@@ -1,0 +1,50 @@
+"""Code that imports cleanly for reasons that the checker can only suspect. It gets no errors."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from wordle_static import PuzzleError, Wordle
+
+
+class Settings:
+    opener = "HI"
+
+    @classmethod
+    def mend(cls) -> None:
+        cls.opener = "CRANE"
+
+
+def require_length(word: str) -> None:
+    if len(word) != 5:
+        raise LookupError(word)
+
+
+@contextmanager
+def refused() -> Iterator[None]:
+    with suppress(PuzzleError):
+        yield
+
+
+def bot(game: Wordle) -> Wordle:
+    best = ""
+    for word in game.candidates():
+        best = max(best, word)
+    return game.guess(best or "")
+
+
+def worker() -> None:
+    bot(Wordle("ELECT"))
+
+
+Settings.mend()
+game = Wordle("ELECT").guess(Settings.opener)  # warning: [not-followed]
+for word in ["PLATE", "HI"]:  # warning: [not-followed]
+    try:
+        require_length(word)
+    except LookupError:
+        continue
+    game = Wordle("ELECT").guess(word)
+with refused():
+    game = Wordle("ELECT").guess("ELCET")  # warning: [not-followed]
+thread = threading.Thread(target=worker, name="first")
