@@ -103,6 +103,6 @@ class Relay:
 
 
 def _is_beginning(file: MypyFile) -> bool:
-    """Under a `# type: ignore` at its top, a file is one unreachable block, and never begins."""
-    ignored = bool(file.defs) and isinstance(file.defs[0], Block) and file.defs[0].is_unreachable
+    """Under a `# type: ignore` at its top, a file is empty or one unreachable block."""
+    ignored = all(isinstance(each, Block) and each.is_unreachable for each in file.defs)
     return "__name__" not in file.names and not ignored
