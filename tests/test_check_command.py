@@ -169,6 +169,8 @@ def test_watch_checks_again_and_ctrl_c_ends_it_quietly():
     with subprocess.Popen([*PROGRAM, "check", "--watch", path], **pipes) as process:
         try:
             assert "Watching" in process.stderr.readline()
+            while not (line := process.stdout.readline()).startswith("  untried B C D F"):
+                assert line
             puzzle('start = Wordle("ELECT").guess("ELECT")', "opening.py")
             assert "Watching" in process.stderr.readline()
             while "game-over" not in (line := process.stdout.readline()):

@@ -71,13 +71,20 @@ class Editor:
     async def fixes(self):
         params = types.CodeActionParams(self.buffer, EVERYTHING, types.CodeActionContext([]))
         actions = await self.client.text_document_code_action_async(params)
-        edits = (edit for action in actions for edit in action.edit.changes[self.uri])
+        edits = (
+            edit for action in actions if action.edit for edit in action.edit.changes[self.uri]
+        )
         return [
             (edit.range.start.line, edit.range.start.character, edit.new_text) for edit in edits
         ]
 
 
 async def session(client, capabilities):
+    for request in (types.WORKSPACE_INLAY_HINT_REFRESH, types.CLIENT_REGISTER_CAPABILITY):
+        client.feature(request)(
+            lambda params, request=request: client.requests.append((request, params))
+        )
+    client.requests = []
     await client.initialize_session(
         types.InitializeParams(capabilities, root_uri=Path.cwd().as_uri())
     )
@@ -188,6 +195,16 @@ async def test_completion(editor):
     ]
     assert await offered(f'g = Wordle.sealed("{seal("zzxqj")}").guess("ZZ¦")') == []
     assert await offered('g = Wordle("ELECT").guess("PLATE", "b¦")') == []
+
+
+async def test_hovers_on_display_and_the_words_that_fit(editor):
+    await editor.type(
+        'g = Wordle().guess("CRANE", "bybbg").guess("MOIST", "bgbbb")\nDISP¦LAY = g.board'
+    )
+    assert "MOIST ⬜🟩⬜⬜⬜" in await editor.hover()
+    assert "FORGE GORGE HORDE ROGUE ROUGE" in await editor.hover()
+    await editor.type('g = Wordle("FORGE").guess("CRANE").guess("MOIST")\nDISP¦LAY = g.board')
+    assert "FORGE" not in await editor.hover()
 
 
 async def test_rows_from_a_loop_are_shown_at_their_words(editor):

@@ -35,6 +35,7 @@ FLAGS = {
     "autoplay": f"--all --from {DAY} --budget {SETUP} --output-format --palette --color",
     "strategy": f"--opener --top --tree --threads {SETUP} --output-format --color",
     "prove": "--length --output-format --color",
+    "init": "--color",
     "lsp": "--stdio",
 }
 OPTION = "word wins total expected exact"

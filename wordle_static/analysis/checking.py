@@ -98,6 +98,8 @@ class CheckedGame(Result):
     _hints: bool
     """Show how many words each row leaves."""
     _reveal: bool
+    _letters: bool
+    """Show the used and untried letters of a game that goes on."""
 
     def title(self) -> Line:
         end, game = self._end, self._end.game
@@ -116,7 +118,8 @@ class CheckedGame(Result):
         doubts = self._doubted.doubts.page() if self._doubted and game.fitting else []
         rows = self._doubted.doubts.rows if self._doubted else game.rows  # with any past the win
         lines = (line for paragraph in doubts for line in paragraph)
-        return [[self.title(), Board(rows, remarks=left), *lines]]
+        letters = page.of_letters(game) if self._letters and game.status == "ongoing" else []
+        return [[self.title(), Board(rows, remarks=left), *lines], letters]
 
     def to_json(self) -> dict[str, Any]:
         end, game = self._end, self._end.game

@@ -193,7 +193,7 @@ class Walker(Imports):
                 return self._map(function, items, node)
             case "builtins.getattr", [owner, Constant(str(attribute))]:
                 return self.attribute(owner, attribute, node)
-            case "typing.cast", [_, value]:
+            case ("typing.cast", [_, value]) | ("wordle_static.typelevel.show", [value]):
                 return value
         self._not_followed(Imported(name), arguments, node)
         if name == "functools.partial" and any(map(_guesses, given)):

@@ -97,7 +97,9 @@ class Referee:
             case Known(step), "status" | "tries_left":
                 return Constant(getattr(step.game, name))
             case Known(step), "rows" | "board" if self._budget.afford(len(step.game.rows)):
-                return Items("tuple", [None] * len(step.game.rows))
+                rows = Items("tuple", [None] * len(step.game.rows))
+                rows.board_of = step
+                return rows
         return None
 
     def _start(

@@ -5,7 +5,7 @@ import ast
 from wordle_static.checker.context import Context
 from wordle_static.checker.report import Report, Step
 from wordle_static.checker.scope import Kind
-from wordle_static.checker.values import Blurred, Known, Value
+from wordle_static.checker.values import Blurred, Items, Known, Value
 
 
 class Naming:
@@ -49,6 +49,8 @@ class Naming:
     def mention(self, node: ast.Name | ast.Attribute, value: Value) -> None:
         mentions = self._report.mentions
         step = value.step if isinstance(value, Known) else None
+        if isinstance(value, Items) and isinstance(node, ast.Name):  # such as DISPLAY
+            step = value.board_of
         if self._here.is_local and (step or node in mentions or isinstance(node, ast.Attribute)):
             earlier = mentions.get(node, step)
             mentions[node] = step if earlier and step and earlier.game == step.game else None

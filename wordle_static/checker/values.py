@@ -39,6 +39,7 @@ class Items:
     """A tuple, list, dict or iterator whose contents are known until it is `spoiled`."""
 
     __slots__ = (
+        "board_of",
         "constants",
         "entries",
         "escaped",
@@ -64,6 +65,7 @@ class Items:
         self.has_literal: bool = any(map(has_literal, self.entries.values() or self.values))
         self.constants = [each.value for each in self.values if isinstance(each, Constant)]
         self.spoiled = self.escaped = False
+        self.board_of: Step | None = None
 
     @property
     def is_known(self) -> bool:
@@ -205,16 +207,20 @@ def escape(value: Value) -> None:
         case Known() | Blurred():
             for step in blur(value).origins:
                 step.cut_short = True
-        case Items() if not value.escaped:
-            value.escaped, value.spoiled = True, value.kind != "tuple"
-            for each in (*value.values, *value.entries.values()):
-                escape(each)
+        case Items():
+            pending: list[Value] = [value]  # a loop, since a program may nest them without end
+            while pending:
+                if not isinstance(each := pending.pop(), Items):
+                    escape(each)
+                elif not each.escaped:
+                    each.escaped, each.spoiled = True, each.kind != "tuple"
+                    pending += [*each.values, *each.entries.values()]
         case Method(owner, _) | Instance(owner) | Bound(_, owner):
             escape(owner)
         case Class(scope, bases) if not scope.finished:
             scope.finished = True  # and its attributes may be set
-            for each in (*scope.since(0).values(), *bases):
-                escape(each if isinstance(each, Function | Class | Items) else None)
+            for member in (*scope.since(0).values(), *bases):
+                escape(member if isinstance(member, Function | Class | Items) else None)
         case Function() if not value.escaped:
             value.escaped = True
             _spoil_reachable(value, set())

@@ -15,6 +15,7 @@ _COMMANDS = (
     "check",
     "solve",
     "new",
+    "init",
     "play",
     "stats",
     "review",

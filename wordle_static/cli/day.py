@@ -8,7 +8,7 @@ import click
 
 from wordle_static.cli.options import Callback, given
 from wordle_static.core.game import Game
-from wordle_static.daily.days import FIRST_DAY, read_day
+from wordle_static.daily.days import FIRST_DAY, SOURCE_VARIABLE, read_day
 
 if TYPE_CHECKING:
     from wordle_static.daily.sources import Source
@@ -21,7 +21,7 @@ def with_source(command: Callback) -> Callback:
         "--source",
         "location",
         metavar="URL_OR_FILE",
-        envvar="WORDLE_STATIC_SOURCE",
+        envvar=SOURCE_VARIABLE,
         show_envvar=True,
         help="A service, saved page or schedule, instead of the real game.",
     )

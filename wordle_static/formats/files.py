@@ -7,6 +7,8 @@ from typing import BinaryIO
 
 from wordle_static.core.errors import InputError
 
+PUZZLES = "puzzles"
+"""The folder where games are looked for, and put."""
 MEGABYTE = 1_000_000
 LARGEST_FILE = 10 * MEGABYTE
 

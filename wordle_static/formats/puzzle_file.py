@@ -3,12 +3,15 @@
 import json
 import os
 import re
+from random import Random
 
-from wordle_static.core import wordlist
+from wordle_static.core import rules, wordlist
 from wordle_static.core.errors import InputError
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
+from wordle_static.core.setup import Setup
 from wordle_static.formats.options import DEFAULTS, write_setup
+from wordle_static.formats.tokens import seal
 
 
 def literal(text: str) -> str:
@@ -33,6 +36,13 @@ def sealed_puzzle(token: str, game: Game, path: str) -> str:
         f"game = (\n    Wordle.sealed({', '.join(arguments)})\n{_guesses(game)})\n"
         "DISPLAY = game.board\n"
     )
+
+
+def fresh_puzzle(word: str | None, path: str) -> str:
+    """A sealed game with the usual options, of this word or else of a random one."""
+    game = Game(Setup(wordlist.shipped()))
+    word = word or rules.draw(game, Random())
+    return sealed_puzzle(seal(word), game.aimed_at(word), path)
 
 
 def typelevel_puzzle(target: str, path: str) -> dict[str, str]:

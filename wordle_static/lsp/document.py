@@ -1,5 +1,6 @@
 """An open file: its latest report, and positions in the units that the editor counts in."""
 
+import ast
 from bisect import bisect_left
 from difflib import SequenceMatcher
 
@@ -7,7 +8,7 @@ from lsprotocol import types
 from pygls.workspace import PositionCodec
 
 from wordle_static.analysis import checking
-from wordle_static.checker import Project, Report, check_text
+from wordle_static.checker import Project, Report, Step, check_text
 from wordle_static.checker.source import SourceFile
 from wordle_static.core.diagnostics import Span
 from wordle_static.formats.files import LARGEST_FILE
@@ -34,6 +35,29 @@ class Document:
             before.last_good if before and not self.report.parsed else self.report
         )
         """The report on the latest text that parsed."""
+
+    def step_at(self, point: Point) -> Step | None:
+        """The game of the variable, `.board`, call or word under the cursor."""
+        report, source = self.report, self.source
+        for node, step in report.mentions.items():
+            span = source.span(node) if isinstance(node, ast.Name) else source.name_span(node)
+            if step and covers(span, point):
+                return step
+        places = [*report.rows_by_place().items(), *((step.call, [step]) for step in report.steps)]
+        return next((steps[0] for at, steps in places if covers(source.call_span(at), point)), None)
+
+    def game_on(self, line: int) -> Step | None:
+        """The end of the game that this line has a part in."""
+        mentions = self.report.mentions.items()
+        here = {
+            step for node, step in mentions if isinstance(node, ast.Name) and node.lineno == line
+        }
+        for end in reversed(self.report.games):
+            for step in end.chain():
+                calls = (step.calls[0], step.call)
+                if step in here or any(c.lineno <= line <= (c.end_lineno or 0) for c in calls):
+                    return end
+        return None
 
     def moved_lines(self) -> dict[int, int]:
         """Where each line of the last good text is now, unless it has been deleted."""

@@ -1,43 +1,20 @@
 """Diagnostics, quick fixes, inlay hints and hovers, from a document's report."""
 
-import ast
-from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
 
 from lsprotocol import types
 
 from wordle_static.checker import Step
 from wordle_static.core.diagnostics import Diagnostic, Fix, Span
-from wordle_static.core.feedback import COLOUR_NAMES, Palette
 from wordle_static.core.game import Game
-from wordle_static.core.knowledge import Knowledge
-from wordle_static.core.letters import upper
 from wordle_static.core.prose import counted
-from wordle_static.lsp.document import Document, Point, covers
-from wordle_static.render import text
+from wordle_static.lsp.document import Document, Point
+from wordle_static.lsp.settings import Settings
+from wordle_static.render import page, text
+from wordle_static.render.page import Board, Line, Page, Paragraph, Words
 
+_MOST_WORDS_NAMED = 39  # three lines of them
 _SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.DiagnosticSeverity.Warning}
-
-
-class Settings(NamedTuple):
-    hints: bool = False
-    """Show how many words are left even in a sealed game."""
-    palette: Palette = Palette.CLASSIC
-
-    def updated(self, given: object) -> "Settings":
-        """Editors send settings bare or under our name. Anything unusable changes nothing."""
-        given = given.get("wordle_static", given) if isinstance(given, Mapping) else None
-        if not isinstance(given, Mapping):
-            return self
-        hints, palette = given.get("hints"), given.get("palette")
-        return Settings(
-            hints if isinstance(hints, bool) else self.hints,
-            Palette(palette) if palette in tuple(Palette) else self.palette,
-        )
-
-    def words_left(self, game: Game) -> list[str]:
-        shown = game.status == "ongoing" and (self.hints or not game.sealed)
-        return [game.words_left()] if shown else []
 
 
 def diagnostic(document: Document, uri: str, found: Diagnostic) -> types.Diagnostic:
@@ -107,37 +84,30 @@ def _label(game: Game, settings: Settings) -> str:
     return " ".join([settings.palette.draw(game.rows[-1].feedback), *outcome])
 
 
-def hover(document: Document, point: Point, settings: Settings) -> types.Hover | None:
-    step = _step_at(document, point)
+def hover(
+    document: Document, point: Point, settings: Settings, *, markdown: bool
+) -> types.Hover | None:
+    step = document.step_at(point)
     if step is None:
         return None
-    game = step.game
-    known = Knowledge(game.rows, game.words.length)
-    tried = sorted(known.least)
-    letters = {
-        name: [c for c in tried if known.mark(c) == mark] for mark, name in COLOUR_NAMES.items()
-    }
-    letters["untried"] = [c for c in game.words.alphabet if c not in tried]
-    lines = [
-        *game.board(settings.palette),
-        "",
-        known.pattern,
-        *(f"{name:8}{upper(' '.join(group))}" for name, group in letters.items() if group),
-    ]
-    if doubted := document.doubted.get(step):
-        lines += ["", *text.draw(doubted.doubts.page(), text.Look())]
-    status = "; ".join([f"**{game.verdict()}**", *settings.words_left(game)])
-    shown = "\n".join(["```text", "\n".join(lines).strip(), "```", status])
-    return types.Hover(types.MarkupContent(types.MarkupKind.Markdown, shown))
+    game, doubted = step.game, document.doubted.get(step)
+    shown: Page = [[Board(game.rows)], page.of_letters(game), _fitting_words(game)]
+    shown += doubted.doubts.page() if doubted else []
+    lines = "\n".join(text.draw(shown, text.Look(settings.palette)))
+    verdict, left = game.verdict(), "".join(f"; {each}" for each in settings.words_left(game))
+    if markdown:
+        kind, value = types.MarkupKind.Markdown, f"```text\n{lines}\n```\n**{verdict}**{left}"
+    else:
+        kind, value = types.MarkupKind.PlainText, f"{lines}\n\n{verdict}{left}"
+    return types.Hover(types.MarkupContent(kind, value))
 
 
-def _step_at(document: Document, point: Point) -> Step | None:
-    """The game of the variable, `.board` or call under the cursor."""
-    report, source = document.report, document.source
-    for node, step in report.mentions.items():
-        if step and covers(
-            source.span(node) if isinstance(node, ast.Name) else source.name_span(node), point
-        ):
-            return step
-    places = [*report.rows_by_place().items(), *((step.call, [step]) for step in report.steps)]
-    return next((steps[0] for at, steps in places if covers(source.call_span(at), point)), None)
+def _fitting_words(game: Game) -> Paragraph:
+    """Where there is a target, they would spoil the game."""
+    if game.target or not game.rows or game.status != "ongoing":
+        return []
+    words, kind = game.answers(), "Likely" if game.likely_fitting else "Accepted"
+    more = [Line(f"  and {n:,} more")] if (n := len(words) - _MOST_WORDS_NAMED) > 0 else []
+    return (
+        [Line(f"{kind} words that fit:"), Words(words[:_MOST_WORDS_NAMED]), *more] if words else []
+    )

@@ -1,12 +1,10 @@
-"""Hints and reviews. The screen asks a child process, so that Numba can never hold it up."""
+"""The best guess while a game goes on, and afterwards its review, in a few lines."""
 
-import pickle
-import sys
-from pathlib import Path
+from collections.abc import Callable
 
-import wordle_static
 from wordle_static import analysis
-from wordle_static.analysis.result import page_of
+from wordle_static.analysis import elsewhere
+from wordle_static.analysis.result import Result, page_of
 from wordle_static.core.errors import InputError
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import sentence
@@ -15,32 +13,26 @@ from wordle_static.render import text
 
 
 def hint(game: Wordle) -> str:
-    """The best guess while the game goes on, and afterwards its review."""
     try:
-        if game.status != "ongoing":
-            return "\n".join(text.draw(page_of(analysis.review(game)), text.Look(palette=None)))
-        best = analysis.best(game)
+        return _shown(_search_for(game)(game))
     except InputError as error:
-        return f"{sentence(str(error))}."
-    return f"Best guess{'' if best.exact else ' found'}: {upper(best.word)}"
+        return _shown(error)
 
 
 async def hint_elsewhere(game: Wordle) -> str:
-    import asyncio
-    from asyncio.subprocess import DEVNULL, PIPE
-
-    above_package = Path(wordle_static.__file__).parent.parent
-    child = await asyncio.create_subprocess_exec(
-        sys.executable, "-m", __name__, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, cwd=above_package
-    )
     try:
-        output, _ = await child.communicate(pickle.dumps(game))
-    finally:
-        if child.returncode is None:
-            child.kill()
-            await child.wait()
-    return output.decode() or "The search failed. `wordle-static review` will say why."
+        return _shown(await elsewhere.run(_search_for(game), game))
+    except InputError as error:
+        return _shown(error)
 
 
-if __name__ == "__main__":
-    sys.stdout.buffer.write(hint(pickle.load(sys.stdin.buffer)).encode())
+def _search_for(game: Wordle) -> Callable[[Wordle], Result]:
+    return analysis.best if game.status == "ongoing" else analysis.review
+
+
+def _shown(found: Result | InputError) -> str:
+    if isinstance(found, InputError):
+        return f"{sentence(str(found))}."
+    if isinstance(found, analysis.BestGuess):
+        return f"Best guess{'' if found.exact else ' found'}: {upper(found.word)}"
+    return "\n".join(text.draw(page_of(found), text.Look(palette=None)))

@@ -7,8 +7,10 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
-from wordle_static.core.feedback import Row
+from wordle_static.core.feedback import COLOUR_NAMES, Row
 from wordle_static.core.game import Game
+from wordle_static.core.knowledge import Knowledge
+from wordle_static.core.letters import upper
 from wordle_static.core.modes import Mode
 from wordle_static.core.prose import counted
 from wordle_static.core.tiles import Tile
@@ -73,6 +75,20 @@ _MOST_EMPTY_ROWS = 6
 def standing(game: Game) -> list[str]:
     """The status and the mode, in a few words each."""
     return [game.verdict(), *([] if game.mode is Mode.NORMAL else [f"{game.mode} mode"])]
+
+
+def of_letters(game: Game) -> Paragraph:
+    """The greens in their places, and the alphabet by colour, as a keyboard would show it."""
+    known = Knowledge(game.rows, game.words.length)
+    letters = sorted({*game.words.alphabet, *known.least})
+    groups = {
+        name: upper(" ".join(c for c in letters if known.mark(c) == mark))
+        for mark, name in [*COLOUR_NAMES.items(), (None, "untried")]
+    }
+    return [
+        Line(f"  {known.pattern}"),
+        *(Line(f"  {name:8}{g}") for name, g in groups.items() if g),
+    ]
 
 
 def of_game(game: Game) -> Page:

@@ -17,14 +17,13 @@ from wordle_static.cli.options import with_console
 from wordle_static.core.diagnostics import Diagnostic
 from wordle_static.core.errors import InputError
 from wordle_static.core.prose import counted, printable
+from wordle_static.formats.files import PUZZLES
 from wordle_static.render import diagnostics as render
-
-_DEFAULT_FOLDER = "puzzles"
 
 
 @click.command()
 @click.argument("paths", nargs=-1, metavar="[PATH]...", type=click.Path(readable=False))
-@click.option("--watch", is_flag=True, help="Check again whenever a file is saved.")
+@click.option("--watch", is_flag=True, help="Check again on each save, and show the letters left.")
 @click.option("--hints", is_flag=True, help="Show how many words are left after each row.")
 @click.option("--reveal", is_flag=True, help="Show sealed targets.")
 @with_console("concise", "json", "github")
@@ -38,16 +37,16 @@ def check(paths: Sequence[str], watch: bool, hints: bool, reveal: bool, console:
     Example:
       wordle-static check puzzles/play_now.py --watch
     """
-    paths = paths or [_DEFAULT_FOLDER if os.path.isdir(_DEFAULT_FOLDER) else os.curdir]
+    paths = paths or [PUZZLES if os.path.isdir(PUZZLES) else os.curdir]
     if not watch:
         gc.disable()  # one pass builds many trees and no garbage
-        return _Run(console, hints, reveal).check(paths)
+        return _Run(console, hints, reveal, letters=False).check(paths)
     if STDIN in paths:
         raise click.UsageError("Standard input cannot be watched.")
     from wordle_static.cli.watch import repeat_on_change
 
     def once() -> list[str]:
-        run = _Run(console, hints, reveal)
+        run = _Run(console, hints, reveal, letters=True)
         run.check(paths)
         return run.inputs
 
@@ -55,8 +54,8 @@ def check(paths: Sequence[str], watch: bool, hints: bool, reveal: bool, console:
 
 
 class _Run:
-    def __init__(self, console: Console, hints: bool, reveal: bool) -> None:
-        self._console, self._hints, self._reveal = console, hints, reveal
+    def __init__(self, console: Console, hints: bool, reveal: bool, *, letters: bool) -> None:
+        self._console, self._shown = console, (hints, reveal, letters)
         self._games: list[dict[str, object]] = []
         self._diagnostics: list[Diagnostic] = []
         self._files = self._game_count = self._verified = self._unreadable = 0
@@ -97,10 +96,7 @@ class _Run:
     def _show(self, report: Report) -> None:
         console, source, ends = self._console, report.source, report.games
         diagnostics, doubted = checking.explain(report)
-        games = [
-            CheckedGame(source.filename, end, doubted.get(end), self._hints, self._reveal)
-            for end in ends
-        ]
+        games = [CheckedGame(source.filename, end, doubted.get(end), *self._shown) for end in ends]
         self._diagnostics += diagnostics
         self._game_count += len(games)
         usage = {line for end in ends for line in end.game.setup.usage()}

@@ -5,7 +5,7 @@ import click
 
 @click.command()
 @click.option("--stdio", is_flag=True, hidden=True, expose_value=False)  # some editors add it
-def lsp() -> None:
+def lsp() -> int:
     """Run the language server on standard input and output. Editors start it for you.
 
     \b
@@ -15,3 +15,4 @@ def lsp() -> None:
     from wordle_static.lsp.server import server
 
     server.start_io()
+    return 0 if server.was_shut_down else 1

@@ -1,5 +1,6 @@
 """`new`: write a puzzle file with a sealed target."""
 
+import os
 import random
 import shlex
 
@@ -11,7 +12,7 @@ from wordle_static.cli.options import at_most_one, given, start, with_console, w
 from wordle_static.cli.position import chosen_target
 from wordle_static.core import rules
 from wordle_static.core.prose import listed
-from wordle_static.formats import puzzle_file, writing
+from wordle_static.formats import mypy_config, puzzle_file, writing
 from wordle_static.formats.options import Options
 from wordle_static.formats.tokens import SALT_SIZE, seal
 from wordle_static.render.text import shown_path
@@ -65,3 +66,8 @@ def new(
         writing.create(each, text)
     console.out(f"Wrote {listed(map(shown_path, files))}. Add a guess, then run:")
     console.out(f"  wordle-static check {shlex.quote(shown_path(path))}")
+    if not (typelevel or any(map(mypy_config.loads_plugin, [os.curdir, os.path.dirname(path)]))):
+        console.out(
+            "No mypy configuration here loads the plugin, so mypy would pass any guess.",
+            "`wordle-static init` sets that up.",
+        )

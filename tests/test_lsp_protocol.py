@@ -1,0 +1,208 @@
+"""Commands and the protocol itself, over bare pipes, with a client that records everything."""
+
+import itertools
+import json
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from support import PROGRAM, run_json, source, write
+
+ABLE = {
+    "workspace": {
+        "applyEdit": True,
+        "configuration": True,
+        "inlayHint": {"refreshSupport": True},
+        "didChangeWatchedFiles": {"dynamicRegistration": True, "relativePatternSupport": True},
+    },
+    "window": {"workDoneProgress": True, "showDocument": {"support": True}},
+}
+REPLIES = {
+    "workspace/configuration": [{"palette": "ascii"}],
+    "workspace/applyEdit": {"applied": True},
+    "window/showDocument": {"success": True},
+}
+PUBLISH = "textDocument/publishDiagnostics"
+
+
+class Client:
+    def __init__(self, process, capabilities):
+        self.process, self.heard, self.ids = process, [], itertools.count()
+        self.file = {"uri": Path("game.py").absolute().as_uri()}
+        self.ask("initialize", capabilities=capabilities, rootUri=Path.cwd().as_uri())
+        self.tell("initialized")
+        self.tell(
+            "textDocument/didOpen",
+            textDocument=self.file | {"languageId": "python", "version": 0, "text": ""},
+        )
+        self.until(PUBLISH)
+
+    def send(self, *messages):
+        for message in messages:
+            body = json.dumps({"jsonrpc": "2.0", **message}).encode()
+            self.process.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+        self.process.stdin.flush()
+
+    def tell(self, method, **params):
+        self.send({"method": method, "params": params})
+
+    def ask(self, method, **params):
+        self.send({"id": (number := next(self.ids)), "method": method, "params": params})
+        return self.until(number)
+
+    def until(self, wanted):
+        """The parameters of the next message of that method, or the result of that request."""
+        while True:
+            headers = dict(line.split(b":") for line in iter(self.process.stdout.readline, b"\r\n"))
+            message = json.loads(self.process.stdout.read(int(headers[b"Content-Length"])))
+            if (method := message.get("method")) and "id" in message:
+                self.send({"id": message["id"], "result": REPLIES.get(method)})
+            self.heard.append((method, message.get("params")))
+            if wanted == (method or message["id"]):
+                return message.get("params") if method else message["result"]
+
+    def told(self, wanted):
+        return [params for method, params in self.heard if method == wanted]
+
+    def edit(self, body, version=1):
+        changes = [{"text": source(body)}]
+        self.tell(
+            "textDocument/didChange",
+            textDocument=self.file | {"version": version},
+            contentChanges=changes,
+        )
+
+    def command(self, name):
+        self.ask(
+            "workspace/executeCommand",
+            command=f"wordle_static.{name}",
+            arguments=[self.file["uri"], 1],
+        )
+
+    def offers(self):
+        start = {"line": 1, "character": 0}
+        where = {"range": {"start": start, "end": start}, "context": {"diagnostics": []}}
+        return [
+            a["command"]["command"]
+            for a in self.ask("textDocument/codeAction", textDocument=self.file, **where)
+        ]
+
+    def shown(self):
+        uri = self.told("window/showDocument")[-1]["uri"]
+        return Path(uri.removeprefix("file://"))
+
+
+@pytest.fixture
+def client(request):
+    with subprocess.Popen(
+        [*PROGRAM, "lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as process:
+        try:
+            yield Client(process, getattr(request, "param", ABLE))
+        finally:
+            process.kill()
+
+
+@pytest.mark.parametrize(
+    ("body", "line", "text"),
+    [
+        ('g = Wordle("KNOLL")  # mine', 1, '.guess("TARSE")'),
+        ('g = (\n    Wordle("KNOLL")  # mine\n)', 2, '\n    .guess("TARSE")'),
+        ("print(Wordle().board)", 1, '.guess("TARSE", "")'),
+        ("from wordle_static.typelevel import *\ng = Wordle(W.KNOLL)", 2, ".guess(W.TARSE)"),
+    ],
+)
+def test_the_best_guess_is_inserted_in_the_style_of_the_file(client, body, line, text):
+    client.edit(body)
+    client.command("hint")
+    [[edit]] = client.told("workspace/applyEdit")[0]["edit"]["changes"].values()
+    assert (edit["range"]["start"]["line"], edit["newText"]) == (line, text)
+    assert [each["value"]["kind"] for each in client.told("$/progress")] == ["begin", "end"]
+
+
+def test_where_no_guess_can_be_added_the_best_is_told(client):
+    client.edit('g = Wordle("ELECT")\nfor w in ["PLATE", "CLOVE"]:\n  g = g.guess(w)')
+    assert client.offers() == ["wordle_static.hint"]
+    client.command("hint")
+    assert client.told("window/showMessage")[-1]["message"] == "The best guess is ELECT."
+
+
+def test_a_search_delays_no_diagnostics_and_can_be_cancelled(client):
+    client.edit('g = Wordle(mode="hard").guess("SLATE", "bbyby")')
+    hint = {"command": "wordle_static.hint", "arguments": [client.file["uri"], 1]}
+    client.send({"id": "hint", "method": "workspace/executeCommand", "params": hint})
+    token = client.until("$/progress")["token"]
+    client.edit('g = Wordle("XXXXX")')
+    assert client.until(PUBLISH)["diagnostics"][0]["code"] == "unknown-word"
+    client.tell("window/workDoneProgress/cancel", token=token)
+    client.until("hint")
+    assert client.told("$/progress")[-1]["value"]["kind"] == "end"
+    assert client.told("workspace/applyEdit") == client.told("window/showMessage") == []
+
+
+def test_a_finished_game_offers_its_review_its_share_text_and_a_new_game(client):
+    client.edit('g = Wordle("LIGHT", words=["fight", "light"]).guess("FIGHT").guess("LIGHT")')
+    assert client.offers() == [f"wordle_static.{name}" for name in ("review", "share", "newRandom")]
+    client.command("review")
+    assert "FIGHT bgggg      1       1  FIGHT     99" in client.shown().read_text()
+    client.command("share")
+    assert client.shown().read_text() == "Wordle 2/6\n\nbgggg\nggggg\n"
+    for name in ("game_1.py", "game_2.py"):
+        client.command("newRandom")
+        assert client.shown().name == name
+        assert run_json("check", name)["games"][0]["status"] == "ongoing"
+    client.command("hint")
+    assert "the game is won" in client.told("window/showMessage")[-1]["message"]
+
+
+def test_a_daily_game_or_why_there_is_none(client):
+    client.command("newDaily")
+    assert "Cannot get the word" in client.told("window/showMessage")[-1]["message"]
+    write("no source", "cigar\n" * 9999)
+    client.command("newDaily")
+    assert run_json("check", "puzzles", "--reveal")["games"][0]["target"] == "cigar"
+
+
+def test_word_lists_are_watched(client):
+    path = write("words.txt", "fight").absolute()
+    client.edit('g = Wordle("FIGHT", words="words.txt")')
+    [registration] = client.until("client/registerCapability")["registrations"]
+    [watcher] = registration["registerOptions"]["watchers"]
+    assert watcher["globPattern"] == {"baseUri": path.parent.as_uri(), "pattern": "words.txt"}
+    write(path, "light")
+    client.tell("workspace/didChangeWatchedFiles", changes=[{"uri": path.as_uri(), "type": 2}])
+    client.until("workspace/inlayHint/refresh")
+    assert client.until(PUBLISH)["diagnostics"][0]["code"] == "unknown-word"
+
+
+def test_of_quick_edits_only_the_last_is_checked(client):
+    games = 'g = Wordle("ELECT").guess("PLATE")\n' * 1500
+    client.edit(games)
+    client.until(PUBLISH)
+    for version in range(2, 22):
+        client.edit(games, version)
+    while client.until(PUBLISH)["version"] < 21:
+        pass
+    assert len(client.told(PUBLISH)) < 10
+
+
+@pytest.mark.parametrize("client", [{}], indirect=True)
+def test_a_client_that_can_do_little(client):
+    client.edit('g = Wordle("ELECT").guess("ELECT")')
+    hover = client.ask(
+        "textDocument/hover", textDocument=client.file, position={"line": 1, "character": 0}
+    )
+    assert (hover["contents"]["kind"], "`" in hover["contents"]["value"]) == ("plaintext", False)
+    client.command("share")
+    assert client.told("window/showMessage")[-1]["message"] == "Wordle 1/6\n\n🟩🟩🟩🟩🟩"
+    assert {method for method, _ in client.heard} == {None, PUBLISH, "window/showMessage"}
+
+
+@pytest.mark.parametrize(("shut_down", "code"), [(True, 0), (False, 1)])
+def test_exit_codes(client, shut_down, code):
+    if shut_down:
+        client.send({"id": "last", "method": "shutdown"})
+        client.until("last")
+    client.send({"method": "exit"})
+    assert client.process.wait(60) == code

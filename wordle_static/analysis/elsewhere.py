@@ -1,0 +1,76 @@
+"""A search in a child process, so that Numba can never hold up a screen or an editor.
+
+The child gets a pickled call on its standard input, and sends back each notice and then the result.
+"""
+
+import logging
+import pickle
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar, cast
+
+import wordle_static
+from wordle_static.core.errors import InputError
+from wordle_static.puzzle import Wordle
+
+R = TypeVar("R")
+_LENGTH_BYTES = 4
+
+
+async def run(
+    search: Callable[[Wordle], R], game: Wordle, on_notice: Callable[[str], object] = lambda _: None
+) -> R:
+    """Cancelling it ends the child. A notice says, for one, that the kernel is being compiled."""
+    import asyncio
+    from asyncio.subprocess import DEVNULL, PIPE
+
+    # Not in the user's folder, whose files the child would import in place of libraries.
+    above_package = Path(wordle_static.__file__).parent.parent
+    child = await asyncio.create_subprocess_exec(
+        sys.executable, "-m", __name__, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, cwd=above_package
+    )
+    assert child.stdin
+    assert child.stdout
+    try:
+        child.stdin.write(pickle.dumps((search, game)))
+        while True:
+            length = int.from_bytes(await child.stdout.readexactly(_LENGTH_BYTES))
+            message = pickle.loads(await child.stdout.readexactly(length))
+            if isinstance(message, InputError):
+                raise message
+            if not isinstance(message, str):
+                return cast(R, message)
+            on_notice(message)
+    except asyncio.IncompleteReadError:
+        raise InputError("the search failed; `wordle-static review` will say why") from None
+    finally:
+        if child.returncode is None:
+            child.kill()
+        await asyncio.shield(child.wait())
+
+
+def _send(message: object) -> None:
+    data = pickle.dumps(message)
+    sys.stdout.buffer.write(len(data).to_bytes(_LENGTH_BYTES) + data)
+    sys.stdout.buffer.flush()
+
+
+class _Notices(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        _send(record.getMessage())
+
+
+def _serve() -> None:
+    logger = logging.getLogger("wordle_static")
+    logger.setLevel(logging.INFO)
+    logger.addHandler(_Notices())
+    search, game = pickle.load(sys.stdin.buffer)
+    try:
+        _send(search(game))
+    except InputError as error:
+        _send(error)
+
+
+if __name__ == "__main__":
+    _serve()

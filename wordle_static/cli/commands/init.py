@@ -1,0 +1,37 @@
+"""`init`: make a folder ready to play in."""
+
+import os
+import shlex
+
+import click
+
+from wordle_static.cli.console import Console
+from wordle_static.cli.options import with_console
+from wordle_static.core.prose import printable
+from wordle_static.formats import puzzle_file, workspace, writing
+from wordle_static.formats.files import PUZZLES
+from wordle_static.render.text import shown_path
+
+
+@click.command()
+@click.argument("folder", default=os.curdir, type=click.Path(file_okay=False))
+@with_console(boards=False)
+def init(folder: str, console: Console) -> None:
+    """Make a FOLDER ready to play in, for mypy and VS Code, with a first puzzle.
+
+    It overwrites nothing. Where there is a configuration already, it prints what to add.
+
+    \b
+    Example:
+      wordle-static init my-wordles
+    """
+    files, advice = workspace.plan(folder)
+    first = os.path.normpath(os.path.join(folder, PUZZLES, "first.py"))
+    if not os.path.lexists(first):
+        files[first] = puzzle_file.fresh_puzzle(None, first)
+    for path, text in files.items():
+        writing.create(path, text)
+        console.out(f"Wrote {shown_path(os.path.normpath(path))}.")
+    console.out(*map(printable, advice))
+    console.out("Add a guess to the puzzle in your editor, or watch it from a terminal:")
+    console.out(f"  wordle-static check --watch {shlex.quote(shown_path(first))}")

@@ -1,0 +1,56 @@
+"""The files that make a folder ready to play in, for mypy and VS Code."""
+
+import json
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from wordle_static.formats import mypy_config
+from wordle_static.formats.files import PUZZLES
+
+RECOMMENDED = ["ms-python.python", "ms-python.mypy-type-checker"]
+SETTINGS: dict[str, object] = {
+    # mypy runs in the selected interpreter, which must be the one that has the plugin.
+    "python.defaultInterpreterPath": "${workspaceFolder}/.venv",
+    "[python]": {
+        "editor.inlayHints.enabled": "on",
+        "editor.inlayHints.maximumLength": 0,
+        "editor.quickSuggestions": {"other": "on", "comments": "off", "strings": "on"},
+    },
+}
+
+
+class Plan(NamedTuple):
+    files: dict[str, str]
+    """The text of each that is missing, by its path."""
+    advice: list[str]
+    """What to add to those that are there, which are left alone."""
+
+
+def plan(folder: str) -> Plan:
+    files, advice = {}, []
+    config, ini = mypy_config.in_reach(folder), os.path.join(folder, "mypy.ini")
+    if config is None and not os.path.lexists(ini):
+        files[ini] = f"[mypy]\nplugins = {mypy_config.PLUGIN}\nfiles = {PUZZLES}\n"
+    elif not mypy_config.loads_plugin(folder):
+        config = config or mypy_config.Config(Path(ini), [])
+        advice.append(f"To {os.path.relpath(config.path)}, add {config.line_to_add()}")
+
+    extensions, settings = (
+        os.path.join(folder, ".vscode", f"{n}.json") for n in ("extensions", "settings")
+    )
+    if not os.path.lexists(extensions):
+        files[extensions] = json.dumps({"recommendations": RECOMMENDED}, indent=2) + "\n"
+    elif missing := [json.dumps(name) for name in RECOMMENDED if not _has(extensions, name)]:
+        advice.append(f'To {extensions}, add under "recommendations": {", ".join(missing)}')
+    if not os.path.lexists(settings):
+        files[settings] = json.dumps(SETTINGS, indent=2) + "\n"
+    else:
+        lines = (json.dumps({k: v})[1:-1] for k, v in SETTINGS.items() if not _has(settings, k))
+        advice += (f"To {settings}, add: {line}" for line in lines)
+    return Plan(files, advice)
+
+
+def _has(path: str, name: str) -> bool:
+    """These files may have comments, so they are not read as JSON."""
+    return os.path.isfile(path) and json.dumps(name).encode() in Path(path).read_bytes()
