@@ -7,7 +7,7 @@ import shutil
 from pathlib import Path
 
 from harness import PROGRAM, PYTHON, Work, game_source, process, race, report, scratch_folder
-from wordle_static.formats import lists
+from wordle_static.core import wordlist
 
 HEADER = "from wordle_static import Wordle\n"
 USUAL_ENCODING = str(Path(__file__).with_name("usual_encoding.py").absolute())
@@ -46,7 +46,7 @@ def explanations() -> None:
 
 
 def many_games() -> None:
-    chance, likely = random.Random(1), lists.load().of_length(5).likely
+    chance, likely = random.Random(1), wordlist.shipped().of_length(5).likely
     for count in (1, 1000, 10_000):
         picks = (chance.sample(likely, 7) for _ in range(count))
         games = (game_source(target, guesses) for target, *guesses in picks)
@@ -56,6 +56,19 @@ def many_games() -> None:
     )
     report("check, 1,000 games, to one", thousand, one, "10")
     report("check, 10,000 games, to 1,000", more, thousand, "12")
+
+
+def followed_games() -> None:
+    """Games that are played by a helper's loop."""
+    chance, likely = random.Random(1), wordlist.shipped().of_length(5).likely
+    helper = "def play(game, words):\n for w in words:\n  game = game.guess(w)\n return game\n"
+    for count in (1000, 10_000):
+        picks = (chance.sample(likely, 7) for _ in range(count))
+        games = (f"game = play(Wordle({target!r}), {guesses})\n" for target, *guesses in picks)
+        Path(f"loops_{count}.py").write_text(HEADER + helper + "".join(games))
+    few, more = race([process(*PROGRAM, "check", f"loops_{n}.py") for n in (1000, 10_000)], 3)
+    assert "no errors. Z3 verified 60,000 rows" in more.output
+    report("check, 10,000 looped games, to 1,000", more, few, "12")
 
 
 def usual_encoding() -> None:
@@ -91,5 +104,13 @@ def plugin() -> None:
 
 if __name__ == "__main__":
     with scratch_folder():
-        for benchmark in (commands, bot, explanations, many_games, plugin, usual_encoding):
+        for benchmark in (
+            commands,
+            bot,
+            explanations,
+            many_games,
+            followed_games,
+            plugin,
+            usual_encoding,
+        ):
             benchmark()

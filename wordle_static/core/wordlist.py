@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
+from itertools import filterfalse
 
 from wordle_static.core.columns import Columns
 from wordle_static.core.letters import LENGTHS, is_letters
@@ -22,7 +23,9 @@ class WordList:
     def __init__(self, accepted: Iterable[str], likely: Iterable[str]) -> None:
         self.likely = tuple(sorted(likely))
         self._likely = frozenset(self.likely)
-        self.accepted = self.likely + tuple(sorted(w for w in accepted if w not in self._likely))
+        self.accepted = self.likely + tuple(
+            sorted(filterfalse(self._likely.__contains__, accepted))
+        )
         self._accepted = frozenset(self.accepted)
         self.length = len(self.accepted[0])
 
@@ -135,6 +138,8 @@ class Lexicon:
 
 
 def _usable(entries: Sequence[str], length: int) -> Iterable[str]:
+    if set(map(len, entries)) == {length} and "".join(entries).isalpha():
+        return entries  # as in the shipped lists, which every puzzle waits for
     return (entry for entry in entries if len(entry) == length and is_letters(entry))
 
 
