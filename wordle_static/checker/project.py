@@ -4,7 +4,7 @@ import ast
 import os
 import re
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 
 from wordle_static.checker.source import SourceFile, decode_python
@@ -13,13 +13,23 @@ from wordle_static.formats.files import read_bytes
 
 PACKAGE = "wordle_static"
 _TOP_OF_A_PROJECT = (".git", "pyproject.toml", "mypy.ini")
-_IMPORT = re.compile(r"\n[ \t]*(?:from[ \t]+([.\w]+)[ \t]+)?import\b[ \t]*(\([^()]*\)|[^#\n]*)")
+_IMPORT = re.compile(r"import\b[ \t]*(\([^()]*\)|[^#;\r\n]*)")
+_BEFORE_IMPORT = re.compile(r"(?:^\ufeff?|[\r:;])[ \t]*(?:from[ \t]+([.\w]+)[ \t]+)?\Z")
+_LONGEST_LEAD = 200
 _NAME, _PART = re.compile(r"[\w.]+"), re.compile(r"^\.+|\w+")
 
 
 def files_of(module: str) -> list[str]:
     """A module is known by its path without an ending. Its code is the first of these there is."""
     return [os.path.join(module, "__init__.py"), f"{module}.py"]
+
+
+def _imports(text: str) -> Iterator[tuple[str, str]]:
+    """What follows `from`, if anything, and what follows `import`. A search for a word is quick."""
+    for found in _IMPORT.finditer(text):
+        line = text[max(found.start() - _LONGEST_LEAD, 0) : found.start()].rpartition("\n")[2]
+        if before := _BEFORE_IMPORT.search(line):
+            yield before[1] or "", found[1]
 
 
 class Project:
@@ -29,6 +39,7 @@ class Project:
         self._unsaved = unsaved or {}
         """An editor's texts, by absolute path."""
         self._gameless: set[str] = set()
+        self._scanned: dict[tuple[str, int], list[str]] = {}
         self._exists = cache(os.path.exists)
         self._roots = cache(self._find_roots)
         self._imported = cache(self._find_imported)
@@ -87,9 +98,10 @@ class Project:
 
     def _imports_of(self, text: str, path: str) -> list[str]:
         """The user's files that it imports, or just `PACKAGE`. It is quicker than parsing."""
-        statements = _IMPORT.findall("\n" + text.lstrip("\ufeff").replace("\r", "\n"))
         folder = os.path.dirname(path)
-        return [file for each in statements for file in self._run_by(*each, folder)]
+        if (key := (folder, hash(text))) not in self._scanned:
+            self._scanned[key] = [f for each in _imports(text) for f in self._run_by(*each, folder)]
+        return list(self._scanned[key])
 
     def _find_run_by(self, origin: str, names: str, folder: str) -> list[str]:
         """Importing a.b runs a as well, and `from a import b` may run a.b."""
