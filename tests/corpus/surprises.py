@@ -33,7 +33,7 @@ def bot(game: Wordle) -> Wordle:
     return game.guess(best or "")
 
 
-def worker() -> None:
+def worker(label: str) -> None:
     bot(Wordle("ELECT"))
 
 
@@ -47,4 +47,12 @@ for word in ["PLATE", "HI"]:  # warning: [not-followed]
     game = Wordle("ELECT").guess(word)
 with refused():
     game = Wordle("ELECT").guess("ELCET")  # warning: [not-followed]
-thread = threading.Thread(target=worker, name="first")
+thread = threading.Thread(target=worker, args=("first",), name="first")
+
+
+def solve(label: str) -> Wordle:
+    game = bot(Wordle("ELECT"))
+    return game.guess(game.candidates()[0]) if game.status == "ongoing" else game
+
+
+other = threading.Thread(target=solve, args=["second"])

@@ -322,7 +322,7 @@ def _guesses(value: Value) -> bool:
     if isinstance(value, Bound):
         return _guesses(value.function)
     if isinstance(value, Function):
-        return "guess" in syntax.attributes_in(value.node)
+        return syntax.guesses_its_argument(value.node)
     return (isinstance(value, Method) or is_ours(value)) and getattr(value, "name", "").endswith(
         "guess"
     )

@@ -26,8 +26,8 @@ class Functions:
         self._called.add(function.node)
 
     def may_guess(self, name: str) -> bool:
-        """Whether some function or method of that name has a `.guess`."""
-        return any("guess" in syntax.attributes_in(node) for node in self._by_name.get(name, ()))
+        """Whether some function or method of that name may play a word that it is given."""
+        return any(map(syntax.guesses_its_argument, self._by_name.get(name, ())))
 
     def uncalled(self) -> Iterator[tuple[Function, Handling]]:
         """Those that may be called in ways that were not followed. Checking one may add more."""

@@ -65,8 +65,35 @@ def names_in(code: ast.AST) -> frozenset[str]:
 
 
 @_remembered
-def attributes_in(code: ast.AST) -> frozenset[str]:
-    return frozenset(node.attr for node in ast.walk(code) if isinstance(node, ast.Attribute))
+def guesses_its_argument(function: ast.AST) -> bool:
+    """Whether a word that it is given may be played. A bot finds its own words."""
+    nodes = list(ast.walk(function))
+    words = {node.arg for node in nodes if isinstance(node, ast.arg)}
+    guesses = {node for node in nodes if isinstance(node, ast.Attribute) and node.attr == "guess"}
+    for node in nodes:  # parents come before their children
+        match node:
+            case ast.For(target, iterable) | ast.comprehension(target, iterable):
+                words.update(bound_names([target]) if _is_made_of(words, iterable) else ())
+            case ast.Assign(targets, value):
+                words.update(bound_names(targets) if _is_made_of(words, value) else ())
+            case ast.Call(ast.Attribute() as method, arguments, keywords) if method in guesses:
+                given = [*arguments, *(keyword.value for keyword in keywords)]
+                if not any(_is_made_of(words, each) for each in given):
+                    guesses.remove(method)
+    return bool(guesses)
+
+
+def _is_made_of(words: set[str], node: ast.expr) -> bool:
+    match node:
+        case ast.Name(name):
+            return name in words
+        case ast.Call(ast.Name("zip" | "enumerate" | "reversed" | "sorted" | "list"), arguments):
+            return any(_is_made_of(words, each) for each in arguments)
+        case ast.Call(ast.Attribute(inner, method)):
+            return method != "candidates" and _is_made_of(words, inner)
+        case ast.Subscript(inner) | ast.Starred(inner):
+            return _is_made_of(words, inner)
+    return False
 
 
 @_remembered
