@@ -55,6 +55,21 @@ def hang_up(handler):
     handler.connection.close()
 
 
+def cut(body, sent, *, chunked=False):
+    """Promises all of `body`, and hangs up after `sent` bytes."""
+    if chunked:
+        return 200, b"%x\r\n%s" % (len(body), body[:sent]), {"Transfer-Encoding": "chunked"}
+    return 200, body[:sent], {"Content-Length": str(len(body))}
+
+
+def raw(data):
+    return lambda handler: handler.wfile.write(data)
+
+
+def redirect(location):
+    return 302, b"", {"Location": location}
+
+
 class Service(ThreadingHTTPServer):
     """`faults` are served first, one for each request."""
 

@@ -1,14 +1,19 @@
 """GET with bounded retries, size and time."""
 
 import queue
+import string
 import threading
 import time
 import urllib.error
 import urllib.request
 from collections.abc import Callable
+from datetime import UTC, datetime
+from email.message import Message
+from email.utils import parsedate_to_datetime
 from http import HTTPStatus
-from http.client import HTTPException, InvalidURL, responses
-from typing import TypeVar
+from http.client import HTTPException, IncompleteRead, InvalidURL, responses
+from typing import NamedTuple, TypeVar
+from urllib.parse import quote
 
 from wordle_static.core.errors import InputError
 from wordle_static.formats.files import read_stream
@@ -16,8 +21,15 @@ from wordle_static.formats.files import read_stream
 PATIENCE = 8.0
 """Seconds for everything, so that the whole command is over in ten."""
 PAUSES = (0.3, 1.0)
+_ASK_AGAIN = (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
 
 T = TypeVar("T")
+
+
+class Reply(NamedTuple):
+    url: str
+    """Where it came from, after any redirects."""
+    body: bytes
 
 
 class TransientError(InputError):
@@ -34,8 +46,8 @@ class Client:
     def __init__(self) -> None:
         self._deadline = time.monotonic() + PATIENCE
 
-    def get(self, url: str, limit: int, read: Callable[[bytes], T]) -> T:
-        """`read` interprets the body, and may itself raise `TransientError`."""
+    def get(self, url: str, limit: int, read: Callable[[Reply], T]) -> T:
+        """`read` interprets the reply, and may itself raise `TransientError`."""
         for pause in PAUSES:
             try:
                 return read(self._attempt(url, limit))
@@ -45,9 +57,9 @@ class Client:
                 time.sleep(max(pause, error.wait))
         return read(self._attempt(url, limit))
 
-    def _attempt(self, url: str, limit: int) -> bytes:
+    def _attempt(self, url: str, limit: int) -> Reply:
         """In a thread, because a socket's timeout covers neither a name lookup nor a trickle."""
-        outcome: queue.SimpleQueue[bytes | Exception] = queue.SimpleQueue()
+        outcome: queue.SimpleQueue[Reply | Exception] = queue.SimpleQueue()
         seconds = max(min(self._deadline - time.monotonic(), PATIENCE * 0.6), 0.001)
 
         def request() -> None:
@@ -66,21 +78,29 @@ class Client:
         return result
 
 
-def _download(url: str, limit: int, timeout: float) -> bytes:
+def _download(url: str, limit: int, timeout: float) -> Reply:
     try:
-        request = urllib.request.Request(url, headers={"User-Agent": "wordle-static"})
+        # A browser escapes spaces and accents, in what a person types and in what a page names.
+        escaped = quote(url, safe=string.punctuation)
+        request = urllib.request.Request(escaped, headers={"User-Agent": "wordle-static"})
         with urllib.request.urlopen(request, timeout=timeout) as reply:
-            return read_stream(reply, limit)
+            body = read_stream(reply, limit)
+            # A bounded read raises only if it is chunks that are missing. A reply that is cut
+            # within its headers looks like one with no length and no body.
+            owed = getattr(reply, "length", None)
+            if owed or (owed is None and not body):
+                raise IncompleteRead(body, owed)
+            return Reply(reply.url, body)
     except urllib.error.HTTPError as error:
         error.close()
         cause = f"it answered HTTP {error.code} {responses.get(error.code, '')}".strip()
-        if (
-            error.code != HTTPStatus.TOO_MANY_REQUESTS
-            and error.code < HTTPStatus.INTERNAL_SERVER_ERROR
-        ):
+        if error.code not in _ASK_AGAIN and error.code < HTTPStatus.INTERNAL_SERVER_ERROR:
             raise InputError(cause) from None
-        wait = error.headers.get("Retry-After", "")
-        raise TransientError(cause, float(wait) if wait.isdecimal() else 0) from None
+        if wait := _seconds_to_wait(error.headers):
+            cause += f", and asked for a wait of {wait:,.0f} s"
+        raise TransientError(cause, wait) from None
+    except IncompleteRead:
+        raise TransientError("its reply was cut short") from None
     except InputError:
         raise InputError("its reply is too large") from None
     except (InvalidURL, ValueError):
@@ -90,3 +110,20 @@ def _download(url: str, limit: int, timeout: float) -> bytes:
         raise TransientError(
             f"it cannot be reached ({getattr(reason, 'strerror', None) or reason})"
         ) from None
+
+
+def _seconds_to_wait(headers: Message) -> float:
+    """`Retry-After` is a number of seconds, or a date by the server's clock."""
+    wait = headers.get("Retry-After", "").strip()
+    if wait.isdecimal():
+        return float(wait)
+    now = _moment(headers.get("Date", "")) or datetime.now(UTC)
+    return max(((_moment(wait) or now) - now).total_seconds(), 0)
+
+
+def _moment(text: str) -> datetime | None:
+    try:
+        moment = parsedate_to_datetime(text)
+    except (ValueError, OverflowError):
+        return None
+    return moment.replace(tzinfo=moment.tzinfo or UTC)  # one of HTTP's three forms names no zone

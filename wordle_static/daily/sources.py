@@ -4,6 +4,7 @@ import contextlib
 import hashlib
 import json
 import os
+import re
 from collections.abc import Collection
 from datetime import date
 from urllib.parse import unquote, urljoin, urlsplit
@@ -20,6 +21,7 @@ from wordle_static.formats.tokens import seal, unseal
 REAL_SERVICE = "https://www.nytimes.com/svc/wordle/v2"
 _PAGES = (".html", ".htm", ".js")
 _MOST_SCRIPTS = 5
+_PORTS = {"http": 80, "https": 443}
 
 
 class Source:
@@ -27,9 +29,7 @@ class Source:
         location = location or REAL_SERVICE
         self.start = start
         self._is_url = location.lower().startswith(("http://", "https://"))
-        if location.startswith("file://"):
-            location = unquote(location.removeprefix("file://"))
-        self._location = location.rstrip("/") if self._is_url else os.path.realpath(location)
+        self._location = location.rstrip("/") if self._is_url else _path_of(location)
 
     @property
     def name(self) -> str:
@@ -90,7 +90,8 @@ class Source:
         return schedule[self.number(day)]
 
     def _ends_with(self, *suffixes: str) -> bool:
-        return self._location.partition("?")[0].lower().endswith(suffixes)
+        path = re.split("[?#]", self._location)[0] if self._is_url else self._location
+        return path.lower().endswith(suffixes)
 
     def _require_started(self, day: date) -> None:
         if day < self.start:
@@ -102,45 +103,66 @@ class Source:
 
         client = http.Client()
 
-        def read(location: str) -> str:
-            data = (
-                client.get(location, LARGEST_FILE, bytes) if self._is_url else read_bytes(location)
-            )
+        def read(location: str) -> tuple[str, str]:
+            """Where it turned out to be, and its text."""
+            if self._is_url:
+                location, data = client.get(location, LARGEST_FILE, lambda reply: reply)
+            else:
+                data = read_bytes(location)
             try:
-                return decode(data)
+                return location, decode(data)
             except InputError:
-                return data.decode("latin-1")  # the words themselves are ASCII
+                return location, data.decode("latin-1")  # the words themselves are ASCII
 
-        text = read(self._location)
+        base, text = read(self._location)
         found = page.answers_in(text)
         for name in [] if self._ends_with(".js") else page.scripts_of(text)[:_MOST_SCRIPTS]:
-            if script := self._script(name):
-                found = max(found, page.answers_in(read(script)), key=len)
+            if script := self._script(base, name):
+                found = max(found, page.answers_in(read(script)[1]), key=len)
         if not found:
             raise InputError("found no list of answers in it, or in a script beside it")
         return found
 
-    def _script(self, name: str) -> str | None:
-        """A page may lead us only to its own site, or to files beside it."""
+    def _script(self, base: str, name: str) -> str | None:
+        """A page may lead us only to the site we asked or that served it, or to files beside it."""
         try:
             if self._is_url:
-                url = urljoin(self._location, name)
-                return url if urlsplit(url)[:2] == urlsplit(self._location)[:2] else None
+                url = urljoin(base, name)
+                return url if _site(url) in (_site(base), _site(self._location)) else None
             path = unquote(urlsplit(name).path).lstrip("/")
         except ValueError:
             return None
-        beside = (
-            os.path.join(os.path.dirname(self._location), p) for p in (path, os.path.basename(path))
-        )
+        beside = (os.path.join(os.path.dirname(base), p) for p in (path, os.path.basename(path)))
         return next(filter(os.path.isfile, beside), None)
+
+
+def _site(url: str) -> tuple[object, ...]:
+    parts = urlsplit(url)
+    return parts.scheme, parts.hostname, parts.port or _PORTS.get(parts.scheme)
+
+
+def _path_of(location: str) -> str:
+    """The one name of a file, which is given as a path or as a `file:` URL."""
+    try:
+        if not location.lower().startswith("file:/"):
+            return os.path.realpath(location)
+        from urllib.request import url2pathname
+
+        _, host, path, _, _ = urlsplit(location)
+        if host.lower() not in ("", "localhost"):
+            # Only Windows has paths on other hosts. Elsewhere, `file://club.txt` is a file here.
+            path = ("//" if os.name == "nt" else "") + host + path
+        return os.path.realpath(url2pathname(path))
+    except (OSError, ValueError):
+        raise InputError(f"{quoted(location)} does not name a file") from None
 
 
 def _from_service(base: str, day: date) -> str:
     from wordle_static.daily import http
 
-    def solution(body: bytes) -> str:
+    def solution(received: http.Reply) -> str:
         try:
-            reply = json.loads(body)
+            reply = json.loads(received.body)
         except (ValueError, RecursionError):
             raise http.TransientError("its reply is not JSON") from None
         if not isinstance(reply, dict) or not isinstance(word := reply.get("solution"), str):
