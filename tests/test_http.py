@@ -7,6 +7,7 @@ import urllib.request
 from datetime import date
 from types import SimpleNamespace
 
+import platformdirs
 import pytest
 
 from fake_service import Service, cut, raw, redirect
@@ -15,6 +16,7 @@ from wordle_static.core.errors import InputError
 from wordle_static.daily import http
 from wordle_static.daily.sources import Source
 from wordle_static.formats.folders import cache_folder
+from wordle_static.formats.tokens import seal
 
 FIRST, SECOND = date(2021, 6, 19), date(2021, 6, 20)
 DECOY = b'var e=["focus","click","press"];'
@@ -134,3 +136,38 @@ def test_a_file_url_with_a_drive(monkeypatch):
 @pytest.mark.parametrize("url", ["file://[club", "file:///club%00.txt"])
 def test_a_file_url_that_names_nothing(url):
     assert run("play", 0, "--source", url).code == 2
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda token, other: "",
+        lambda token, other: token[:-3],
+        lambda token, other: "\0" * len(token),
+        lambda token, other: other,
+        lambda token, other: seal("focus"),
+    ],
+    ids=["empty", "cut", "zeroed", "another day's", "not ours"],
+)
+def test_a_spoilt_answer_is_fetched_again_and_mended(service, spoil):
+    assert (answer(service.url), answer(service.url, SECOND)) == ("cigar", "knoll")
+    first, second = cached()
+    first.write_text(spoil(first.read_text(), second.read_text()))
+    assert (answer(service.url), answer(service.url)) == ("cigar", "cigar")
+    assert len(service.requests) == 3
+
+
+def test_a_cache_that_cannot_be_written(service):
+    write(cache_folder(), "a file is in the way")
+    assert "You won" in run("play", 0, stdin="cigar\n").out
+
+
+def test_a_user_with_no_home_folder(service, monkeypatch):
+    def homeless(_):
+        raise RuntimeError("could not determine the home directory")
+
+    monkeypatch.delenv("WORDLE_STATIC_HOME")
+    for folder in ("user_cache_dir", "user_data_dir"):
+        monkeypatch.setattr(platformdirs.PlatformDirs, folder, property(homeless))
+    assert answer(service.url) == "cigar"
+    assert "set WORDLE_STATIC_HOME" in run("play", 0).err

@@ -1,7 +1,5 @@
 """Where a day's word comes from: a service, a saved page, or a schedule."""
 
-import contextlib
-import hashlib
 import json
 import os
 import re
@@ -12,11 +10,9 @@ from urllib.parse import unquote, urljoin, urlsplit
 from wordle_static.core.errors import InputError
 from wordle_static.core.letters import is_letters, normalise
 from wordle_static.core.prose import listed, quoted
+from wordle_static.daily import cache
 from wordle_static.daily.days import FIRST_DAY
-from wordle_static.formats import writing
 from wordle_static.formats.files import LARGEST_FILE, MEGABYTE, decode, read_bytes
-from wordle_static.formats.folders import cache_folder
-from wordle_static.formats.tokens import seal, unseal
 
 REAL_SERVICE = "https://www.nytimes.com/svc/wordle/v2"
 _PAGES = (".html", ".htm", ".js")
@@ -41,15 +37,8 @@ class Source:
 
     def answer(self, day: date, lengths: Collection[int]) -> str:
         """That day's word and no other. What came over the network is kept, sealed."""
-        kept = (
-            cache_folder()
-            / "answers"
-            / hashlib.sha256(os.fsencode(self.name)).hexdigest()[:16]
-            / str(day)
-        )
-        with contextlib.suppress(InputError):
-            if len(word := unseal(decode(read_bytes(str(kept))))) in lengths:
-                return word
+        if self._is_url and (word := cache.recall(self.name, day)) and len(word) in lengths:
+            return word
         try:
             word = normalise(self._look_up(day))
             if not is_letters(word) or len(word) not in lengths:
@@ -62,8 +51,7 @@ class Source:
                 f"cannot get the word for {day} from {self._location}: {error}. {offer}"
             ) from None
         if self._is_url:
-            with contextlib.suppress(InputError, OSError):  # the game does not need the cache
-                writing.replace(str(kept), seal(word))
+            cache.keep(self.name, day, word)
         return word
 
     def _look_up(self, day: date) -> str:
