@@ -1,3 +1,4 @@
+import sqlite3
 from contextlib import closing
 from datetime import date
 
@@ -9,7 +10,7 @@ from wordle_static.daily.sources import Source
 from wordle_static.formats.options import read_setup
 from wordle_static.play.screen import WordleApp
 from wordle_static.play.session import Session
-from wordle_static.play.store import Store
+from wordle_static.play.store import Store, database_path
 
 GREEN, YELLOW, GREY, ORANGE = "#538d4e", "#b59f3b", "#3a3a3c", "#f5793a"
 
@@ -96,6 +97,20 @@ async def test_a_guess_from_another_terminal_appears(session):
         app._poll()
         await pilot.pause()
         assert text(app, "board").split()[:5] == ["-S-", "(K)", "-I-", "[L]", "[L]"]
+
+
+async def test_a_guess_that_could_not_be_saved_stays_for_another_try(session):
+    app = app_for(session())
+    async with app.run_test() as pilot:
+        with closing(sqlite3.connect(database_path())) as rival:
+            rival.execute("BEGIN EXCLUSIVE")
+            app._poll()
+            await pilot.press(*"skill", "enter")
+        assert text(app, "message").startswith("Not saved")
+        assert ("locked" in text(app, "notes"), app.session.game.rows) == (True, ())
+        await pilot.press("enter")
+        assert [row.word for row in session().game.rows] == ["skill"]
+        assert text(app, "message") == text(app, "notes") == ""
 
 
 @pytest.mark.parametrize(

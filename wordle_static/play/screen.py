@@ -1,5 +1,6 @@
 """The game screen."""
 
+from contextlib import suppress
 from typing import ClassVar
 
 from textual import events
@@ -11,8 +12,9 @@ from textual.widgets import Footer, Static
 from wordle_static.core.errors import InputError
 from wordle_static.core.feedback import Palette
 from wordle_static.core.letters import is_letters, normalise
-from wordle_static.core.prose import sentence
+from wordle_static.core.prose import printable, sentence
 from wordle_static.play import drawing
+from wordle_static.play.database import ObstacleError
 from wordle_static.play.hints import hint_elsewhere
 from wordle_static.play.session import Session
 from wordle_static.puzzle import wrap
@@ -23,7 +25,7 @@ _FIRST_TIME = "(The first search ever takes a while to compile.)"
 
 
 class WordleApp(App[InputError]):
-    """If the saved game cannot be used, it exits with that error."""
+    """If the saved game is of no use, even for another try, it exits with that error."""
 
     TITLE = "wordle-static play"
     ENABLE_COMMAND_PALETTE = False
@@ -96,7 +98,11 @@ class WordleApp(App[InputError]):
         if not self._ongoing:
             self._typed = ""
             self.query_one("#keyboard").display = False
-            self._analyse(self.session.stats().summary + "\n", "Reviewing...")
+            summary = ""
+            # The command asks again once the screen is gone, and reports any fault then.
+            with suppress(InputError), self.session.impatient():
+                summary = self.session.stats().summary
+            self._analyse(summary + "\n", "Reviewing...")
         self.refresh_bindings()
         self._draw()
 
@@ -111,7 +117,8 @@ class WordleApp(App[InputError]):
         """Another terminal may have played."""
         before = self.session.game.rows
         try:
-            self.session.refresh()
+            with suppress(ObstacleError), self.session.impatient():  # the next poll will do
+                self.session.refresh()
         except InputError as error:
             self.exit(error)
         self._say("title", self.session.title)
@@ -142,7 +149,11 @@ class WordleApp(App[InputError]):
     def action_submit(self) -> None:
         before = self.session.game.rows
         try:
-            refusal = self.session.guess(self._typed)
+            with self.session.impatient():
+                refusal = self.session.guess(self._typed)
+        except ObstacleError as error:
+            refusal = "Not saved. Enter tries again."
+            self._say("notes", sentence(printable(str(error))))
         except InputError as error:
             self.exit(error)
             return

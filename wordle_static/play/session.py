@@ -10,7 +10,7 @@ from wordle_static.core.feedback import Palette
 from wordle_static.core.game import Game
 from wordle_static.core.letters import normalise, upper
 from wordle_static.core.modes import Mode
-from wordle_static.core.prose import sentence
+from wordle_static.core.prose import quoted, sentence
 from wordle_static.core.setup import Setup
 from wordle_static.daily import days
 from wordle_static.daily.sources import Source
@@ -27,6 +27,7 @@ class Session:
     ) -> None:
         self._store, self._key, self._source = store, key, source
         self._day, self._number = day, number
+        self.impatient = store.impatient
         self.refresh()
 
     @classmethod
@@ -34,14 +35,14 @@ class Session:
         cls, store: Store, source: Source, day: date, setup: Setup, *, chosen: bool = False
     ) -> "Session":
         """`chosen` means that the player asked for this setup, and it is not just the default."""
-        with store.transaction():
+        with store.transaction(writes=False):
             saved = store.daily(source.name, day)
         if saved is None or not saved.guesses:
             key = _deal_anew(store, source, day, setup, None if chosen else saved)
         else:
             key = saved.key
             if chosen and (mended := _with_new_lists(saved.deal, setup)):
-                with store.transaction():
+                with store.transaction(writes=True):
                     store.put(source.name, day, mended)
         number = source.number(day)
         return cls(store, key, source.name, day, number if number >= 0 else None)
@@ -49,7 +50,7 @@ class Session:
     @classmethod
     def at_random(cls, store: Store, setup: Setup) -> "Session":
         deal = _deal(rules.draw(Game(setup), random.Random()), write_setup(setup))
-        with store.transaction():
+        with store.transaction(writes=True):
             unfinished = store.unfinished_random(deal)
             key = unfinished.key if unfinished else store.put(RANDOM, None, deal)
         return cls(store, key, RANDOM, None, None)
@@ -73,11 +74,11 @@ class Session:
         return write_share(self.game, self._number, palette)
 
     def stats(self) -> Stats:
-        with self._store.transaction():
+        with self._store.transaction(writes=False):
             return stats_of(self._store.results(self._source), days.today())
 
     def refresh(self) -> None:
-        with self._store.transaction():
+        with self._store.transaction(writes=False):
             self._load()
 
     def _load(self) -> None:
@@ -95,8 +96,14 @@ class Session:
 
     def guess(self, word: str) -> str | None:
         """Play a word, durably, or say why not. A refusal costs no try."""
+        try:
+            return self._guess(word)
+        except InputError as error:
+            raise type(error)(f"the guess {quoted(upper(word))} was not saved: {error}") from None
+
+    def _guess(self, word: str) -> str | None:
         seen = len(self.game.rows)
-        with self._store.transaction():
+        with self._store.transaction(writes=True):
             self._load()
             if normalise(word) in [row.word for row in self.game.rows[seen:]]:
                 return "Already played in another terminal"
@@ -131,7 +138,7 @@ def _deal_anew(store: Store, source: Source, day: date, setup: Setup, kept: Save
     # The source can be slow, so it is not asked under the lock.
     word = source.answer(day, [kept.deal.length] if kept else setup.lexicon.lengths)
     deal = _deal(word, kept.deal.options if kept else write_setup(setup))
-    with store.transaction():
+    with store.transaction(writes=True):
         meanwhile = store.daily(source.name, day)  # another terminal may have begun it
         if meanwhile and meanwhile.guesses:
             return meanwhile.key

@@ -1,15 +1,12 @@
 """Saved games, in SQLite."""
 
-import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-from wordle_static.core.errors import InputError
 from wordle_static.formats.folders import data_folder
 from wordle_static.formats.options import Options
+from wordle_static.play.database import Database
 
 VERSION = 1
 RANDOM = "random"
@@ -41,7 +38,6 @@ _SCHEMA = [
 _OPTIONS = ("words", "answers", "mode", "tries")
 _DEAL = ", ".join(["token", *_OPTIONS, "length"])
 _DEAL_VALUES = ", ".join("?" * (len(_OPTIONS) + 2))
-_PATIENCE = 30
 
 
 class Deal(NamedTuple):
@@ -72,51 +68,34 @@ def database_path() -> Path:
     return data_folder() / "games.sqlite3"
 
 
-class Store:
-    """Every method but `close` must be called within `transaction`."""
+class Store(Database):
+    """Each of its queries must be made within `transaction`."""
 
     def __init__(self) -> None:
-        self.path = database_path()
+        super().__init__(database_path())
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            self._db = sqlite3.connect(self.path, timeout=_PATIENCE, isolation_level=None)
-        except (OSError, sqlite3.Error) as error:
-            raise self.unusable(str(error)) from None
-        with self.transaction():
-            self._create_or_vet()
+            with self.transaction(writes=False):
+                self.check()
+                if not self._is_blank():
+                    return
+            with self.transaction(writes=True):
+                if self._is_blank():  # another terminal may have been quicker
+                    for statement in _SCHEMA:
+                        self.execute(statement)
+        except BaseException:
+            self.close()
+            raise
 
-    def unusable(self, cause: str) -> InputError:
-        advice = "It is untouched. To start afresh, move it away or set WORDLE_STATIC_HOME."
-        return InputError(f"cannot use the saved games in {self.path}: {cause}. {advice}")
-
-    def _create_or_vet(self) -> None:
-        [version] = self._db.execute("PRAGMA user_version").fetchone()
+    def _is_blank(self) -> bool:
+        """If it is neither blank nor in our format, it is refused."""
+        [version] = map(int, self.execute("PRAGMA user_version").fetchone())
         if version > VERSION:
             raise self.unusable(
-                f"the database has the newer format {version}; upgrade wordle_static"
+                f"the database has the newer format {version}", "Upgrade wordle_static"
             )
-        if self._db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-            raise self.unusable("the database is damaged")
-        if version < VERSION:
-            if self._db.execute("SELECT 1 FROM sqlite_master").fetchone():
-                raise self.unusable("the database is not one of ours")
-            for statement in _SCHEMA:
-                self._db.execute(statement)
-
-    @contextmanager
-    def transaction(self) -> Iterator[None]:
-        """It shuts other terminals out from the start, and is on the disk when it ends."""
-        try:
-            with self._db:
-                self._db.execute("BEGIN IMMEDIATE")
-                yield
-        except sqlite3.OperationalError as error:
-            raise self.unusable(str(error)) from None
-        except sqlite3.DatabaseError as error:
-            raise self.unusable(f"the database is damaged ({error})") from None
-
-    def close(self) -> None:
-        self._db.close()
+        if version < VERSION and self.execute("SELECT 1 FROM sqlite_master").fetchone():
+            raise self.unusable("the database is not one of ours")
+        return version < VERSION
 
     def daily(self, source: str, day: date) -> Saved | None:
         return self._find("source = ? AND day = ?", _text(source), str(day))
@@ -133,33 +112,36 @@ class Store:
 
     def _find(self, condition: str, *values: object) -> Saved | None:
         query = f"SELECT id, {_DEAL} FROM games WHERE {condition}"
-        if (found := self._db.execute(query, values).fetchone()) is None:
+        if (found := self.execute(query, values).fetchone()) is None:
             return None
         key, token, *options, length = found
-        guesses = self._db.execute("SELECT word FROM guesses WHERE game = ? ORDER BY turn", [key])
+        guesses = self.execute("SELECT word FROM guesses WHERE game = ? ORDER BY turn", [key])
         deal = Deal(token, dict(zip(_OPTIONS, options, strict=True)), length)
         return Saved(key, deal, [word for (word,) in guesses])
 
     def put(self, source: str, day: date | None, deal: Deal) -> int:
         """Add a game, or deal that day's game anew."""
-        [(key,)] = self._db.execute(
-            f"INSERT INTO games (source, day, {_DEAL}) VALUES (?, ?, {_DEAL_VALUES})"
-            f" ON CONFLICT (source, day) DO UPDATE SET ({_DEAL}) = ({_DEAL_VALUES})"
-            " RETURNING id",
-            (_text(source), day and str(day), *deal.columns(), *deal.columns()),
-        )
-        return int(key)
+        if day and (saved := self.daily(source, day)):
+            self.execute(
+                f"UPDATE games SET ({_DEAL}) = ({_DEAL_VALUES}) WHERE id = ?",
+                (*deal.columns(), saved.key),
+            )
+            return saved.key
+        key = self.execute(
+            f"INSERT INTO games (source, day, {_DEAL}) VALUES (?, ?, {_DEAL_VALUES})",
+            (_text(source), day and str(day), *deal.columns()),
+        ).lastrowid
+        assert key is not None
+        return key
 
     def add_guess(self, game: int, turn: int, word: str) -> None:
-        self._db.execute("INSERT INTO guesses VALUES (?, ?, ?)", (game, turn, word))
+        self.execute("INSERT INTO guesses VALUES (?, ?, ?)", (game, turn, word))
 
     def finish(self, game: int, on: date, won: bool) -> None:
-        self._db.execute(
-            "UPDATE games SET finished_on = ?, won = ? WHERE id = ?", (str(on), won, game)
-        )
+        self.execute("UPDATE games SET finished_on = ?, won = ? WHERE id = ?", (str(on), won, game))
 
     def results(self, source: str) -> list[Result]:
-        found = self._db.execute(
+        found = self.execute(
             "SELECT day, finished_on, won, (SELECT count(*) FROM guesses WHERE game = id)"
             " FROM games WHERE source = ? AND finished_on IS NOT NULL",
             [_text(source)],

@@ -29,7 +29,7 @@ def stats(at_random: bool, source: Source, console: Console) -> None:
     at_most_one("location", "at_random")
     results = []
     if database_path().exists():
-        with closing(Store()) as store, store.transaction():
+        with closing(Store()) as store, store.transaction(writes=False):
             results = store.results(RANDOM if at_random else source.name)
     found = stats_of(results, days.today())
     if not results:
