@@ -1,10 +1,11 @@
 import os
+import select
 import signal
 import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -17,6 +18,7 @@ from wordle_static.play.store import database_path
 
 pytestmark = pytest.mark.usefixtures("service")
 LOSS = "crane\n" * 6
+LEAVE_THE_SCREEN = "\x1b[?1049l"
 
 
 def play(*arguments, guesses=""):
@@ -311,13 +313,14 @@ def test_a_game_without_hints_loads_no_numba():
     assert ("You won" in result.out, "numba" in result.err) == (True, False)
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
-def test_the_whole_program_in_a_pseudo_terminal():
-    import pty
-    import select
-
+@contextmanager
+def pseudo_terminal(**streams):
+    """Runs `play 7` in one."""
+    pty, termios = pytest.importorskip("pty"), pytest.importorskip("termios")
     ours, theirs = pty.openpty()
     size = {"TERM": "xterm-256color", "COLUMNS": "80", "LINES": "24"}
+    streams = {"stdin": theirs, "stdout": theirs, "stderr": theirs} | streams
+    modes = termios.tcgetattr(theirs)
     seen = bytearray()
 
     def wait_for(text):
@@ -325,23 +328,57 @@ def test_the_whole_program_in_a_pseudo_terminal():
             assert select.select([ours], [], [], 60)[0], seen
             seen.extend(os.read(ours, 65536))
 
-    with subprocess.Popen(
-        [*PROGRAM, "play", "7"], stdin=theirs, stdout=theirs, stderr=theirs, env=os.environ | size
-    ) as process:
+    with (
+        open(ours, "wb", buffering=0) as keyboard,
+        open(theirs, "rb", buffering=0),
+        subprocess.Popen([*PROGRAM, "play", "7"], env=os.environ | size, **streams) as process,
+    ):
         try:
-            for expected, keys in [
-                ("Hint", "knol\r"),
-                ("Not enough letters", "l\r"),
-                ("You won in 1/6", "\x03"),
-            ]:
-                wait_for(expected)
-                os.write(ours, keys.encode())
-            wait_for("Wordle 7 1/6")
-            assert process.wait(60) == 0
+            yield SimpleNamespace(
+                process=process,
+                keyboard=keyboard,
+                wait_for=wait_for,
+                is_as_found=lambda: termios.tcgetattr(theirs) == modes,
+            )
         finally:
             process.kill()
-            os.close(ours)
-            os.close(theirs)
+
+
+def test_the_whole_program_in_a_pseudo_terminal():
+    with pseudo_terminal() as tty:
+        for expected, keys in [
+            ("Hint", b"knol\r"),
+            ("Not enough letters", b"l\r"),
+            ("You won in 1/6", b"\x03"),
+        ]:
+            tty.wait_for(expected)
+            tty.keyboard.write(keys)
+        tty.wait_for("Wordle 7 1/6")
+        assert tty.process.wait(60) == 0
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGINT"])
+def test_a_signal_leaves_the_terminal_as_it_was(name):
+    with pseudo_terminal() as tty:
+        tty.wait_for("Hint")
+        assert not tty.is_as_found()
+        tty.process.send_signal(number := getattr(signal, name))
+        tty.wait_for(LEAVE_THE_SCREEN)
+        assert tty.process.wait(60) == (130 if name == "SIGINT" else -number)
+        assert tty.is_as_found()
+
+
+def test_a_game_ends_with_its_terminal():
+    with pseudo_terminal() as tty:
+        tty.wait_for("Hint")
+        tty.keyboard.close()
+        tty.process.send_signal(signal.SIGHUP)
+        assert tty.process.wait(60) == -signal.SIGHUP
+
+
+def test_no_screen_is_drawn_into_a_log():
+    with pseudo_terminal(stderr=subprocess.DEVNULL) as tty:
+        tty.wait_for("Type a word")
 
 
 def test_only_options_that_were_asked_for_change_a_game_before_its_first_guess():

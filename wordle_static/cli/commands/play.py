@@ -78,14 +78,16 @@ def play(
 
 
 def _has_a_screen() -> bool:
-    return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    streams = sys.stdin, sys.stdout, sys.stderr  # Textual draws on the last
+    return all(stream.isatty() for stream in streams) and os.environ.get("TERM") != "dumb"
 
 
 def _on_screen(session: Session, console: Console) -> None:
+    from wordle_static.play import signals
     from wordle_static.play.screen import WordleApp
 
     app = WordleApp(session, console.palette if console.colours(sys.stdout) else Palette.ASCII)
-    if error := app.run():
+    if error := signals.run(app):
         raise error
     if app.return_code:
         raise click.exceptions.Exit(2)  # Textual has shown what went wrong
