@@ -32,6 +32,19 @@ class Source:
         """What keeps its games apart from those of other sources."""
         return self._location if self.start == FIRST_DAY else f"{self._location} from {self.start}"
 
+    def may_have_been(self, name: str, *, is_new: bool) -> bool:
+        """Whether another source's `name` looks like this file's, before it was moved or renamed.
+
+        The signs are that that file has gone, and that it is a namesake. One is enough for a source
+        that is new to the player.
+        """
+        path = re.sub(r" from \d{4}-\d\d-\d\d$", "", name)
+        if self._is_url or not os.path.isabs(path):
+            return False
+        gone = not os.path.isfile(path) or os.path.realpath(path) != path  # or only a link is left
+        namesake = os.path.basename(path) == os.path.basename(self._location)
+        return (gone or namesake) if is_new else (gone and namesake)
+
     def number(self, day: date) -> int:
         return (day - self.start).days
 

@@ -140,10 +140,21 @@ class Store(Database):
     def finish(self, game: int, on: date, won: bool) -> None:
         self.execute("UPDATE games SET finished_on = ?, won = ? WHERE id = ?", (str(on), won, game))
 
+    def sources_besides(self, source: str) -> list[str]:
+        """Those in which a guess has been made."""
+        found = self.execute(
+            "SELECT DISTINCT source FROM games"
+            " WHERE source != ? AND id IN (SELECT game FROM guesses) ORDER BY source",
+            [_text(source)],
+        )
+        return [str(name) for (name,) in found]
+
     def results(self, source: str) -> list[Result]:
+        """In the order of their last guesses, since several games can be open at once."""
         found = self.execute(
             "SELECT day, finished_on, won, (SELECT count(*) FROM guesses WHERE game = id)"
-            " FROM games WHERE source = ? AND finished_on IS NOT NULL",
+            " FROM games WHERE source = ? AND finished_on IS NOT NULL"
+            " ORDER BY (SELECT max(rowid) FROM guesses WHERE game = id)",
             [_text(source)],
         )
         try:

@@ -17,6 +17,7 @@ from wordle_static.formats import puzzle_file, writing
 from wordle_static.formats.options import Options
 from wordle_static.play import plain as plain_play
 from wordle_static.play.session import Session
+from wordle_static.play.stats import earlier_games
 from wordle_static.play.store import Store
 from wordle_static.render.text import shown_path
 
@@ -59,6 +60,7 @@ def play(
             session = Session.at_random(store, setup)
         else:
             session = Session.daily(store, source, date, setup, chosen=chosen)
+            console.err(*earlier_games(store, source))
         if chosen and not session.has_options_of(setup):
             console.err("This game has begun, so it keeps the options that it began with.")
         if plain or not _has_a_screen():

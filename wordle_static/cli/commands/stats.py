@@ -10,7 +10,7 @@ from wordle_static.cli.options import at_most_one, with_console
 from wordle_static.core.prose import printable
 from wordle_static.daily import days
 from wordle_static.daily.sources import Source
-from wordle_static.play.stats import stats_of
+from wordle_static.play.stats import earlier_games, stats_of
 from wordle_static.play.store import RANDOM, Store, database_path
 from wordle_static.render.page import Histogram, Line
 
@@ -27,13 +27,16 @@ def stats(at_random: bool, source: Source, console: Console) -> None:
       wordle-static stats --source club.csv
     """
     at_most_one("location", "at_random")
-    results = []
+    results, earlier = [], []
     if database_path().exists():
-        with closing(Store()) as store, store.transaction(writes=False):
-            results = store.results(RANDOM if at_random else source.name)
+        with closing(Store()) as store:
+            with store.transaction(writes=False):
+                results = store.results(RANDOM if at_random else source.name)
+            earlier = [] if at_random else earlier_games(store, source)
     found = stats_of(results, days.today())
     if not results:
         console.err(f"No finished game from {'--random' if at_random else printable(source.name)}.")
+    console.err(*earlier)
     if console.wants_json:
         console.json(found._asdict())
     else:
