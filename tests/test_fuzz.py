@@ -13,10 +13,8 @@ from wordle_static.analysis import checking
 from wordle_static.checker import check_bytes
 from wordle_static.core.errors import InputError
 from wordle_static.core.letters import is_letters, normalise
-from wordle_static.formats import page
-from wordle_static.formats.files import decode
-from wordle_static.formats.lists import read_entries
-from wordle_static.formats.schedule import read_schedule
+from wordle_static.formats import page, wordfiles
+from wordle_static.formats.schedule import schedule_of
 from wordle_static.formats.share import read_share
 from wordle_static.formats.tokens import seal, unseal
 from wordle_static.render import diagnostics as render
@@ -115,32 +113,39 @@ def test_tokens(text):
         assert unseal(text) == "käfig"
 
 
-@fuzz
-@given(
-    mutations(["käfig, löwen; # tiere\nstraße\n"]),
-    st.sampled_from(["utf-8", "utf-16", "utf-16-be", "cp1252"]),
-    st.binary(max_size=2),
-)
-def test_word_lists(text, encoding, junk):
-    with suppress(InputError):
-        entries = read_entries(decode(text.encode(encoding, "replace") + junk))
-        assert entries == list(map(normalise, entries))
+WORD_FILES = {
+    "plain": ["käfig, löwen; # tiere\nstraße\n", "Word list\ncigar\nrebut\n"],
+    "table": [
+        'date,by,word\n2025-03-12,club,cigar\n"March 13, 2025",club,rebut\n13/3/25;x',
+        "Club,\nDay\tWord\n1\tcigar\n2\trebut",
+        'cigar,"a roll\nof leaves"\nrebut,to refute\n',
+        "Jun 19 2021 Day 0 CIGAR\nJun 20 2021 Day 1 REBUT",
+    ],
+    "json": [
+        '{"words": [{"date": "2025-03-12", "word": "cigar"}, {"word": null}]}',
+        '{"2025-03-12": "cigar", "2025-03-13": "rebut"}',
+        '[["day", "word"], [1, "cigar"]]',
+        '{"day": [1, 2], "word": ["cigar", "rebut"]}\n{"word": "sissy"}',
+    ],
+    "script": ["export const WORDS: string[] = [\n  'cigar', // first\n  \"reb\\u0075t\",\n];"],
+    "hunspell": ["3\nhouse/MS\ncrane/DSMG po:noun\nabout\n"],
+}
 
 
+@pytest.mark.parametrize("kind", WORD_FILES)
 @fuzz
-@given(
-    mutations(
-        [
-            "cigar\nrebut\n",
-            'date,by,word\n2025-03-12,club,cigar\n"March 13, 2025",club,rebut\n13/3/25;x',
-        ],
-        ["0", "99", "/", "Sept"],
-    )
-)
-def test_schedules(text):
+@given(data=st.data())
+def test_lists_and_schedules(kind, data):
+    pieces = [*"0,;\t|/:[]{}'", "99", "Sept", "word", "[]", "{}", "\\ud800", "1e999", "/*"]
+    text = data.draw(mutations(WORD_FILES[kind], pieces))
+    encoding = data.draw(st.sampled_from(["utf-8", "utf-8", "utf-16", "utf-16-be", "cp1252"]))
     with suppress(InputError):
-        schedule = read_schedule(text)
-        assert all(map(is_letters, schedule.values() if isinstance(schedule, dict) else schedule))
+        entries = wordfiles.read(text.encode(encoding, "replace"))
+        assert len(entries.words) == len(entries.places)
+        assert all(map(str.isprintable, entries.notes("file")))
+        for word in schedule_of(entries).values():
+            assert is_letters(word)
+            assert word == normalise(word)
 
 
 @fuzz
@@ -151,17 +156,33 @@ def test_schedules(text):
     )
 )
 def test_saved_pages(text):
-    assert all(len(word) == 5 for word in page.answers_in(text))
+    assert all(len(word) == 5 for word in page.answers_in(text, [5]))
     assert all(page.scripts_of(text))
 
 
 @pytest.mark.parametrize(
-    "piece", ['["cigar",', "[ ", "<script ", "<!--", "wordle ", "1/", "🟩 ", ":green", "mar"]
+    "piece",
+    [
+        '["cigar",',
+        "[ ",
+        "[/*",
+        "<script ",
+        "<!--",
+        "wordle ",
+        "1/",
+        "🟩 ",
+        ":green",
+        "mar",
+        "'",
+        "|",
+    ],
 )
 def test_long_repetitions_take_no_quadratic_path(piece):
     """At this size, one that did would run for hours."""
     text = piece * 50_000
-    assert page.answers_in(text) == page.scripts_of(text) == []
-    for read in (read_share, read_schedule):
+    assert page.answers_in(text, [5]) == page.scripts_of(text) == []
+    with suppress(InputError):
+        read_share(text)
+    for path in ("", "a.js", "a.dic"):
         with suppress(InputError):
-            read(text)
+            schedule_of(wordfiles.read(text.encode(), path))

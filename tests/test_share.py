@@ -22,6 +22,14 @@ def test_headers(number):
     [
         GRID,
         GRID + "nice 🟩🟩🟩🟩🟩🟩 lol",
+        GRID + "nice 🟩🟩🟩🟩🟩 lol",
+        "I hoped for 🟩🟩🟩🟩🟩\n" + GRID,
+        "[01.02.22, 09:00:00] Ann: " + GRID,
+        "[01.02.22, 09:00:00] Ann: " + GRID.strip() + " phew",
+        "".join(f"Ann: {row}\n" for row in GRID.split()),
+        "Wordle 9 3/6\nat last 🟩🟩🟩🟩🟩\nsee\n" + GRID,
+        "".join(",".join(row) + "\n,,,,\n" for row in GRID.split()),
+        '"Wordle 1,921 3/6",\n,\n' + "".join(f'"{row}",\n' for row in GRID.split()),
         GRID.translate(str.maketrans(SLACK)),
         GRID.translate(str.maketrans(DISCORD)),
         GRID.translate(str.maketrans("⬜🟩🟨", "⬛🟧🟦")).replace("⬛", "⬛\ufe0f"),
@@ -47,6 +55,7 @@ def test_encodings(encoding, line_end):
     [
         ("hello", "no rows"),
         (GRID + GRID, "2 grids"),
+        ("Ann: ⬜⬜⬜⬜⬜\nBob: ouch\n" + GRID, "2 grids"),
         (f"Wordle 1 X/6\n{GRID[:6]}Wordle 2 3/6\n{GRID}", "2 grids"),
         (f"Wordle 1 X/6\n{GRID}", "says X/6 but has 3 rows"),
         ("⬜⬜⬜⬜⬜\n⬜⬜⬜⬜", "line 2 has 4 squares"),

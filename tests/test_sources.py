@@ -8,10 +8,8 @@ import pytest
 
 from fake_service import NOT_FOUND, Service, hang_up, reply_for, stall, trickle
 from support import run, run_json, write
-from wordle_static.core.errors import InputError
 from wordle_static.daily import days, http
 from wordle_static.daily.sources import Source
-from wordle_static.formats.schedule import read_schedule
 
 DAY = date(2022, 4, 12)
 SCRIPT = (
@@ -127,45 +125,6 @@ def test_an_undated_schedule_starts_where_it_is_told():
         == word_of("2025-03-02", *source, "--start", "2025-03-01")
         == "rebut"
     )
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "2025-03-12,cigar\n2025-03-13,rebut",
-        "number,date,word\n0,2025-03-12 00:00:00,cigar\n1,2025-03-13T00:00:00Z,rebut",
-        "sep=;\nWord;Date\nCIGAR; 12.03.2025\n\n# note\nREBUT;13.3.25\n;",
-        "2025-03-12 9:00 AM,#1,cigar # first\n2025-03-13,#2,rebut",
-        "date word setter\n12 Mar 2025 cigar club\n2025-03-13 rebut club",
-        "3/12/2025\tcigar\n3/13/2025\trebut",
-        "12/03/2025|cigar\n13/03/2025|rebut",
-        'date,set by,word\n"March 12, 2025",club,cigar\n13-Mar-2025,club,"rebut"',
-    ],
-)
-def test_schedules_as_people_save_them(text):
-    assert read_schedule(text) == {date(2025, 3, 12): "cigar", date(2025, 3, 13): "rebut"}
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("# nothing", "it is empty"),
-        ("cigar\nre-but", 'line 2 has "re-but"'),
-        ("cigar\nreb ut\nsissy", 'line 2 has "reb"'),
-        ("Club schedule\ncigar\nrebut", 'line 1 has "club"'),
-        ("Words\ncigar\nrebut", "may be a heading"),
-        ("date,word,setter\n2025-03-12,,club", "line 2 has no word"),
-        ("3/4/2025,cigar", "line 1 has 3/4/2025, whose day and month"),
-        ("2025-02-30,cigar", "line 1 has 2025-02-30, which is not a date"),
-        ("2025-03-12,cigar\n2025-03-12,rebut", "line 2 gives 2025-03-12 a second word"),
-        ("2025-03-12,cigar\nsoon,rebut", "line 2 has no date"),
-        ("2025-03-12,", "line 1 has no word"),
-        ("2025-03-12,cigar,rebut", "line 1 has several words"),
-    ],
-)
-def test_schedules_that_cannot_be_trusted(text, message):
-    with pytest.raises(InputError, match=message):
-        read_schedule(text)
 
 
 @pytest.mark.skipif(not hasattr(time, "tzset"), reason="the time zone cannot be changed")

@@ -46,7 +46,7 @@ def test_lists_as_people_save_them(data):
         (b"a an the", "no words of 4 to 11 letters"),
         (b"katze\nk\xe4fig", "line 2 is not UTF-8"),
         (b"katze\nhun\x00de", "binary"),
-        (b"\x00\x00\x01\x02\x00", "binary"),
+        (b"\x00\x00\x01\x02\x00", "save it as UTF-8"),
         (b"words " * 1_000_001, "over 1,000,000 words"),
     ],
     ids=range(7),

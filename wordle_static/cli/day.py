@@ -37,9 +37,15 @@ def with_source(command: Callback) -> Callback:
 
         if start and not location:
             raise click.UsageError("--start needs a --source.")
-        return command(source=Source(location, start.date() if start else FIRST_DAY), **others)
+        source = Source(location, start.date() if start else FIRST_DAY, _tell)
+        return command(source=source, **others)
 
     return run
+
+
+def _tell(*lines: str) -> None:
+    for line in lines:
+        click.echo(line, err=True)
 
 
 class Daily(NamedTuple):

@@ -1,17 +1,19 @@
 """Word lists, and the ones that are shipped."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Sized
 from functools import cache, cached_property
 from itertools import filterfalse
 
 from wordle_static.core.columns import Columns
+from wordle_static.core.errors import InputError
 from wordle_static.core.letters import LENGTHS, is_letters
 from wordle_static.core.prose import counted, printable
 
 DEFAULT = "nyt-2023"
 SHIPPED = {DEFAULT: "nyt", "nyt-2022": "nyt", "original": "original"}
 """Each named list, and whose accepted words it has."""
+MOST_WORDS = 1_000_000
 
 _USUAL_LENGTH = 5
 _DATA = os.path.join(os.path.dirname(__file__), "data")
@@ -73,12 +75,17 @@ class Lexicon:
     """
 
     def __init__(
-        self, names: Sequence[str], accepted: Sequence[str], likely: Sequence[str]
+        self,
+        names: Sequence[str],
+        accepted: Sequence[str],
+        likely: Sequence[str],
+        notes: Sequence[str] = (),
     ) -> None:
         self.names = tuple(names)
         """Of the words and then, if they were given, of the answers."""
         self.name = " with ".join(names)
         self._accepted, self._likely = accepted, likely
+        self._notes = tuple(notes)
         self._lists: dict[int, WordList] = {}
         self._paired: tuple[Lexicon, Lexicon] | None = None
 
@@ -109,17 +116,18 @@ class Lexicon:
     def with_answers(self, answers: "Lexicon") -> "Lexicon":
         """The latest is kept, since a bot asks for the same one in game after game."""
         if self._paired is None or self._paired[0] is not answers:
-            both = Lexicon([self.name, answers.name], self._accepted, answers._likely)
+            notes = list(dict.fromkeys(self._notes + answers._notes))
+            both = Lexicon([self.name, answers.name], self._accepted, answers._likely, notes)
             self._paired = answers, both
         return self._paired[1]
 
     def usage(self, length: int) -> list[str]:
-        """For a user's own list, a line on how much of it is in play."""
+        """For a user's own list, what was read from it, and how much of that is in play."""
         if self.name in SHIPPED:
             return []
         size = len(self.of_length(length).accepted)
         used = f"{counted(size, 'word')} of {length} letters used"
-        return [f"{printable(self.name)}: {used}, {self._size - size:,} left out"]
+        return [*self._notes, f"{printable(self.name)}: {used}, {self._size - size:,} left out"]
 
     @cached_property
     def _size(self) -> int:
@@ -135,6 +143,11 @@ class Lexicon:
     def _playable(self) -> list[tuple[str, ...]]:
         lists = map(self.of_length, self.lengths)
         return [part for words in lists for part in (words.likely, words.accepted)]
+
+
+def refuse_too_many(entries: Sized) -> None:
+    if len(entries) > MOST_WORDS:
+        raise InputError(f"it has over {MOST_WORDS:,} words")
 
 
 def _usable(entries: Sequence[str], length: int) -> Iterable[str]:

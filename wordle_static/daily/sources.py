@@ -3,8 +3,9 @@
 import json
 import os
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Mapping
 from datetime import date
+from typing import Any
 from urllib.parse import unquote, urljoin, urlsplit
 
 from wordle_static.core.errors import InputError
@@ -12,7 +13,7 @@ from wordle_static.core.letters import is_letters, normalise
 from wordle_static.core.prose import listed, quoted
 from wordle_static.daily import cache
 from wordle_static.daily.days import FIRST_DAY
-from wordle_static.formats.files import LARGEST_FILE, MEGABYTE, decode, read_bytes
+from wordle_static.formats.files import LARGEST_FILE, MEGABYTE, read_bytes
 
 REAL_SERVICE = "https://www.nytimes.com/svc/wordle/v2"
 _PAGES = (".html", ".htm", ".js")
@@ -21,7 +22,14 @@ _PORTS = {"http": 80, "https": 443}
 
 
 class Source:
-    def __init__(self, location: str | None = None, start: date = FIRST_DAY) -> None:
+    def __init__(
+        self,
+        location: str | None = None,
+        start: date = FIRST_DAY,
+        tell: Callable[..., None] = lambda *lines: None,
+    ) -> None:
+        """`tell` hears what was taken from a file."""
+        self._tell = tell
         location = location or REAL_SERVICE
         self.start = start
         self._is_url = location.lower().startswith(("http://", "https://"))
@@ -53,7 +61,7 @@ class Source:
         if self._is_url and (word := cache.recall(self.name, day)) and len(word) in lengths:
             return word
         try:
-            word = normalise(self._look_up(day))
+            word = normalise(self._look_up(day, lengths))
             if not is_letters(word) or len(word) not in lengths:
                 raise InputError(
                     f"its solution is not a word of {listed(map(str, lengths), 'or')} letters"
@@ -67,28 +75,34 @@ class Source:
             cache.keep(self.name, day, word)
         return word
 
-    def _look_up(self, day: date) -> str:
+    def _look_up(self, day: date, lengths: Collection[int]) -> str:
         is_page = self._ends_with(*_PAGES)
         if self._is_url and not is_page:
             self._require_started(day)
             return _from_service(self._location, day)
-        if is_page:
-            schedule: list[str] | dict[date, str] = self._from_page()
-        else:
-            from wordle_static.formats.schedule import read_schedule
-
-            schedule = read_schedule(decode(read_bytes(self._location)))
-        if isinstance(schedule, dict):
+        schedule: Mapping[Any, str] = (
+            dict(enumerate(self._from_page(lengths))) if is_page else self._from_file()
+        )
+        first, last = min(schedule), max(schedule)
+        if isinstance(first, date):
             if day not in schedule:
-                raise InputError(
-                    f"it has no word for that day; it runs from {min(schedule)} to {max(schedule)}"
-                )
+                raise InputError(f"it has no word for that day; it runs from {first} to {last}")
             return schedule[day]
         self._require_started(day)
-        if self.number(day) >= len(schedule):
-            wanted, last = self.number(day), len(schedule) - 1
-            raise InputError(f"that is puzzle {wanted:,}; its last is {last:,} (see --start)")
-        return schedule[self.number(day)]
+        if (number := self.number(day)) not in schedule:
+            span = f"its last is {last:,}" if number > last else f"its first is {first:,}"
+            cause = "it has no word for it" if first < number < last else f"{span} (see --start)"
+            raise InputError(f"that is puzzle {number:,}; {cause}")
+        return schedule[number]
+
+    def _from_file(self) -> Mapping[Any, str]:
+        from wordle_static.formats import wordfiles
+        from wordle_static.formats.schedule import schedule_of
+
+        entries = wordfiles.read(read_bytes(self._location), self._location)
+        schedule = schedule_of(entries)
+        self._tell(*entries.notes(os.path.basename(self._location)))
+        return schedule
 
     def _ends_with(self, *suffixes: str) -> bool:
         path = re.split("[?#]", self._location)[0] if self._is_url else self._location
@@ -98,7 +112,7 @@ class Source:
         if day < self.start:
             raise InputError(f"its first puzzle is on {self.start}")
 
-    def _from_page(self) -> list[str]:
+    def _from_page(self, lengths: Collection[int]) -> list[str]:
         from wordle_static.daily import http
         from wordle_static.formats import page
 
@@ -110,18 +124,18 @@ class Source:
                 location, data = client.get(location, LARGEST_FILE, lambda reply: reply)
             else:
                 data = read_bytes(location)
-            try:
-                return location, decode(data)
-            except InputError:
-                return location, data.decode("latin-1")  # the words themselves are ASCII
+            # A page may be in any code page, and the words themselves are ASCII.
+            return location, data.decode(json.detect_encoding(data), "replace")
 
         base, text = read(self._location)
-        found = page.answers_in(text)
+        found = page.answers_in(text, lengths)
         for name in [] if self._ends_with(".js") else page.scripts_of(text)[:_MOST_SCRIPTS]:
             if script := self._script(base, name):
-                found = max(found, page.answers_in(read(script)[1]), key=len)
+                found = max(found, page.answers_in(read(script)[1], lengths), key=len)
         if not found:
-            raise InputError("found no list of answers in it, or in a script beside it")
+            raise InputError(
+                "found no list of answers in day order, in it or in a script beside it"
+            )
         return found
 
     def _script(self, base: str, name: str) -> str | None:

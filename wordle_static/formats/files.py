@@ -1,23 +1,16 @@
 """Reading the files that users hand us, however they were saved."""
 
-import codecs
 import os
 import stat
 from typing import BinaryIO
 
 from wordle_static.core.errors import InputError
+from wordle_static.core.prose import quoted
 
 PUZZLES = "puzzles"
 """The folder where games are looked for, and put."""
 MEGABYTE = 1_000_000
 LARGEST_FILE = 10 * MEGABYTE
-
-_BYTE_ORDER_MARKS = [  # UTF-32 comes first because its mark begins with UTF-16's
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-]
 
 
 def read_stream(stream: BinaryIO, limit: int = LARGEST_FILE) -> bytes:
@@ -55,27 +48,21 @@ def unify_line_ends(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def decode(data: bytes) -> str:
-    """Read UTF-8, 16 or 32. Code pages cannot be told apart, so they are refused, not guessed."""
-    encoding = _encoding(data)
+def decode(data: bytes, declared: str | None = None) -> str:
+    """Read UTF-8, 16 or 32. Code pages cannot be told apart, so one must be declared."""
+    from json import detect_encoding
+
+    encoding = declared or detect_encoding(data)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
-        line = unify_line_ends(data[: error.start].decode(encoding, "replace")).count("\n") + 1
-        raise InputError(f"line {line} is not {encoding.upper()} text; save it as UTF-8") from None
+        before = error.object[: error.start].decode(encoding, "replace")
+        line = unify_line_ends(before).count("\n") + 1
+        name = encoding.upper().removesuffix("-SIG")
+        raise InputError(f"line {line} is not {name} text; save it as UTF-8") from None
+    except (LookupError, ValueError):
+        raise InputError(f"its encoding, {quoted(encoding)}, is unknown") from None
     if "\0" in text:
-        raise InputError("it is binary, not text")
+        raise InputError("it is binary, or UTF-16 without a byte order mark; save it as UTF-8")
     # Files that were joined with `cat` have a byte order mark at each seam.
     return unify_line_ends(text).replace("\ufeff", "").rstrip("\x1a")
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return encoding
-    # Unmarked UTF-16 gives itself away by the zero half of each space and line end, in any
-    # alphabet. There is one of those to every word, which a stray zero is not.
-    even, odd = data[0::2].count(0), data[1::2].count(0)
-    if len(data) % 2 == 0 and max(even, odd) > max(4 * min(even, odd), 1, len(data) / 30):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8"

@@ -1,17 +1,16 @@
 """The word lists that users name, or bring."""
 
 import os
-import re
+import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache, partial
 
 from wordle_static.core.errors import InputError
 from wordle_static.core.letters import LENGTHS, normalise
 from wordle_static.core.prose import listed, printable
-from wordle_static.core.wordlist import DEFAULT, SHIPPED, Lexicon, shipped
-from wordle_static.formats.files import MEGABYTE, decode, read_bytes, stamp
+from wordle_static.core.wordlist import DEFAULT, SHIPPED, Lexicon, refuse_too_many, shipped
+from wordle_static.formats.files import MEGABYTE, read_bytes, stamp
 
-MOST_WORDS = 1_000_000
 _LARGEST_LIST = 64 * MEGABYTE
 _KEPT = 16
 
@@ -53,32 +52,38 @@ def _open(option: str, given: object, folder: str) -> Lexicon:
 
 @lru_cache(maxsize=_KEPT)
 def _from_file(name: str, path: str, _stamp: object) -> Lexicon:
-    return _lexicon(name, read_entries(decode(read_bytes(path, _LARGEST_LIST))))
+    from wordle_static.formats import wordfiles
+
+    entries = wordfiles.read(read_bytes(path, _LARGEST_LIST), path)
+    return _lexicon(name, list(filter(None, entries.words)), entries.notes(name))
 
 
 @lru_cache(maxsize=_KEPT)
 def _from_words(name: str, words: tuple[str, ...]) -> Lexicon:
-    return _lexicon(name, _normalised(words))
+    refuse_too_many(words)
+    return _lexicon(name, words, [])
 
 
-def _lexicon(name: str, entries: list[str]) -> Lexicon:
-    if not entries:
+def _lexicon(name: str, written: Sequence[str], notes: list[str]) -> Lexicon:
+    if not written:
         raise InputError("it is empty")
-    entries = list(dict.fromkeys(entries))
-    if not (lexicon := Lexicon([name], entries, entries)).lengths:
+    entries = list(dict.fromkeys(map(normalise, written)))
+    lexicon = Lexicon([name], entries, entries, [*notes, *_merged(name, written)])
+    if not lexicon.lengths:
         raise InputError(f"it has no words of {LENGTHS[0]} to {LENGTHS[-1]} letters")
     return lexicon
 
 
-def read_entries(text: str) -> list[str]:
-    """The normalised entries of a list, in order, words or not."""
-    text = re.sub("#.*", "", text)
-    for separator in ',;"':  # spreadsheets put quotes around their cells
-        text = text.replace(separator, " ")
-    return _normalised(text.split(maxsplit=MOST_WORDS))
-
-
-def _normalised(entries: Sequence[str]) -> list[str]:
-    if len(entries) > MOST_WORDS:
-        raise InputError(f"it has over {MOST_WORDS:,} words")
-    return list(map(normalise, entries))
+def _merged(name: str, written: Sequence[str]) -> list[str]:
+    """A warning where case folding has made one word of two, as it does in Turkish capitals."""
+    if "İ" not in (text := unicodedata.normalize("NFC", "\n".join(written))):
+        return []
+    seen: dict[str, str] = {}
+    for word in text.split("\n"):
+        other = seen.setdefault(normalise(word), word)
+        if normalise(other.replace("I", "ı")) != normalise(word.replace("I", "ı")):
+            return [
+                printable(f"warning: {name}: entries such as {other} and {word} were merged")
+                + ", since I and İ differ only in Turkish (tr); in lower case they stay apart"
+            ]
+    return []

@@ -1,19 +1,27 @@
 """The answers in a saved copy of the original Wordle page. Its script is read, and never run."""
 
-import re
+from collections.abc import Collection
 from html.parser import HTMLParser
 from itertools import pairwise
 
-_WORD = r"""\s*+["'][A-Za-z]{5}["']\s*+"""
-_ARRAY = re.compile(rf"\[(?:{_WORD},)++(?:{_WORD}|\s*+)\]")
+from wordle_static.core.letters import is_letters, normalise
+from wordle_static.formats.wordfiles import script
+
 _FEWEST_ANSWERS = 3
+_START = 500
+"""Words that show an array's order. Later pages put the answers after all the other words."""
 
 
-def answers_in(text: str) -> list[str]:
+def answers_in(text: str, lengths: Collection[int]) -> list[str]:
     """The longest array of words that is in day order. The other accepted words are sorted."""
-    arrays = (re.findall("[a-z]+", found.lower()) for found in _ARRAY.findall(text))
+    arrays = (list(map(normalise, each.strings)) for each in script.arrays(text) if each.is_whole)
     in_day_order = (
-        words for words in arrays if len(words) >= _FEWEST_ANSWERS and not _is_sorted(words)
+        words
+        for words in arrays
+        if len(words) >= _FEWEST_ANSWERS
+        and len(words[0]) in lengths
+        and all(is_letters(word) and len(word) == len(words[0]) for word in words)
+        and not _is_sorted(words[:_START])
     )
     return max(in_day_order, key=len, default=[])
 

@@ -1,156 +1,164 @@
-"""A club's own schedule: words in day order, or a table of dates and words.
+"""A club's own schedule: words in day order, or each with its date or its puzzle's number.
 
-Dropping one entry would shift every later day, so whatever cannot be read is an error.
+In day order, dropping one entry would shift every later day, so whatever is in doubt is an error.
 """
 
-import csv
 import re
 from collections import Counter
+from collections.abc import Sequence
 from datetime import date
-from typing import NamedTuple
+from itertools import pairwise
+from typing import TypeVar
 
 from wordle_static.core.errors import InputError
 from wordle_static.core.letters import is_letters, normalise
 from wordle_static.core.prose import quoted
-from wordle_static.formats.lists import read_entries
+from wordle_static.formats.wordfiles import columns, dates
+from wordle_static.formats.wordfiles.columns import Holds
+from wordle_static.formats.wordfiles.entries import Entries, Table, parts_of
+from wordle_static.formats.wordfiles.plain import several_columns
 
-_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
-_MONTH = rf"(?P<month>(?:{'|'.join(_MONTHS)})[a-z]{{0,6}})\.?"
-_TIME = r"(?:[T ]\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d| ?[AP]M)?)?"
-_DATES = [
-    re.compile(rf"\b{pattern}{_TIME}\b", re.IGNORECASE | re.ASCII)
-    for pattern in [
-        r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
-        r"(?P<year>20\d\d)(?P<month>\d\d)(?P<day>\d\d)",
-        r"(?P<day>\d\d?)\.(?P<month>\d\d?)\.(?P<year>\d{4}|\d\d)",
-        r"(?P<first>\d\d?)[-/](?P<second>\d\d?)[-/](?P<year>\d{4}|\d\d)",
-        rf"(?P<day>\d\d?)(?:st|nd|rd|th)?[- ]{_MONTH}[- ](?P<year>\d{{4}}|\d\d)",
-        rf"{_MONTH} (?P<day>\d\d?)(?:st|nd|rd|th)?,? (?P<year>\d{{4}})",
-    ]
-]
-_WORD_HEADINGS = [w + s for w in ("word", "answer", "solution", "target") for s in ("", "s")]
-_COMMENT = re.compile(r"^#.*|#(?!\d).*")  # but #12, in a cell, is a puzzle's number
-_SEPARATORS = ",;\t|"
+Schedule = dict[date, str] | dict[int, str]
+"""Words by date, or by the number of their puzzle."""
+
+_NUMBERING = {"day", "days", "number", "no", "num", "nr", "#", "puzzle", "wordle", "game"}
+_NUMBER = re.compile(
+    rf"(?i)(?:(?:{'|'.join(_NUMBERING)})\.? ?)?#?(\d{{1,6}}|\d{{1,3}},\d{{3}})(?:\.0|[.):])?"
+)
+_NO_DATE = "has no date that can be read; write it like 2021-06-19"
+Day = TypeVar("Day", date, int)
 
 
-class Line(NamedTuple):
-    number: int
-    text: str
-    date: re.Match[str] | None
+def schedule_of(entries: Entries) -> Schedule:
+    if not entries.words:
+        raise InputError("it is empty")
+    if table := entries.table:
+        others = [i for i in range(len(columns.survey(table.rows))) if i != entries.column]
+        if (index := _date_column(entries, table, others)) is not None:
+            return _by_day(entries, _dates(entries, table.column(index)))
+        if (index := _number_column(entries, table, others)) is not None:
+            return _by_day(entries, _numbers(entries, table.column(index)))
+    return dict(enumerate(_in_order(entries)))
 
-    def error(self, cause: str) -> InputError:
-        return InputError(f"line {self.number} {cause}")
+
+def words_of(entries: Entries) -> list[str]:
+    """The words of any schedule, as they stand. Their days play no part, so none is in doubt."""
+    words = [word for word in map(normalise, entries.words) if word]
+    if not words:
+        raise InputError("it has no words")
+    _require_words(entries, blanks=True)
+    return words
 
 
-def read_schedule(text: str) -> list[str] | dict[date, str]:
-    lines = _lines(text)
-    if not any(line.date for line in lines):
-        return _in_order(lines)
-    dated = _dated(lines)
-    day_first = _is_day_first([line for line, _ in dated])
-    schedule: dict[date, str] = {}
-    for line, word in dated:
-        day = _date(line, day_first)
-        if schedule.setdefault(day, word) != word:
-            raise line.error(f"gives {day} a second word")
+def _in_order(entries: Entries) -> list[str]:
+    _require_words(entries, blanks=False)
+    to_a_line = Counter(entries.places)
+    if entries.is_plain and len(to_a_line) > 1:
+        widest, width = max(to_a_line.items(), key=lambda item: item[1])
+        if width == 2 or (
+            width > 2 and len(entries.words) == width + len(to_a_line) - 1 > width + 1
+        ):
+            raise several_columns(widest)
+    return list(map(normalise, entries.words))
+
+
+def _require_words(entries: Entries, *, blanks: bool) -> None:
+    """All are words of one length."""
+    words = list(map(normalise, entries.words))
+    for index, word in enumerate(words):
+        if not (is_letters(word) or (blanks and not word)):
+            cause = f"has {quoted(word)}, which is not a word" if word else "has no word"
+            raise entries.error(index, cause)
+    if blanks and entries.table:
+        return
+    [(length, _)] = Counter(len(word) for word in reversed(words) if word).most_common(1)
+    for index, word in enumerate(words):
+        if word and len(word) != length:
+            raise entries.error(
+                index, f"has {quoted(word)}, which is not a word of {length} letters"
+            )
+
+
+def _by_day(entries: Entries, days: Sequence[Day | None]) -> dict[Day, str]:
+    """A day whose word is still to come is just missing."""
+    schedule: dict[Day, str] = {}
+    for index, (day, word) in enumerate(zip(days, map(normalise, entries.words), strict=True)):
+        if day is not None and is_letters(word) and schedule.setdefault(day, word) != word:
+            name = day if isinstance(day, date) else f"puzzle {day}"
+            raise entries.error(index, f"gives {name} a second word")
+    if not schedule:
+        raise entries.error(0, "has no word")
     return schedule
 
 
-def read_words(text: str) -> list[str]:
-    """The words of either kind of schedule, as they stand."""
-    lines = _lines(text)
-    return (
-        [word for _, word in _dated(lines)]
-        if any(line.date for line in lines)
-        else _in_order(lines)
-    )
+def _date_column(entries: Entries, table: Table, others: list[int]) -> int | None:
+    dated = [i for i in others if _is_dated(table.column(i, columns.SAMPLE))]
+    called = [i for i in others if "date" in parts_of(table.heading(i))]
+    exact = [i for i in called if parts_of(table.heading(i)) == ["date"]]
+    found = [i for i in exact if i in dated] or [i for i in called if i in dated] or dated or called
+    if len({tuple(map(dates.find, table.column(i))) for i in found}) > 1:
+        raise entries.error(0, 'has several dates; call just one of their columns "date"')
+    return found[0] if found else None
 
 
-def _lines(text: str) -> list[Line]:
-    texts = (_COMMENT.sub("", line.strip(" ")).strip(" ") for line in text.split("\n"))
-    lines = [
-        Line(number, text, next(filter(None, (pattern.search(text) for pattern in _DATES)), None))
-        for number, text in enumerate(texts, 1)
-        if text.strip(_SEPARATORS + " ").strip()
-        and not re.fullmatch("sep=.?", text)  # a hint for Excel
+def _is_dated(cells: list[str]) -> bool:
+    filled = list(filter(None, cells))
+    return bool(filled) and sum(dates.find(text) is not None for text in filled) >= len(filled) / 2
+
+
+def _dates(entries: Entries, cells: list[str]) -> list[date | None]:
+    found = list(map(dates.find, cells))
+    calendar = dates.Calendar(filter(None, found))
+    days: list[date | None] = []
+    for index, text in enumerate(found):
+        if text is None and entries.words[index]:
+            raise entries.error(index, _NO_DATE)
+        try:
+            days.append(calendar.read(text) if text else None)
+        except ValueError as error:
+            raise entries.error(index, f"has {text}, {error}; write it like 2021-06-19") from None
+    return days
+
+
+def _number_column(entries: Entries, table: Table, others: list[int]) -> int | None:
+    """Figures beside the words may well be their days, so they are never passed over unread."""
+    holds = columns.survey(table.rows)
+    figures = [i for i in others if holds[i] is Holds.FIGURES]
+    if any(parts_of(name) in (["month"], ["year"]) for name in table.headings):
+        raise entries.error(0, _NO_DATE)
+    called = [i for i in figures if _NUMBERING & set(parts_of(table.heading(i))[:1])]
+    counting = [
+        i
+        for i in figures
+        if _counts_by_ones(table.column(i, columns.SAMPLE))
+        and (i < entries.column or not table.headings)
     ]
-    if not lines:
-        raise InputError("it is empty")
-    return lines
+    if found := called or counting:
+        if len({tuple(map(_number, table.column(i))) for i in found}) > 1:
+            raise entries.error(0, 'has several numbers; call just one of their columns "day"')
+        return found[0]
+    for i in figures:
+        if re.search(r"\d[-/ ]\w|\w[-/ ]\d|\d\.\d+\.", " \n".join(table.column(i, columns.SAMPLE))):
+            raise entries.error(0, _NO_DATE)
+    if figures and not table.headings:
+        raise entries.error(0, 'has a number; head its column "day" if it is one, or else "count"')
+    return None
 
 
-def _in_order(lines: list[Line]) -> list[str]:
-    entries = [(line, entry) for line in lines for entry in read_entries(line.text)]
-    if not entries:
-        raise InputError("it has no words")
-    for line, entry in entries:
-        if not is_letters(entry):
-            raise line.error(f"has {quoted(entry)}, which is not a word")
-    [(length, _)] = Counter(len(entry) for _, entry in reversed(entries)).most_common(1)
-    if entries[0][1] in _WORD_HEADINGS:
-        line, heading = entries.pop(0)
-        if len(heading) == length:
-            raise line.error(
-                f"has {quoted(heading)}, which may be a heading; if so, put # before it"
-            )
-    for line, entry in entries:
-        if len(entry) != length:
-            raise line.error(f"has {quoted(entry)}, which is not a word of {length} letters")
-    return [entry for _, entry in entries]
+def _number(text: str) -> int | None:
+    match = _NUMBER.fullmatch(text)
+    return int(match[1].replace(",", "")) if match else None
 
 
-def _dated(lines: list[Line]) -> list[tuple[Line, str]]:
-    heading = lines[0] if not re.search(r"\d", lines[0].text) else None
-    return [(line, _word(line, heading)) for line in lines if line is not heading]
+def _counts_by_ones(cells: list[str]) -> bool:
+    numbers = [number for number in map(_number, cells) if number is not None]
+    steps = [abs(a - b) for a, b in pairwise(numbers)]
+    return bool(numbers) and steps.count(1) >= len(steps) / 2
 
 
-def _word(line: Line, heading: Line | None) -> str:
-    if line.date is None:
-        raise line.error("has no date that can be read; write it like 2021-06-19")
-    rest = line.text.replace(line.date[0], "0", 1)  # a date may have separators of its own
-    names = _cells(heading.text, heading) if heading else []
-    columns = [i for i, name in enumerate(names) if name in _WORD_HEADINGS]
-    if heading and columns:
-        cells = _cells(rest, heading)[columns[0] :][:1]
-    else:
-        cells = read_entries(rest.replace("|", " ").replace("#", " "))
-    words = list(filter(is_letters, cells))
-    if len(words) != 1:
-        raise line.error('has several words; head one column "word"' if words else "has no word")
-    return words[0]
-
-
-def _cells(text: str, heading: Line) -> list[str]:
-    separator = next((each for each in _SEPARATORS if each in heading.text), " ")
-    try:
-        [cells] = csv.reader([text], delimiter=separator, skipinitialspace=True)
-    except (csv.Error, ValueError):
-        return []
-    return list(map(normalise, cells))
-
-
-def _is_day_first(lines: list[Line]) -> bool:
-    """Whether 3/4/2025 is in April. Some other date in the file must settle it."""
-    found = [(line, line.date) for line in lines if line.date and "first" in line.date.groupdict()]
-    day_first = any(int(parts["first"]) > len(_MONTHS) for _, parts in found)
-    if not day_first and not any(int(parts["second"]) > len(_MONTHS) for _, parts in found):
-        for line, parts in found:
-            if int(parts["first"]) != int(parts["second"]):
-                raise line.error(f"has {parts[0]}, whose day and month could be either way round")
-    return day_first
-
-
-def _date(line: Line, day_first: bool) -> date:
-    assert line.date
-    parts = line.date.groupdict()
-    if "first" in parts:
-        parts["day"], parts["month"] = (parts["first"], parts["second"])[:: 1 if day_first else -1]
-    month = (
-        int(parts["month"])
-        if parts["month"].isdigit()
-        else _MONTHS.index(parts["month"][:3].lower()) + 1
-    )
-    try:
-        return date(int(("20" + parts["year"])[-4:]), month, int(parts["day"]))
-    except ValueError:
-        raise line.error(f"has {line.date[0]}, which is not a date") from None
+def _numbers(entries: Entries, cells: list[str]) -> list[int | None]:
+    numbers = list(map(_number, cells))
+    for index, number in enumerate(numbers):
+        if number is None and entries.words[index]:
+            raise entries.error(index, "has neither a puzzle's number nor a date like 2021-06-19")
+    return numbers

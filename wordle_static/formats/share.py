@@ -1,7 +1,8 @@
 """Share text: the grid of squares that people paste to each other."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from wordle_static.core.errors import InputError
@@ -22,7 +23,9 @@ _SQUARES = {
 _SHORTCODE = re.compile(
     rf":(?:large_)?({'|'.join(_SQUARES)})(?:_large|_medium|_small)*_square:", re.IGNORECASE
 )
-_RUN = re.compile(rf"(?:[{''.join(_SQUARES.values())}][ \t\xa0]*){{{LENGTHS[0]},}}")
+_PADDING = ' \t\xa0,;"'
+"""What chat programs and spreadsheets put around squares."""
+_RUN = re.compile(f"(?:[{''.join(_SQUARES.values())}][{_PADDING}]*){{{LENGTHS[0]},}}")
 _WORDS = re.compile(r"[^\W\d_]")
 _HEADER = re.compile(
     r"wordle\b.{0,40}?(?<!\d)(\d{1,2}|X)/(\d{1,2})(?![\d/])(\\?\*)?", re.IGNORECASE
@@ -48,47 +51,90 @@ class Share(NamedTuple):
         return list(zip(words, self.grid, strict=True))
 
 
+@dataclass
+class _Grid:
+    header: re.Match[str] | None
+    rows: list[Feedback] = field(default_factory=list)
+    is_talk: bool = True
+    """Whether every row has words beside it, as when squares are used in a remark."""
+
+    @property
+    def stated_rows(self) -> int | None:
+        if self.header is None:
+            return None
+        score, tries, _ = self.header.groups()
+        return int(tries if score in "Xx" else score)
+
+    @property
+    def is_complete(self) -> bool:
+        return self.rows[-1].wins or len(self.rows) == self.stated_rows
+
+
 def read_share(text: str) -> Share:
     """Find the one grid in a paste, whatever chat surrounds it."""
-    text = _SHORTCODE.sub(lambda code: _SQUARES[code[1].lower()], text).replace(EMOJI_STYLE, "")
-    grids: list[tuple[re.Match[str] | None, list[Feedback]]] = []
-    header, in_grid = None, False
-    lines = text.splitlines()
-    has_bare_rows = any(_RUN.search(line) and not _WORDS.search(line) for line in lines)
-    for number, line in enumerate(lines, 1):
-        if found := _HEADER.search(line):
-            header, in_grid = found, False
-        is_chat = has_bare_rows and not found and _WORDS.search(line)
-        rows = [] if is_chat else [row for run in _RUN.findall(line) for row in _rows(run)]
-        if not rows:
-            in_grid &= not line.strip("> \t\xa0")  # some chat programs space the rows out
-        for row in rows:
-            if not in_grid or grids[-1][1][-1].wins:
-                grids.append((header, []))
-                header, in_grid = None, True
-            grid = grids[-1][1]
-            if grid and len(row) != len(grid[0]):
-                raise InputError(f"line {number} has {len(row)} squares, and not {len(grid[0])}")
-            grid.append(row)
-
+    grids = _without_remarks(list(_grids(text)))
     if not grids:
         raise InputError("found no rows of squares in the share text")
     if len(grids) > 1:
         raise InputError(f"the share text has {len(grids)} grids; paste just one")
-    [(header, grid)] = grids
-    if header is None:
-        return Share(grid)
-    score, tries, star = header.groups()
-    if len(grid) != int(tries if score in "Xx" else score):
-        raise InputError(f"the share text says {score}/{tries} but has {counted(len(grid), 'row')}")
-    return Share(grid, hard=bool(star), tries=int(tries))
+    [grid] = grids
+    if grid.header is None:
+        return Share(grid.rows)
+    score, tries, star = grid.header.groups()
+    if len(grid.rows) != grid.stated_rows:
+        rows = counted(len(grid.rows), "row")
+        raise InputError(f"the share text says {score}/{tries} but has {rows}")
+    return Share(grid.rows, hard=bool(star), tries=int(tries))
+
+
+def _grids(text: str) -> Iterator[_Grid]:
+    """A grid runs from line to line, until its win, another header, or a line of talk."""
+    text = _SHORTCODE.sub(lambda code: _SQUARES[code[1].lower()], text).replace(EMOJI_STYLE, "")
+    header: re.Match[str] | None = None
+    grid: _Grid | None = None
+    lines = text.splitlines()
+    bare = (line for line in lines if not _WORDS.search(line))
+    length = next((len(row) for line in bare for row in _rows_in(line)), None)
+    for number, line in enumerate(lines, 1):
+        if found := _HEADER.search(line):
+            header, grid = found, None
+        is_talk = not found and bool(_WORDS.search(line))
+        rows = [row for row in _rows_in(line) if not is_talk or length in (None, len(row))]
+        if not rows and line.strip(">" + _PADDING):  # some chat programs space the rows out
+            grid = None
+        for row in rows:
+            if grid is None or grid.rows[-1].wins or (is_talk and grid.is_complete):
+                yield (grid := _Grid(header))
+                header = None
+            elif len(row) != len(grid.rows[0]):
+                usual = len(grid.rows[0])
+                raise InputError(f"line {number} has {len(row)} squares, and not {usual}")
+            grid.rows.append(row)
+            grid.is_talk &= is_talk
+
+
+def _without_remarks(grids: list[_Grid]) -> list[_Grid]:
+    """Squares in a remark are passed over, unless they could be more rows of the same game."""
+    sure = [i for i, grid in enumerate(grids) if not grid.is_talk]
+    if not sure:
+        return grids
+    first, last = grids[sure[0]], grids[sure[-1]]
+    earlier = grids[: sure[0]]
+    first.header = first.header or (earlier[-1].header if earlier else None)
+    before = [] if first.header else [grid for grid in earlier if not grid.rows[-1].wins]
+    after = [] if last.is_complete else grids[sure[-1] + 1 :]
+    return [*before, *(grids[i] for i in sure), *after]
+
+
+def _rows_in(line: str) -> list[Feedback]:
+    return [row for run in _RUN.findall(line) for row in _rows(run)]
 
 
 def _rows(run: str) -> list[Feedback]:
     """Spaces part the rows where a paste has lost its line ends, and otherwise single squares."""
-    pieces = run.split()
+    pieces = re.findall(f"[^{_PADDING}]+", run)
     whole_rows = all(len(piece) >= LENGTHS[0] for piece in pieces)
-    return list(map(Feedback, pieces if whole_rows else [run]))
+    return list(map(Feedback, pieces if whole_rows else ["".join(pieces)]))
 
 
 def write_share(game: Game, number: int | None, palette: Palette) -> str:

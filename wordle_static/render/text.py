@@ -2,11 +2,10 @@
 
 import math
 import os
-import unicodedata
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, assert_never
 
-from wordle_static.core.feedback import EMOJI_STYLE, Palette, Row
+from wordle_static.core.feedback import Palette, Row
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import printable
 from wordle_static.render.page import Block, Board, Branch, Histogram, Line, Page, Table, Words
@@ -77,9 +76,12 @@ def _table(table: Table, look: Look) -> Iterator[str]:
 
 
 def width(text: str) -> int:
-    """How many cells of a terminal it takes."""
-    visible = (c for c in text if not unicodedata.combining(c) and c != EMOJI_STYLE)
-    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in visible)
+    """How many cells of a terminal some printable text takes."""
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcswidth
+
+    return wcswidth(text)
 
 
 def shown_path(path: str) -> str:

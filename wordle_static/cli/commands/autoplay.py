@@ -7,12 +7,11 @@ import click
 from wordle_static.analysis import playing
 from wordle_static.cli.console import Console
 from wordle_static.cli.day import Daily, with_daily
-from wordle_static.cli.inputs import read_text
+from wordle_static.cli.inputs import read_words
 from wordle_static.cli.options import at_most_one, budget_option, start, with_console, with_setup
 from wordle_static.cli.progress import progress, show_notices
 from wordle_static.core.vetting import accepted_word, any_word
 from wordle_static.formats.options import Options
-from wordle_static.formats.schedule import read_words
 
 
 @click.command()
@@ -45,7 +44,7 @@ def autoplay(
     if not (targets or everything or daily or path):
         raise click.UsageError("Give some words, or one of --all, --from, --daily and --day.")
     if path:  # a word there that is not in the list is a game to be lost
-        targets = read_text(path, read_words)
+        targets = read_words(path, console)
         game = start(options, console, targets[0])
         targets = [any_word(target, game.setup.lengths) for target in targets]
     elif targets:  # but one that is typed is probably a slip

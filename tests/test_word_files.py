@@ -1,0 +1,286 @@
+"""Lists and schedules as people publish them: read rightly, or refused with a way out."""
+
+import json
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from support import run, run_json, write
+from wordle_static.core.errors import InputError
+from wordle_static.formats import lists, wordfiles
+from wordle_static.formats.schedule import schedule_of
+
+WORDS = ["cigar", "rebut", "sissy"]
+DATED = {date(2025, 3, 12): "cigar", date(2025, 3, 13): "rebut"}
+
+
+def listed(text, name="words.txt"):
+    return list(lists.load(write(name, text)).entries[0])
+
+
+def scheduled(text):
+    return schedule_of(wordfiles.read(text.encode()))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        # plain
+        "cigar,rebut\nsissy",
+        "cigar rebut, sissy",
+        "cigar, rebut sissy",
+        "word\ncigar\nrebut\nsissy",
+        "Words\ncigar\nrebut\nsissy",
+        "My Wordle list\n\ncigar\nrebut\nsissy",
+        "'cigar', 'rebut',\n'sissy'",
+        "[cigar, rebut, sissy]",
+        '# made by x = ["hello", "world"]\ncigar rebut\nsissy',
+        # tables
+        "word,count\ncigar,12\nrebut,3\nsissy,1",
+        "word count\ncigar 12\nrebut 3\nsissy 1",
+        "count;guess\n12;cigar\n3;rebut\n1;sissy",
+        "cigar,n/a\nrebut,3\nsissy,1",
+        "cigar,\nrebut,3\nsissy,1",
+        "1. cigar\n2. rebut\n3. sissy",
+        ",word\n0,cigar\n1,rebut\n2,sissy",
+        "word,setter\ncigar,alice\nrebut\nsissy,bobby",
+        "Setter\tDaily word\nalice\tcigar\nbobby\trebut\nalice\tsissy",
+        'word,meaning\ncigar,"leaves, rolled\nup (C# too)"\nrebut,to answer\nsissy,"a ""wimp"""',
+        "cigar,a roll; of leaves\nrebut,to argue; deny\nsissy,a timid child",
+        'cigar\t"smoke" in a roll\nrebut\tto argue\nsissy\ta timid child',
+        "cigar: a roll of leaves\nrebut: to argue, or deny\nsissy: a timid child",
+        "Best words,\nAuthor,Ann\n,\nWord,Count\ncigar,1\nrebut,2\nWord,Count\nsissy,3",
+        "| # | Word |\n|--:|:-----|\n| 1 | cigar |\n| 2 | rebut |\n| 3 | sissy |",
+        "June 19 2021 Day 0 CIGAR\nJune 20 2021 Day 1 REBUT\nJune 21 2021 Day 2 SISSY",
+        "Word,Count\ncigar,1\nrebut,2\nsissy,3\nTotal,6",
+        # JSON
+        json.dumps(WORDS),
+        json.dumps({"title": "Tough", "words": WORDS}, indent=2),
+        json.dumps(dict.fromkeys(WORDS, 1)),
+        json.dumps({word: {"count": 1} for word in WORDS}),
+        json.dumps({word: f"about the {word}" for word in WORDS}),
+        json.dumps([{"word": word, "editor": "Tracy"} for word in WORDS]),
+        json.dumps([[word, 0.5] for word in WORDS]),
+        "\n".join(json.dumps({"solution": word, "id": 7}) for word in WORDS),
+        # scripts
+        "export const WORDS = ['cigar', 'rebut', 'sissy']",
+        "export default [\n  'cigar', // first\n  /* 'wrong', */ 'reb\\u0075t',\n  `sissy`,\n];",
+        '// const OLD = ["wrong", "stale"]\nconst words: string[] = ["cigar","rebut","sissy"];',
+        'import os\n__all__ = ["WORDS"]\nWORDS = (\n "cigar",  # it\'s first\n "rebut", "sissy")',
+        'String[] words = {"cigar", "rebut", "sissy"};',
+        "['cigar', 'rebut', 'sissy']",
+        # Hunspell
+        "3\ncigar/MS\nrebut/DSMG\nsissy",
+        "3\n\tA comment of several words\ncigar/MS po:noun\nrebut\tverb\nsissy po:noun",
+    ],
+)
+def test_lists(text):
+    assert listed(text) == WORDS
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("cigar,rebut\nsissy,humph", [*WORDS, "humph"]),
+        ("about\nanswer\nword\nwords", ["about", "answer", "word", "words"]),
+        ("words worse worst", ["words", "worse", "worst"]),
+        ("answer,12\nbanana,3", ["answer", "banana"]),
+        ("abroad,far away\nanswer,a reply\nbanana,a fruit", ["abroad", "answer", "banana"]),
+        ("12 march 34\n13 cigar 20\n14 rebut 10", ["march", "cigar", "rebut"]),
+        ("beasts: horse mouse\nfruit: apple lemon", ["horse", "mouse", "apple", "lemon"]),
+    ],
+)
+def test_words_that_only_look_like_something_else(text, words):
+    assert [word for word in listed(text) if word.isalpha()] == words
+
+
+@pytest.mark.parametrize(
+    ("text", "message", "mended"),
+    [
+        ("words\ncigar\nrebut\nsissy", "line 1 .* put # before it", "#words\ncigar\nrebut\nsissy"),
+        (
+            "Daily words\ncigar\nrebut",
+            "line 1 .* may be a heading",
+            "#Daily words\ncigar rebut sissy",
+        ),
+        (
+            "cigar,smoke\nrebut,refute\nsissy,wimp",
+            'line 1 has several words.* head one column "word"',
+            "word,clue\ncigar,smoke\nrebut,refute\nsissy,wimp",
+        ),
+        (
+            "cigar,alice\nrebut,alice\nsissy,alice",
+            "line 1 has several words",
+            "word,by\ncigar,alice\nrebut,alice\nsissy,alice",
+        ),
+        (
+            "n,first,second\n1,cigar,alice\n2,rebut,bobby",
+            "line 1 has words under `first` and `second`",
+            "n,word,second\n1,cigar,alice\n2,rebut,bobby\n3,sissy,",
+        ),
+        (
+            'word,note\ncigar,"a roll\nrebut,deny\nsissy,wimp',
+            "line 2 opens a quote",
+            'word,note\ncigar,"a roll"\nrebut,deny\nsissy,wimp',
+        ),
+        (
+            "n,word\n1,cigar\n2;rebut",
+            "line 3 is not separated",
+            "n,word\n1,cigar\n2,rebut\n3,sissy",
+        ),
+        (
+            "const A = ['cigar', 'rebut', 'sissy']\nconst B = ['aahed', 'aalii']",
+            r"\(`A` on line 1 and `B` on line 2\); keep just one",
+            "const A = ['cigar', 'rebut', 'sissy']",
+        ),
+        (
+            json.dumps({"solutions": WORDS, "others": ["aahed"]}),
+            "`solutions` and `others`.*keep just one",
+            json.dumps({"solutions": WORDS}),
+        ),
+        ("W = ['cigar',\n'rebut'\n'sissy']", "after line 2", "W = ['cigar',\n'rebut',\n'sissy']"),
+        ('["cigar",\n"rebut",\n"sis', "after line 2", json.dumps(WORDS)),
+        ('[{"word": "cigar"},\n{"wo', "line 2 is not JSON", json.dumps(WORDS)),
+        ('{"cigar": "smoke", "rebut": "refute"}', "make it an array", json.dumps(WORDS)),
+    ],
+)
+def test_a_doubt_names_a_way_out_that_works(text, message, mended):
+    with pytest.raises(InputError, match=message):
+        listed(text)
+    assert listed(mended) == WORDS
+
+
+def test_code_without_an_array_is_no_list():
+    with pytest.raises(InputError, match="found no array"):
+        listed('import words\nWORDS = load("words")', "words.py")
+
+
+@pytest.mark.parametrize(
+    ("affixes", "flags"),
+    [
+        ("NEEDAFFIX h\nFORBIDDENWORD !", ["MS", "ahb", "!"]),
+        ("FLAG long\nONLYINCOMPOUND ha\nFORBIDDENWORD !!", ["ahaa", "MSha", "!!"]),
+        ("FLAG num\nNEEDAFFIX 1\nFORBIDDENWORD 2", ["11,21", "3,1", "2"]),
+        ("NEEDAFFIX h\nAF 3\nAF S\nAF hS\nAF h", ["1", "2", "3"]),
+    ],
+)
+def test_an_affix_file_gives_the_encoding_and_the_stems_that_are_no_words(affixes, flags):
+    write("pl.aff", f"SET ISO8859-2\n{affixes}\n")
+    entries = "3\nżółty/{}\nczarno/{}\nwogle/{}\n".format(*flags)
+    Path("pl.dic").write_bytes(entries.encode("iso8859-2"))
+    assert lists.load("pl.dic").entries[0] == ["żółty"]
+
+
+def test_every_option_reads_the_same_file_and_says_what_it_took():
+    path = write("club.csv", "Date,Word,Setter\n2021-06-19,cigar,alice\n2021-06-20,rebut,bobby\n")
+    for command in [
+        ["solve", "--words", path, "cigar=bbbby"],
+        ["solve", "--answers", path, "cigar=bbbby"],
+        ["autoplay", "--from", path, "--words", write("two.txt", "cigar rebut")],
+        ["autoplay", "--day", 1, "--source", path, "--words", "two.txt"],
+    ]:
+        result = run(*command)
+        assert (result.code, "REBUT" in result.out) == (0, True)
+        assert "club.csv: took the column `Word`, 2 words" in result.err
+
+
+def test_turkish_capitals_are_not_merged_in_silence():
+    solve = "solve", "çocuk=bbbbb", "--words"
+    warning = run(*solve, write("a", "SINIR SİNİR ÇOCUK")).err
+    assert "SINIR and SİNİR were merged, since I and İ differ only in Turkish (tr)" in warning
+    assert "merged" not in run(*solve, write("b", "sinir SİNİR çocuk")).err
+    assert run_json(*solve, write("c", "sınır sinir çocuk"))["candidates"] == ["sinir", "sınır"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2025-03-12,cigar\n2025-03-13 rebut",
+        "number,date,word\n0,2025-03-12 00:00:00,cigar\n1,2025-03-13T00:00:00Z,rebut",
+        "sep=;\nWord;Date\nCIGAR; 12.03.2025\n\n# note\nREBUT;13.3.25\n;",
+        "2025-03-12 9:00 AM,#1,cigar # first\n2025-03-13,#2,rebut",
+        "date word setter\n12 Mar 2025 cigar club\n2025-03-13 rebut club",
+        "3/12/2025\tcigar\n3/13/2025\trebut",
+        "12/03/2025|cigar\n13/03/2025|rebut",
+        "03.12.2025,cigar\n03.13.2025,rebut",
+        "20250312,cigar\n20250313,rebut",
+        'date,set by,word\n"March 12, 2025",club,cigar\n13-Mar-2025,club,"rebut"',
+        "date,word\nWednesday, March 12th, 2025,cigar\nThu 13 March 25,rebut",
+        "Club schedule,\nDate,Word\n3/12/2025,cigar\n3/13/2025,rebut",
+        "Spring 2025\nMar 12 2025 Day 0 CIGAR\nMar 13 2025 Wordle #1 REBUT",
+        "date,word,letter1\n2025-03-12,cigar,c\n2025-03-13,rebut,r",
+        "Datum;Tag;Wort\n12.03.2025;Wednesday;cigar\n13.03.2025;Thursday;rebut",
+        "#,added,date,word\n1,2025-01-01,2025-03-12,cigar\n2,2025-01-01,2025-03-13,rebut",
+        "date,word,setter\n2025-03-12,cigar,al\n2025-03-13,rebut,al\n2025-03-14,,bobby",
+        "2025-03-12,cigar\n2025-03-13,rebut\n2025-03-14,\n2025-03-15,?",
+        "2025-03-12,cigar,a roll of leaves\n2025-03-13,rebut,to deny",
+        json.dumps({str(day): word for day, word in DATED.items()}),
+        json.dumps({"data": {str(day): {"word": word} for day, word in DATED.items()}}),
+        json.dumps([{"print_date": str(day), "solution": word} for day, word in DATED.items()]),
+        json.dumps({"date": list(map(str, DATED)), "word": list(DATED.values())}),
+    ],
+)
+def test_dated_schedules(text):
+    assert scheduled(text) == DATED
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("cigar rebut sissy", 0),
+        ("Club schedule\ncigar\nrebut\nsissy", 0),
+        (json.dumps(WORDS), 0),
+        ("const WORDS = [\n'cigar', 'rebut',\n'sissy']", 0),
+        ("word,setter\ncigar,alice\nrebut,bobby\nsissy,alice", 0),
+        ("word,count\ncigar,1\nrebut,2\nsissy,3", 0),
+        ("Day,Word\n1,cigar\n2,rebut\n3,sissy", 1),
+        ("Nr;Wort\n1;cigar\n2;rebut\n3;sissy\n4;", 1),
+        ("Wordle 1,002 sissy\nWordle 1,001 rebut\nWordle 1,000 cigar", 1000),
+        ("7) cigar\n8) rebut\n9) sissy", 7),
+    ],
+)
+def test_numbered_schedules(text, first):
+    assert scheduled(text) == dict(enumerate(WORDS, first))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("# nothing", "it is empty"),
+        ("cigar\nre-but", 'line 2 has "re-but"'),
+        ("cigar\nreb ut\nsissy", 'line 2 has "reb"'),
+        ("ci gar\nrebut\nsissy", 'line 1 has "ci"'),
+        ("cigar\n???\nsissy", 'line 2 has "\\?'),
+        ("cigar,alice\nrebut,bobby", "line 1 has several words"),
+        ("Daily words\ncigar\nrebut", "line 1 .* may be a heading"),
+        ("great tough picks\ncigar\nrebut", "line 1 has several words"),
+        ("word,setter\ncigar,al\n,bobby\nsissy,al", "line 3 has no word"),
+        ('["cigar", null, "sissy"]', "item 2 has no word"),
+        ("cigar,12\nrebut,3", "line 1 has a number"),
+        ("year,month,day,word\n2025,3,12,cigar", "line 2 has no date"),
+        ("date,word\n45728,cigar\n45729,rebut", "line 2 has no date"),
+        ("when,word\nMar 12,cigar\nMar 13,rebut", "line 2 has n.* date"),
+        ("13 marble 2025,cigar", "line 1 has no date"),
+        ("3/4/2025,cigar", "line 1 has 3/4/2025, whose day and month"),
+        ("13/3/2025,cigar\n3/14/2025,rebut", "some dates put the day first"),
+        ("2025-02-30,cigar", "line 1 has 2025-02-30, which is not a date"),
+        ("2025-13-03,cigar", "line 1 has 2025-13-03, which is not a date"),
+        ("2025-03-12,cigar\n2025-03-12,rebut", "line 2 gives 2025-03-12 a second word"),
+        ('{"2025-03-12": "cigar", "2025-03-12": "rebut"}', "twice"),
+        ("2025-03-12,cigar\nsoon,rebut", "line 2 has (no date|several words)"),
+        ("a,b,word\n2025-03-12,2025-01-01,cigar", "several dates"),
+        ("2025-03-12,", "line 1 has no word"),
+        ("2025-03-12,cigar,rebut", "line 1 has several words"),
+    ],
+)
+def test_schedules_that_cannot_be_trusted(text, message):
+    with pytest.raises(InputError, match=message):
+        scheduled(text)
+
+
+def test_only_the_day_without_a_word_is_missing():
+    source = "--source", write("club.csv", "Day,Word\n1,cigar\n2,\n3,sissy\n")
+    assert "You won" in run("play", 3, *source, stdin="sissy\n").out
+    assert "puzzle 2; it has no word for it" in run("play", 2, *source).err
+    assert "puzzle 0; its first is 1" in run("play", 0, *source).err

@@ -1,0 +1,111 @@
+"""Arrays of strings in source code: JavaScript, TypeScript, Python and their like. None is run."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from wordle_static.core.errors import InputError
+from wordle_static.core.prose import listed
+from wordle_static.core.wordlist import MOST_WORDS, refuse_too_many
+from wordle_static.formats.wordfiles.entries import (
+    Entries,
+    is_playable,
+    named,
+)
+
+_COMMENT = r"(?://|\#).*+|/\*(?s:.*?)(?:\*/|\Z)"
+_OPENING = re.compile(rf"(?m)^[ \t]*+(?:{_COMMENT})|[ \t](?://|\# ).*+|(?P<bracket>[\[({{])")
+_PIECE = re.compile(
+    rf"""\s*+(?:{_COMMENT}
+    | (?P<quote>["'`])(?P<string>(?:(?!(?P=quote))[^\\\n]|\\.){{0,200}}+)(?P=quote)
+    | (?P<comma>,) | (?P<end>[\])}}]))""",
+    re.VERBOSE,
+)
+_NAME = re.compile(r"""([\w$]+)["']?\s*(?::[^=\n]*=|:?=|:)[^=:\n,;]*$""")
+_ESCAPE = re.compile(r"\\(?:u\{?([0-9a-fA-F]{4})\}?|x([0-9a-fA-F]{2}))")
+
+
+class Array(NamedTuple):
+    name: str
+    strings: list[str]
+    offsets: list[int]
+    is_whole: bool
+    """False if it goes on with something other than strings, or is cut short."""
+
+
+def arrays(text: str) -> Iterator[Array]:
+    """One pass, which never goes back. A full lexer would be led astray by minified code."""
+    position = 0
+    while opening := _OPENING.search(text, position):
+        position = opening.end()
+        if not opening["bracket"]:
+            continue
+        strings: list[str] = []
+        offsets: list[int] = []
+        is_whole, wants_string = False, True
+        while len(strings) <= MOST_WORDS and (piece := _PIECE.match(text, position)):
+            if piece["quote"] and not wants_string:
+                break
+            position = piece.end()
+            if piece["quote"]:
+                strings.append(_ESCAPE.sub(_unescaped, piece["string"]))
+                offsets.append(position)
+                wants_string = False
+            elif piece["comma"]:
+                wants_string = True
+            elif piece["end"]:
+                is_whole = True
+                break
+        if strings and (is_whole or opening["bracket"] == "[" or len(strings) > 2):
+            before = text[max(opening.start() - 80, 0) : opening.start()]
+            name = _NAME.search(before) if len(strings) > 1 else None
+            yield Array(name[1] if name else "", strings, offsets, is_whole)
+
+
+def _unescaped(match: re.Match[str]) -> str:
+    return chr(int(match[1] or match[2], 16))
+
+
+def read(text: str) -> Entries:
+    found = [array for array in arrays(text) if any(map(is_playable, array.strings))]
+    found = [array for array in found if len(array.strings) > 1] or [
+        array for array in found if re.search(r"(?:^|=)\s*\[\s*.$", _before_first(text, array))
+    ]
+    if not found:
+        raise InputError("found no array of words in it; put the words in a file of their own")
+    if len(found) > 1:
+        starts = _lines(text, [array.offsets[0] for array in found[:4]])
+        raise several_arrays(
+            [
+                f"{named(a.name)} on line {n}" if a.name else f"line {n}"
+                for a, n in zip(found, starts, strict=False)
+            ]
+        )
+    [array] = found
+    refuse_too_many(array.strings)
+    places = _lines(text, array.offsets)
+    if not array.is_whole:
+        raise InputError(
+            f"its array breaks off after line {places[-1]}; it must be all strings and commas"
+        )
+    return Entries(
+        array.strings, places, f"the array {named(array.name)}" if array.name else "the array"
+    )
+
+
+def _before_first(text: str, array: Array) -> str:
+    start = array.offsets[0] - len(array.strings[0]) - 1
+    return text[max(start - 80, 0) : start]
+
+
+def _lines(text: str, offsets: Sequence[int]) -> list[int]:
+    lines, line, previous = [], 1, 0
+    for offset in offsets:
+        line += text.count("\n", previous, offset)
+        lines.append(line)
+        previous = offset
+    return lines
+
+
+def several_arrays(names: Sequence[str]) -> InputError:
+    return InputError(f"it has several arrays of words ({listed(names[:4])}); keep just one")
