@@ -1,7 +1,13 @@
-"""Writing files without destroying any of the user's."""
+"""Writing files whole or not at all, and without destroying any of the user's.
+
+The data goes into a draft beside its place, and takes its name only once it is all on the disk.
+"""
 
 import os
-from collections.abc import Callable
+import stat
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 
 from wordle_static.core.errors import InputError
 from wordle_static.core.prose import quoted
@@ -22,22 +28,80 @@ def prepare(path: str, replaceable: Callable[[bytes], bool] | None = None) -> No
     if not (replaceable and os.path.isfile(path) and replaceable(read_bytes(path))):
         refuse_to_overwrite(path)
     folder = os.path.dirname(path) or os.curdir
-    if not (os.path.isdir(folder) and os.access(folder, os.W_OK)):
+    if not os.path.isdir(folder):
         raise InputError(f"cannot write {path}: {folder} is not a folder that you can write to")
+    with _blaming(path), ExitStack() as undo:
+        _draft(os.path.realpath(path), b"trial", undo)
 
 
 def replace(path: str, text: str) -> None:
-    """Write a file whole, or not at all."""
-    create(draft := f"{path}.{os.getpid()}.tmp", text)
-    os.replace(draft, path)
+    """Write a file, whether or not it is there. It keeps its mode, and a link stays a link."""
+    replace_bytes(path, _encoded(text))
+
+
+def replace_bytes(path: str, data: bytes) -> None:
+    with _blaming(path), ExitStack() as undo:
+        real = os.path.realpath(path)
+        if os.path.exists(real) and not os.path.isfile(real):
+            raise InputError(f"cannot write {path}: it is not a regular file")
+        os.replace(_draft(real, data, undo), real)
+        undo.pop_all()
 
 
 def create(path: str, text: str) -> None:
     """Write a new file, and the folders on the way. It never overwrites."""
-    refuse_to_overwrite(path)
+    create_all({path: text})
+
+
+def create_all(texts: Mapping[str, str]) -> None:
+    """Write all of these new files, or none."""
+    for path in texts:
+        refuse_to_overwrite(path)
+    with ExitStack() as undo:
+        drafts = {}
+        for path, text in texts.items():
+            with _blaming(path):
+                drafts[path] = _draft(path, _encoded(text), undo)
+        for path, draft in drafts.items():
+            with _blaming(path):
+                # Renaming would overwrite a file that has appeared since, so the name is claimed
+                # first. A hard link would do both at once, but not every file system has those.
+                Path(path).touch(exist_ok=False)
+                undo.callback(_remove, os.unlink, path)
+                os.replace(draft, path)
+        undo.pop_all()
+
+
+def _draft(path: str, data: bytes, undo: ExitStack) -> Path:
+    """`undo` is told how to remove it, and the folders that were made for it."""
+    folder = Path(path).parent
+    for each in reversed([folder, *folder.parents]):
+        if not os.path.lexists(each):
+            each.mkdir(exist_ok=True)
+            undo.callback(_remove, os.rmdir, each)
+    draft = folder / f".{os.urandom(8).hex()}.tmp"  # the file's own name may be as long as can be
+    undo.callback(_remove, os.unlink, draft)
+    with open(draft, "xb") as file:
+        with suppress(OSError):  # there is no earlier file, or the file system has no modes
+            os.chmod(draft, stat.S_IMODE(os.stat(path).st_mode))
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+    return draft
+
+
+def _encoded(text: str) -> bytes:
+    return text.replace("\n", os.linesep).encode()
+
+
+def _remove(remove: Callable[[str | Path], None], path: str | Path) -> None:
+    with suppress(OSError):  # it is the failure to write that the user must hear of
+        remove(path)
+
+
+@contextmanager
+def _blaming(path: str) -> Iterator[None]:
     try:
-        os.makedirs(os.path.dirname(path) or os.curdir, exist_ok=True)
-        with open(path, "x", encoding="utf-8") as file:
-            file.write(text)
+        yield
     except OSError as error:
         raise InputError(f"cannot write {path}: {(error.strerror or '').lower()}") from None

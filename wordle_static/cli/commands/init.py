@@ -1,12 +1,12 @@
 """`init`: make a folder ready to play in."""
 
 import os
-import shlex
 
 import click
 
 from wordle_static.cli.console import Console
 from wordle_static.cli.options import with_console
+from wordle_static.cli.shell import shell_word
 from wordle_static.core.prose import printable
 from wordle_static.formats import puzzle_file, workspace, writing
 from wordle_static.formats.files import PUZZLES
@@ -29,9 +29,8 @@ def init(folder: str, console: Console) -> None:
     first = os.path.normpath(os.path.join(folder, PUZZLES, "first.py"))
     if not os.path.lexists(first):
         files[first] = puzzle_file.fresh_puzzle(None, first)
-    for path, text in files.items():
-        writing.create(path, text)
-        console.out(f"Wrote {shown_path(os.path.normpath(path))}.")
+    writing.create_all(files)
+    console.out(*(f"Wrote {shown_path(os.path.normpath(path))}." for path in files))
     console.out(*map(printable, advice))
     console.out("Add a guess to the puzzle in your editor, or watch it from a terminal:")
-    console.out(f"  wordle-static check --watch {shlex.quote(shown_path(first))}")
+    console.out(f"  wordle-static check --watch {shell_word(first)}")

@@ -2,7 +2,6 @@
 
 import os
 import random
-import shlex
 
 import click
 
@@ -10,6 +9,7 @@ from wordle_static.cli.console import Console
 from wordle_static.cli.day import Daily, with_daily
 from wordle_static.cli.options import at_most_one, given, start, with_console, with_setup
 from wordle_static.cli.position import chosen_target
+from wordle_static.cli.shell import shell_word
 from wordle_static.core import rules
 from wordle_static.core.prose import listed
 from wordle_static.formats import mypy_config, puzzle_file, writing
@@ -60,12 +60,9 @@ def new(
     else:
         token = seal(word, chance.randbytes(SALT_SIZE))
         files = {path: puzzle_file.sealed_puzzle(token, game.aimed_at(word), path)}
-    for each in files:
-        writing.refuse_to_overwrite(each)
-    for each, text in files.items():
-        writing.create(each, text)
+    writing.create_all(files)
     console.out(f"Wrote {listed(map(shown_path, files))}. Add a guess, then run:")
-    console.out(f"  wordle-static check {shlex.quote(shown_path(path))}")
+    console.out(f"  wordle-static check {shell_word(path)}")
     if not (typelevel or any(map(mypy_config.loads_plugin, [os.curdir, os.path.dirname(path)]))):
         console.out(
             "No mypy configuration here loads the plugin, so mypy would pass any guess.",
