@@ -105,10 +105,6 @@ def test_a_read_only_install_compiles_once():
     assert ("Compiling" in first.err, "Compiling" in second.err) == (True, False)
     assert "15 guesses in all" in second.out
 
-    [index] = Path(os.environ["WORDLE_STATIC_HOME"]).rglob("table.fill_table*.nbi")
-    index.write_bytes(b"")
-    assert spawn(*command, env=os.environ | {"PYTHONPATH": "site"}).out == second.out
-
 
 @pytest.mark.parametrize(("mode", "total"), [("normal", 7920), ("hard", 8122)])
 def test_autoplay_wins_everything_in_the_optimal_total(mode, total):

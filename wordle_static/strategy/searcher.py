@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from pickle import UnpicklingError
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +15,7 @@ from wordle_static.core.modes import Mode
 from wordle_static.core.wordlist import WordList
 from wordle_static.strategy.arena import Arena, Node
 from wordle_static.strategy.kernel import search
-from wordle_static.strategy.kernel.compiling import clear_cache, logging_compilation
+from wordle_static.strategy.kernel.compiling import logging_compilation
 from wordle_static.strategy.kernel.records import IMPOSSIBLE, Array
 from wordle_static.strategy.spelling import spelling_of
 
@@ -67,11 +66,7 @@ class Searcher:
         self.stop = np.zeros(1, np.int64)
         self._threads = threads or usable_cores()
         self._pool = ThreadPoolExecutor(self._threads)
-        try:
-            self._warm_up(words)
-        except (EOFError, UnpicklingError):  # a full disk has cut the cached kernel short
-            clear_cache()
-            self._warm_up(words)
+        self._warm_up(words)
 
     def _warm_up(self, words: WordList) -> None:
         """Load or compile the whole kernel now, so that no budget is spent on it."""

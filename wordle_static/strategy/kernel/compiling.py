@@ -1,24 +1,25 @@
-"""How kernel functions are compiled and cached."""
+"""How kernel functions are compiled."""
 
 import logging
-import os
-import zlib
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from functools import cache
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
 from numba.extending import register_jitable
 
+from wordle_static.core.errors import InputError
+from wordle_static.strategy.kernel.storing import Store
+
 F = TypeVar("F", bound=Callable[..., Any])
 _LOG = logging.getLogger("wordle_static")
-_HERE = Path(__file__).parent
 
 # Without Numba's runtime, whose reference counts would have the threads fight over every array.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
+
+if cast(Any, numba.config).DISABLE_JIT:  # the vector instructions have no form in plain Python
+    raise InputError("the search cannot run without Numba's compiler; unset NUMBA_DISABLE_JIT")
 
 
 def compiled(function: F) -> F:
@@ -38,39 +39,8 @@ def inlined(function: F) -> F:
 def entry_point(function: F) -> F:
     """A function that Python calls. Its machine code is kept on disk."""
     dispatcher: Any = numba.njit(nogil=True, **_OPTIONS)(function)
-    config: Any = numba.config
-    chosen = config.CACHE_DIR
-    if folder := _cache_folder():
-        config.CACHE_DIR = folder
-        dispatcher.enable_caching()
-        config.CACHE_DIR = chosen
+    dispatcher._cache = Store(function)
     return cast(F, dispatcher)
-
-
-def clear_cache() -> None:
-    if folder := _cache_folder():
-        for path in Path(folder).rglob("*.nb[ci]"):
-            path.unlink(missing_ok=True)
-
-
-@cache
-def _cache_folder() -> str | None:
-    """Numba watches only a function's own file, so each state of the kernel gets a folder."""
-    sources = b"".join(path.read_bytes() for path in sorted(_HERE.glob("*.py")))
-    name = f"kernel-{zlib.crc32(sources):08x}"
-    if usable := _writable(Path(os.environ.get("NUMBA_CACHE_DIR") or _HERE / "__pycache__", name)):
-        return usable
-    from wordle_static.formats.folders import cache_folder
-
-    return _writable(cache_folder() / name)
-
-
-def _writable(folder: Path) -> str | None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError:
-        return None
-    return str(folder) if os.access(folder, os.W_OK) else None
 
 
 class _Announcer(event.Listener):
