@@ -8,6 +8,7 @@ from typing import NoReturn
 
 import click
 
+from wordle_static.cli.repeats import vet_repeats
 from wordle_static.core.errors import InputError
 from wordle_static.core.prose import printable
 
@@ -49,7 +50,10 @@ class _Commands(click.Group):
             ctx.fail(
                 f"No such command {args[0]!r}." + (f" Did you mean {near[0]!r}?" if near else "")
             )
-        return super().resolve_command(ctx, args)
+        name, command, rest = super().resolve_command(ctx, args)
+        if command and not ctx.resilient_parsing:
+            vet_repeats(click.Context(command, ctx, name), rest)
+        return name, command, rest
 
     def invoke(self, ctx: click.Context) -> object:
         """Left to Click, Ctrl-C and a closed pipe would exit with 1, like a fault in a puzzle."""
@@ -88,13 +92,10 @@ def main() -> NoReturn:
         sys.exit(program.main(prog_name="wordle-static", standalone_mode=False) or 0)
     except click.Abort:
         sys.exit(_INTERRUPTED)
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
     except click.ClickException as error:
-        error.show(shown := io.StringIO())
-        is_help = isinstance(error, click.exceptions.NoArgsIsHelpError)
-        text = shown.getvalue().replace(
-            error.message, error.message if is_help else printable(error.message)
-        )
-        click.echo(text, err=True, nl=False)
+        click.UsageError(printable(error.format_message()), getattr(error, "ctx", None)).show()
     except (InputError, OSError) as error:
         option = getattr(error, "option", None)
         pointer = f" (see --{option})" if option else ""
