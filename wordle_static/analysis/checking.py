@@ -140,5 +140,5 @@ class CheckedGame(Result):
             document |= json.plain({"conflict": doubts.conflict(), "repairs": doubts.corrections()})
         return document
 
-    def _hinted_steps(self) -> list[Step]:
+    def _hinted_steps(self) -> Sequence[Step]:
         return self._end.row_steps() if self._hints else []

@@ -41,6 +41,11 @@ class Step:
     """A later guess builds on it, so it is not a game of its own."""
     cut_short: bool = False
     """The program may go on with this game where the checker cannot follow."""
+    _earlier: tuple["Step", ...] = field(init=False, repr=False)
+    """The steps that added the rows before it. Each error would otherwise walk the whole game."""
+
+    def __post_init__(self) -> None:
+        self._earlier = self.previous.row_steps() if self.previous else ()
 
     @property
     def call(self) -> ast.expr:
@@ -65,8 +70,8 @@ class Step:
             steps.append(previous)
         return steps[::-1]
 
-    def row_steps(self) -> list["Step"]:
-        return [step for step in self.chain() if step.row]
+    def row_steps(self) -> tuple["Step", ...]:
+        return (*self._earlier, self) if self.row else self._earlier
 
     @property
     def line(self) -> int:

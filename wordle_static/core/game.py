@@ -5,7 +5,7 @@ from typing import Any, Final, Literal, Self
 
 from wordle_static.core.feedback import Palette, Row, score_letters
 from wordle_static.core.letters import upper
-from wordle_static.core.modes import Mode
+from wordle_static.core.modes import Mode, Witnesses, witnesses_after
 from wordle_static.core.prose import counted
 from wordle_static.core.setup import Setup
 from wordle_static.core.wordlist import Lexicon, WordList
@@ -16,7 +16,7 @@ Status = Literal["ongoing", "won", "lost"]
 class Game:
     """A value. It is no dataclass only because every puzzle would pay for importing those."""
 
-    __slots__ = ("_fitting", "rows", "sealed", "setup", "target")
+    __slots__ = ("_fitting", "_witnesses", "rows", "sealed", "setup", "target")
 
     def __init__(
         self,
@@ -31,6 +31,7 @@ class Game:
         self.sealed: Final = sealed
         self.rows: Final = rows
         self._fitting: int | None = None
+        self._witnesses: Witnesses | None = None
 
     def __new__(cls, *fields: Any, **_: object) -> Self:
         """Release 1.0 pickled a game as a tuple, and pickle hands its fields to this alone."""
@@ -58,6 +59,8 @@ class Game:
         after = Game(self.setup, self.target, self.sealed, (*self.rows, row))
         if self.rows and self._fitting is not None:
             after._fitting = self._fitting & self.words.columns.fitting([row])
+        if self._witnesses is not None:
+            after._witnesses = witnesses_after(self.mode, self._witnesses, len(self.rows), row)
         return after
 
     def replay(self, guesses: Iterable[str]) -> "Game":
@@ -106,6 +109,15 @@ class Game:
     def secret(self) -> bool:
         """Whether the target, and the number of words left, must not be shown unasked."""
         return self.sealed and self.status == "ongoing"
+
+    @property
+    def witnesses(self) -> Witnesses:
+        if self._witnesses is None:
+            found: Witnesses = {}
+            for r, row in enumerate(self.rows):
+                found = witnesses_after(self.mode, found, r, row)
+            self._witnesses = found
+        return self._witnesses
 
     # What fits
 

@@ -1,7 +1,8 @@
 """The hard and ultra rules: what earlier rows demand of the next guess."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
+from typing import NamedTuple
 
 from wordle_static.core.diagnostics import Code, Evidence, Problem
 from wordle_static.core.feedback import GREEN, GREY, Row, score_letters
@@ -9,6 +10,7 @@ from wordle_static.core.letters import upper
 from wordle_static.core.prose import ordinal, times
 
 _Breach = tuple[str, Evidence]
+_Numbered = Sequence[tuple[int, Row]]
 
 
 class Mode(StrEnum):
@@ -17,24 +19,49 @@ class Mode(StrEnum):
     ULTRA = "ultra"
 
 
-def breach(mode: Mode, rows: Sequence[Row], word: str) -> Problem | None:
+class _Demand(NamedTuple):
+    breaches: Callable[[_Numbered, str], Iterator[_Breach]]
+    clues: Callable[[Row], Iterable[Hashable]]
+    """All that it reads in a row. A word fails a row only by failing one of these."""
+    latest_first: bool = False
+
+
+Witnesses = Mapping[_Demand, Mapping[Hashable, int]]
+"""For each clue, the row that a breach of it would point at. No other row need be asked, and
+however long a game grows, there are only so many clues."""
+
+
+def witnesses_after(mode: Mode, before: Witnesses, r: int, row: Row) -> Witnesses:
+    after = dict(before)
+    for demand in _DEMANDS[mode]:
+        known = before.get(demand, {})
+        if new := {c: r for c in demand.clues(row) if demand.latest_first or c not in known}:
+            after[demand] = {**known, **new}
+    return after
+
+
+def breach(
+    mode: Mode, rows: Sequence[Row], word: str, witnesses: Witnesses | None = None
+) -> Problem | None:
     """The first demand that `word` fails, in the order in which the real game reports them."""
     for demand in _DEMANDS[mode]:
-        for message, evidence in demand(rows, word):
+        asked = range(len(rows)) if witnesses is None else {*witnesses.get(demand, {}).values()}
+        numbered = [(r, rows[r]) for r in sorted(asked, reverse=demand.latest_first)]
+        for message, evidence in demand.breaches(numbered, word):
             return Problem(Code.HARD_MODE, message, "word", evidence=evidence)
     return None
 
 
-def _greens_stay(rows: Sequence[Row], word: str) -> Iterator[_Breach]:
+def _greens_stay(rows: _Numbered, word: str) -> Iterator[_Breach]:
     for i, letter in enumerate(word):
-        for r, row in enumerate(rows):
+        for r, row in rows:
             if row.feedback[i] == GREEN and row.word[i] != letter:
                 message = f"{ordinal(i)} letter must be {upper(row.word[i])}"
                 yield message, Evidence(r, (i,), "green here")
 
 
-def _revealed_letters_are_reused(rows: Sequence[Row], word: str) -> Iterator[_Breach]:
-    for r, row in reversed(list(enumerate(rows))):  # the latest row has revealed the most
+def _revealed_letters_are_reused(rows: _Numbered, word: str) -> Iterator[_Breach]:
+    for r, row in rows:
         for letter in row.word:
             places = row.revealed(letter)
             if word.count(letter) < len(places):
@@ -43,8 +70,8 @@ def _revealed_letters_are_reused(rows: Sequence[Row], word: str) -> Iterator[_Br
                 yield f"guess must contain {upper(letter)}{how_often}", Evidence(r, places, label)
 
 
-def _guess_could_be_the_target(rows: Sequence[Row], word: str) -> Iterator[_Breach]:
-    for r, row in enumerate(rows):
+def _guess_could_be_the_target(rows: _Numbered, word: str) -> Iterator[_Breach]:
+    for r, row in rows:
         if score_letters(row.word, word) != row.feedback:
             yield _misfit(r, row, word)
 
@@ -63,5 +90,24 @@ def _misfit(r: int, row: Row, word: str) -> _Breach:
     return f"guess must fit row {r + 1}", Evidence(r, tuple(range(len(word))), "nothing fits this")
 
 
-_HARD = (_greens_stay, _revealed_letters_are_reused)
-_DEMANDS = {Mode.NORMAL: (), Mode.HARD: _HARD, Mode.ULTRA: (*_HARD, _guess_could_be_the_target)}
+def _greens(row: Row) -> Iterable[Hashable]:
+    return ((i, letter) for i, letter in enumerate(row.word) if row.feedback[i] == GREEN)
+
+
+def _revealed_counts(row: Row) -> Iterable[Hashable]:
+    shown = [letter for letter, mark in zip(*row, strict=True) if mark != GREY]
+    return ((letter, shown.count(letter)) for letter in shown)
+
+
+def _tiles_by_letter(row: Row) -> Iterable[Hashable]:
+    """A letter's marks do not depend on the other letters of the guess."""
+    return ((letter, *((i, row.feedback[i]) for i in row.places(letter))) for letter in row.word)
+
+
+_HARD = (
+    _Demand(_greens_stay, _greens),
+    # The latest row has revealed the most.
+    _Demand(_revealed_letters_are_reused, _revealed_counts, latest_first=True),
+)
+_ULTRA = (*_HARD, _Demand(_guess_could_be_the_target, _tiles_by_letter))
+_DEMANDS = {Mode.NORMAL: (), Mode.HARD: _HARD, Mode.ULTRA: _ULTRA}

@@ -56,8 +56,8 @@ def step(game: Game, word: object, feedback: object = None) -> tuple[Game, list[
         return game, [Problem(Code.BAD_FEEDBACK, message, "feedback", HOW_TO_MARK)]
 
     row = Row(guess, truth)
-    after = game.with_row(row)
-    found = [breach(game.mode, game.rows, guess), _wrong_claim(row, claim)]
+    found = [breach(game.mode, game.rows, guess, game.witnesses), _wrong_claim(row, claim)]
+    after = game.with_row(row)  # second, so that it has the witnesses to build on
     if game.target is None and not after.fitting and game.fitting:  # it is said only once
         found.append(_dead_end(after))
     return after, [problem for problem in found if problem]

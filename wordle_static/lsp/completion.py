@@ -33,7 +33,8 @@ def complete(document: Document, point: Point) -> types.CompletionList | None:
     whole_word = document.range(Span(line, column - len(typed), line, column + len(rest)))
     # Ultra's legal words are exactly the candidates, which a game with a target keeps to itself.
     mode = Mode.HARD if game.mode is Mode.ULTRA and game.target else game.mode
-    legal = (w for w in _in_order(game) if w.startswith(prefix) and not breach(mode, game.rows, w))
+    matching = (word for word in _in_order(game) if word.startswith(prefix))
+    legal = (word for word in matching if not breach(mode, game.rows, word, game.witnesses))
     items = [
         types.CompletionItem(
             label=spell(word),
