@@ -1,3 +1,4 @@
+import os
 import signal
 from datetime import date
 
@@ -26,6 +27,16 @@ def _private_folders(tmp_path, monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def odd_folder(tmp_path):
+    """Its name is Latin-1, as an old archive would leave it."""
+    try:
+        (folder := tmp_path / os.fsdecode(b"caf\xe9")).mkdir()
+    except (OSError, UnicodeError):
+        pytest.skip("this file system takes only Unicode names")
+    return folder
 
 
 @pytest.fixture

@@ -24,6 +24,7 @@ REPLIES = {
     "window/showDocument": {"success": True},
 }
 PUBLISH = "textDocument/publishDiagnostics"
+HINTS = "textDocument/inlayHint"
 
 
 class Client:
@@ -176,15 +177,33 @@ def test_word_lists_are_watched(client):
     assert client.until(PUBLISH)["diagnostics"][0]["code"] == "unknown-word"
 
 
-def test_of_quick_edits_only_the_last_is_checked(client):
+@pytest.mark.parametrize("asking", [False, True])
+def test_of_quick_edits_only_the_last_is_checked(client, asking):
     games = 'g = Wordle("ELECT").guess("PLATE")\n' * 1500
     client.edit(games)
     client.until(PUBLISH)
+    start, end = ({"line": line, "character": 0} for line in (0, 2))
+    first_lines = {"textDocument": client.file, "range": {"start": start, "end": end}}
     for version in range(2, 22):
         client.edit(games, version)
+        if asking:  # as editors do after every keystroke
+            client.send({"id": f"hints {version}", "method": HINTS, "params": first_lines})
     while client.until(PUBLISH)["version"] < 21:
         pass
     assert len(client.told(PUBLISH)) < 10
+    if asking:
+        assert client.until("hints 21")[0]["label"].startswith("bgbyy")
+
+
+def test_a_folder_that_is_not_utf8(client, odd_folder):
+    write(odd_folder / "words.txt", "fight light")
+    client.file = {"uri": (odd_folder / "game.py").as_uri()}
+    text = source('g = Wordle("LIGHT", words="words.txt").guess("LIGHT")')
+    opened = client.file | {"languageId": "python", "version": 0, "text": text}
+    client.tell("textDocument/didOpen", textDocument=opened)
+    assert client.until(PUBLISH)["diagnostics"] == []
+    client.command("newRandom")
+    assert (odd_folder / "game_1.py").exists()
 
 
 @pytest.mark.parametrize("client", [{}], indirect=True)

@@ -17,7 +17,7 @@ from wordle_static.checker import Step
 from wordle_static.core import wordlist
 from wordle_static.core.errors import InputError
 from wordle_static.core.letters import upper
-from wordle_static.core.prose import sentence
+from wordle_static.core.prose import printable, sentence
 from wordle_static.daily import days
 from wordle_static.daily.sources import Source
 from wordle_static.formats import puzzle_file, writing
@@ -54,10 +54,10 @@ def offers(document: Document, uri: str, line: int) -> list[types.CodeAction]:
 
 
 async def hint(ls: Server, uri: str, line: int) -> None:
-    end = _game(ls, uri, line)
+    end = await _game(ls, uri, line)
     best = await _search(ls, "Searching for the best guess", analysis.best, wrap(end.game))
     said = f"The best guess{'' if best.exact else ' found'} is {upper(best.word)}"
-    document = ls.document(uri)  # the player may have typed on
+    document = await ls.document(uri)  # the player may have typed on
     same = [each for each in document.report.games if each.game == end.game] if document else []
     now = min(same, key=lambda each: abs(each.call.lineno - end.call.lineno), default=None)
     edit = document and now and inserting.next_guess(document, now, best.word)
@@ -73,7 +73,7 @@ async def hint(ls: Server, uri: str, line: int) -> None:
 
 
 async def review(ls: Server, uri: str, line: int) -> None:
-    end = _game(ls, uri, line)
+    end = await _game(ls, uri, line)
     found = await _search(ls, "Reviewing the game", analysis.review, wrap(end.game))
     await _show(
         ls, "review.txt", "\n".join(text.draw(page_of(found), text.Look(ls.settings.palette)))
@@ -81,7 +81,7 @@ async def review(ls: Server, uri: str, line: int) -> None:
 
 
 async def share(ls: Server, uri: str, line: int) -> None:
-    shared = write_share(_game(ls, uri, line).game, None, ls.settings.palette)
+    shared = write_share((await _game(ls, uri, line)).game, None, ls.settings.palette)
     if ls.settings.clipboard:
         ls.protocol.notify("wordle_static/copy", {"text": shared})
     else:
@@ -89,7 +89,7 @@ async def share(ls: Server, uri: str, line: int) -> None:
 
 
 async def new_random(ls: Server, uri: str, line: int) -> None:
-    folder = _folder_for_games(ls, uri)
+    folder = await _folder_for_games(ls, uri)
     paths = (os.path.join(folder, f"game_{n}.py") for n in itertools.count(1))
     path = next(path for path in paths if not os.path.lexists(path))
     writing.create(path, puzzle_file.fresh_puzzle(None, path))
@@ -99,7 +99,7 @@ async def new_random(ls: Server, uri: str, line: int) -> None:
 async def new_daily(ls: Server, uri: str, line: int) -> None:
     """If today's file is there already, it is only opened."""
     day = days.today()
-    path = os.path.join(_folder_for_games(ls, uri), f"daily_{day:%Y_%m_%d}.py")
+    path = os.path.join(await _folder_for_games(ls, uri), f"daily_{day:%Y_%m_%d}.py")
     if not os.path.lexists(path):
         source = Source(ls.settings.source or os.environ.get(days.SOURCE_VARIABLE))
         word = await asyncio.to_thread(source.answer, day, wordlist.shipped().lengths)
@@ -124,26 +124,26 @@ async def run(ls: Server, name: str, uri: str, line: int) -> None:
     try:
         await COMMANDS[name](ls, uri, line)
     except (InputError, OSError) as error:
-        _tell(ls, f"{sentence(str(error)).rstrip('.')}.", types.MessageType.Warning)
+        _tell(ls, f"{sentence(printable(str(error))).rstrip('.')}.", types.MessageType.Warning)
     except _CancelledByPlayerError:
         pass
 
 
-def _game(ls: Server, uri: str, line: int) -> Step:
+async def _game(ls: Server, uri: str, line: int) -> Step:
     """The one on that line, or else the file's last."""
-    document = ls.document(uri)
+    document = await ls.document(uri)
     if document is None or not document.report.games:
         raise InputError("there is no game in this file")
     return document.game_on(line + 1) or document.report.games[-1]
 
 
-def _folder_for_games(ls: Server, uri: str) -> str:
-    document = ls.document(uri)
+async def _folder_for_games(ls: Server, uri: str) -> str:
+    document = await ls.document(uri)
     if document and document.report.games and uri.startswith("file:"):
         return os.path.dirname(path_of(uri))
-    if not (root := ls.workspace.root_path):
+    if not (root := ls.workspace.root_uri) or not ls.workspace.root_path:
         raise InputError("open a folder first, for the game to be saved in")
-    return os.path.join(root, PUZZLES)
+    return os.path.join(path_of(root), PUZZLES)
 
 
 async def _search(ls: Server, title: str, search: Callable[[Wordle], R], game: Wordle) -> R:
@@ -189,4 +189,4 @@ async def _open(ls: Server, path: str) -> None:
         params = types.ShowDocumentParams(Path(path).as_uri(), take_focus=True)
         await ls.window_show_document_async(params)
     else:
-        _tell(ls, f"The game is in {path}.")
+        _tell(ls, f"The game is in {printable(path)}.")

@@ -56,14 +56,14 @@ def closed(ls: Server, params: types.DidCloseTextDocumentParams) -> None:
 
 
 @server.feature(types.TEXT_DOCUMENT_INLAY_HINT)
-def inlay_hints(ls: Server, params: types.InlayHintParams) -> list[types.InlayHint]:
-    document = ls.document(params.text_document.uri)
+async def inlay_hints(ls: Server, params: types.InlayHintParams) -> list[types.InlayHint]:
+    document = await ls.document(params.text_document.uri)
     return list(features.inlay_hints(document, params.range, ls.settings)) if document else []
 
 
 @server.feature(types.TEXT_DOCUMENT_HOVER)
-def hover(ls: Server, params: types.HoverParams) -> types.Hover | None:
-    if (document := ls.document(params.text_document.uri)) is None:
+async def hover(ls: Server, params: types.HoverParams) -> types.Hover | None:
+    if (document := await ls.document(params.text_document.uri)) is None:
         return None
     formats = ls.client_has("text_document.hover.content_format")  # the preferred one comes first
     markdown = isinstance(formats, list | tuple) and types.MarkupKind.Markdown in formats[:1]
@@ -71,8 +71,8 @@ def hover(ls: Server, params: types.HoverParams) -> types.Hover | None:
 
 
 @server.feature(types.TEXT_DOCUMENT_CODE_ACTION)
-def actions(ls: Server, params: types.CodeActionParams) -> list[types.CodeAction]:
-    if (document := ls.document(uri := params.text_document.uri)) is None:
+async def actions(ls: Server, params: types.CodeActionParams) -> list[types.CodeAction]:
+    if (document := await ls.document(uri := params.text_document.uri)) is None:
         return []
     fixes = list(features.quick_fixes(document, uri, params.range))
     offers = [] if params.context.only else commands.offers(document, uri, params.range.start.line)
@@ -82,8 +82,8 @@ def actions(ls: Server, params: types.CodeActionParams) -> list[types.CodeAction
 @server.feature(
     types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=['"', "'"])
 )
-def complete(ls: Server, params: types.CompletionParams) -> types.CompletionList | None:
-    document = ls.document(params.text_document.uri)
+async def complete(ls: Server, params: types.CompletionParams) -> types.CompletionList | None:
+    document = await ls.document(params.text_document.uri)
     return completion.complete(document, document.point(params.position)) if document else None
 
 

@@ -2,10 +2,12 @@
 
 import asyncio
 import os
+import re
 import time
 import uuid
 from importlib.metadata import version
 from pathlib import Path
+from urllib.parse import unquote
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
@@ -17,9 +19,12 @@ from wordle_static.lsp.document import Document
 from wordle_static.lsp.settings import SECTION, Settings
 
 _SHORTEST_PAUSE, _LONGEST_PAUSE = 0.002, 0.3
+_BEYOND_ASCII = re.compile("(?:%[89a-f][0-9a-f])+", re.IGNORECASE)
 
 
 def path_of(uri: str) -> str:
+    # pygls would lose the bytes of a name that is not UTF-8.
+    uri = _BEYOND_ASCII.sub(lambda found: unquote(found[0], errors="surrogateescape"), uri)
     return os.path.abspath(to_fs_path(uri) or "untitled")
 
 
@@ -30,7 +35,7 @@ class Server(LanguageServer):
         self.settings = Settings()
         self.was_shut_down = False
         self._documents: dict[str, Document] = {}
-        self._waiting: dict[str, asyncio.TimerHandle] = {}
+        self._waiting: dict[str, tuple[asyncio.TimerHandle, asyncio.Event]] = {}
         self._seconds: dict[str, float] = {}
         self._watched: set[str] = set()
 
@@ -40,22 +45,24 @@ class Server(LanguageServer):
             found = getattr(found, name, None)
         return found
 
-    def document(self, uri: str) -> Document | None:
-        """As it is now, even if its check was still waiting."""
-        if uri in self._waiting:
-            self.check(uri)
+    async def document(self, uri: str) -> Document | None:
+        """After its last edit. Editors ask at every keystroke, so asking must hurry no check."""
+        while uri in self._waiting:
+            _, over = self._waiting[uri]
+            await over.wait()
         return self._documents.get(uri)
 
     def check_soon(self, uri: str) -> None:
         """Wait as long as its last check took, so that quick edits are checked only once."""
         self._stop_waiting(uri)
         pause = min(max(self._seconds.get(uri, 0), _SHORTEST_PAUSE), _LONGEST_PAUSE)
-        self._waiting[uri] = asyncio.get_running_loop().call_later(pause, self.check, uri)
+        timer = asyncio.get_running_loop().call_later(pause, self.check, uri)
+        self._waiting[uri] = timer, asyncio.Event()
 
     def check(self, uri: str) -> None:
         self._stop_waiting(uri)
         started, workspace = time.perf_counter(), self.workspace
-        texts = {path_of(each): opened.source for each, opened in workspace.text_documents.items()}
+        texts = {path_of(each.uri): each.source for each in workspace.text_documents.values()}
         opened, before = workspace.get_text_document(uri), self._documents.get(uri)
         document = Document(
             opened.source, path_of(uri), workspace.position_codec, Project(texts), before
@@ -93,8 +100,10 @@ class Server(LanguageServer):
             self.refresh_hints()
 
     def _stop_waiting(self, uri: str) -> None:
-        if timer := self._waiting.pop(uri, None):
+        if uri in self._waiting:
+            timer, over = self._waiting.pop(uri)
             timer.cancel()
+            over.set()
 
     def _watch(self, paths: set[str]) -> None:
         capability = "workspace.did_change_watched_files"
