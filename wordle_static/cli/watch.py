@@ -2,7 +2,9 @@
 
 import os
 import sys
-from collections.abc import Callable, Sequence
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from typing import NoReturn
 
 import click
@@ -31,14 +33,7 @@ def repeat_on_change(
         found = (python_files(p, lambda *_: None) if os.path.isdir(p) else [p] for p in paths)
         return {path: stamp(path) for files in found for path in files}
 
-    folders = {path if os.path.isdir(path) else os.path.dirname(path) or "." for path in paths}
-    wakings = watchfiles.watch(
-        *folders,
-        recursive=any(map(os.path.isdir, paths)),
-        rust_timeout=_LONGEST_WAIT_MS,
-        yield_on_timeout=True,
-        ignore_permission_denied=True,
-    )
+    wakings = _wakings(paths)
     while True:
         if sys.stdout.isatty():
             click.clear()
@@ -47,3 +42,19 @@ def repeat_on_change(
         console.err("Watching for changes. Ctrl-C stops.")
         while stamps() == before and all(stamp(path) == was for path, was in others.items()):
             next(wakings)
+
+
+def _wakings(paths: Sequence[str]) -> Iterator[object]:
+    folders = {path if os.path.isdir(path) else os.path.dirname(path) or "." for path in paths}
+    # watchfiles gives up at the first name that is not UTF-8, with one of these.
+    with suppress(UnicodeError, RuntimeError):
+        yield from watchfiles.watch(
+            *folders,
+            recursive=any(map(os.path.isdir, paths)),
+            rust_timeout=_LONGEST_WAIT_MS,
+            yield_on_timeout=True,
+            ignore_permission_denied=True,
+        )
+    while True:
+        time.sleep(_LONGEST_WAIT_MS / 1000)
+        yield None
