@@ -436,3 +436,11 @@ def test_a_game_whose_list_has_gone_can_be_given_another():
     Path("mine.txt").unlink()
     assert "Give it another with --words" in play(5).err
     assert "You won in 2/6" in play(5, "--words", "original", guesses="knoll\n").out
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow no such name")
+def test_a_game_resumes_with_a_list_whose_folder_is_not_utf_8():
+    words = write(os.fsdecode(b"caf\xe9/words.txt"), "cigar rebut sissy")
+    command = "play", 2, "--source", words
+    run(*command, "--words", words, stdin="cigar\n")
+    assert "You won in 2/6" in run(*command, stdin="sissy\n").out

@@ -41,6 +41,8 @@ def scheduled(text):
         "word count\ncigar 12\nrebut 3\nsissy 1",
         "count;guess\n12;cigar\n3;rebut\n1;sissy",
         "cigar,n/a\nrebut,3\nsissy,1",
+        "n,word\n#N/A,cigar\n#2,rebut\n# 9,wrong\n3,sissy",
+        '```json\n["cigar", "rebut", "sissy"]\n```\n',
         "cigar,\nrebut,3\nsissy,1",
         "1. cigar\n2. rebut\n3. sissy",
         ",word\n0,cigar\n1,rebut\n2,sissy",
@@ -142,6 +144,7 @@ def test_words_that_only_look_like_something_else(text, words):
         ("W = ['cigar',\n'rebut'\n'sissy']", "after line 2", "W = ['cigar',\n'rebut',\n'sissy']"),
         ('["cigar",\n"rebut",\n"sis', "after line 2", json.dumps(WORDS)),
         ('[{"word": "cigar"},\n{"wo', "line 2 is not JSON", json.dumps(WORDS)),
+        ("word,count\n", "nothing under them", "word,count\ncigar\nrebut\nsissy"),
         ('{"cigar": "smoke", "rebut": "refute"}', "make it an array", json.dumps(WORDS)),
     ],
 )
@@ -162,6 +165,7 @@ def test_code_without_an_array_is_no_list():
         ("NEEDAFFIX h\nFORBIDDENWORD !", ["MS", "ahb", "!"]),
         ("FLAG long\nONLYINCOMPOUND ha\nFORBIDDENWORD !!", ["ahaa", "MSha", "!!"]),
         ("FLAG num\nNEEDAFFIX 1\nFORBIDDENWORD 2", ["11,21", "3,1", "2"]),
+        ("NEEDAFFIX h\nSFX S 0 0 .\nSFX T 0 0/h .\nSFX U 0 s .", ["hS", "hT", "hU"]),
         ("NEEDAFFIX h\nAF 3\nAF S\nAF hS\nAF h", ["1", "2", "3"]),
     ],
 )

@@ -1,5 +1,6 @@
 """Saved games, in SQLite."""
 
+import os
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
@@ -48,7 +49,7 @@ class Deal(NamedTuple):
     length: int
 
     def columns(self) -> list[object]:
-        return [self.token, *(self.options[name] for name in _OPTIONS), self.length]
+        return [self.token, *(_stored(self.options[name]) for name in _OPTIONS), self.length]
 
 
 class Saved(NamedTuple):
@@ -116,6 +117,7 @@ class Store(Database):
             return None
         key, token, *options, length = found
         guesses = self.execute("SELECT word FROM guesses WHERE game = ? ORDER BY turn", [key])
+        options = [os.fsdecode(each) if isinstance(each, bytes) else each for each in options]
         deal = Deal(token, dict(zip(_OPTIONS, options, strict=True)), length)
         return Saved(key, deal, [word for (word,) in guesses])
 
@@ -169,6 +171,11 @@ class Store(Database):
             ]
         except (TypeError, ValueError):
             raise self.unusable("a saved date is damaged") from None
+
+
+def _stored(option: object) -> object:
+    """A list's path must lead back to it, so one that is not Unicode is kept as its bytes."""
+    return os.fsencode(option) if isinstance(option, str) and option != _text(option) else option
 
 
 def _text(source: str) -> str:

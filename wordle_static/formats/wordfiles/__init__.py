@@ -31,6 +31,8 @@ def read(data: bytes, path: str = "") -> Entries:
         return hunspell.read(_bounded(decode(data, affixes.encoding)), affixes)
 
     text = _bounded(decode(data))
+    if "```" in text:  # as pasted from a chat
+        text = re.sub(r"(?m)^```\w*$", "", text)
     sample = text[:_SAMPLE]
     if suffix not in _SCRIPTS and plain.is_one_column(text):
         return plain.read(text)

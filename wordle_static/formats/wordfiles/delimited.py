@@ -20,7 +20,8 @@ from wordle_static.formats.wordfiles.plain import MOST_TITLES, several_columns
 _SEPARATORS = "\t;|,: "
 _PASSED_OVER = re.compile(
     r"""[\s,;|"]*$                  # an empty row
-    | \s*\#(?![,;|]|\t.*\t)         # a comment, but not the heading of a column of numbers
+    | \s*\#                         # a comment, but no cell like #, #12 or #REF!
+      (?!(?:\d*|N/A|[A-Z/0]+[!?])(?:[,;|]|\t.*\t))
     | sep=.?$                       # a hint for Excel
     | (?=.*\|)[-:|\s]*$             # the rule under Markdown's headings
     """,

@@ -1,53 +1,54 @@
 """A Hunspell dictionary: a count, then a stem to a line, as `house/MS po:noun`.
 
 The affix file beside it declares the encoding, and the flags of stems that are no words alone.
-Its rules are not applied, so HOUSE is taken and HOUSES is not.
+Affixes are not applied, so HOUSE is taken and HOUSES is not.
 """
 
 import os
 import re
-from typing import NamedTuple
 
 from wordle_static.core.wordlist import refuse_too_many
 from wordle_static.formats.files import MEGABYTE, read_bytes
 from wordle_static.formats.wordfiles.entries import Entries
 
 _LARGEST_AFFIXES = 64 * MEGABYTE
-_BARRING = ("FORBIDDENWORD", "NEEDAFFIX", "PSEUDOROOT", "ONLYINCOMPOUND")
-_SETTING = rf"(?m)^(?:\xef\xbb\xbf)?(SET|FLAG|AF|{'|'.join(_BARRING)})[ \t]+(\S+)".encode()
-_ENTRY = re.compile(r"((?:\\/|[^/\t])*?)(?:/(\S*).*|\t.*| +\w\w:.*| +#.*)?")
+_FLAG = {"long": "..", "num": r"\d+"}
+_EMPTY_AFFIX = r"(?m)^[SP]FX[ \t]+(\S+)[ \t]+(\S+)[ \t]+\2(?:/(\S+))?\s"
+_ENTRY = re.compile(r"((?:\\/|[^/\t])*?)(?:/(\S*).*|\t.*| \w\w:.*| #.*)?")
 
 
-class Affixes(NamedTuple):
-    encoding: str | None = None
-    flag: str = "."
-    """The pattern of one flag."""
-    aliases: tuple[str, ...] = ()
-    """Sets of flags that the dictionary may give by number. The first is their count."""
-    barred: frozenset[str] = frozenset()
+class Affixes:
+    def __init__(self, data: bytes = b"") -> None:
+        declared = re.search(rb"(?m)^\W{0,3}SET[ \t]+(?:microsoft-)?(?!UTF-8)([\w-]+)", data)
+        self.encoding = declared[1].decode() if declared else None
+        text = data.decode("latin-1" if declared else "utf-8", "replace")
 
-    def bars(self, flags: str) -> bool:
-        if flags.isdecimal() and len(flags) < 10 and int(flags) < len(self.aliases):
-            flags = self.aliases[int(flags)]
-        return bool(self.barred) and not self.barred.isdisjoint(re.findall(self.flag, flags))
+        def setting(name: str) -> list[str]:
+            return re.findall(rf"(?m)^(?:{name})[ \t]+(\S+)", text)
+
+        self._flag = _FLAG.get("".join(setting("FLAG")), ".")
+        self._aliases = {str(n): flags for n, flags in enumerate(setting("AF")) if n}
+        self._never = set(setting("FORBIDDENWORD|ONLYINCOMPOUND"))
+        self._bound = set(setting("NEEDAFFIX|PSEUDOROOT"))
+        # In French, most nouns need an affix, and that of the singular adds nothing.
+        self._freeing = {
+            flag
+            for flag, _, further in re.findall(_EMPTY_AFFIX, text)
+            if self._flags(further).isdisjoint(self._never | self._bound)
+        }
+
+    def _flags(self, text: str) -> set[str]:
+        return set(re.findall(self._flag, self._aliases.get(text, text)))
+
+    def allow_alone(self, text: str) -> bool:
+        """Whether a stem with these flags is a word."""
+        flags = self._flags(text)
+        return not flags & self._never and bool(flags & self._freeing or not flags & self._bound)
 
 
 def affixes_beside(path: str) -> Affixes:
-    if not os.path.isfile(path := os.path.splitext(path)[0] + ".aff"):
-        return Affixes()
-    found = re.findall(_SETTING, read_bytes(path, _LARGEST_AFFIXES))
-    declared = dict(found).get(b"SET", b"").decode("latin-1").removeprefix("microsoft-")
-    encoding = None if declared.upper() in ("", "UTF-8") else declared
-    settings = [
-        (key.decode(), value.decode("latin-1" if encoding else "utf-8", "replace"))
-        for key, value in found
-    ]
-    return Affixes(
-        encoding,
-        {"long": "..", "num": r"\d+"}.get(dict(settings).get("FLAG", ""), "."),
-        tuple(value for key, value in settings if key == "AF"),
-        frozenset(value for key, value in settings if key in _BARRING),
-    )
+    path = os.path.splitext(path)[0] + ".aff"
+    return Affixes(read_bytes(path, _LARGEST_AFFIXES)) if os.path.isfile(path) else Affixes()
 
 
 def read(text: str, affixes: Affixes) -> Entries:
@@ -58,7 +59,7 @@ def read(text: str, affixes: Affixes) -> Entries:
         assert entry
         stem = entry[1].strip()
         is_count = not words and stem.isdecimal()
-        if stem and not (is_count or stem.startswith("#") or affixes.bars(entry[2] or "")):
+        if stem and not (is_count or stem[0] == "#") and affixes.allow_alone(entry[2] or ""):
             words.append(stem)
             places.append(number)
             refuse_too_many(words)

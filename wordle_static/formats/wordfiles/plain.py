@@ -54,11 +54,18 @@ def read(text: str) -> Entries:
                 top.append(_Line(number, text[start : start + len(line)].strip(' \t,;"'), found))
         start += len(line) + 1
 
+    if len(top) == 1 and _is_headings(top[0]):
+        raise InputError("it has headings, but nothing under them")
     titles = _titles(top)
     _doubt_notes(top[len(titles) :])
     skipped = sum(len(line.words) for line in titles)
     origin = f"what stands under {quoted(titles[-1].text)}" if skipped > 1 else ""
     return Entries(words[skipped:], places[skipped:], origin, is_plain=True)
+
+
+def _is_headings(line: _Line) -> bool:
+    names = {word.lower() for word in line.words}
+    return HEADINGS[0] in names and len(set(map(len, names))) > 1 and " " not in line.text
 
 
 def _titles(lines: list[_Line]) -> list[_Line]:

@@ -69,7 +69,8 @@ def _folders() -> Iterator[Path]:
     yield Path(os.environ.get("NUMBA_CACHE_DIR") or _HERE / "__pycache__")
     from wordle_static.formats.folders import cache_folder
 
-    yield cache_folder()
+    with suppress(InputError):  # there may be no home folder
+        yield cache_folder()
 
 
 @cache
