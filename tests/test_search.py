@@ -91,10 +91,10 @@ def test_advice_equals_exhaustive_search(game, data):
         for guess, (wins, total) in naive(game).items()
     }
     asked = data.draw(st.sampled_from(sorted(truth)))
-    advice = BudgetedSearch(game.words).advise(game, 60, 3, asked)
+    advice = BudgetedSearch(game.words).advise(game, 60, 3, [asked])
     assert advice.exact
     assert advice.prices[0].rank == min(truth.values())
-    assert all(option.rank == truth[option.word] for option in [*advice.prices, advice.played])
+    assert all(option.rank == truth[option.word] for option in [*advice.prices, *advice.asked])
 
 
 def test_the_table_equals_score_on_every_equality_pattern():

@@ -70,7 +70,7 @@ def review(game: Wordle, *, budget: float = BUDGET) -> Review:
     for played, (row, rating) in enumerate(zip(known.rows, rate(known, budget), strict=True), 1):
         after = known.before(played)
         left, likely = after.fitting.bit_count(), after.likely_fitting.bit_count()
-        rows.append(ReviewedRow(row.word, row.feedback, left, likely, *rating))
+        rows.append(ReviewedRow(row.word, row.feedback, left, likely, *rating[:4]))
     return Review(tuple(rows))
 
 

@@ -25,7 +25,8 @@ class Advice(NamedTuple):
     """Best first."""
     exact: bool
     """No guess is better than the first."""
-    played: Price | None = None
+    asked: tuple[Price, ...] = ()
+    """Of the guesses that were asked about, in their order."""
 
 
 def from_book(game: Game) -> Advice | None:

@@ -1,7 +1,7 @@
 """The best guess in a position, within a budget of time."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -23,11 +23,11 @@ class BudgetedSearch:
     def __init__(self, words: WordList) -> None:
         self._searcher = Searcher(words)
 
-    def advise(self, game: Game, budget: float, top: int, played: str | None = None) -> Advice:
-        """The game must be going on, with a candidate. `played` is priced too, however poor."""
+    def advise(self, game: Game, budget: float, top: int, asked: Sequence[str] = ()) -> Advice:
+        """The game must be going on, with a candidate. `asked` are priced too, however poor."""
         deadline = time.monotonic() + budget
         node = Arena.position(game, self._searcher.stop)
-        inquiry = _Inquiry(self._searcher, node, top, played, from_book(game))
+        inquiry = _Inquiry(self._searcher, node, top, asked, from_book(game))
         large = len(node.members) > _WORTH_ESTIMATING
         if large:
             inquiry.glance()
@@ -46,9 +46,9 @@ class _Inquiry:
     """The best that is known of each guess in one position."""
 
     def __init__(
-        self, searcher: Searcher, node: Node, top: int, played: str | None, known: Advice | None
+        self, searcher: Searcher, node: Node, top: int, asked: Sequence[str], known: Advice | None
     ) -> None:
-        self._searcher, self._node, self._top, self._played = searcher, node, top, played
+        self._searcher, self._node, self._top, self._asked = searcher, node, top, asked
         self._order = node.in_order()
         self._prices = {price.word: price for price in known.prices} if known else {}
         self._from_book = known is not None
@@ -57,7 +57,7 @@ class _Inquiry:
 
     @property
     def answered(self) -> bool:
-        return bool(self._prices) and (self._played is None or self._played in self._prices)
+        return bool(self._prices) and all(word in self._prices for word in self._asked)
 
     def glance(self) -> None:
         """Quick enough to need no deadline, so that any budget gives some answer."""
@@ -69,10 +69,11 @@ class _Inquiry:
         def is_open(known: Iterable[Price]) -> bool:
             return not (question.count_losses and any(price.total for price in known))
 
-        played = [price for word, price in self._prices.items() if word == self._played]
-        if self._played and is_open(played) and not any(price.exact for price in played):
-            column = self._node.arena.column(self._played)
-            self._learn(column, self._searcher.price(self._node, column, question), question)
+        for word in self._asked:
+            known = [self._prices[word]] if word in self._prices else []
+            if is_open(known) and not any(price.exact for price in known):
+                column = self._node.arena.column(word)
+                self._learn(column, self._searcher.price(self._node, column, question), question)
         if not self._exact and is_open(self._prices.values()):
             order = self._order[0][:width], self._order[1][:width]
             ranking = self._searcher.rank(self._node, Ranking(self._top), question, order)
@@ -115,5 +116,5 @@ class _Inquiry:
             return price.rank, price.word != self._favourite, not price.exact, price.word
 
         prices = sorted(self._prices.values(), key=order)[: self._top]
-        played = self._prices[self._played] if self._played else None
-        return Advice(len(self._node.members), prices, self._exact, played)
+        asked = tuple(self._prices[word] for word in self._asked)
+        return Advice(len(self._node.members), prices, self._exact, asked)
