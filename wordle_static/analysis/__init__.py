@@ -35,10 +35,11 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from wordle_static.analysis.advising import BestGuess, PricedGuess, best
+    from wordle_static.analysis.advising import BestGuess, best
     from wordle_static.analysis.doubts import Correction, Place
     from wordle_static.analysis.planning import RankedOpener, Strategy, strategy
     from wordle_static.analysis.playing import autoplay
+    from wordle_static.analysis.pricing import PricedGuess
     from wordle_static.analysis.reviewing import Review, ReviewedRow, review
     from wordle_static.analysis.solving import Explanation, Solution, solve, why
     from wordle_static.formats.tree import Tree

@@ -1,5 +1,6 @@
 """The words that fit, why another does not, and what went wrong if none does."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,7 +12,7 @@ from wordle_static.core.game import Game
 from wordle_static.core.knowledge import Knowledge
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import counted, times
-from wordle_static.core.vetting import any_word
+from wordle_static.core.vetting import any_word, several_words
 from wordle_static.puzzle import Wordle, unwrap
 from wordle_static.render.page import Board, Line, Page, Paragraph, Words
 
@@ -21,6 +22,8 @@ class Solution(Result):
     candidates: tuple[str, ...]
     """Every accepted word that fits, likely answers first."""
     likely: tuple[str, ...]
+    excluded: tuple[str, ...] | None
+    """The candidates that are past answers, if any such words were given."""
     conflict: tuple[Place, ...]
     """A minimal set of tiles that no string of letters satisfies together."""
     repairs: tuple[tuple[Correction, ...], ...]
@@ -32,23 +35,29 @@ class Solution(Result):
         document = super().to_json()
         if self.likely:
             del document["conflict"], document["repairs"]
+        if self.excluded is None:
+            del document["excluded"]
         return document
 
     def _page(self) -> Page:
+        past = self.excluded or ()
+        listed = {*self.likely, *past}
+        others = tuple(word for word in self.candidates if word not in listed)
         return [
             [Board(self._game.rows, self._doubts.clash)],
             [] if self.conflict else [_known_letters(self._game)],
             self._listing(self.likely, "likely answer"),
-            self._listing(self.candidates[len(self.likely) :], "other accepted word"),
+            self._listing(past, "past answer", minor=bool(self.likely)),
+            self._listing(others, "other accepted word", minor=bool(listed)),
             *self._doubts.page(),
         ]
 
-    def _listing(self, words: tuple[str, ...], noun: str) -> Paragraph:
+    def _listing(self, words: tuple[str, ...], noun: str, *, minor: bool = False) -> Paragraph:
         if not words:
             return []
         if not self._game.rows:
             return [Line(f"Any of {counted(len(words), noun)} fits.")]
-        return [Line(lead=f"{counted(len(words), noun)}:"), Words(words)]
+        return [Line(lead=f"{counted(len(words), noun)}:"), Words(words, minor)]
 
 
 @dataclass(frozen=True)
@@ -75,23 +84,31 @@ class Explanation(Solution):
         return [*super()._page(), [heading, *reasons]]
 
 
-def solve(game: Wordle) -> Solution:
-    """The words that fit, as Z3 finds them. It uses the feedback, and never the target."""
-    known = unwrap(game).without_target()
+def solve(game: Wordle, *, exclude: Iterable[str] = ()) -> Solution:
+    """The words that fit, as Z3 finds them. It uses the feedback, and never the target.
+
+    The words in `exclude` are past answers. They stop being likely, and are still candidates.
+    """
+    whole, past = unwrap(game).without_target(), set(several_words("exclude", exclude))
+    known = whole.excluding(past)
     from wordle_static.smt.solve import candidates
 
-    found, doubts = candidates(known.words, known.rows), doubts_about(known)
+    found = candidates(known.words, known.rows)
+    # Answers do come round again, so feedback that fits a past one casts no doubt on a tile.
+    doubts = doubts_about(whole if whole.likely_fitting or not known.words.likely else known)
     likely = tuple(filter(known.words.is_likely, found))
-    return Solution(found, likely, doubts.conflict(), doubts.corrections(), known, doubts)
+    excluded = tuple(word for word in found if word in past) if past else None
+    return Solution(found, likely, excluded, doubts.conflict(), doubts.corrections(), known, doubts)
 
 
-def why(game: Wordle, word: str) -> Explanation:
+def why(game: Wordle, word: str, *, exclude: Iterable[str] = ()) -> Explanation:
     """Which tiles rule a word out. It need not be in the list."""
     known = unwrap(game)
     word = any_word(word, [known.words.length])
     tiles = tuple(place_of(tile) for tile, _ in blame.misfits(known.rows, word))
     accepted = word in known.words
-    return Explanation(**vars(solve(game)), ruled_out_by=tiles, accepted=accepted, _word=word)
+    solution = solve(game, exclude=exclude)
+    return Explanation(**vars(solution), ruled_out_by=tiles, accepted=accepted, _word=word)
 
 
 def smtlib(game: Wordle) -> str:

@@ -36,7 +36,12 @@ class Console:
         self.out(json.dumps(document))
 
     def draw(self, page: Page) -> list[str]:
-        return text.draw(page, text.Look(self.palette, click.style))
+        look = text.Look(self.palette, click.style)
+        if sys.stdout.isatty():
+            from shutil import get_terminal_size
+
+            look = look._replace(columns=min(look.columns, get_terminal_size().columns), brief=True)
+        return text.draw(page, look)
 
     def colours(self, stream: TextIO) -> bool:
         if self._color != "auto":

@@ -2,14 +2,21 @@
 
 import sys
 from collections.abc import Callable
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
+
+import click
 
 from wordle_static.cli.console import Console
 from wordle_static.core.errors import InputError
+from wordle_static.core.prose import counted, printable, quoted
 from wordle_static.formats.files import decode, read_bytes, read_stream
+
+if TYPE_CHECKING:
+    from wordle_static.formats.wordfiles.entries import Entries
 
 STDIN = "-"
 T = TypeVar("T")
+_LONGEST_LINE = 4096
 
 
 def name_of(path: str) -> str:
@@ -29,14 +36,46 @@ def read_text(path: str, parse: Callable[[str], T]) -> T:
 
 def read_words(path: str, console: Console) -> list[str]:
     """The words of a list or schedule, in order."""
-    from wordle_static.formats import schedule, wordfiles
+    from wordle_static.formats import schedule
 
-    def parse(data: bytes) -> list[str]:
-        entries = wordfiles.read(data, path)
-        console.err(*entries.notes(name_of(path)))
-        return schedule.words_of(entries)
+    return _parsed(path, lambda data: schedule.words_of(_entries(data, path, console)))
 
-    return _parsed(path, parse)
+
+def read_past_answers(path: str, console: Console) -> list[str]:
+    """The same where they are only looked up, so there may be none, or several lengths."""
+    from wordle_static.daily import days
+    from wordle_static.formats import schedule
+
+    entries = _parsed(path, lambda data: _entries(data, path, console))
+    words, to_come, odd = schedule.past_of(entries, days.today())
+    if odd and not (words or to_come):
+        raise InputError(f"cannot use {name_of(path)}: it has no word that a game could have")
+    notes = [counted(len(words), "past answer")]
+    if to_come:
+        notes.append(f"left out {to_come:,} dated today or later")
+    if odd:
+        notes.append(f"left out {counted(len(odd), 'entry', 'entries')}, such as {quoted(odd[0])}")
+    console.err(f"{printable(name_of(path))}: {'; '.join(notes)}")
+    return words
+
+
+def read_line(prompt: str) -> str | None:
+    """None at the end of the input. The prompt is for a person, so a pipe gets none."""
+    if at_terminal := sys.stdin.isatty():
+        click.echo(prompt, nl=False, err=True)
+    if line := sys.stdin.buffer.readline(_LONGEST_LINE):
+        return line.decode(sys.stdin.encoding, "replace").lstrip("\ufeff").strip()
+    if at_terminal:
+        click.echo(err=True)
+    return None
+
+
+def _entries(data: bytes, path: str, console: Console) -> "Entries":
+    from wordle_static.formats import wordfiles
+
+    entries = wordfiles.read(data, path)
+    console.err(*entries.notes(name_of(path)))
+    return entries
 
 
 def _parsed(path: str, parse: Callable[[bytes], T]) -> T:

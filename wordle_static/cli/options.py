@@ -22,6 +22,7 @@ from wordle_static.formats.options import DEFAULTS, Options, read_setup
 Callback = Callable[..., Any]
 SETUP = (*DEFAULTS, "length")
 WORD_LENGTH = click.IntRange(LENGTHS[0], LENGTHS[-1])
+_AMPLE = 30  # seconds
 
 
 def choice(name: str, choices: Iterable[str], text: str) -> Callable[[Callback], Callback]:
@@ -88,9 +89,11 @@ def with_setup(command: Callback) -> Callback:
     return run
 
 
-def budget_option(default: float, text: str) -> Callable[[Callback], Callback]:
-    def is_a_number(ctx: click.Context, param: click.Parameter, value: float) -> float:
-        if math.isnan(value):
+def budget_option(default: float | None, text: str) -> Callable[[Callback], Callback]:
+    def is_a_number(
+        ctx: click.Context, param: click.Parameter, value: float | None
+    ) -> float | None:
+        if value is not None and math.isnan(value):
             raise click.BadParameter("nan is not a number of seconds.")
         return value
 
@@ -103,6 +106,17 @@ def budget_option(default: float, text: str) -> Callable[[Callback], Callback]:
         callback=is_a_number,
         help=text,
     )
+
+
+def suggest_budget(spent: float | None, console: Console) -> None:
+    """After an estimate. Its own text asks for a larger budget, and can name no flag."""
+    if not console.wants_json:
+        console.err(f"To search for longer, add --budget {max(10 * (spent or 0), _AMPLE):g}.")
+
+
+def split_words(values: Iterable[str]) -> list[str]:
+    """Words with commas or spaces between them."""
+    return [word for value in values for word in value.replace(",", " ").split()]
 
 
 def given(*names: str) -> list[str]:

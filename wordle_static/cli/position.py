@@ -11,6 +11,7 @@ from wordle_static.analysis.positions import Move
 from wordle_static.cli.console import Console
 from wordle_static.cli.inputs import STDIN, name_of, read_input, read_text
 from wordle_static.cli.options import SETUP, given, start
+from wordle_static.core.diagnostics import Code
 from wordle_static.core.game import Game
 from wordle_static.core.letters import is_letters, normalise
 from wordle_static.core.prose import listed
@@ -22,8 +23,8 @@ from wordle_static.render import diagnostics as render
 
 class Position(NamedTuple):
     game: Wordle
-    faulty: bool
-    """It has errors. They have been printed, and the command must exit with 1."""
+    faults: frozenset[Code]
+    """Its errors. They have been printed, and the command must exit with 1."""
     name: str | None = None
 
 
@@ -48,13 +49,13 @@ def from_file(path: str, name: str | None, console: Console) -> Position:
 
     if options := given(*SETUP):
         raise click.UsageError(f"A puzzle file has its own options; leave out {listed(options)}.")
-    report = check_bytes(read_input(path), name_of(path))
-    game, found, name, remarks = positions.from_report(report, name)
-    console.err(*(line for each in found for line in render.full(each, report.source.lines)))
+    checked = check_bytes(read_input(path), name_of(path))
+    game, found, name, remarks = positions.from_report(checked, name)
+    console.err(*(line for each in found for line in render.full(each, checked.source.lines)))
     if game is None:
         _give_up(map(render.as_json, found), console)
     console.err(*remarks)
-    return Position(wrap(game), any(diagnostic.is_error for diagnostic in found), name)
+    return Position(wrap(game), frozenset(each.code for each in found if each.is_error), name)
 
 
 def from_moves(moves: Sequence[Move], game: Game, console: Console) -> Position:
@@ -62,20 +63,29 @@ def from_moves(moves: Sequence[Move], game: Game, console: Console) -> Position:
     if given("name"):
         raise click.UsageError("--game needs a puzzle file.")
     typed = positions.from_moves(game, moves)
-    console.err(*(render.headline(p.code, f"row {n}: {p.message}") for n, p in typed.problems))
+    report(typed, console)
     if typed.game is None:
-        console.err(*typed.hints)
         _give_up((render.unplaced_as_json(problem) for _, problem in typed.problems), console)
-    return Position(wrap(typed.game), bool(typed.problems))
+    return Position(wrap(typed.game), frozenset(problem.code for _, problem in typed.problems))
 
 
-def from_share(path: str, words: Sequence[str], options: Options, console: Console) -> Position:
+def report(typed: positions.Typed, console: Console, after: int = 0) -> None:
+    """What is wrong with some moves, which came `after` so many rows."""
+    for number, problem in typed.problems:
+        console.err(render.headline(problem.code, f"row {after + number}: {problem.message}"))
+    console.err(*typed.hints)
+
+
+def shared_moves(
+    path: str, words: Sequence[str], options: Options, console: Console
+) -> tuple[Sequence[Move], Game]:
+    """The words with the feedback in some share text, and the game to play them in."""
     from wordle_static.formats.share import read_share
 
     share = read_text(path, read_share)
     moves = share.moves(words)
     stated = {name: value for name, value in share.options().items() if not given(name)}
-    return from_moves(moves, start({**options, **stated}, console, words[0]), console)
+    return moves, start({**options, **stated}, console, words[0])
 
 
 def chosen_target(text: str, game: Game, console: Console) -> str:

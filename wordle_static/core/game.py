@@ -81,6 +81,17 @@ class Game:
         lexicon = Lexicon(names, [*words.accepted, *set(missing)], words.likely)
         return Game(self.setup._replace(lexicon=lexicon), self.target, self.sealed, self.rows)
 
+    def excluding(self, past: Iterable[str]) -> "Game":
+        """With a list in which these words are still accepted, but not likely."""
+        words, past = self.words, set(past)
+        likely = [word for word in words.likely if word not in past]
+        if len(likely) == len(words.likely):
+            return self
+        # Under another name, since the opening book goes by the name of a list.
+        lexicon = Lexicon([*self.setup.lexicon.names, "exclusions"], words.accepted, likely)
+        setup = self.setup._replace(lexicon=lexicon, length=words.length)
+        return Game(setup, self.target, self.sealed, self.rows)
+
     # Where it stands
 
     @property

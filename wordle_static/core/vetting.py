@@ -3,7 +3,7 @@
 Arguments are typed `object` where they come straight from users' programs.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from wordle_static.core.diagnostics import Code, Problem
 from wordle_static.core.errors import InputError
@@ -41,6 +41,13 @@ def any_word(text: object, lengths: Sequence[int] = LENGTHS) -> str:
         span = f"{lengths[0]} to {lengths[-1]}" if lengths[1:] else lengths[0]
         raise InputError(f"{quoted(text)} is not a word of {span} letters")
     return word
+
+
+def several_words(name: str, given: object) -> tuple[str, ...]:
+    """Each of them once, in order. A lone string is refused, or it would be read as its letters."""
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        raise InputError(f"{name} must be a list of words, not {type(given).__name__}")
+    return tuple(dict.fromkeys(map(any_word, given)))
 
 
 def target_warnings(game: Game, word: str) -> list[str]:

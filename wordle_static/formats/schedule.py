@@ -8,14 +8,14 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import date
 from itertools import pairwise
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from wordle_static.core.errors import InputError
 from wordle_static.core.letters import is_letters, normalise
 from wordle_static.core.prose import quoted
 from wordle_static.formats.wordfiles import columns, dates
 from wordle_static.formats.wordfiles.columns import Holds
-from wordle_static.formats.wordfiles.entries import Entries, Table, parts_of
+from wordle_static.formats.wordfiles.entries import Entries, Table, is_playable, parts_of
 from wordle_static.formats.wordfiles.plain import several_columns
 
 Schedule = dict[date, str] | dict[int, str]
@@ -48,6 +48,26 @@ def words_of(entries: Entries) -> list[str]:
         raise InputError("it has no words")
     _require_words(entries, blanks=True)
     return words
+
+
+class Past(NamedTuple):
+    words: list[str]
+    to_come: int
+    """How many other words there were, whose date has not passed."""
+    odd: list[str]
+    """The entries that are no words."""
+
+
+def past_of(entries: Entries, today: date) -> Past:
+    """Every word counts as past, unless its date can be read and says otherwise."""
+    try:
+        dated = {day: word for day, word in schedule_of(entries).items() if isinstance(day, date)}
+    except InputError:  # no day's word is wanted, so a doubt about the days is no fault
+        dated = {}
+    to_come = {*dated.values()} - {word for day, word in dated.items() if day < today}
+    words = dict.fromkeys(map(normalise, filter(is_playable, entries.words)))
+    odd = [entry for entry in entries.words if entry and not is_playable(entry)]
+    return Past([word for word in words if word not in to_come], len(to_come), odd)
 
 
 def _in_order(entries: Entries) -> list[str]:

@@ -12,7 +12,17 @@ from typing import assert_never
 from wordle_static.core.feedback import COLOUR_NAMES, GREEN, GREY, YELLOW, Palette, Row
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import counted
-from wordle_static.render.page import Block, Board, Branch, Histogram, Line, Page, Table, Words
+from wordle_static.render.page import (
+    Block,
+    Board,
+    Branch,
+    Histogram,
+    Line,
+    Note,
+    Page,
+    Table,
+    Words,
+)
 
 _MOST_WORDS_UNFOLDED = 200
 _LONGEST_BAR = 20  # ems
@@ -48,6 +58,8 @@ def _block(block: Block) -> str:
         case Line(text, lead):
             bold = _tag("b", escape(lead)) if lead else ""
             return _tag("div", bold + escape(text), "white-space:pre-wrap")
+        case Note(text):
+            return _tag("div", escape(text), "margin-left:1.5em;max-width:50em")
         case Board():
             return _board(block)
         case Words(words):

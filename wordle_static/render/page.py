@@ -22,6 +22,12 @@ class Line(NamedTuple):
     """It comes before the text, in bold."""
 
 
+class Note(NamedTuple):
+    """A remark on the line above. It is indented, and wrapped to fit."""
+
+    text: str
+
+
 class Board(NamedTuple):
     rows: Sequence[Row]
     underlined: Collection[Tile] = ()
@@ -33,6 +39,8 @@ class Board(NamedTuple):
 
 class Words(NamedTuple):
     words: Sequence[str]
+    minor: bool = False
+    """They may be cut short, where they would push what matters more out of view."""
 
 
 class Column(NamedTuple):
@@ -65,7 +73,7 @@ class Branch(NamedTuple):
     branches: Iterable["Branch"]
 
 
-Block: TypeAlias = Line | Board | Words | Table | Histogram | Branch
+Block: TypeAlias = Line | Note | Board | Words | Table | Histogram | Branch
 Paragraph: TypeAlias = list[Block]
 Page: TypeAlias = list[Paragraph]
 

@@ -2,15 +2,26 @@
 
 import math
 import os
+import textwrap
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, assert_never
 
 from wordle_static.core.feedback import Palette, Row
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import printable
-from wordle_static.render.page import Block, Board, Branch, Histogram, Line, Page, Table, Words
+from wordle_static.render.page import (
+    Block,
+    Board,
+    Branch,
+    Histogram,
+    Line,
+    Note,
+    Page,
+    Table,
+    Words,
+)
 
-_LINE_WIDTH = 80
+_MINOR_LINES = 3
 _LONGEST_BAR = 40
 
 
@@ -19,6 +30,10 @@ class Look(NamedTuple):
     """None leaves the marks out, for where the board is already in view."""
     style: Callable[..., str] = lambda text, **_: text
     """Called as `click.style` is."""
+    columns: int = 80
+    """The room for notes and for lists of words."""
+    brief: bool = False
+    """Whether minor words are cut short, as on a terminal."""
 
     def row(self, row: Row) -> str:
         return row.draw(self.palette) if self.palette else upper(row.word)
@@ -36,12 +51,14 @@ def _block(block: Block, look: Look) -> Iterator[str]:
     match block:
         case Line(text, lead):
             yield (look.style(lead, bold=True) if lead else "") + text
+        case Note(text):
+            yield from textwrap.wrap(
+                text, look.columns, initial_indent="  ", subsequent_indent="    "
+            )
         case Board():
             yield from _board(block, look)
-        case Words(words):
-            across = (_LINE_WIDTH - 1) // (len(words[0]) + 1)
-            for i in range(0, len(words), across):
-                yield "  " + upper(" ".join(words[i : i + across]))
+        case Words():
+            yield from _words(block, look)
         case Table():
             yield from _table(block, look)
         case Histogram(wins):
@@ -53,6 +70,16 @@ def _block(block: Block, look: Look) -> Iterator[str]:
             pass
         case _:
             assert_never(block)
+
+
+def _words(block: Words, look: Look) -> Iterator[str]:
+    words, across = block.words, max((look.columns - 1) // (len(block.words[0]) + 1), 1)
+    if block.minor and look.brief and len(words) > across * (_MINOR_LINES + 1):
+        words = words[: across * _MINOR_LINES]
+    for i in range(0, len(words), across):
+        yield "  " + upper(" ".join(words[i : i + across]))
+    if more := len(block.words) - len(words):
+        yield f"  and {more:,} more (a pipe or a file gets them all)"
 
 
 def _board(board: Board, look: Look) -> Iterator[str]:

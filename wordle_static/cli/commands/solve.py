@@ -1,6 +1,7 @@
 """`solve`: the words that fit, and what went wrong if none does."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import click
 
@@ -10,11 +11,20 @@ from wordle_static.analysis.result import page_of
 from wordle_static.analysis.searching import NoNextGuessError
 from wordle_static.cli import position
 from wordle_static.cli.console import Console
-from wordle_static.cli.options import at_most_one, budget_option, start, with_console, with_setup
+from wordle_static.cli.inputs import STDIN, read_past_answers
+from wordle_static.cli.options import (
+    at_most_one,
+    budget_option,
+    split_words,
+    start,
+    suggest_budget,
+    with_console,
+    with_setup,
+)
 from wordle_static.core.prose import sentence
 from wordle_static.formats.options import Options
 from wordle_static.puzzle import Wordle
-from wordle_static.render.page import Line, Page
+from wordle_static.render.page import Line
 
 
 @click.command()
@@ -26,6 +36,19 @@ from wordle_static.render.page import Line, Page
 @click.option("--why", metavar="WORD", help="Say which tiles rule this word out.")
 @click.option("--smtlib", is_flag=True, help="Print the constraints as an SMT-LIB script instead.")
 @click.option("--best", is_flag=True, help="Also search for the best next guess.")
+@click.option(
+    "--compare",
+    multiple=True,
+    metavar="WORD,WORD...",
+    help="Price these guesses beside the best one. It implies --best.",
+)
+@click.option(
+    "--exclude",
+    multiple=True,
+    metavar="FILE",
+    help="A list or schedule of past answers, which then stop being likely.",
+)
+@click.option("--interactive", is_flag=True, help="Ask for row after row, and advise each time.")
 @budget_option(advising.BUDGET, "The longest search for --best.")
 @with_setup
 @with_console("json")
@@ -36,6 +59,9 @@ def solve(
     why: str | None,
     smtlib: bool,
     best: bool,
+    compare: Sequence[str],
+    exclude: Sequence[str],
+    interactive: bool,
     budget: float,
     options: Options,
     console: Console,
@@ -48,52 +74,87 @@ def solve(
     \b
     Examples:
       wordle-static solve crane=bybbg --best
+      wordle-static solve crane=bybbg --compare horde,moist
+      wordle-static solve --interactive --exclude past.txt
       wordle-static solve puzzles/helper.py --why serve
       wordle-static solve --share paste.txt crane route
     """
-    at_most_one("smtlib", "why")
-    at_most_one("smtlib", "best")
-    if not (arguments or share or smtlib or best):
+    for other in ("why", "best", "compare", "exclude", "interactive"):
+        at_most_one("smtlib", other)
+    ideas, best = split_words(compare), best or interactive or bool(compare)
+    if compare and not ideas:
+        raise click.UsageError("--compare needs a word.")
+    if not (arguments or share or smtlib or best or exclude):
         raise click.UsageError("Give a puzzle file, or guesses such as crane=bybbg.")
-    game, faulty, name = _position(arguments, name, share, options, console)
-    solution = analysis.solve(game) if why is None else analysis.why(game, why)
+    if [*arguments, share, *exclude].count(STDIN) + interactive > 1:
+        raise click.UsageError("Standard input can be read for only one thing; name a file.")
+    game, faults, name = _position(arguments, name, share, ideas, options, console)
+    past = [word for path in exclude for word in read_past_answers(path, console)]
+    question = _Question(name, why, past, budget if best else None, console)
+    if interactive:
+        from wordle_static.cli.dialogue import converse
+
+        return 0 if converse(game, ideas, question.answer, console).candidates() else 1
     if smtlib:
         console.out(solving.smtlib(game))
     else:
-        advice, advice_page = _best(game, budget) if best else ({}, [])
-        if console.wants_json:
-            console.json(solution.to_json() | advice | ({"game": name} if name else {}))
-        else:
-            console.out(*console.draw(page_of(solution) + advice_page))
-    return 1 if faulty or not solution.candidates else 0
+        question.answer(game, ideas)
+    return 1 if faults or not game.candidates() else 0
 
 
 def _position(
     arguments: Sequence[str],
     name: str | None,
     share: str | None,
+    ideas: Sequence[str],
     options: Options,
     console: Console,
 ) -> position.Position:
     if share is not None:
-        return position.from_share(share, arguments, options, console)
+        moves, fresh = position.shared_moves(share, arguments, options, console)
+        return position.from_moves(moves, fresh, console)
     if position.is_file(arguments):
         return position.from_file(arguments[0], name, console)
     if bare := [argument for argument in arguments if "=" not in argument]:
         raise click.UsageError(f"{bare[0]} is neither a puzzle file nor WORD=FEEDBACK.")
     moves = position.split_moves(arguments)
-    return position.from_moves(
-        moves, start(options, console, moves[0][0] if moves else ""), console
-    )
+    first_word = moves[0][0] if moves else ideas[0] if ideas else ""
+    return position.from_moves(moves, start(options, console, first_word), console)
 
 
-def _best(game: Wordle, budget: float) -> tuple[dict[str, object], Page]:
-    """What `--best` adds to the JSON, and to the text."""
-    from wordle_static.cli.progress import show_notices
+class _Question(NamedTuple):
+    """What the options ask of a position."""
 
-    show_notices()
-    try:
-        found = analysis.best(game, budget=budget)
-    except NoNextGuessError as error:
-        return {"best": None}, [[Line(f"{sentence(str(error))}.")]]
-    return {"best": found.to_json()}, page_of(found)
+    name: str | None
+    why: str | None
+    past: Sequence[str]
+    budget: float | None
+    """None if no best guess is wanted."""
+    console: Console
+
+    def answer(self, game: Wordle, ideas: Sequence[str]) -> str | None:
+        """Print it. The best guess, if there is one, comes back."""
+        name, why, past, budget, console = self
+        solution = (
+            analysis.solve(game, exclude=past)
+            if why is None
+            else analysis.why(game, why, exclude=past)
+        )
+        document, page, found = solution.to_json(), page_of(solution), None
+        if budget is not None:
+            from wordle_static.cli.progress import show_notices
+
+            show_notices()
+            try:
+                found = analysis.best(game, budget=budget, compare=ideas, exclude=past)
+                page += page_of(found)
+            except NoNextGuessError as error:
+                page.append([Line(f"{sentence(str(error))}.")])
+            document["best"] = found.to_json() if found else None
+        if console.wants_json:
+            console.json(document | ({"game": name} if name else {}))
+        else:
+            console.out(*console.draw(page))
+        if found and not advising.is_settled(found):
+            suggest_budget(budget, console)
+        return found.word if found else None

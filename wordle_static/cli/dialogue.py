@@ -1,0 +1,129 @@
+"""`solve --interactive`: a game elsewhere, typed in row by row."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from wordle_static.analysis import positions
+from wordle_static.analysis.doubts import doubts_about
+from wordle_static.cli import position
+from wordle_static.cli.console import Console
+from wordle_static.cli.inputs import read_line
+from wordle_static.cli.options import split_words
+from wordle_static.core.errors import InputError
+from wordle_static.core.feedback import Feedback
+from wordle_static.core.game import Game
+from wordle_static.core.letters import normalise, upper
+from wordle_static.core.prose import printable, sentence
+from wordle_static.core.vetting import accepted_word
+from wordle_static.puzzle import Wordle, unwrap, wrap
+
+Advise = Callable[[Wordle, Sequence[str]], str | None]
+"""Shows a position, with some words compared, and gives the guess that it advised."""
+
+_HELP = [
+    "Type each row as WORD FEEDBACK, with g for green, y for yellow and b for grey.",
+    "Feedback alone is for the advised guess. ?WORD prices an idea of your own,",
+    "undo takes a row back, and quit or the end of the input stops.",
+]
+
+
+def converse(start: Wordle, compare: Sequence[str], advise: Advise, console: Console) -> Wordle:
+    """Until a win or the end of the input. It gives the game as it then stands."""
+    dialogue = _Dialogue(unwrap(start).without_target(), advise, console)
+    console.err(*_HELP, "")
+    try:
+        dialogue.show(compare)
+        while dialogue.game.status != "won":
+            line = read_line(dialogue.prompt)
+            if line is None or line.lower() in ("quit", "exit", "q"):
+                break
+            dialogue.hear(line)
+    finally:  # after Ctrl-C too
+        if (game := dialogue.game).rows and game.status == "ongoing":
+            console.err(
+                "", f"To go on later, give these rows: {' '.join(map('='.join, game.rows))}"
+            )
+    return wrap(game)
+
+
+class _Dialogue:
+    def __init__(self, game: Game, advise: Advise, console: Console) -> None:
+        self.game, self._advise, self._console = game, advise, console
+        self._word: str | None = None
+        """The guess that feedback alone would be for."""
+
+    @property
+    def prompt(self) -> str:
+        word = f" [{upper(self._word)}]" if self._word else ""
+        return f"\nRow {len(self.game.rows) + 1}{word}> "
+
+    def hear(self, line: str) -> None:
+        if line.lower() in ("?", "help"):
+            self._console.err(*_HELP)
+        elif line.lower() in ("undo", "back", "u"):
+            self._undo()
+        elif line.startswith("?"):
+            self.show(split_words([line[1:]]))
+        elif line:
+            self._row(line)
+
+    def show(self, compare: Sequence[str] = ()) -> None:
+        if self.game.status == "won" and self.game.fitting and not self._console.wants_json:
+            self._console.out(f"{sentence(self.game.verdict())}.")
+            return
+        try:
+            advised = self._advise(wrap(self.game), compare)
+            self._word = self._word or advised
+        except InputError as error:
+            self._refuse(error)
+
+    def _refuse(self, error: InputError) -> None:
+        self._console.err(f"error: {printable(str(error))}")
+
+    def _go_to(self, game: Game) -> None:
+        self.game, self._word = game, None
+        self.show()
+
+    def _undo(self) -> None:
+        if not (rows := self.game.rows):
+            self._console.err("There is no row to take back.")
+            return
+        self._console.err(f"Took back {upper(rows[-1].word)}.")
+        self._go_to(self.game.before(len(rows) - 1))
+
+    def _row(self, line: str) -> None:
+        word, *feedback = re.split(r"\s*=\s*|\s+", line, maxsplit=1)
+        if _is_marks(line) and normalise(word) not in self.game.words:
+            if self._word:
+                self._play(self._word, line)
+            else:
+                self._console.err("Which word was that for? Type WORD FEEDBACK.")
+            return
+        self._word = None  # or the feedback for a mistyped word would go to the advised one
+        try:
+            self._word = accepted_word(self.game, word)
+        except InputError as error:
+            self._refuse(error)
+            return
+        if feedback:
+            self._play(self._word, feedback[0])
+        else:
+            self._console.err(f"Now the feedback for {upper(self._word)}.")
+
+    def _play(self, word: str, feedback: str) -> None:
+        typed = positions.from_moves(self.game, [(word, feedback)])
+        if typed.game and not typed.problems:
+            self._go_to(typed.game)
+            return
+        position.report(typed, self._console, after=len(self.game.rows))
+        if typed.game and not typed.game.fitting:  # the slip may be in an earlier row
+            self._console.err(*self._console.draw(doubts_about(typed.game).page()))
+        self._console.err("That row was not kept. Type it again, or undo an earlier one.")
+
+
+def _is_marks(text: str) -> bool:
+    try:
+        Feedback(text)
+    except ValueError:
+        return False
+    return True
