@@ -158,7 +158,6 @@ HARD = Wordle("KNOLL", mode="hard").guess("ALLEY")
         (lambda: analysis.best(HELPER, budget=float("nan")), "number of seconds"),
         (lambda: analysis.review(HELPER, budget="3"), "number of seconds"),
         (lambda: analysis.review(Wordle.random().guess("AAHED")), "give this sealed game away"),
-        (lambda: analysis.review(after_error(HARD, "SLOWS")), "with errors"),
         (lambda: analysis.review(after_error(Wordle(), "FUZZY", "ggggb")), "with errors"),
         (lambda: analysis.autoplay(HELPER), "without a target"),
         (lambda: analysis.strategy(SMALL, opening=["DRLIL"]), "did you mean DRILL"),

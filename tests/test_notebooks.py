@@ -63,7 +63,7 @@ def test_a_drawing_depends_on_nothing_of_a_sealed_target():
 def test_a_review_is_a_table():
     review = analysis.review(Wordle("FRILL", words=RILLS).guess("DRILL").guess("FRILL"))
     drawn = Parsed(review._repr_html_())
-    assert (drawn.count("tr"), drawn.count("td")) == (3, 12)
+    assert (drawn.count("tr"), drawn.count("td")) == (4, 18)
     assert f"DRILL bgggg 4 4 FUDGY {review.rows[0].skill} {review.rows[0].luck}" in drawn.text
 
 

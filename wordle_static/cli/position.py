@@ -1,6 +1,7 @@
 """The game that a command is asked about: from a puzzle file, from arguments or from share text."""
 
 import os
+import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, NoReturn
 
@@ -36,6 +37,15 @@ def is_file(arguments: Sequence[str]) -> bool:
     word, equals, _ = only.partition("=")
     like_a_move = is_letters(normalise(word)) or (equals and os.sep not in word)
     return only == STDIN or only.endswith(".py") or os.path.isfile(only) or not like_a_move
+
+
+def is_day(arguments: Sequence[str]) -> bool:
+    """Whether they are meant as a puzzle's number or date. A file of that name comes first."""
+    return (
+        len(arguments) == 1
+        and bool(re.fullmatch(r"#?\d[\d,/.-]*", arguments[0]))
+        and not os.path.isfile(arguments[0])
+    )
 
 
 def split_moves(arguments: Iterable[str]) -> list[Move]:

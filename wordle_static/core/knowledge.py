@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from wordle_static.core.feedback import GREEN, GREY, YELLOW, Row
 from wordle_static.core.letters import upper
-from wordle_static.core.prose import ordinal
+from wordle_static.core.prose import ordinal, times
 
 
 class Knowledge:
@@ -47,6 +47,22 @@ class Knowledge:
         if letter not in self.least:
             return None
         return GREEN if self._placed(letter) else YELLOW if self.least[letter] else GREY
+
+    def ignored_by(self, word: str) -> Iterator[str]:
+        """The clues that a word goes against, without those that follow from another of them."""
+        for place, greens in enumerate(self.greens):
+            yield from (f"{upper(c)} is {ordinal(place)}" for c in sorted(greens - {word[place]}))
+        for letter, least in self.least.items():
+            if least > max(word.count(letter), self._placed(letter)):
+                how = f"occurs at least {times(least)}" if least > 1 else "is in the word"
+                yield f"{upper(letter)} {how}"
+        for letter in dict.fromkeys(word):
+            if word.count(letter) > (most := self.most.get(letter, len(word))):
+                how = f"occurs only {times(most)}" if most else "is not in the word"
+                yield f"{upper(letter)} {how}"
+        for place, letter in enumerate(word):
+            if self.least.get(letter) and place in self.barred[letter] and not self.greens[place]:
+                yield f"{upper(letter)} is not {ordinal(place)}"
 
     def contradiction(self) -> str | None:
         """Why no string of letters could give these rows, or None if one could."""

@@ -17,6 +17,7 @@ from wordle_static.daily.sources import Source
 from wordle_static.formats.options import LISTS, Options, start_game, write_setup
 from wordle_static.formats.share import write_share
 from wordle_static.formats.tokens import seal
+from wordle_static.play.history import restore
 from wordle_static.play.stats import Stats, stats_of
 from wordle_static.play.store import RANDOM, Deal, Saved, Store
 
@@ -82,17 +83,9 @@ class Session:
             self._load()
 
     def _load(self) -> None:
-        _, deal, guesses = self._store.load(self._key)
-        game, problems = start_game("token", deal.token, deal.options)
-        if problems or game is None:
-            way_out = ". Give it another with --words" if game is None else ""
-            raise InputError(
-                f"cannot resume the game in {self._store.path}: {problems[0].message}{way_out}"
-            )
-        if any(not isinstance(word, str) or len(word) != game.words.length for word in guesses):
-            raise self._store.unusable("a saved guess is damaged")
-        self.token: str = deal.token
-        self.game: Game = game.replay(guesses)
+        saved = self._store.load(self._key)
+        self.game: Game = restore(self._store, saved)
+        self.token: str = saved.deal.token
 
     def guess(self, word: str) -> str | None:
         """Play a word, durably, or say why not. A refusal costs no try."""

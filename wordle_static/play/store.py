@@ -5,6 +5,7 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
+from wordle_static.core.errors import InputError
 from wordle_static.formats.folders import data_folder
 from wordle_static.formats.options import Options
 from wordle_static.play.database import Database
@@ -116,10 +117,19 @@ class Store(Database):
         if (found := self.execute(query, values).fetchone()) is None:
             return None
         key, token, *options, length = found
-        guesses = self.execute("SELECT word FROM guesses WHERE game = ? ORDER BY turn", [key])
         options = [os.fsdecode(each) if isinstance(each, bytes) else each for each in options]
         deal = Deal(token, dict(zip(_OPTIONS, options, strict=True)), length)
-        return Saved(key, deal, [word for (word,) in guesses])
+        return Saved(key, deal, self.guesses(key))
+
+    def guesses(self, game: int) -> list[str]:
+        found = self.execute("SELECT word FROM guesses WHERE game = ? ORDER BY turn", [game])
+        words = [word for (word,) in found]
+        if not all(isinstance(word, str) for word in words):
+            raise self.damaged_guess()
+        return words
+
+    def damaged_guess(self) -> InputError:
+        return self.unusable("a saved guess is damaged")
 
     def put(self, source: str, day: date | None, deal: Deal) -> int:
         """Add a game, or deal that day's game anew."""
@@ -152,23 +162,26 @@ class Store(Database):
         return [str(name) for (name,) in found]
 
     def results(self, source: str) -> list[Result]:
-        """In the order of their last guesses, since several games can be open at once."""
+        return list(self.finished(source).values())
+
+    def finished(self, source: str) -> dict[int, Result]:
+        """By key, in the order of their last guesses, since several games can be open at once."""
         found = self.execute(
-            "SELECT day, finished_on, won, (SELECT count(*) FROM guesses WHERE game = id)"
+            "SELECT id, day, finished_on, won, (SELECT count(*) FROM guesses WHERE game = id)"
             " FROM games WHERE source = ? AND finished_on IS NOT NULL"
             " ORDER BY (SELECT max(rowid) FROM guesses WHERE game = id)",
             [_text(source)],
         )
         try:
-            return [
-                Result(
+            return {
+                key: Result(
                     day and date.fromisoformat(day),
                     date.fromisoformat(finished),
                     bool(won),
                     guesses,
                 )
-                for day, finished, won, guesses in found
-            ]
+                for key, day, finished, won, guesses in found
+            }
         except (TypeError, ValueError):
             raise self.unusable("a saved date is damaged") from None
 

@@ -10,34 +10,41 @@ from wordle_static.cli.options import at_most_one, with_console
 from wordle_static.core.prose import printable
 from wordle_static.daily import days
 from wordle_static.daily.sources import Source
+from wordle_static.play import history
 from wordle_static.play.stats import earlier_games, stats_of
 from wordle_static.play.store import RANDOM, Store, database_path
-from wordle_static.render.page import Histogram, Line
+from wordle_static.render.page import Histogram, Line, Paragraph
 
 
 @click.command()
 @click.option("--random", "at_random", is_flag=True, help="Count the random games instead.")
+@click.option("--games", "with_games", is_flag=True, help="Also list the finished games.")
 @with_source
 @with_console("json", boards=False)
-def stats(at_random: bool, source: Source, console: Console) -> None:
+def stats(at_random: bool, with_games: bool, source: Source, console: Console) -> None:
     """Show games played, win rate, streaks and the histogram. Each source has its own.
 
     \b
-    Example:
+    Examples:
+      wordle-static stats --games
       wordle-static stats --source club.csv
     """
     at_most_one("location", "at_random")
-    results, earlier = [], []
+    name = RANDOM if at_random else source.name
+    results, games, earlier = [], [], []
     if database_path().exists():
         with closing(Store()) as store:
             with store.transaction(writes=False):
-                results = store.results(RANDOM if at_random else source.name)
+                results = store.results(name)
+                games = history.finished_games(store, name, source) if with_games else []
             earlier = [] if at_random else earlier_games(store, source)
     found = stats_of(results, days.today())
     if not results:
         console.err(f"No finished game from {'--random' if at_random else printable(source.name)}.")
     console.err(*earlier)
     if console.wants_json:
-        console.json(found._asdict())
+        listed = {"games": [game._asdict() for game in games]} if with_games else {}
+        console.json(found._asdict() | listed)
     else:
-        console.out(*console.draw([[Line(found.summary), Histogram(found.distribution)]]))
+        totals: Paragraph = [Line(found.summary), Histogram(found.distribution)]
+        console.out(*console.draw([history.listing(games), totals]))
