@@ -86,6 +86,7 @@ ROW = Row(TRAP, Feedback("gybgy"))
         page.Line(lead=TRAP),
         page.Board([ROW], remarks=[TRAP]),
         page.Words([TRAP]),
+        page.Note(TRAP),
         page.Table([page.Column(TRAP)], [[TRAP], [ROW]]),
         page.Branch(None, TRAP, 2, [page.Branch(ROW.feedback, TRAP, 1, [])]),
     ],
