@@ -1,21 +1,34 @@
 """A verifier of decision trees that shares nothing with the kernel."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from wordle_static.core.feedback import Row, score_letters
 from wordle_static.core.game import Game
 from wordle_static.core.modes import breach
+from wordle_static.core.prose import quoted
 from wordle_static.formats.tree import Tree
 
 
 class BadTreeError(RuntimeError):
-    """The search made a tree that does not do what it claims. That is a bug of ours."""
+    """A tree does not do what it claims. If the search has just made it, that is a bug of ours."""
 
 
-def replay(tree: Tree, game: Game) -> Counter[int]:
-    """Play on to every answer by the rules, and count the games by the guesses that takes."""
+def replay(tree: Tree, game: Game, lost: Iterable[str] = ()) -> Counter[int]:
+    """The games that are won, by their guesses. The answers that are not must be just `lost`."""
+    lengths, left = play_out(tree, game)
+    listed = set(lost)
+    if unlisted := left - listed:
+        raise BadTreeError(f"the tree runs out of tries on {min(unlisted)}")
+    if spared := listed - left:
+        raise BadTreeError(f"the tree does not lose {quoted(min(spared))}, as it claims to")
+    return lengths
+
+
+def play_out(tree: Tree, game: Game) -> tuple[Counter[int], set[str]]:
+    """Play on to every answer by the rules. An answer may be lost only by using every try."""
     lengths: Counter[int] = Counter()
+    lost: set[str] = set()
 
     def play(tree: Tree, rows: tuple[Row, ...], targets: Sequence[str]) -> None:
         if len(rows) >= game.tries:
@@ -30,11 +43,13 @@ def replay(tree: Tree, game: Game) -> Counter[int]:
                 lengths[len(rows) + 1 - len(game.rows)] += 1
             elif feedback in tree.next:
                 play(tree.next[feedback], (*rows, Row(tree.guess, feedback)), part)
+            elif len(rows) + 1 == game.tries:
+                lost.update(part)
             else:
                 raise BadTreeError(f"the tree never reaches {part[0]}")
 
     play(tree, game.rows, game.answers())
-    return lengths
+    return lengths, lost
 
 
 def total_of(lengths: Counter[int]) -> int:
