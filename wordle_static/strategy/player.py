@@ -1,9 +1,14 @@
 """A player that sees nothing but feedback."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from wordle_static.core import rules
 from wordle_static.core.game import Game
 from wordle_static.strategy.advice import at_sight
-from wordle_static.strategy.budgeted import BudgetedSearch
+
+if TYPE_CHECKING:
+    from wordle_static.strategy.budgeted import BudgetedSearch
 
 
 class Player:
@@ -11,9 +16,16 @@ class Player:
 
     def __init__(self, start: Game, budget: float) -> None:
         self._budget = budget
-        self._search = BudgetedSearch(start.words)
+        self._words = start.words
         self._decided: dict[Game, str | None] = {}
         self.exact = True
+
+    @cached_property
+    def _search(self) -> "BudgetedSearch":
+        """Not before a move needs it, since an opening may leave nothing to search."""
+        from wordle_static.strategy.budgeted import BudgetedSearch
+
+        return BudgetedSearch(self._words)
 
     def play(self, game: Game) -> Game:
         """The referee alone knows the target. The game ends early if no accepted word fits."""

@@ -11,6 +11,7 @@ from wordle_static.cli.inputs import read_words
 from wordle_static.cli.options import at_most_one, budget_option, start, with_console, with_setup
 from wordle_static.cli.progress import progress, show_notices
 from wordle_static.core.vetting import accepted_word, any_word
+from wordle_static.formats import tree
 from wordle_static.formats.options import Options
 
 
@@ -21,6 +22,10 @@ from wordle_static.formats.options import Options
     "--from", "path", metavar="FILE", help="Play the words in a file (- for standard input)."
 )
 @with_daily
+@click.option("--opener", metavar="WORD,WORD...", help="Always play these first, until one wins.")
+@click.option(
+    "--tree", "tree_path", metavar="FILE", help="Play by a tree that `strategy --tree` wrote."
+)
 @budget_option(playing.BUDGET, "The longest search for one move.")
 @with_setup
 @with_console("json")
@@ -29,6 +34,8 @@ def autoplay(
     everything: bool,
     path: str | None,
     daily: Daily | None,
+    opener: str | None,
+    tree_path: str | None,
     budget: float,
     options: Options,
     console: Console,
@@ -39,25 +46,35 @@ def autoplay(
     Examples:
       wordle-static autoplay knoll
       wordle-static autoplay --all --mode hard
+      wordle-static autoplay --all --opener parse,clint
+      wordle-static autoplay knoll --tree salet.json --words original
     """
     at_most_one("targets", "everything", "path", "daily", "day")
+    at_most_one("opener", "tree_path")
     if not (targets or everything or daily or path):
         raise click.UsageError("Give some words, or one of --all, --from, --daily and --day.")
-    if path:  # a word there that is not in the list is a game to be lost
+    saved = None if tree_path is None else tree.read(tree_path)
+    if path:
         targets = read_words(path, console)
-        game = start(options, console, targets[0])
+    # In a list of several lengths, the first word that is given picks one.
+    first = saved.tree.guess if saved else (opener or "").split(",")[0]
+    game = start(options, console, targets[0] if targets else first)
+    if path:  # a word there that is not in the list is a game to be lost
         targets = [any_word(target, game.setup.lengths) for target in targets]
     elif targets:  # but one that is typed is probably a slip
-        game = start(options, console, targets[0])
         targets = [accepted_word(game, target) for target in targets]
     else:
-        game = start(options, console)
         targets = [daily.answer(game)] if daily else game.words.likely
-    show_notices()
-    with progress(console) as update:
-        tally = playing.play_all(game, targets, budget, update)
+    if saved:
+        tally = playing.follow_all(game, targets, saved)
+    else:
+        show_notices()
+        with progress(console) as update:
+            tally = playing.play_all(
+                game, targets, budget, update, () if opener is None else opener
+            )
     console.show(tally)
-    if not (tally.exact or console.wants_json):
+    if not (tally.exact or saved or console.wants_json):
         console.err(
             f"Some moves were the best found in {budget:g} s; a larger --budget may do better."
         )

@@ -1,0 +1,56 @@
+"""An opening: words that are always played first, in order, until one wins."""
+
+from collections.abc import Iterable, Sequence
+
+from wordle_static.core.errors import InputError
+from wordle_static.core.feedback import Palette, Row
+from wordle_static.core.game import Game
+from wordle_static.core.letters import upper
+from wordle_static.core.modes import Mode, breach
+from wordle_static.core.prose import counted, listed
+from wordle_static.core.vetting import accepted_word
+
+
+def opening_of(game: Game, opening: object) -> tuple[str, ...]:
+    """From a sequence of words, or a string that has commas between them.
+
+    The mode must allow it whichever answer is the target. The game's own target is not looked at.
+    """
+    given = opening.split(",") if isinstance(opening, str) else opening
+    if not isinstance(given, Sequence):
+        raise InputError('the opening must be a list of words, such as ["PARSE", "CLINT"]')
+    if not given:
+        return ()
+    if len(given) > game.tries_left:
+        tries = counted(game.tries_left, "try", "tries")
+        raise InputError(f"the opening has {len(given):,} words, but the game has {tries} left")
+    # In a list of several lengths, the first word picks one.
+    setup = game.setup.of_length(len(accepted_word(game, given[0])))
+    game = Game(setup, rows=game.rows)
+    words = tuple(accepted_word(game, word) for word in given)
+    for i, word in enumerate(words):
+        if word in words[:i]:
+            raise InputError(f"the opening repeats {upper(word)}")
+    require_legal(game.mode, game.rows, words[0])
+    if game.mode is not Mode.NORMAL and words[1:]:
+        for answer in game.answers():
+            opened(game.aimed_at(answer), words)
+    return words
+
+
+def opened(game: Game, opening: Iterable[str]) -> Game:
+    """A game with a target, after its opening. An unlikely target may yet make that illegal."""
+    for word in opening:
+        if game.status == "ongoing":
+            require_legal(game.mode, game.rows, word)
+            game = game.replay([word])
+    return game
+
+
+def require_legal(mode: Mode, rows: Sequence[Row], word: str) -> None:
+    """For a word that was planned ahead, so the refusal has to say which rows forbid it."""
+    if problem := breach(mode, rows, word):
+        after = listed(row.draw(Palette.ASCII) for row in rows)
+        raise InputError(
+            f"{upper(word)} cannot be played: {problem.message}, in {mode} mode after {after}"
+        )
