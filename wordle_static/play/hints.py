@@ -1,38 +1,65 @@
-"""The best guess while a game goes on, and afterwards its review, in a few lines."""
+"""The best guess while a game goes on, and afterwards its review."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from wordle_static import analysis
-from wordle_static.analysis import elsewhere
+from wordle_static.analysis import elsewhere, warming
 from wordle_static.analysis.result import Result, page_of
 from wordle_static.core.errors import InputError
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import sentence
 from wordle_static.puzzle import Wordle
 from wordle_static.render import text
+from wordle_static.render.page import Line, Page
 
 
 def hint(game: Wordle) -> str:
     try:
-        return _shown(_search_for(game)(game))
+        page = _shown(_search_for(game)(game))
     except InputError as error:
-        return _shown(error)
+        page = _shown(error)
+    return "\n".join(text.draw(page, text.Look(palette=None)))
 
 
-async def hint_elsewhere(game: Wordle) -> str:
-    try:
-        return _shown(await elsewhere.run(_search_for(game), game))
-    except InputError as error:
-        return _shown(error)
+class Adviser:
+    """Hints from child processes. Only one of those compiles the kernel, and the others wait."""
+
+    def __init__(self, on_compiling: Callable[[], object]) -> None:
+        import asyncio  # which the plain game does without
+
+        self.compiling = False
+        self._on_compiling = on_compiling
+        self._warm = asyncio.Event()
+
+    async def warm_up(self, game: Wordle) -> None:
+        try:
+            with suppress(InputError):  # a hint will report it, if one is ever asked for
+                await elsewhere.run(warming.warm_up, game, self._notice)
+        finally:
+            self.compiling = False
+            self._warm.set()
+
+    def _notice(self, _: str) -> None:
+        self.compiling = True
+        self._on_compiling()
+
+    async def hint(self, game: Wordle) -> Page:
+        if warming.needs_kernel(game):
+            await self._warm.wait()
+        try:
+            return _shown(await elsewhere.run(_search_for(game), game))
+        except InputError as error:
+            return _shown(error)
 
 
 def _search_for(game: Wordle) -> Callable[[Wordle], Result]:
     return analysis.best if game.status == "ongoing" else analysis.review
 
 
-def _shown(found: Result | InputError) -> str:
+def _shown(found: Result | InputError) -> Page:
     if isinstance(found, InputError):
-        return f"{sentence(str(found))}."
+        return [[Line(f"{sentence(str(found))}.")]]
     if isinstance(found, analysis.BestGuess):
-        return f"Best guess{'' if found.exact else ' found'}: {upper(found.word)}"
-    return "\n".join(text.draw(page_of(found), text.Look(palette=None)))
+        return [[Line(f"Best guess{'' if found.exact else ' found'}: {upper(found.word)}")]]
+    return page_of(found)

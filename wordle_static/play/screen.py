@@ -1,27 +1,39 @@
 """The game screen."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import ClassVar
 
+from rich.text import Text
 from textual import events
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, VerticalScroll
+from textual.containers import Container, VerticalScroll
+from textual.screen import Screen
 from textual.widgets import Footer, Static
 
 from wordle_static.core.errors import InputError
 from wordle_static.core.feedback import Palette
 from wordle_static.core.letters import is_letters, normalise
 from wordle_static.core.prose import printable, sentence
-from wordle_static.play import drawing
+from wordle_static.core.setup import Setup
+from wordle_static.play import drawing, layout
 from wordle_static.play.database import ObstacleError
-from wordle_static.play.hints import hint_elsewhere
+from wordle_static.play.hints import Adviser
 from wordle_static.play.session import Session
+from wordle_static.play.stats import Stats
 from wordle_static.puzzle import wrap
+from wordle_static.render.page import Line, Page
 
 _FLIP_SECONDS = 0.09
 _POLL_SECONDS = 1
 _FIRST_TIME = "(The first search ever takes a while to compile.)"
+_SHORT = 20
+"""A terminal with fewer lines has none to spare for a rule under the title."""
+
+
+class _Screen(Screen[None], inherit_bindings=False):
+    """Textual's binds Tab, which would then lead the footer and push better keys off its end."""
 
 
 class WordleApp(App[InputError]):
@@ -30,88 +42,152 @@ class WordleApp(App[InputError]):
     TITLE = "wordle-static play"
     ENABLE_COMMAND_PALETTE = False
     AUTO_FOCUS = None
-    CSS = """
-    Screen { background: #121213; color: #f8f8f8; }
-    #title { height: 2; text-align: center; text-style: bold; border-bottom: solid #3a3a3c; }
-    Horizontal { align: center middle; }
-    #board { width: auto; margin: 0 1; }
-    #side { width: 1fr; max-width: 47; height: 18; }
-    #message { height: 3; content-align: center middle; text-style: bold; }
-    #keyboard { margin-left: 4; }
-    #notes { margin: 1 0 0 4; color: #d7dadc; }
+    CSS = f"""
+    Screen {{ background: #121213; color: #f8f8f8; overflow: hidden; }}
+    #title {{ height: 2; text-align: center; text-style: bold; border-bottom: solid #3a3a3c; }}
+    .short #title {{ height: 1; border: none; }}
+    #title, #board, #keyboard, #histogram {{ text-wrap: nowrap; text-overflow: clip; }}
+    #table {{ layout: horizontal; align: center middle; }}
+    #board {{ width: auto; margin-right: {layout.GUTTER}; }}
+    #panel {{ height: 1fr; max-height: 24; scrollbar-size-vertical: 1; }}
+    .stacked #table {{ layout: vertical; }}
+    .stacked #board {{ margin: 0; }}
+    #message {{ margin: 1 0; text-align: center; text-style: bold; }}
+    .short #message, .stacked #message {{ margin: 0; }}
+    .ongoing #notes {{ text-align: center; }}
+    .stacked #board, #keyboard {{ content-align-horizontal: center; }}
+    #stats, #notes {{ color: #d7dadc; }}
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "submit", "Guess"),
         Binding("backspace", "erase", show=False),
         Binding("question_mark", "hint", "Hint", key_display="?"),
-        Binding("ctrl+y", "copy", "Copy result"),
-        Binding("tab", "contrast", "Contrast", priority=True),
+        Binding("n,N,ctrl+n", "another", "Random game"),
+        Binding("ctrl+y", "copy", "Copy"),
         Binding("escape,ctrl+c", "quit", "Quit", key_display="esc", priority=True),
+        Binding("tab", "contrast", "Contrast", priority=True),
+        Binding("up,pageup", "scroll(-1)", show=False),
+        Binding("down,pagedown", "scroll(1)", show=False),
     ]
 
-    def __init__(self, session: Session, palette: Palette) -> None:
+    def __init__(
+        self, session: Session, palette: Palette, at_random: Callable[[Setup], Session]
+    ) -> None:
         super().__init__()
-        self.session, self.palette = session, palette
+        self.sessions, self.palette = [session], palette
+        self._at_random = at_random
+        self._adviser = Adviser(self._draw_notes)
         self._typed = ""
         self._face_down = 0
         self._hinted = False
+        self._stats: Stats | None = None
+        self._notes: Page = []
+        self._searching = False
+
+    @property
+    def session(self) -> Session:
+        return self.sessions[-1]
+
+    def get_default_screen(self) -> Screen[None]:
+        return _Screen()
 
     def compose(self) -> ComposeResult:
-        yield Static(self.session.title, id="title", markup=False)
-        with Horizontal():
+        yield Static(id="title", markup=False)
+        with Container(id="table"):
             yield Static(id="board")
-            with VerticalScroll(id="side", can_focus=False):
-                yield Static(id="message", markup=False)
-                yield Static(id="keyboard")
-                yield Static(id="notes", markup=False)
-        yield Footer()
+            with VerticalScroll(id="panel", can_focus=False):
+                for name in ("message", "keyboard", "stats", "histogram", "notes"):
+                    yield Static(id=name, markup=False)
+        yield Footer(compact=True)
 
     def on_mount(self) -> None:
+        self._arrange(*self.size)
         self._rows_changed()
         self.set_interval(_POLL_SECONDS, self._poll)
+        self.call_after_refresh(self._warm_up)
+
+    def _warm_up(self) -> None:
+        self.run_worker(self._adviser.warm_up(wrap(self.session.game)), group="kernel")
+
+    def on_resize(self, event: events.Resize) -> None:
+        if self.query("#table"):  # the first comes before there is anything to draw
+            self._arrange(*event.size)
+            self._draw()
+
+    def _arrange(self, width: int, height: int) -> None:
+        short = height < _SHORT
+        room = height - (2 if short else 3)  # less the title and the footer
+        self._layout = layout.fit(self.session.game, self.palette, width, room)
+        self.screen.set_class(short, "short").set_class(self._layout.stacked, "stacked")
+        self.query_one("#panel").styles.width = self._layout.panel
+        self.query_one("#board").styles.width = self._layout.panel if self._layout.stacked else None
 
     @property
     def _ongoing(self) -> bool:
         return self.session.game.status == "ongoing"
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return {"submit": self._ongoing, "hint": self._ongoing, "copy": not self._ongoing}.get(
-            action, True
-        )
+        if action in ("copy", "another"):
+            return not self._ongoing
+        return self._ongoing or action not in ("submit", "hint")
 
-    def _say(self, where: str, text: str) -> None:
+    def _say(self, where: str, text: str | Text) -> None:
         self.query_one(f"#{where}", Static).update(text)
 
     def _draw(self) -> None:
-        game = self.session.game
-        self.query_one("#board", Static).update(
-            drawing.board(game, self._typed, self.palette, self._face_down)
+        game, keys, stats = self.session.game, self._layout.keys, self._stats
+        self._say(
+            "board", drawing.board(game, self._typed, self.palette, self._layout, self._face_down)
         )
-        if not self._face_down:
-            self.query_one("#keyboard", Static).update(drawing.keyboard(game, self.palette))
+        self.query_one("#keyboard").display = bool(keys) and self._ongoing
+        if keys and not self._face_down:
+            self._say("keyboard", drawing.keyboard(game, self.palette, keys))
+        self.query("#stats, #histogram").set(display=bool(stats))
+        if stats:
+            self._say("stats", stats.summary)
+            self._say(
+                "histogram", drawing.histogram(stats.distribution, game, self.palette, self._room)
+            )
+        self._draw_notes()
+
+    @property
+    def _room(self) -> int:
+        return self._layout.panel - 1  # for a scroll bar
+
+    def _draw_notes(self) -> None:
+        wait = f"\n{_FIRST_TIME}" if self._searching and self._adviser.compiling else ""
+        gap = "\n" if self._stats else ""
+        self._say("notes", gap + drawing.notes(self._notes, self._room) + wait)
+
+    def _note(self, *lines: str, searching: bool = False) -> None:
+        self._notes, self._searching = [[*map(Line, lines)]], searching
+        self._draw_notes()
 
     def _rows_changed(self) -> None:
-        self.workers.cancel_all()
-        self._hinted = False
+        self.workers.cancel_group(self, "search")
+        self._hinted, self._stats = False, None
+        self.screen.set_class(self._ongoing, "ongoing")
+        self._say("title", self.session.title)
         self._say("message", "" if self._ongoing else self.session.ending)
-        self._say("notes", "")
+        self._note()
         if not self._ongoing:
             self._typed = ""
-            self.query_one("#keyboard").display = False
-            summary = ""
             # The command asks again once the screen is gone, and reports any fault then.
             with suppress(InputError), self.session.impatient():
-                summary = self.session.stats().summary
-            self._analyse(summary + "\n", "Reviewing...")
+                self._stats = self.session.stats()
+            self._analyse("Reviewing...")
+        self.query_one("#panel").scroll_home(animate=False)
         self.refresh_bindings()
         self._draw()
 
-    def _analyse(self, heading: str, meanwhile: str) -> None:
+    def _analyse(self, meanwhile: str, *heading: str) -> None:
         async def work() -> None:
-            self._say("notes", f"{heading}\n{await hint_elsewhere(wrap(self.session.game))}")
+            first, *others = await self._adviser.hint(wrap(self.session.game))
+            self._notes, self._searching = [[*map(Line, heading), *first], *others], False
+            self._draw_notes()
 
-        self._say("notes", f"{heading}\n{meanwhile}\n{_FIRST_TIME}")
-        self.run_worker(work(), exclusive=True)
+        self._note(*heading, meanwhile, searching=True)
+        self.run_worker(work(), group="search", exclusive=True)
 
     def _poll(self) -> None:
         """Another terminal may have played."""
@@ -153,7 +229,7 @@ class WordleApp(App[InputError]):
                 refusal = self.session.guess(self._typed)
         except ObstacleError as error:
             refusal = "Not saved. Enter tries again."
-            self._say("notes", sentence(printable(str(error))))
+            self._note(sentence(printable(str(error))))
         except InputError as error:
             self.exit(error)
             return
@@ -177,10 +253,24 @@ class WordleApp(App[InputError]):
     def action_hint(self) -> None:
         left = sentence(self.session.game.words_left()) + "."
         if self._hinted:
-            self._analyse(left, "Searching...")
+            self._analyse("Searching...", left)
         else:
-            self._say("notes", f"{left}\nPress ? again for the best guess.")
+            self._note(left, "? again gives the best guess.")
         self._hinted = True
+
+    def action_another(self) -> None:
+        try:
+            with self.session.impatient():
+                self.sessions.append(self._at_random(self.session.game.setup))
+        except InputError as error:  # this game and its result stay on show
+            self.notify(sentence(printable(str(error))), severity="error", markup=False)
+            return
+        self._face_down = 0
+        self._rows_changed()
+
+    def action_scroll(self, direction: int) -> None:
+        panel = self.query_one("#panel")
+        panel.scroll_relative(y=direction * max(panel.size.height // 2, 1), animate=False)
 
     def action_contrast(self) -> None:
         self.palette = {Palette.CLASSIC: Palette.CONTRAST, Palette.CONTRAST: Palette.CLASSIC}.get(

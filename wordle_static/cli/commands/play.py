@@ -3,6 +3,7 @@
 import os
 import sys
 from contextlib import closing
+from functools import partial
 
 import click
 
@@ -66,12 +67,13 @@ def play(
         if plain or not _has_a_screen():
             show_notices()
             plain_play.play(session)
+            _report(session, console, "the same command")
         else:
-            _on_screen(session, console)
-        if session.game.status == "ongoing":
-            console.out("The game is saved. Run the same command to go on.")
-        else:
-            console.out(session.ending, session.stats().summary, "", session.share(console.palette))
+            later = _on_screen(session, store, console)
+            _report(session, console, "the same command")
+            for last in [each for each in later if each.game.rows][-1:]:
+                console.out("", last.title)
+                _report(last, console, "`play --random` with the same options")
 
     if save is not None:
         writing.create(save, puzzle_file.sealed_puzzle(session.token, session.game, save))
@@ -79,19 +81,29 @@ def play(
     return 1 if session.game.status == "lost" else 0
 
 
+def _report(session: Session, console: Console, command: str) -> None:
+    if session.game.status == "ongoing":
+        console.out(f"The game is saved. Run {command} to go on.")
+    else:
+        console.out(session.ending, session.stats().summary, "", session.share(console.palette))
+
+
 def _has_a_screen() -> bool:
     streams = sys.stdin, sys.stdout, sys.stderr  # Textual draws on the last
     return all(stream.isatty() for stream in streams) and os.environ.get("TERM") != "dumb"
 
 
-def _on_screen(session: Session, console: Console) -> None:
+def _on_screen(session: Session, store: Store, console: Console) -> list[Session]:
+    """Gives the random games that the player went on to."""
     from wordle_static.play import signals
     from wordle_static.play.screen import WordleApp
 
-    app = WordleApp(session, console.palette if console.colours(sys.stdout) else Palette.ASCII)
+    palette = console.palette if console.colours(sys.stdout) else Palette.ASCII
+    app = WordleApp(session, palette, partial(Session.at_random, store))
     if error := signals.run(app):
         raise error
     if app.return_code:
         raise click.exceptions.Exit(2)  # Textual has shown what went wrong
     if app.palette is not Palette.ASCII:
         console.palette = app.palette
+    return app.sessions[1:]
