@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 class Player:
     """It remembers its decisions, so each position is searched once however many games reach it."""
 
-    def __init__(self, start: Game, budget: float) -> None:
+    def __init__(self, start: Game, budget: float | None) -> None:
+        """`budget` is for each move, as `BudgetedSearch.advise` takes it."""
         self._budget = budget
         self._words = start.words
         self._decided: dict[Game, str | None] = {}
