@@ -16,7 +16,7 @@ from wordle_static.play import drawing
 from wordle_static.play.screen import WordleApp
 from wordle_static.play.session import Session
 from wordle_static.play.store import Store, database_path
-from wordle_static.render.page import Column, Table
+from wordle_static.render.page import Column, Note, Table
 
 GREEN, YELLOW, GREY, ORANGE = "#538d4e", "#b59f3b", "#3a3a3c", "#f5793a"
 
@@ -214,7 +214,8 @@ async def test_a_tiny_terminal_shows_the_latest_rows_and_scrolls_the_rest(sessio
         assert colours(app, "board")[0][0] == "A"
 
 
-def test_a_narrow_review_keeps_its_scores():
+def test_a_narrow_review_wraps_its_notes_and_keeps_its_scores():
+    assert drawing.notes([[Note("It ignores a clue.")]], 14) == "  It ignores a\n    clue."
     headings = ["", "left", "likely", "best", "skill", "luck"]
     table = Table([*map(Column, headings)], [["INFORMATION", "9", "9", "APPLICATION", "99", "5"]])
     assert drawing.notes([[table]], 80).split()[:5] == headings[1:]

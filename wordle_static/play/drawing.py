@@ -75,7 +75,7 @@ def histogram(wins: Mapping[int, int], game: Game, palette: Palette, room: int) 
 def notes(page: Page, room: int) -> str:
     """Lines can wrap, but the rows of a table must not."""
     fitted = [[_narrowed(b, room) if isinstance(b, Table) else b for b in each] for each in page]
-    return "\n".join(text.draw(fitted, _LOOK))
+    return "\n".join(text.draw(fitted, _LOOK._replace(columns=room, brief=True)))
 
 
 def _narrowed(table: Table, room: int) -> Table:
