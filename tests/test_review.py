@@ -135,7 +135,6 @@ def test_a_row_that_breaks_the_mode_is_flagged_and_the_review_goes_on():
         assert (result.code, result.out) == (1, f"{found}\n")
 
 
-@pytest.mark.xfail(reason="the search takes a forbidden word for the best one", strict=True)
 def test_a_forbidden_guess_is_never_the_best_however_well_it_splits():
     row = run_json("review", "drill", "fudgy", "frill", "--mode", "hard", *WORDS)["rows"][1]
     assert (bool(row["breach"]), row["best"].endswith("rill")) == (True, True)
@@ -153,7 +152,7 @@ def test_only_a_given_budget_is_in_seconds_and_it_covers_the_whole(monkeypatch, 
     seen = []
     for name in "rate", "own_game":
         real = getattr(skill, name)
-        monkeypatch.setattr(skill, name, lambda g, b, real=real: seen.append(b) or real(g, b))
+        monkeypatch.setattr(skill, name, lambda *a, real=real: seen.append(a[-1]) or real(*a))
     run("review", "drill", "frill", *WORDS, *option)
     assert seen == budgets
 

@@ -1,5 +1,6 @@
 """The kernel against the readable rules, and against naive exhaustive search."""
 
+import random
 from collections import defaultdict
 from functools import cache
 
@@ -9,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support import WORDS, played
-from wordle_static.core.feedback import Row, score_letters
+from wordle_static.core.feedback import Feedback, Row, score_letters
 from wordle_static.core.game import Game
 from wordle_static.core.letters import shapes
 from wordle_static.core.modes import Mode, breach
@@ -17,10 +18,11 @@ from wordle_static.core.setup import Setup
 from wordle_static.core.wordlist import Lexicon, WordList
 from wordle_static.formats import lists
 from wordle_static.formats.tree import Tree
-from wordle_static.strategy import arena, book
+from wordle_static.strategy import arena, book, budgeted
 from wordle_static.strategy.budgeted import BudgetedSearch
 from wordle_static.strategy.kernel import cache as kernel_cache
 from wordle_static.strategy.optimal import Planner
+from wordle_static.strategy.searcher import Question, Searcher
 from wordle_static.strategy.spelling import Spelling
 from wordle_static.strategy.verifier import BadTreeError, replay, total_of
 
@@ -50,6 +52,14 @@ def naive(game):
     return {guess: price(guess, game.answers(), legal, game.tries_left) for guess in legal}
 
 
+def ranks(game):
+    return {g: (-wins, 0 if total == NEVER else total) for g, (wins, total) in naive(game).items()}
+
+
+def rank_of(plan):
+    return -plan.lengths.total(), 0 if plan.lost else total_of(plan.lengths)
+
+
 @st.composite
 def small_games(draw):
     """Words that differ in few places, since it is families like _IGHT that make tries run out."""
@@ -71,30 +81,106 @@ def perhaps_after_a_row(game, data):
 @given(small_games(), st.data())
 def test_strategies_equal_exhaustive_search(game, data):
     game = perhaps_after_a_row(game, data)
-    totals = {guess: total for guess, (_, total) in naive(game).items()}
+    truth = ranks(game)
     found = Planner(game).plan(top=2)
-    if min(totals.values()) == NEVER:
-        assert found.tree is None
-    else:
-        assert total_of(found.lengths) == min(totals.values())
-        assert all(totals[opener] == total for opener, total in found.ranking)
-    opener = list(totals)[-1]
-    assert (total_of(Planner(game).plan(opener).lengths) or NEVER) == totals[opener]
+    assert rank_of(found) == truth[found.tree.guess] == min(truth.values())
+    assert all(truth[opener][1] == total for opener, total in found.ranking)
+    if any(truth[word] == rank_of(found) for word in game.words.likely if word in truth):
+        assert game.words.is_likely(found.tree.guess)
+    opener = list(truth)[-1]
+    assert rank_of(Planner(game).plan([opener])) == truth[opener]
 
 
 @settings(max_examples=250)
 @given(small_games(), st.data())
 def test_advice_equals_exhaustive_search(game, data):
     game = perhaps_after_a_row(game, data)
-    truth = {
-        guess: (-wins, 0 if total == NEVER else total)
-        for guess, (wins, total) in naive(game).items()
-    }
+    truth = ranks(game)
     asked = data.draw(st.sampled_from(sorted(truth)))
-    advice = BudgetedSearch(game.words).advise(game, 60, 3, [asked])
+    advice = BudgetedSearch(game.words).advise(
+        game, data.draw(st.sampled_from([60, None])), 3, [asked]
+    )
     assert advice.exact
     assert advice.prices[0].rank == min(truth.values())
     assert all(option.rank == truth[option.word] for option in [*advice.prices, *advice.asked])
+    if any(truth.get(word) == advice.prices[0].rank for word in game.words.likely):
+        assert game.words.is_likely(advice.prices[0].word)
+
+
+def plainly(game):
+    """The same as `naive` for the best guess alone, and quick enough for hundreds of words."""
+    score = cache(score_letters)
+
+    @cache
+    def legal_after(legal, row):
+        return tuple(w for w in legal if not breach(game.mode, [row], w))
+
+    @cache
+    def best(answers, legal, tries):
+        if tries == 1 or len(answers) == 1:
+            return len(answers) - 1, 1 if len(answers) == 1 else NEVER
+        found = len(answers), NEVER
+        for guess in (*answers, *legal):
+            parts = defaultdict(list)
+            for answer in answers:
+                parts[score(guess, answer)].append(answer)
+            lost, total = 0, len(answers)
+            for feedback, part in parts.items():
+                if not feedback.wins:
+                    after = (
+                        legal_after(legal, Row(guess, feedback)) if tries > 2 and part[1:] else ()
+                    )
+                    more, needed = best(tuple(part), after, tries - 1)
+                    lost, total = lost + more, total + needed
+            found = min(found, (lost, total))
+            if found[1] == 2 * len(answers) - 1:
+                break
+        return found
+
+    lost, total = best(game.answers(), game.words.accepted, game.tries)
+    return lost - len(game.answers()), 0 if lost else total
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize(("mode", "tries"), [("normal", 3), ("hard", 3), ("hard", 4), ("ultra", 3)])
+def test_families_among_many_guesses(mode, tries, seed):
+    """Only with several blocks of guesses does the kernel gather and sift them."""
+    chance = random.Random(seed)
+    endings = chance.sample(["ight", "ound", "atch", "ower", "aste", "illy", "ater"], 3)
+    likely = [word for word in WORDS.likely if word[1:] in endings]
+    others = chance.sample(WORDS.accepted, 140 if mode == "normal" else 270)
+    game = Game(Setup(Lexicon(["families"], others, likely), Mode(mode), tries))
+    assert rank_of(Planner(game).plan()) == plainly(game)
+
+
+@pytest.mark.parametrize(
+    ("row", "total"), [("stare=bbbyy", 603), ("slate=bbyby", 477), ("raise=ybbby", 451)]
+)
+def test_a_sure_win_is_found_among_guesses_that_split_better(row, total):
+    word, feedback = row.split("=")
+    game = Game(Setup(lists.load(), Mode.HARD), rows=(Row(word, Feedback(feedback)),))
+    advice = BudgetedSearch(game.words).advise(game, None, 1)
+    assert (advice.prices[0].total, advice.exact) == (total, True)
+
+
+@pytest.mark.parametrize(("mode", "tries"), [("normal", 6), ("hard", 9), ("hard", 4)])
+def test_a_sketch_claims_no_more_than_can_be_reached(monkeypatch, mode, tries):
+    game = Game(
+        Setup(lists.load("original"), Mode(mode), tries + 1), rows=tuple(played("gamer", "fuzzy"))
+    )
+    monkeypatch.setattr(budgeted, "seconds_to_set_up", lambda _: NEVER)
+    rough = BudgetedSearch(game.words).advise(game, 0, 2, ["crane"])
+    assert not rough.exact
+    assert rough.prices[0].rank <= rough.asked[0].rank
+    if mode == "normal" or tries > 4:
+        best = total_of(Planner(game).plan(["crane"]).lengths)
+        assert best <= rough.asked[0].total < 1.05 * best
+    else:
+        assert 0.7 * rough.answers < rough.asked[0].wins < rough.answers
+
+
+def pattern(guess, target):
+    return sum("byg".index(mark) * 3**i for i, mark in enumerate(score_letters(guess, target)))
 
 
 def test_the_table_equals_score_on_every_equality_pattern():
@@ -105,9 +191,7 @@ def test_the_table_equals_score_on_every_equality_pattern():
     for guess, targets in by_guess.items():
         spelling = Spelling(WordList([guess], targets))
         table = spelling.table(spelling.ids_of([guess]), spelling.ids_of(targets))
-        assert table[0, :, 0].tolist() == [
-            spelling.pattern(score_letters(guess, t)) for t in targets
-        ]
+        assert table[0, :, 0].tolist() == [pattern(guess, target) for target in targets]
 
 
 @settings(max_examples=30)
@@ -120,8 +204,19 @@ def test_longer_words_get_wider_tables(words):
     spelling = Spelling(WordList(words, words))
     table = spelling.table(spelling.ids_of(words), spelling.ids_of(words))
     for a, target in enumerate(words):
-        found = [spelling.feedback(pattern) for pattern in table[0, a, : len(words)].tolist()]
-        assert found == [score_letters(guess, target) for guess in words]
+        assert table[0, a, : len(words)].tolist() == [pattern(guess, target) for guess in words]
+
+
+@pytest.mark.parametrize("length", [5, 6])
+def test_both_ways_of_counting_parts_agree_with_the_rules(length):
+    """With two tries, the best guess wins one answer for each of its parts."""
+    chance = random.Random(length)
+    words = sorted({"".join(chance.choices("abcde", k=length)) for _ in range(200)})
+    for answers in words[::12], words:
+        game = Game(Setup(Lexicon(["random"], words, answers), tries=2))
+        most = max(len({score_letters(guess, a) for a in answers}) for guess in words)
+        best = Searcher(game.words).best(arena.Arena.position(game), Question(1, count_losses=True))
+        assert len(answers) - best.cost == most
 
 
 @settings(max_examples=10)
@@ -133,7 +228,7 @@ def test_longer_words_get_wider_tables(words):
 )
 def test_the_kernel_allows_what_the_rules_allow(mode, words):
     game = Game(Setup(lists.load(), Mode(mode)), rows=tuple(played(*words)))
-    node = arena.Arena.position(game, np.zeros(1, np.int64))
+    node = arena.Arena.position(game)
     legal = {word for word in WORDS.accepted if not breach(game.mode, game.rows, word)}
     assert set(map(node.arena.word, node.columns())) == legal
 
@@ -154,13 +249,13 @@ def test_the_kernel_allows_what_the_rules_allow(mode, words):
     ],
 )
 def test_alex_selbys_published_optima(words, mode, tries, opener, total):
-    found = Planner(Game(Setup(lists.load(words), Mode(mode), tries))).plan(opener)
-    assert (total_of(found.lengths), found.exact) == (total, True)
+    found = Planner(Game(Setup(lists.load(words), Mode(mode), tries))).plan(opener.split())
+    assert (rank_of(found)[1], found.exact) == (total, True)
 
 
 def test_a_tiny_cache_changes_nothing(monkeypatch):
     monkeypatch.setattr(arena, "_LARGEST_CACHE_BITS", 1)
-    assert total_of(Planner(Game(Setup(lists.load("original")))).plan("salet").lengths) == 7920
+    assert total_of(Planner(Game(Setup(lists.load("original")))).plan(["salet"]).lengths) == 7920
 
 
 def test_a_cached_bound_needs_both_halves_of_its_fingerprint():
@@ -174,7 +269,7 @@ def test_a_cached_bound_needs_both_halves_of_its_fingerprint():
 def test_the_books_totals_are_real(key):
     name, mode = key.split(":")
     planner, totals = Planner(Game(Setup(lists.load(name), Mode(mode)))), book.entries()[key]
-    assert {opener: total_of(planner.plan(opener).lengths) for opener in totals} == totals
+    assert {opener: total_of(planner.plan([opener]).lengths) for opener in totals} == totals
     assert list(totals.values()) == sorted(totals.values())
 
 

@@ -81,13 +81,13 @@ def test_a_table_over_2_gb_is_refused():
 def test_ctrl_c_prints_the_best_so_far(monkeypatch, arguments):
     real, calls = Searcher.rank, []
 
-    def interrupted_once(self, node, ranking, question, order=None, on_progress=None):
+    def interrupted_once(self, node, ranking, question, order, **options):
         def interrupt(done, of):
             if done > 3 and not calls:
                 calls.append(done)
                 raise KeyboardInterrupt
 
-        return real(self, node, ranking, question, order, interrupt)
+        return real(self, node, ranking, question, order, **options | {"on_progress": interrupt})
 
     monkeypatch.setattr(optimal.Searcher, "rank", interrupted_once)
     result = run("strategy", "--words", "original", *arguments, "--output-format", "json")

@@ -1,24 +1,25 @@
 """The optimal strategy."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from wordle_static.analysis.opening import opening_of
 from wordle_static.analysis.result import Result
-from wordle_static.analysis.searching import Progress, next_move_of, require_count
+from wordle_static.analysis.searching import Progress, next_move_of, require_count, seconds
+from wordle_static.analysis.sheet import sheet
 from wordle_static.core.errors import InputError
 from wordle_static.core.feedback import score_letters
 from wordle_static.core.frozen import FrozenMap
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
-from wordle_static.core.modes import breach
 from wordle_static.core.prose import counted
-from wordle_static.core.vetting import accepted_word
 from wordle_static.formats.tree import Tree
 from wordle_static.puzzle import Wordle
 from wordle_static.render import page
-from wordle_static.render.page import Branch, Line, Page
+from wordle_static.render.page import Branch, Line, Page, Paragraph, Words
 from wordle_static.strategy.limits import require_table_fits
 from wordle_static.strategy.verifier import total_of
 
@@ -34,48 +35,70 @@ class RankedOpener(NamedTuple):
 class Strategy(Result):
     """Guesses are counted from where the game stands."""
 
-    opener: str | None
+    opener: str
+    opening: tuple[str, ...]
+    """The words that are always played first. If none was given, it is the opener alone."""
     total: int | None
-    """The guesses for all answers together. None if no strategy always wins, as is the tree."""
+    """The guesses for all answers together. None if some are lost."""
     answers: int
+    wins: int
+    lost: tuple[str, ...]
     worst: int | None
     exact: bool
     distribution: Mapping[int, int]
-    """The answers by their number of guesses."""
+    """The answers that are won, by their number of guesses."""
     ranking: tuple[RankedOpener, ...]
-    """The best openers, if `top` asked for them."""
-    _tree: Tree | None = field(repr=False)
+    """The best openers that always win, if `top` asked for them."""
+    _tree: Tree = field(repr=False)
     _game: Game = field(repr=False, compare=False)
     _ranked: bool = field(repr=False, compare=False)
+    _free: bool = field(repr=False, compare=False)
+    _interrupted: bool = field(repr=False, compare=False)
 
     @property
-    def tree(self) -> Tree | None:
+    def tree(self) -> Tree:
         """`.guess` is the word to play, and `.next[feedback]` the tree after it."""
         return self._tree
+
+    def sheet(self) -> str:
+        """A printable HTML page, from each feedback of the opening to the next guess."""
+        mean = f", in {self.total / self.answers:.3f} guesses on average" if self.total else ""
+        return sheet(self.tree, self._game, self.opening, f"It{self._claim()}{mean}.")
 
     def to_json(self) -> dict[str, Any]:
         return {k: v for k, v in super().to_json().items() if self._ranked or k != "ranking"}
 
     def _page(self) -> Page:
-        if self.total is None or self.tree is None:
-            return [[Line(self._failure())]]
-        quality = "exact" if self.exact else "not exact: the best found before Ctrl-C"
-        claim = f" wins all {counted(self.answers, 'answer')} ({quality})."
+        opening = ", ".join(map(upper, self.opening))
+        cause = "before Ctrl-C" if self._interrupted else "within the budget"
+        quality = "exact" if self.exact else f"not exact: the best found {cause}"
+        summary: Paragraph = [Line(f"{self._claim()} ({quality}).", lead=opening)]
+        if self.lost and self.exact:
+            which = "" if self._free else f" that opens with {opening}"
+            tries = counted(self._game.tries_left, "try", "tries")
+            summary.insert(0, Line(f"No strategy{which} always wins within {tries}."))
+        if self.wins:
+            summary += page.of_wins(self.distribution, total_of(self.distribution))
+        if self.lost:
+            summary += [
+                Line("It loses the fewest:" if self.exact else "It loses:"),
+                Words(self.lost),
+            ]
         return [
-            [
-                Line(claim, lead=upper(self.tree.guess)),
-                *page.of_wins(self.distribution, self.total),
-            ],
+            summary,
             [Line(f"{n:4}. {upper(w)} {total:,}") for n, (w, total) in enumerate(self.ranking, 1)],
             [_branch(None, self.tree, self._game.answers())],
+            [] if self.exact else [Line("A longer search may find better play.")],
         ]
 
-    def _failure(self) -> str:
-        opening = f" that opens with {upper(self.opener)}" if self.opener else ""
-        if not self.exact:
-            return f"Ctrl-C came before any strategy{opening} was found. This is not exact."
-        tries = counted(self._game.tries_left, "try", "tries")
-        return f"No strategy{opening} always wins within {tries}."
+    def _claim(self) -> str:
+        return (
+            f" wins {f'{self.wins:,} of' if self.lost else 'all'} {counted(self.answers, 'answer')}"
+        )
+
+
+def was_interrupted(found: Strategy) -> bool:
+    return found._interrupted
 
 
 def _branch(feedback: str | None, tree: Tree, answers: Sequence[str]) -> Branch:
@@ -95,14 +118,16 @@ def strategy(
     opening: Sequence[str] = (),
     top: int | None = None,
     threads: int | None = None,
+    budget: float | None = None,
     on_progress: Progress | None = None,
 ) -> Strategy:
-    """The decision tree that always wins from here, in the least total of guesses.
+    """The decision tree that always wins from here in the fewest guesses, or else loses fewest.
 
-    `opening` holds the word to play first. Without one all are tried, which can take minutes, and
-    `top` ranks so many of them. `on_progress` is given the fraction done and a few words.
+    `opening` holds the words to play first. Without any, all openers are tried, which can take
+    minutes, and `top` ranks so many of them. After `budget` seconds it settles for the best so far.
+    `on_progress` is given the fraction done and a few words.
     """
-    return plan(game, opening, top, threads, on_progress, hurries=False)
+    return plan(game, opening, top, threads, budget, on_progress, hurries=False)
 
 
 def plan(
@@ -110,18 +135,20 @@ def plan(
     opening: Sequence[str],
     top: int | None,
     threads: int | None,
+    budget: float | None,
     on_progress: Progress | None,
     *,
     hurries: bool,
 ) -> Strategy:
     """If it `hurries`, Ctrl-C gives the best strategy so far, which is not exact."""
     known = next_move_of(game)
-    opener = _opener(known, opening)
-    if opener and not known.rows:  # it picks the length, in a list that has several
-        known = Game(known.setup.of_length(len(opener)))
+    opening = opening_of(known, opening)
+    if opening and not known.rows:  # it picks the length, in a list that has several
+        known = Game(known.setup.of_length(len(opening[0])))
     require_count("top", top)
     require_count("threads", threads, MOST_THREADS)
-    if opener and top:
+    budget = math.inf if budget is None else seconds(budget)
+    if opening and top:
         raise InputError("top ranks the openers, so it cannot be used with an opening")
     if on_progress is not None and not callable(on_progress):
         raise InputError("on_progress must be a function")
@@ -129,11 +156,14 @@ def plan(
     from wordle_static.strategy.optimal import Planner
 
     planner = Planner(known, threads, hurries=hurries)
-    found = planner.plan(opener, top or 1, on_progress or (lambda *_: None))
+    found = planner.plan(opening, top or 1, budget, on_progress or (lambda *_: None))
     return Strategy(
-        opener=found.opener,
-        total=total_of(found.lengths) if found.tree else None,
+        opener=found.tree.guess,
+        opening=opening or (found.tree.guess,),
+        total=None if found.lost else total_of(found.lengths),
         answers=len(known.answers()),
+        wins=found.lengths.total(),
+        lost=tuple(sorted(found.lost)),
         worst=max(found.lengths, default=None),
         exact=found.exact,
         distribution=FrozenMap(sorted(found.lengths.items())),
@@ -141,16 +171,6 @@ def plan(
         _tree=found.tree,
         _game=known,
         _ranked=bool(top),
+        _free=not opening,
+        _interrupted=found.interrupted,
     )
-
-
-def _opener(game: Game, opening: object) -> str | None:
-    words = [opening] if isinstance(opening, str) else opening
-    if not isinstance(words, Sequence) or len(words) > 1:
-        raise InputError('the opening must be a list of one word, such as ["SALET"]')
-    if not words:
-        return None
-    opener = accepted_word(game, words[0])
-    if problem := breach(game.mode, game.rows, opener):
-        raise InputError(f"{upper(opener)} cannot be played: {problem.message}")
-    return opener

@@ -115,7 +115,7 @@ def review_with_faults(game: Wordle, faults: Collection[Code], budget: float | N
 
     ratings = rate(known, rows_budget)
     rows = tuple(_reviewed(known, r, rating) for r, rating in enumerate(ratings))
-    solver = own_game(played, solver_budget) if played.target else None
+    solver = own_game(played, ratings[0].ideal.word, solver_budget) if played.target else None
     lessons = [_lesson(*each, known) for each in zip(rows, ratings, strict=True)]
     return Review(
         rows,

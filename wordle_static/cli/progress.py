@@ -3,14 +3,22 @@
 import logging
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from datetime import timedelta
+from typing import TypeAlias
 
 from wordle_static.analysis.searching import Progress
 from wordle_static.cli.console import Console
 
 _SECONDS_BETWEEN_LINES = 10
+_LONG_ENOUGH = 3
+_ENOUGH_DONE = 0.2
+_STEADY = 1.5
+"""The most by which the pace so far may differ from that of its first half."""
+_STEP = 0.002
+
+_Show: TypeAlias = Callable[[float, str, str], object]
 
 
 class _Notices(logging.Handler):
@@ -30,11 +38,39 @@ def show_notices() -> None:
     logger.addHandler(_NOTICES)
 
 
+class Forecast:
+    """The time that is left, once the pace has been steady for long enough to tell."""
+
+    def __init__(self) -> None:
+        self._history: list[tuple[float, float]] = []
+
+    def after(self, seconds: float, done: float) -> str:
+        """So far, `done` of the work has taken `seconds`. It may have nothing to say."""
+        if self._history and done < self._history[-1][1]:  # another stage has begun
+            self._history.clear()
+        if not self._history or done > self._history[-1][1] + _STEP:
+            self._history.append((seconds, done))
+        began, first = self._history[0]
+        then, earlier = next(
+            each for each in reversed(self._history) if 2 * each[0] <= began + seconds
+        )
+        if done - first < _ENOUGH_DONE or seconds - began < _LONG_ENOUGH or earlier == first:
+            return ""
+        pace, earlier_pace = (seconds - began) / (done - first), (then - began) / (earlier - first)
+        if not earlier_pace / _STEADY < pace < earlier_pace * _STEADY:
+            return ""
+        return f"about {timedelta(seconds=round(pace * (1 - done)))} left"
+
+
 @contextmanager
 def progress(console: Console) -> Iterator[Progress]:
-    if not sys.stderr.isatty():
-        yield _logger(console)
-        return
+    started, forecast = time.monotonic(), Forecast()
+    with _bar(console) if sys.stderr.isatty() else nullcontext(_logger(console)) as show:
+        yield lambda done, text: show(done, text, forecast.after(time.monotonic() - started, done))
+
+
+@contextmanager
+def _bar(console: Console) -> Iterator[_Show]:
     import rich.console
     import rich.progress
 
@@ -42,24 +78,23 @@ def progress(console: Console) -> Iterator[Progress]:
         rich.progress.TextColumn("{task.description}", markup=False),
         rich.progress.BarColumn(),
         rich.progress.TaskProgressColumn(),
-        rich.progress.TimeRemainingColumn(),
+        rich.progress.TextColumn("{task.fields[left]}"),
         console=rich.console.Console(stderr=True, no_color=not console.colours(sys.stderr)),
         transient=True,
         redirect_stdout=False,
     )
     with bar:
-        task = bar.add_task("", total=1)
-        yield lambda done, text: bar.update(task, completed=done, description=text)
+        task = bar.add_task("", total=1, left="")
+        yield lambda done, text, left: bar.update(task, completed=done, description=text, left=left)
 
 
-def _logger(console: Console) -> Progress:
-    started = last = time.monotonic()
+def _logger(console: Console) -> _Show:
+    last = time.monotonic()
 
-    def update(done: float, text: str) -> None:
+    def show(done: float, text: str, left: str) -> None:
         nonlocal last
-        if (now := time.monotonic()) - last >= _SECONDS_BETWEEN_LINES and done:
+        if (now := time.monotonic()) - last >= _SECONDS_BETWEEN_LINES and done >= 0.01:
             last = now
-            left = timedelta(seconds=round((now - started) * (1 - done) / done))
-            console.err(f"{text}: {done:.0%}, about {left} left")
+            console.err(f"{text}: {done:.0%}{left and ', '}{left}")
 
-    return update
+    return show

@@ -1,21 +1,38 @@
 """An arena is all that the kernel needs to search among some answers. A node is a position."""
 
 import threading
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from wordle_static.core.feedback import Feedback
+from wordle_static.core.feedback import Feedback, score_letters
 from wordle_static.core.game import Game
 from wordle_static.core.modes import Mode
-from wordle_static.strategy.kernel import cache, modes, search
+from wordle_static.strategy.kernel import cache, modes
+from wordle_static.strategy.kernel.bounds import PART_FIELDS
 from wordle_static.strategy.kernel.lanes import WIDTH
-from wordle_static.strategy.kernel.records import Array, Scratch, Space
+from wordle_static.strategy.kernel.records import Array, Frame, Scratch, Space
+from wordle_static.strategy.kernel.scan import BATCH_ROWS
 from wordle_static.strategy.limits import require_table_fits
-from wordle_static.strategy.spelling import Spelling, spelling_of
+from wordle_static.strategy.spelling import Spelling, number_of, spelling_of
 
 _WORTH_FOCUSING = 60
 _LARGEST_CACHE_BITS = 22  # 403 MB
+
+
+class Order(NamedTuple):
+    """Guesses to try, and the least total that each can cost."""
+
+    columns: Array
+    floors: Array
+
+    def at(self, places: Array | slice) -> "Order":
+        return Order(self.columns[places], self.floors[places])
+
+    def first(self, favoured: Array) -> "Order":
+        """With those that are marked in front."""
+        return self.at(np.argsort(~favoured, kind="stable"))
 
 
 class Node(NamedTuple):
@@ -24,45 +41,42 @@ class Node(NamedTuple):
     arena: "Arena"
     members: Array
     allowed: Array
+    clues: int
     tries: int
 
     def columns(self) -> Array:
         """The legal guesses."""
-        return np.flatnonzero(np.unpackbits(self.allowed.view(np.uint8), bitorder="little"))
+        return np.flatnonzero(self.allowed)
 
     def children(self, column: int) -> dict[Feedback, "Node"]:
         """The position after each feedback but the winning one."""
-        others = self.members[self.members != column]
-        patterns = self.arena.space.table[column // WIDTH, others, column % WIDTH]
-        return {
-            self.arena.spelling.feedback(pattern): Node(
-                self.arena,
-                others[patterns == pattern],
-                self.legal_after(column, pattern),
-                self.tries - 1,
-            )
-            for pattern in sorted(set(patterns.tolist()))
-        }
+        word, others = self.arena.word, self.members[self.members != column]
+        patterns = self.arena.frame.table[column // WIDTH, others, column % WIDTH]
+        parts = (others[patterns == pattern] for pattern in set(patterns.tolist()))
+        found = {score_letters(word(column), word(p[0])): self.after(column, p) for p in parts}
+        return dict(sorted(found.items()))
 
-    def legal_after(self, column: int, pattern: int) -> Array:
-        if self.arena.mode is Mode.NORMAL:
-            return self.allowed
-        after = np.empty_like(self.allowed)
-        modes.narrow(self.arena.space, self.allowed, column, pattern, after)
-        return after
+    def after(self, column: int, members: Array) -> "Node":
+        """The position in which a guess has left one of its parts."""
+        allowed, clues = self.allowed, self.clues
+        if self.arena.mode is not Mode.NORMAL:
+            mode, letters, target = self.arena.space.mode, self.arena.frame.letters, int(members[0])
+            allowed = np.empty_like(allowed)
+            modes.narrow(mode, letters, self.allowed, column, target, allowed)
+            clues = modes.clues_after(mode, letters, clues, column, target)
+        return Node(self.arena, members, allowed, clues, self.tries - 1)
 
-    def in_order(self) -> tuple[Array, Array]:
-        """The guesses that make progress, most promising first, and the least each can cost."""
+    def in_order(self) -> Order:
+        """The guesses that make progress, most promising first."""
         arena, columns = self.arena, self.columns()
         whole = len(self.members) == len(arena.root.members)
         parts, crowding = (
-            arena.measures if whole else arena.spelling.measure(arena.space.table, self.members)
+            arena.measures if whole else arena.spelling.measure(arena.frame.table, self.members)
         )
         is_member = np.isin(columns, self.members)
         merit = parts[columns] + is_member
         order = np.argsort(crowding[columns] - is_member, kind="stable")
-        order = order[merit[order] > 1]
-        return columns[order], 3 * len(self.members) - merit[order]
+        return Order(columns, 3 * len(self.members) - merit).at(order[merit[order] > 1])
 
     def focused(self) -> "Node":
         """The same position in an arena of its own, which is smaller and sorted to suit it."""
@@ -70,9 +84,7 @@ class Node(NamedTuple):
         if len(self.members) < _WORTH_FOCUSING or len(self.members) == len(arena.root.members):
             return self
         answers, guesses = arena.ids[self.members], arena.ids[self.columns()]
-        return Arena(
-            arena.spelling, answers, guesses, arena.mode, self.tries, arena.space.stop
-        ).root
+        return Arena(arena.spelling, answers, guesses, arena.mode, self.tries).root
 
 
 class Arena:
@@ -83,44 +95,44 @@ class Arena:
         guesses: Array,
         mode: Mode,
         tries: int,
-        stop: Array,
         *,
+        also: Sequence[str] = (),
         roomy: bool = False,
     ) -> None:
-        """A `roomy` cache is for long searches. A short one would spend its time on page faults."""
+        """The words in `also` can be priced even if they are not among the legal `guesses`.
+
+        A `roomy` cache is for long searches. A short one would spend its time on page faults.
+        """
         self.spelling, self.mode = spelling, mode
         others = np.setdiff1d(guesses, answers, assume_unique=True)
         if len(others):  # strong guesses first, so that a scan soon has a high bar for the rest
             others = others[spelling.by_power(others, answers)]
-        self.ids = np.concatenate([answers, others])
+        legal = np.concatenate([answers, others])
+        self.ids = np.concatenate([legal, np.setdiff1d(spelling.ids_of(also), legal)])
         """The word in each column."""
 
         table = spelling.table(self.ids, answers)
+        self.measures = parts, _ = spelling.renumber(table)
         members = np.arange(len(answers), dtype=np.int32)
-        self.measures = parts, _ = spelling.measure(table, members)
-        bits = np.arange(len(table) * WIDTH) < len(self.ids)
-        allowed = np.packbits(bits, bitorder="little").view(np.int64)
-        self._start = members, allowed, min(tries, len(answers) + 1)
-
-        letters = spelling.letters[self.ids]
-        shape = len(spelling.words.alphabet) + 1, 0 if mode is Mode.NORMAL else len(allowed)
-        having, at_least = np.zeros((2, spelling.words.length + 2, *shape), np.int64)
-        if mode is not Mode.NORMAL:
-            modes.index_letters(letters, having, at_least)
-        buckets = 1 << min(len(answers).bit_length() + (10 if roomy else 6), _LARGEST_CACHE_BITS)
-        self.space = Space(
+        allowed = (np.arange(len(table) * WIDTH) < len(legal)).astype(table.dtype)
+        self._start = members, allowed, 0, min(tries, len(answers) + 1)
+        self.frame = Frame(
             table=table,
+            letters=spelling.in_lanes(self.ids),
+            ids=np.arange(len(self.ids), dtype=np.int32),
             ceilings=parts.reshape(-1, WIDTH).max(axis=1),
+            end=0,
+        )
+        buckets = 1 << min(len(answers).bit_length() + (10 if roomy else 7), _LARGEST_CACHE_BITS)
+        self.space = Space(
             most_parts=int(parts.max()),
-            letters=letters,
-            having=having,
-            at_least=at_least,
+            everyone=members,
+            families=spelling.families(answers),
             keys=np.random.default_rng(0).integers(-(2**63), 2**63, (len(answers), 2)),
             cache=np.zeros((buckets, cache.WAYS, cache.ENTRY_WORDS), np.int64),
-            stop=stop,
-            mode=list(Mode).index(mode),
+            stop=np.zeros(1, np.int64),
+            mode=number_of(mode),
             breadth=0,
-            count_losses=False,
         )
         self._local = threading.local()
 
@@ -130,25 +142,13 @@ class Arena:
         return Node(self, *self._start)
 
     @classmethod
-    def position(cls, game: Game, stop: Array, *, roomy: bool = False) -> Node:
+    def position(cls, game: Game, *, also: Sequence[str] = (), roomy: bool = False) -> Node:
         """Where a game stands."""
         require_table_fits(game)
-        spelling, everything = spelling_of(game.words), np.arange(len(game.words.accepted))
-        arena = cls(
-            spelling,
-            spelling.ids_of(game.answers()),
-            everything,
-            game.mode,
-            game.tries_left,
-            stop,
-            roomy=roomy,
-        )
-        node = arena.root
-        for word, feedback in game.rows:
-            node = node._replace(
-                allowed=node.legal_after(arena.column(word), spelling.pattern(feedback))
-            )
-        return node
+        spelling = spelling_of(game.words)
+        answers, guesses = spelling.ids_of(game.answers()), spelling.legal(game)
+        arena = cls(spelling, answers, guesses, game.mode, game.tries_left, also=also, roomy=roomy)
+        return arena.root
 
     def word(self, column: int) -> str:
         return self.spelling.words.accepted[int(self.ids[column])]
@@ -156,21 +156,38 @@ class Arena:
     def column(self, word: str) -> int:
         return int(np.flatnonzero(self.ids == self.spelling.ids[word])[0])
 
+    def is_familiar(self, columns: Array) -> Array:
+        """Whether each is a likely word of the list, even if it no longer fits."""
+        return self.ids[columns] < len(self.spelling.words.likely)
+
     def scratch(self) -> Scratch:
-        """This thread's own."""
+        """This thread's own. Most of it is never touched, and so takes no memory."""
         if not hasattr(self._local, "scratch"):
-            table, patterns = self.space.table, self.spelling.patterns
+            table, letters, lanes = (
+                self.frame.table,
+                self.frame.letters,
+                self.spelling.rows_of_lanes,
+            )
             answers, columns, depths = table.shape[1], len(table) * WIDTH, self.root.tries + 1
+            pooled = 0 if self.mode is Mode.NORMAL else table.size + letters.size
             self._local.scratch = Scratch(
+                fuel=np.zeros(1, np.int64),
+                pool=lanes(pooled // WIDTH).ravel(),
                 members=np.empty((depths, answers), np.int32),
-                allowed=np.empty((depths, len(self.root.allowed)), np.int64),
-                parts=np.empty((depths, answers // 3 + 1, search.PART_FIELDS), np.int64),
+                allowed=np.empty((depths, columns), table.dtype),
+                clues=np.zeros(depths, np.int64),
+                ids=np.empty((depths, columns), np.int32),
+                ceilings=np.empty((depths, len(table)), np.int64),
+                family=np.empty((depths, 2, answers), np.int32),
+                parts=np.empty((depths, answers // 3 + 1, PART_FIELDS), np.int64),
                 queue=np.empty((depths, columns), np.int64),
                 unsorted=np.empty(columns + 1, np.int64),
                 patterns=np.empty(answers, np.int32),
-                tally=np.zeros(max(patterns, answers + 2), np.int32),
-                counts=np.empty(WIDTH, table.dtype),
-                seen=np.empty((patterns if table.itemsize == 1 else 0, WIDTH), table.dtype),
+                tally=np.zeros(answers + 2, np.int32),
+                bonus=np.zeros(columns, table.dtype),
+                spare=np.empty(columns, table.dtype),
+                counts=lanes(1).ravel(),
+                marks=lanes(BATCH_ROWS + self.space.most_parts // 8 + 2),
             )
         scratch: Scratch = self._local.scratch
         return scratch

@@ -15,8 +15,6 @@ from wordle_static.core.wordlist import shipped
 
 PATH = Path(__file__).with_name("book.json")
 _OPENERS = 4
-_SHORTLISTS = {"nyt-2023:hard": ["tarse", "plast", "least", "reast"]}
-"""Where all openers would take hours, we price only those that Alex Selby found to be the best."""
 
 
 @cache
@@ -37,14 +35,9 @@ def regenerate(keys: list[str]) -> None:
 
     for key in keys or list(entries()):
         name, mode = key.split(":")
-        planner = Planner(Game(Setup(shipped(name), Mode(mode))))
-        plans = [planner.plan(word) for word in _SHORTLISTS.get(key, ())] or [
-            planner.plan(top=_OPENERS)
-        ]
-        if not all(plan.exact for plan in plans):
-            raise SystemExit(f"{key} was interrupted, and is not saved")
-        ranking = (entry for plan in plans for entry in plan.ranking)
-        entries()[key] = dict(sorted(ranking, key=lambda entry: entry[1]))
+        entries()[key] = dict(
+            Planner(Game(Setup(shipped(name), Mode(mode)))).plan(top=_OPENERS).ranking
+        )
         text = json.dumps(dict(sorted(entries().items())), indent=1)
         PATH.write_text(text + "\n", encoding="utf-8")
         print(key, entries()[key], flush=True)

@@ -6,12 +6,19 @@ from wordle_static.core.wordlist import WordList
 
 _GIGABYTE = 1_000_000_000
 _LARGEST_TABLE = 2 * _GIGABYTE
+SECONDS_AN_ENTRY = 3e-9
+"""To fill in a table and play greedily on it. It is no measurement, so no load changes it."""
 
 
 def pattern_bytes(words: WordList) -> int:
     """The size of an integer that holds any pattern, and any letter's number."""
     largest = max(3**words.length, len(words.alphabet))
     return next(size for size in (1, 2, 4) if largest < 256**size)
+
+
+def seconds_to_set_up(game: Game) -> float:
+    entries = len(game.answers()) * len(game.words.accepted)
+    return entries * pattern_bytes(game.words) * SECONDS_AN_ENTRY
 
 
 def require_table_fits(game: Game) -> None:

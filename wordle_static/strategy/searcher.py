@@ -1,60 +1,47 @@
 """Running the kernel on every core, in a way that a deadline or Ctrl-C can stop."""
 
+import math
 import os
 import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 
 from wordle_static.core.modes import Mode
 from wordle_static.core.wordlist import WordList
-from wordle_static.strategy.arena import Arena, Node
+from wordle_static.strategy.arena import Arena, Node, Order
 from wordle_static.strategy.kernel import search
 from wordle_static.strategy.kernel.compiling import logging_compilation
-from wordle_static.strategy.kernel.records import IMPOSSIBLE, Array
+from wordle_static.strategy.kernel.records import IMPOSSIBLE, Array, Position
+from wordle_static.strategy.ranking import Priced, Ranking, Turn, Turns
 from wordle_static.strategy.spelling import spelling_of
 
 _QUICK = 25
 """So few members that threads would cost more than they save."""
-_LARGEST_BATCH = 256
+_FUEL_A_SECOND = 1_000_000_000
+_AMPLE_FUEL = 1 << 62
 
 
 class Question(NamedTuple):
-    """See `Space`."""
+    """See `Space` and `Position`. Losses are counted only where no way to win all was found."""
 
     breadth: int = 0
     count_losses: bool = False
 
 
-EXACT_TOTAL = Question()
+class StoppedError(Exception):
+    """The deadline came first."""
 
 
-class Priced(NamedTuple):
-    cost: int
-    place: int
-    """In the order of trying. It breaks ties, so the result does not depend on the threads."""
-    column: int
-
-
-@dataclass
-class Ranking:
-    """The cheapest guesses so far. It is valid at every moment of a search."""
-
-    top: int = 1
-    beta: int = IMPOSSIBLE
-    """What a guess must cost less than, to get in."""
-    entries: list[Priced] = field(default_factory=list)
-    complete: bool = False
-
-    def add(self, found: list[Priced]) -> None:
-        self.entries = sorted(self.entries + found)[: self.top]
-        if len(self.entries) == self.top:
-            self.beta = self.entries[-1].cost
+class _Work(NamedTuple):
+    columns: list[int]
+    costs: list[int]
+    """Of as many of the columns as were priced."""
+    fuel: int
 
 
 def usable_cores() -> int:
@@ -62,9 +49,17 @@ def usable_cores() -> int:
 
 
 class Searcher:
-    def __init__(self, words: WordList, threads: int | None = None) -> None:
-        self.stop = np.zeros(1, np.int64)
-        self._threads = threads or usable_cores()
+    """One that is `counted` has one thread, and a clock that only its own work moves.
+
+    It therefore gives the same results on every run, under any load.
+    """
+
+    def __init__(
+        self, words: WordList, threads: int | None = None, *, counted: bool = False
+    ) -> None:
+        self._counted, self._spent, self._deadline = counted, 0, math.inf
+        self._stop = np.zeros(1, np.int64)
+        self._threads = 1 if counted else threads or usable_cores()
         self._pool = ThreadPoolExecutor(self._threads)
         self._warm_up(words)
 
@@ -72,33 +67,53 @@ class Searcher:
         """Load or compile the whole kernel now, so that no budget is spent on it."""
         one = np.arange(1)
         with logging_compilation():
-            node = Arena(spelling_of(words), one, one, Mode.HARD, 1, self.stop).root
-            self._run(node._replace(allowed=node.legal_after(0, 0)), one, IMPOSSIBLE, EXACT_TOTAL)
+            node = Arena(spelling_of(words), one, one, Mode.HARD, 1).root
+            node.arena.spelling.measure(node.arena.frame.table, node.members)
+            self._run(node.after(0, node.members), one, IMPOSSIBLE, Question(), _AMPLE_FUEL)
+
+    def now(self) -> float:
+        return self._spent / _FUEL_A_SECOND if self._counted else time.monotonic()
+
+    def count(self, seconds: float) -> None:
+        """Move a counted clock for work that was done outside the kernel."""
+        self._spent += round(seconds * _FUEL_A_SECOND)
 
     @contextmanager
     def until(self, deadline: float) -> Iterator[None]:
-        """Searches in this block give up at that time on the monotonic clock."""
-        seconds = min(deadline - time.monotonic(), threading.TIMEOUT_MAX)
-        timer = threading.Timer(seconds, self.stop.fill, [1])
-        self.stop[0] = seconds <= 0
+        """Searches in this block give up at that time on this searcher's clock."""
+        seconds = math.inf if self._counted else deadline - self.now()
+        timer = threading.Timer(min(seconds, threading.TIMEOUT_MAX), self._stop.fill, [1])
+        self._deadline = deadline
         timer.start()
         try:
             yield
         finally:
             timer.cancel()
             timer.join()
-            self.stop[0] = 0
+            self._stop[0], self._deadline = 0, math.inf
+
+    @property
+    def stopped(self) -> bool:
+        return bool(self._stop[0]) or self.now() >= self._deadline
 
     def best(self, node: Node, question: Question) -> Priced | None:
-        """None if the position cannot always be won."""
-        if len(node.members) > _QUICK and not question.breadth:
-            return next(iter(self.rank(node, Ranking(), question).entries), None)
-        [column], [cost] = self._run(node, np.array([-1]), IMPOSSIBLE, question)
-        return Priced(cost, 0, column) if cost < IMPOSSIBLE else None
+        """None if the position cannot always be won. Of equals, it is a familiar word."""
+        if len(node.members) <= _QUICK or question.breadth:
+            work = self._run(node, np.array([-1]), IMPOSSIBLE, question, _AMPLE_FUEL)
+            if not work.costs:
+                raise StoppedError
+            if work.costs[0] == IMPOSSIBLE:
+                return None
+            if question.breadth or node.arena.is_familiar(np.array(work.columns))[0]:
+                return Priced(work.costs[0], 0, work.columns[0])
+        ranking = self.rank(node, Ranking(), question, node.in_order(), familiar_first=True)
+        if not ranking.complete:
+            raise StoppedError
+        return next(iter(ranking.entries), None)
 
     def price(self, node: Node, column: int, question: Question) -> int | None:
         """What one guess costs, which may be `IMPOSSIBLE`. None if the search was stopped."""
-        ranking = self.rank(node, Ranking(), question, order=(np.array([column]), np.array([0])))
+        ranking = self.rank(node, Ranking(), question, Order(np.array([column]), np.array([0])))
         if ranking.entries:
             return ranking.entries[0].cost
         return IMPOSSIBLE if ranking.complete else None
@@ -108,57 +123,64 @@ class Searcher:
         node: Node,
         ranking: Ranking,
         question: Question,
-        order: tuple[Array, Array] | None = None,
-        on_progress: Callable[[int, int], object] | None = None,
+        order: Order,
+        *,
+        familiar_first: bool = False,
+        on_progress: Callable[[int, int], object] = lambda *_: None,
     ) -> Ranking:
-        """Fill `ranking` from the guesses of `order`, which is as `Node.in_order` gives it."""
-        columns, floors = order or node.in_order()
-        floors = floors * (not question.count_losses)
-        running: dict[Future[tuple[list[int], list[int]]], tuple[Array, int]] = {}
-        start, stopped = 0, False
+        """Fill `ranking` from the guesses of `order`. Of equals, the earlier goes first."""
+        columns, settled = order.columns, 0
+        floors = np.ones_like(columns) if question.count_losses else order.floors
+        ties = np.arange(len(columns))
+        if familiar_first:
+            ties += len(columns) * ~node.arena.is_familiar(columns)
+        turns = Turns(len(columns), quick=len(node.members) <= _QUICK)
+        running: dict[Future[_Work], tuple[Turn, Array, int]] = {}
         try:
-            while running or (start < len(columns) and not stopped):
-                while len(running) < self._threads and start < len(columns) and not stopped:
-                    # Early guesses go singly: they take longest, and each may lower beta.
-                    size = _LARGEST_BATCH if len(node.members) <= _QUICK else 1 + start // 8
-                    places = (
-                        start
-                        + np.flatnonzero(floors[start:] < ranking.beta)[: min(size, _LARGEST_BATCH)]
-                    )
-                    start = int(places[-1]) + 1 if len(places) else len(columns)
-                    job = self._pool.submit(
-                        self._run, node, columns[places], ranking.beta, question
-                    )
-                    running[job] = places, ranking.beta
+            while running or (turns and not self.stopped):
+                while len(running) < self._threads and turns and not self.stopped:
+                    turn = turns.take()
+                    bars = ranking.bars(ties[turn.places])
+                    hopeful = floors[turn.places] < bars
+                    places = turn.places[hopeful]
+                    settled += len(turn.places) - len(places)
+                    if len(places):
+                        beta, fuel = int(bars[hopeful].max()), self._fuel(node, turn, turns)
+                        job = self._pool.submit(
+                            self._run, node, columns[places], beta, question, fuel
+                        )
+                        running[job] = turn, places, beta
                 for job in wait(running, return_when=FIRST_COMPLETED).done:
-                    places, beta = running.pop(job)
-                    priced = [
-                        Priced(cost, *at)
-                        for *at, cost in zip(places.tolist(), *job.result(), strict=True)
-                    ]
-                    stopped |= any(each.cost < 0 for each in priced)
-                    ranking.add([each for each in priced if 0 <= each.cost < beta])
-                if on_progress:
-                    on_progress(start, len(columns))
+                    (turn, places, beta), work = running.pop(job), job.result()
+                    priced = map(Priced, work.costs, ties[places].tolist(), work.columns)
+                    ranking.add([each for each in priced if each.cost < beta])
+                    turns.put_back(turn, places[len(work.costs) :])
+                    settled += len(work.costs)
+                    self._spent += work.fuel
+                on_progress(settled, len(columns))
         except BaseException:  # Ctrl-C, or whatever `on_progress` raises
             self._drain()
             raise
-        ranking.complete = not stopped
+        ranking.complete = not turns
         return ranking
 
+    def _fuel(self, node: Node, turn: Turn, others: Turns) -> int:
+        """A share is about enough to price a guess that sets no trap."""
+        fuel = turn.shares * (2_000_000 + 200 * len(node.members) ** 2) if others else _AMPLE_FUEL
+        left = (self._deadline - self.now()) * _FUEL_A_SECOND if self._counted else math.inf
+        return int(min(fuel, left, _AMPLE_FUEL))
+
     def _drain(self) -> None:
-        self.stop[0] = 1
+        self._stop[0] = 1
         self._pool.shutdown()
         self._pool = ThreadPoolExecutor(self._threads)
-        self.stop[0] = 0
+        self._stop[0] = self.now() >= self._deadline
 
-    def _run(
-        self, node: Node, columns: Array, beta: int, question: Question
-    ) -> tuple[list[int], list[int]]:
-        scratch, costs = node.arena.scratch(), np.empty_like(columns)
-        scratch.allowed[0] = node.allowed
-        space = node.arena.space._replace(
-            breadth=question.breadth, count_losses=question.count_losses
-        )
-        search.run(space, scratch, node.members, node.tries, beta, columns, costs)
-        return columns.tolist(), costs.tolist()
+    def _run(self, node: Node, columns: Array, beta: int, question: Question, fuel: int) -> _Work:
+        arena, costs = node.arena, np.empty_like(columns)
+        scratch = arena.scratch()
+        scratch.allowed[0], scratch.clues[0], scratch.fuel[0] = node.allowed, node.clues, fuel
+        space = arena.space._replace(stop=self._stop, breadth=question.breadth)
+        at = Position(node.members, node.tries, question.count_losses, depth=0, last=0)
+        priced = search.run(space, scratch, arena.frame, at, beta, columns, costs)
+        return _Work(columns.tolist(), costs[:priced].tolist(), fuel - int(scratch.fuel[0]))

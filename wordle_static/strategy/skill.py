@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from wordle_static.core.feedback import Row, score_letters
 from wordle_static.core.game import Game
+from wordle_static.core.modes import breach
 from wordle_static.strategy.advice import Advice, Price
 from wordle_static.strategy.budgeted import BudgetedSearch
 from wordle_static.strategy.player import Player
@@ -14,7 +15,7 @@ from wordle_static.strategy.player import Player
 _BEST = 99
 _PLENTY_OF_TRIES = 20
 _SHARE = 0.7
-"""Of a row's time, for one search. A second may follow, and setting one up cannot be stopped."""
+"""Of a row's time, for its first search. A second may follow."""
 
 
 class Rating(NamedTuple):
@@ -28,34 +29,39 @@ class Rating(NamedTuple):
     answers: int
 
 
-def own_game(game: Game, budget: float | None) -> Game:
-    """What the solver would have played against this game's target, from the start."""
-    return Player(game.before(0), 1 if budget is None else budget).play(game.before(0))
+def own_game(game: Game, opener: str, budget: float | None) -> Game:
+    """What the solver would have played against this game's target, after the best opener."""
+    start = game.before(0)
+    # Only the second move and perhaps the third take any time.
+    return Player(start, budget and budget / 2).play(start.replay([opener]))
 
 
 def rate(game: Game, budget: float | None) -> list[Rating]:
-    """The last rows are quick, so they go first and leave their time to the others."""
-    budget = 3 if budget is None else budget
-    search = BudgetedSearch(game.words)
-    deadline, ratings = time.monotonic() + budget, []
+    """`budget` is for all the rows. The last are quick, so they go first and leave their time."""
+    search, start, ratings = BudgetedSearch(game.words), time.monotonic(), []
     for r, row in reversed(list(enumerate(game.rows))):
-        now = time.monotonic()
-        ratings.append(_rate(search, game.before(r), row, now + (deadline - now) / (r + 1)))
+        share = budget and max(start + budget - time.monotonic(), 0) / (r + 1)
+        ratings.append(_rate(search, game.before(r), row, share))
     return ratings[::-1]
 
 
-def _rate(search: BudgetedSearch, before: Game, row: Row, deadline: float) -> Rating:
-    advice = search.advise(before, (deadline - time.monotonic()) * _SHARE, 1, [row.word])
+def _rate(search: BudgetedSearch, before: Game, row: Row, budget: float | None) -> Rating:
+    """Only a proof makes a guess best. It may lead an estimate just because time ran out."""
+    pace = advice = search.advise(before, budget and budget * _SHARE, 1, [row.word])
     best, played = advice.prices[0], advice.asked[0]
-    pace, is_best = advice, played.rank == best.rank
-    if not is_best and played.total is None and played.wins:
-        # A guess that can lose has no total, so its pace is judged with tries to spare.
+    legal = not breach(before.mode, before.rows, row.word)
+    is_best = legal and advice.exact and played.rank == best.rank
+    unproved_lead = not advice.exact and played.rank <= best.rank
+    if not is_best and (unproved_lead or (played.wins and not (played.total and best.total))):
+        # Its pace is judged with tries to spare, where every guess has a total.
         relaxed = before.with_tries_left(_PLENTY_OF_TRIES)
-        pace = search.advise(relaxed, (deadline - time.monotonic()) * _SHARE, 1, [row.word])
-    skill = min(int(_BEST * _pace(pace) * played.wins / best.wins), _BEST - 1)
+        pace = search.advise(relaxed, budget and budget * (1 - _SHARE), 1, [row.word])
+        if unproved_lead and (quickest := pace.prices[0].word) != row.word:
+            best = search.advise(before, 0, 1, [quickest]).asked[0]
+    skill = int(_BEST * _pace(pace) * played.wins / max(best.wins, played.wins))
     return Rating(
         best=row.word if is_best else best.word,
-        skill=_BEST if is_best else skill,
+        skill=_BEST if is_best else min(skill, _BEST - 1),
         luck=_luck(row, before.answers()),
         exact=advice.exact and played.exact and pace.exact,
         played=played,

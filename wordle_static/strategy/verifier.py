@@ -1,7 +1,7 @@
 """A verifier of decision trees that shares nothing with the kernel."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from wordle_static.core.feedback import Row, score_letters
 from wordle_static.core.game import Game
@@ -52,5 +52,5 @@ def play_out(tree: Tree, game: Game) -> tuple[Counter[int], set[str]]:
     return lengths, lost
 
 
-def total_of(lengths: Counter[int]) -> int:
+def total_of(lengths: Mapping[int, int]) -> int:
     return sum(length * games for length, games in lengths.items())

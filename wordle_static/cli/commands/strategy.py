@@ -1,10 +1,13 @@
 """`strategy`: the optimal decision tree."""
 
+import os
+
 import click
 
 from wordle_static.analysis import planning
+from wordle_static.analysis.sheet import is_sheet_file
 from wordle_static.cli.console import Console
-from wordle_static.cli.options import at_most_one, start, with_console, with_setup
+from wordle_static.cli.options import at_most_one, budget_option, start, with_console, with_setup
 from wordle_static.cli.progress import progress, show_notices
 from wordle_static.formats import tree, writing
 from wordle_static.formats.options import Options
@@ -13,9 +16,13 @@ from wordle_static.render.text import shown_path
 
 
 @click.command()
-@click.option("--opener", metavar="WORD", help="Start with this word, instead of the best one.")
+@click.option(
+    "--opener", metavar="WORD,WORD...", help="Start with these, instead of the best word."
+)
 @click.option("--top", type=click.IntRange(min=1), metavar="N", help="Rank the N best openers.")
 @click.option("--tree", "path", metavar="FILE", help="Write the decision tree, as JSON.")
+@click.option("--sheet", metavar="FILE", help="Write a page to print, as HTML.")
+@budget_option(None, "Settle for the best strategy that is found in this time.")
 @click.option(
     "--threads",
     type=click.IntRange(1, planning.MOST_THREADS),
@@ -28,29 +35,44 @@ def strategy(
     opener: str | None,
     top: int | None,
     path: str | None,
+    sheet: str | None,
+    budget: float | None,
     threads: int | None,
     options: Options,
     console: Console,
 ) -> int:
     """Find the decision tree that always wins, in the least total of guesses.
 
-    Over all openers this can take many minutes. Ctrl-C prints the best so far.
+    If none always wins, find the one that loses fewest. Over all openers this can take minutes.
+    Ctrl-C prints the best so far.
 
     \b
-    Example:
+    Examples:
       wordle-static strategy --words original --opener salet --tree salet.json
+      wordle-static strategy --opener slate --mode hard --sheet slate.html
     """
     at_most_one("opener", "top")
-    game, opening = start(options, console, opener or ""), [] if opener is None else [opener]
-    if path is not None:
-        writing.prepare(path, replaceable=tree.is_tree_file)
+    game = start(options, console, (opener or "").split(",")[0])
+    if path is not None and sheet is not None and os.path.realpath(path) == os.path.realpath(sheet):
+        raise click.UsageError("Give --tree and --sheet different files.")
+    for file, replaceable in (path, tree.is_tree_file), (sheet, is_sheet_file):
+        if file is not None:
+            writing.prepare(file, replaceable=replaceable)
     show_notices()
     with progress(console) as update:
-        found = planning.plan(wrap(game), opening, top, threads, update, hurries=True)
+        opening = () if opener is None else opener
+        found = planning.plan(wrap(game), opening, top, threads, budget, update, hurries=True)
     console.show(found)
-    if path is not None and found.tree and found.total:
-        writing.replace(path, tree.to_json(found.tree, game, found.total, exact=found.exact))
-        console.err(f"Wrote {shown_path(path)}.")
-    if not found.exact:
+    if path is not None:
+        text = tree.to_json(found.tree, game, found.total, exact=found.exact, lost=found.lost)
+        _write(path, text, console)
+    if sheet is not None:
+        _write(sheet, found.sheet(), console)
+    if planning.was_interrupted(found):
         raise KeyboardInterrupt
-    return 0 if found.tree else 1
+    return 1 if found.lost else 0
+
+
+def _write(path: str, text: str, console: Console) -> None:
+    writing.replace(path, text)
+    console.err(f"Wrote {shown_path(path)}.")

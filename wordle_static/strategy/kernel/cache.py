@@ -9,7 +9,7 @@ from typing import TypeAlias
 import numpy as np
 
 from wordle_static.strategy.kernel.compiling import compiled
-from wordle_static.strategy.kernel.records import GLANCE, Array, Bound, Space
+from wordle_static.strategy.kernel.records import GLANCE, Array, Bound, Frame, Position, Space
 
 WAYS = 4
 ENTRY_WORDS = 3
@@ -20,7 +20,7 @@ _WORTH_BITS = 8
 
 
 @compiled
-def _mixed(word: int) -> int:
+def mixed(word: int) -> int:
     """A bijection that spreads each bit over the word: the finaliser of SplitMix64."""
     x = np.uint64(word)
     x = (x ^ (x >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
@@ -29,22 +29,19 @@ def _mixed(word: int) -> int:
 
 
 @compiled
-def key_of(space: Space, members: Array, tries: int) -> Key:
-    question = tries << 32 | space.breadth << 1 | space.count_losses
-    low, high = _mixed(question), _mixed(~question)
-    for a in members:
-        low ^= space.keys[a, 0]
-        high ^= space.keys[a, 1]
+def key_of(space: Space, frame: Frame, at: Position) -> Key:
+    question = at.tries << 32 | space.breadth << 1 | at.count_losses
+    low, high = mixed(question), mixed(~question)
+    for a in at.members:
+        low ^= space.keys[frame.ids[a], 0]
+        high ^= space.keys[frame.ids[a], 1]
     return low, high
 
 
 @compiled
-def with_allowed(key: Key, allowed: Array) -> Key:
+def with_clues(key: Key, clues: int) -> Key:
     """In the hard modes, the cost also depends on which guesses are still legal."""
-    low, high = key
-    for word in allowed:
-        low, high = _mixed(high + word), _mixed(low ^ word) + high
-    return low, high
+    return key[0] ^ mixed(~clues), key[1] ^ clues
 
 
 @compiled

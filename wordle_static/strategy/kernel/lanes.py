@@ -13,6 +13,7 @@ from numba import extending, types
 from numba.extending import models, register_model
 
 WIDTH = 128
+CACHE_LINE = 64
 
 # Numba types these by how they are written, and not by how compiled code calls them.
 intrinsic: Callable[[Callable[..., Any]], Any] = extending.intrinsic
@@ -24,6 +25,7 @@ class Lanes(Protocol):
     def __sub__(self, other: "Lanes") -> "Lanes": ...
     def __and__(self, other: "Lanes") -> "Lanes": ...
     def __or__(self, other: "Lanes") -> "Lanes": ...
+    def __lshift__(self, other: "Lanes") -> "Lanes": ...
 
 
 class _LanesType(types.Type):
@@ -39,17 +41,11 @@ class _LanesModel(models.PrimitiveModel):
         super().__init__(manager, lanes, vector)  # type: ignore[no-untyped-call]
 
 
-def _start(
-    context: Any, builder: Any, array_type: Any, array: Any, offset: Any, pointee: Any
-) -> Any:
-    data = context.make_array(array_type)(context, builder, array).data
-    return builder.bitcast(builder.gep(data, [offset]), pointee.as_pointer())
-
-
 def _row_start(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     vector = context.get_value_type(_LanesType(signature.args[0].dtype))
+    data = context.make_array(signature.args[0])(context, builder, args[0]).data
     offset = builder.mul(args[1], args[1].type(WIDTH))
-    return _start(context, builder, signature.args[0], args[0], offset, vector)
+    return builder.bitcast(builder.gep(data, [offset]), vector.as_pointer())
 
 
 @intrinsic
@@ -78,29 +74,47 @@ def _fill(_: Any, like: Any, value: Any) -> Any:
     return _LanesType(like.dtype)(like, like.dtype), emit
 
 
-@intrinsic
-def _keep(_: Any, lanes: Any, bitset: Any, block: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        offset = builder.mul(args[2], args[2].type(WIDTH // bitset.dtype.bitwidth))
-        start = _start(context, builder, bitset, args[1], offset, ir.IntType(WIDTH))
-        flags = builder.bitcast(builder.load(start, align=1), ir.VectorType(ir.IntType(1), WIDTH))
-        return builder.select(flags, args[0], args[0].type(None))
-
-    return lanes(lanes, bitset, types.intp), emit
+def _call(builder: Any, name: str, result: Any, *args: Any) -> Any:
+    """One of LLVM's own functions."""
+    kind = ir.FunctionType(result, [each.type for each in args])
+    function = builder.module.globals.get(name) or ir.Function(builder.module, kind, name)
+    return builder.call(function, args)
 
 
 @intrinsic
-def _largest(_: Any, lanes: Any) -> Any:
+def _count_bits(_: Any, lanes: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        vector = args[0].type
-        name = f"llvm.vector.reduce.umax.v{WIDTH}{vector.element}"
-        kind = ir.FunctionType(vector.element, [vector])
-        found = builder.call(
-            builder.module.globals.get(name) or ir.Function(builder.module, kind, name), args
+        return _call(builder, f"llvm.ctpop.v{WIDTH}{args[0].type.element}", args[0].type, *args)
+
+    return lanes(lanes), emit
+
+
+@intrinsic
+def _prefetch(_: Any, array: Any, row: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        number, pointer = ir.IntType(32), ir.IntType(8).as_pointer()
+        start = builder.bitcast(_row_start(context, builder, signature, args), pointer)
+        to_read, second_cache, data = number(0), number(2), number(1)
+        for offset in range(0, WIDTH * array.dtype.bitwidth // 8, CACHE_LINE):
+            line = builder.gep(start, [number(offset)])
+            _call(builder, "llvm.prefetch.p0", ir.VoidType(), line, to_read, second_cache, data)
+
+    return types.none(array, types.intp), emit
+
+
+def _reduction(instruction: str) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        element = args[0].type.element
+        found = _call(
+            builder, f"llvm.vector.reduce.{instruction}.v{WIDTH}{element}", element, *args
         )
         return builder.zext(found, context.get_value_type(types.intp))
 
-    return types.intp(lanes), emit
+    @intrinsic
+    def reduce(_: Any, lanes: Any) -> Any:
+        return types.intp(lanes), emit
+
+    return reduce
 
 
 def _binary(build: Callable[[Any, Any, Any], Any]) -> Any:
@@ -130,14 +144,17 @@ _give_operator(operator.add, "add")
 _give_operator(operator.sub, "sub")
 _give_operator(operator.and_, "and_")
 _give_operator(operator.or_, "or_")
+_give_operator(operator.lshift, "shl")
 
 load: Callable[[Any, int], Lanes] = _load
 """A row of a contiguous array whose rows are `WIDTH` long, counting through all leading axes."""
 store: Callable[[Any, int, Lanes], None] = _store
 fill: Callable[[Any, int], Lanes] = _fill
 """One value in every lane, with the element type of an array."""
-keep: Callable[[Lanes, Any, int], Lanes] = _keep
-"""Zero the lanes whose bits are clear in one block of a bitset."""
-largest: Callable[[Lanes], int] = _largest
+prefetch: Callable[[Any, int], None] = _prefetch
+"""A hint that a row will soon be loaded. It need not exist."""
+count_bits: Callable[[Lanes], Lanes] = _count_bits
+largest: Callable[[Lanes], int] = _reduction("umax")
+total: Callable[[Lanes], int] = _reduction("add")
 equal: Callable[[Lanes, Lanes], Lanes] = _comparison("==")
 greater: Callable[[Lanes, Lanes], Lanes] = _comparison(">")

@@ -1,8 +1,9 @@
 """The arrays that the kernel works on.
 
-A *pattern* is feedback as a number in base 3, first tile lowest: 0 grey, 1 yellow, 2 green. Guesses
-are *columns*, in blocks of `WIDTH`. The answers come first among them, so answer a is column a.
-*Members* are the answers that are still possible, and a guess splits them into *parts* by pattern.
+A *pattern* is a number that stands for a guess's feedback. Guesses are *columns*, in blocks of
+`WIDTH`. The answers come first among them, so answer a is column a. *Members* are the answers that
+are still possible, and a guess splits them into *parts* by pattern. Its *merit* is the number of
+parts, and one more if it is a member and so might win at once.
 """
 
 from typing import Any, NamedTuple, TypeAlias
@@ -14,29 +15,49 @@ Array: TypeAlias = NDArray[Any]
 IMPOSSIBLE = 1 << 30
 """The cost of a position that cannot always be won."""
 NORMAL, HARD, ULTRA = range(3)
-GREY, YELLOW, GREEN = range(3)
 
 # How much work is behind a lower bound, or is to be spent on one.
-GLANCE, SCAN, EXACT = range(3)
+GLANCE, PROBE, SCAN, EXACT = range(4)
 
 Bound: TypeAlias = tuple[int, int, int]
 """A cost, the work behind it, and a guess: the best one if `EXACT`, a promising one if `SCAN`."""
 
 
-class Space(NamedTuple):
-    """What all threads share."""
+class Frame(NamedTuple):
+    """Some answers, and the guesses that can be played among them."""
 
     table: Array
     """[block, answer, lane]: the pattern."""
-    ceilings: Array
-    """[block]: the most parts that any of its guesses makes of all the answers."""
-    most_parts: int
     letters: Array
-    """[column, place]"""
-    having: Array
-    """[place, letter]: a bitset of columns."""
-    at_least: Array
-    """[count, letter]: a bitset of columns."""
+    """[block, place, lane]"""
+    ids: Array
+    """[column]: its number in the arena's own frame, by which a `Bound` names it."""
+    ceilings: Array
+    """[block]: more than any of its patterns, so no guess there makes more parts."""
+    end: int
+    """How much of `Scratch.pool` is taken."""
+
+
+class Position(NamedTuple):
+    """What is to be priced."""
+
+    members: Array
+    tries: int
+    count_losses: bool
+    """Its cost is the answers that are not won, instead of the total of guesses."""
+    depth: int
+    last: int
+    """The guess that led to it, unless `depth` is 0."""
+
+
+class Space(NamedTuple):
+    """What all threads share."""
+
+    most_parts: int
+    everyone: Array
+    """0, 1, 2...: the members of a frame that is new."""
+    families: Array
+    """[place, answer]: one number for all the answers that differ only in that place."""
     keys: Array
     """[answer]: two random words."""
     cache: Array
@@ -45,22 +66,36 @@ class Space(NamedTuple):
     mode: int
     breadth: int
     """If not 0, try only so many guesses in each position. Costs are then upper bounds."""
-    count_losses: bool
-    """Minimise the answers that are not won, instead of the total of guesses."""
 
 
 class Scratch(NamedTuple):
-    """One thread's working memory. What must outlive a recursive call has a row per depth."""
+    """One thread's working memory."""
 
+    fuel: Array
+    """The work that may still be done. A unit is about a nanosecond, but is only counted."""
+    pool: Array
+    """A stack of the tables of frames."""
+
+    # What must outlive a recursive call has a row for each depth.
     members: Array
     allowed: Array
+    """[depth, column]: 1 for a legal guess."""
+    clues: Array
+    ids: Array
+    ceilings: Array
+    family: Array
+    """[depth, 0] has a family, and [depth, 1] the members that are in none so far."""
     parts: Array
     queue: Array
+
     unsorted: Array
     patterns: Array
     tally: Array
     """[pattern or count]: all zero between uses."""
+    bonus: Array
+    """[column]: what a scan adds to its parts. All zero between uses."""
+    spare: Array
+    """[column]: the losses that it can still afford."""
     counts: Array
     """[lane]"""
-    seen: Array
-    """[lane, pattern]"""
+    marks: Array

@@ -1,147 +1,169 @@
 """How many parts each guess makes of some members. This is where the time goes."""
 
 from wordle_static.strategy.kernel.compiling import compiled
-from wordle_static.strategy.kernel.lanes import WIDTH, equal, fill, keep, largest, load, store
-from wordle_static.strategy.kernel.modes import WORD_BITS
-from wordle_static.strategy.kernel.records import Array, Scratch, Space
+from wordle_static.strategy.kernel.lanes import (
+    WIDTH,
+    Lanes,
+    count_bits,
+    equal,
+    fill,
+    largest,
+    load,
+    prefetch,
+    store,
+)
+from wordle_static.strategy.kernel.records import Array, Frame, Scratch
 
-_PAIRWISE_UP_TO = 160
 COLUMN_BITS = 20
+_BATCH = 48
+"""Members whose marks fit the fastest cache together."""
+BATCH_ROWS = 2 * _BATCH
+_BLOCKS_AHEAD = 2
+
+
+@compiled
+def _by_comparing(table: Array, block: int, members: Array, bonus: Lanes, needed: int) -> Lanes:
+    """A member starts a new part unless it has the pattern of an earlier one.
+
+    It stops short once no lane can reach `needed`.
+    """
+    n, first_row, one = len(members), block * table.shape[1], fill(table, 1)
+    parts = bonus
+    for i in range(n):
+        own, repeats = load(table, first_row + members[i]), fill(table, 0)
+        prefetch(table, first_row + _BLOCKS_AHEAD * table.shape[1] + members[i])
+        for j in range(i):
+            repeats = repeats | equal(own, load(table, first_row + members[j]))
+        parts = parts + one + repeats
+        if i + needed > n and largest(parts) + (n - 1 - i) < needed:
+            break
+    return parts
+
+
+@compiled
+def _by_marking(table: Array, block: int, members: Array, words: int, marks: Array) -> Lanes:
+    """Each lane marks its patterns in a bitset of so many words: linear, so faster for many.
+
+    The first rows of `marks` have the word and the bit of each member. The bitsets follow.
+    """
+    bits, first_row = table.itemsize * 8, block * table.shape[1]
+    for word in range(words + 1):
+        store(marks, BATCH_ROWS + word, fill(table, 0))
+    for start in range(0, len(members), _BATCH):
+        batch = members[start : start + _BATCH]
+        for i in range(len(batch)):
+            pattern = load(table, first_row + batch[i])
+            prefetch(table, first_row + _BLOCKS_AHEAD * table.shape[1] + batch[i])
+            low = pattern & fill(table, bits - 1)
+            store(marks, 2 * i, pattern - low)
+            store(marks, 2 * i + 1, fill(table, 1) << low)
+        for word in range(0, words, 2):  # two at a time, which halves the loads
+            even, odd = load(marks, BATCH_ROWS + word), load(marks, BATCH_ROWS + word + 1)
+            for i in range(len(batch)):
+                high, bit = load(marks, 2 * i), load(marks, 2 * i + 1)
+                even = even | bit & equal(high, fill(table, word * bits))
+                odd = odd | bit & equal(high, fill(table, (word + 1) * bits))
+            store(marks, BATCH_ROWS + word, even)
+            store(marks, BATCH_ROWS + word + 1, odd)
+    parts = fill(table, 0)
+    for word in range(words):
+        parts = parts + count_bits(load(marks, BATCH_ROWS + word))
+    return parts
 
 
 @compiled
 def _count_parts(
-    table: Array,
-    block: int,
-    members: Array,
-    allowed: Array,
-    needed: int,
-    counts: Array,
-    seen: Array,
+    scratch: Scratch, frame: Frame, block: int, members: Array, allowed: Array, needed: int
 ) -> int:
-    """The most parts that a legal guess of this block makes, or 0 if that is under `needed`.
+    """The most parts, with its bonus, that a legal guess of this block makes; 0 if under `needed`.
 
-    Unless it is 0, `counts` has the number for each lane.
+    Unless it is 0, `scratch.counts` has the number for each lane.
     """
-    n, first_row = len(members), block * table.shape[1]
-    if n > _PAIRWISE_UP_TO and len(seen):
-        _count_by_marking(table[block], members, counts, seen)
-        parts = load(counts, 0)
+    table, legal, bonus = frame.table, load(allowed, block), load(scratch.bonus, block)
+    if frame.ceilings[block] + 1 < needed or not largest(legal):
+        return 0
+    words = (frame.ceilings[block] - 1) // (table.itemsize * 8) + 1
+    steps_to_mark = 3 * words + 20
+    if len(members) > steps_to_mark:
+        parts = _by_marking(table, block, members, words, scratch.marks) + bonus
     else:
-        # A member starts a new part unless it has the pattern of an earlier one.
-        parts = one = keep(fill(table, 1), allowed, block)
-        for i in range(1, n):
-            own, repeats = load(table, first_row + members[i]), fill(table, 0)
-            for j in range(i):
-                repeats = repeats | equal(own, load(table, first_row + members[j]))
-            parts = parts + one - (repeats & one)
-            if i + needed > n and largest(parts) + (n - 1 - i) < needed:
-                return 0
-    parts = keep(parts, allowed, block)
-    store(counts, 0, parts)
+        parts = _by_comparing(table, block, members, bonus, needed)
+    scratch.fuel[0] -= (
+        20 + len(members) * (8 + min(len(members), steps_to_mark)) * table.itemsize // 3
+    )
+    parts = parts & (fill(table, 0) - legal)
+    store(scratch.counts, 0, parts)
     most = largest(parts)
     return most if most >= needed else 0
 
 
 @compiled
-def _count_by_marking(patterns: Array, members: Array, counts: Array, seen: Array) -> None:
-    """Linear in the members, and so the faster way for many."""
-    for pattern in range(len(seen)):
-        store(seen, pattern, fill(seen, 0))
-    for a in members:
-        for lane in range(WIDTH):
-            seen[patterns[a, lane], lane] = 1
-    parts = fill(seen, 0)
-    for pattern in range(len(seen)):
-        parts = parts + load(seen, pattern)
-    store(counts, 0, parts)
-
-
-@compiled
-def _has_any(allowed: Array, block: int) -> bool:
-    bits = 0
-    for word in range(WIDTH // WORD_BITS):
-        bits |= allowed[block * (WIDTH // WORD_BITS) + word]
-    return bits != 0
-
-
-@compiled
-def member_parts(table: Array, members: Array, guess: int, needed: int, tally: Array) -> int:
-    """How many parts one guess makes, or 0 as soon as that must be under `needed`."""
-    patterns = table[guess // WIDTH, :, guess % WIDTH]
-    parts, visited = len(members), 0
-    while visited < len(members) and parts >= needed:
-        pattern = patterns[members[visited]]
-        parts -= tally[pattern]
-        tally[pattern] = 1
-        visited += 1
-    for i in range(visited):
-        tally[patterns[members[i]]] = 0
-    return parts if parts >= needed else 0
-
-
-@compiled
-def best_member(table: Array, members: Array, needed: int, tally: Array) -> tuple[int, int]:
-    """The most parts that a member makes, and that member; 0 parts if that is under `needed`."""
-    most = best = 0
-    for guess in members:
-        parts = member_parts(table, members, guess, max(needed, most + 1), tally)
-        if parts:
-            most, best = parts, guess
-            if most == len(members):
-                break
-    return most, best
-
-
-@compiled
 def best_splitter(
-    space: Space, scratch: Scratch, members: Array, allowed: Array, needed: int
+    scratch: Scratch, frame: Frame, members: Array, allowed: Array, needed: int
 ) -> tuple[int, int]:
-    """The same among all legal guesses."""
+    """The most parts, with its bonus, that a legal guess makes, and the first such guess.
+
+    It is content with one part for each member, and gives 0 for anything under `needed`.
+    """
     most = best = 0
-    for block in range(len(space.table)):
+    for block in range(len(frame.table)):
         if needed > len(members):
             break
-        if space.ceilings[block] < needed or not _has_any(allowed, block):
-            continue
-        counts = scratch.counts
-        parts = _count_parts(space.table, block, members, allowed, needed, counts, scratch.seen)
+        parts = _count_parts(scratch, frame, block, members, allowed, needed)
         if parts:
             lane = 0
-            while counts[lane] != parts:
+            while scratch.counts[lane] != parts:
                 lane += 1
             most, best, needed = parts, block * WIDTH + lane, parts + 1
     return most, best
 
 
 @compiled
+def best_member(table: Array, members: Array, needed: int, tally: Array) -> tuple[int, int]:
+    """The same among the members alone, without a bonus. It is quick if `needed` is nearly all."""
+    most = best = 0
+    for guess in members:
+        patterns = table[guess // WIDTH, :, guess % WIDTH]
+        parts, visited = len(members), 0
+        while visited < len(members) and parts >= needed:
+            pattern = patterns[members[visited]]
+            parts -= tally[pattern]
+            tally[pattern] = 1
+            visited += 1
+        for i in range(visited):
+            tally[patterns[members[i]]] = 0
+        if parts >= needed:
+            most, best, needed = parts, guess, parts + 1
+    return most, best
+
+
+@compiled
+def set_bonus(scratch: Scratch, members: Array, on: bool) -> None:
+    """While it is on, scans count merit instead of parts."""
+    for a in members:
+        scratch.bonus[a] = on
+
+
+@compiled
 def shortlist(
-    space: Space, scratch: Scratch, members: Array, allowed: Array, merit: int, queue: Array
+    scratch: Scratch, frame: Frame, members: Array, allowed: Array, merit: int, queue: Array
 ) -> int:
     """Queue the guesses of at least this merit, best first, and return how many there are.
 
-    A guess's merit is its parts, and one more if it is a member and so might win at once. An entry
-    is the merit, shifted left, with the column.
+    An entry is the merit, shifted left, with the column.
     """
-    found, counts, tally, length = scratch.unsorted, scratch.counts, scratch.tally, 0
-    for guess in members:
-        parts = member_parts(space.table, members, guess, merit - 1, tally)
-        if parts:
-            found[length] = (parts + 1) << COLUMN_BITS | guess
-            length += 1
-    needed, next_member = max(merit, 2), 0  # a guess that makes one part tells nothing
-    for block in range(len(space.table)):
-        if space.ceilings[block] < needed or not _has_any(allowed, block):
-            continue
-        if _count_parts(space.table, block, members, allowed, needed, counts, scratch.seen):
-            while next_member < len(members) and members[next_member] < (block + 1) * WIDTH:
-                if members[next_member] >= block * WIDTH:
-                    counts[members[next_member] % WIDTH] = 0  # it is queued already
-                next_member += 1
+    found, counts, length = scratch.unsorted, scratch.counts, 0
+    needed = max(merit, 2)  # a guess that makes one part tells nothing
+    set_bonus(scratch, members, True)
+    for block in range(len(frame.table)):
+        if _count_parts(scratch, frame, block, members, allowed, needed):
+            scratch.fuel[0] -= WIDTH
             for lane in range(WIDTH):
                 found[length] = int(counts[lane]) << COLUMN_BITS | (block * WIDTH + lane)
                 length += counts[lane] >= needed
-    _sort_by_merit(found[:length], queue, tally[: len(members) + 2])
+    set_bonus(scratch, members, False)
+    scratch.fuel[0] -= 4 * length
+    _sort_by_merit(found[:length], queue, scratch.tally[: len(members) + 2])
     return length
 
 

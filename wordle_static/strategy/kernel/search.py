@@ -1,201 +1,183 @@
 """Branch and bound.
 
-The cost of n members is the least, over guesses, of n plus the costs of the parts; the all-green
-part is free. A part of m costs at least 2m - 1, so a guess costs at least 3n less its merit.
-
 `beta` is the cost to beat. A result under it is exact, and any other is a lower bound.
 """
 
 import numpy as np
 
-from wordle_static.strategy.kernel.cache import key_of, recall, remember, with_allowed
+from wordle_static.strategy.kernel.bounds import (
+    COST,
+    MEMBERS_RARELY_SUFFICE,
+    SIZE,
+    START,
+    WORK,
+    floor,
+    glance,
+    scan,
+    split,
+)
+from wordle_static.strategy.kernel.cache import key_of, recall, remember, with_clues
 from wordle_static.strategy.kernel.compiling import compiled, entry_point, inlined, recursive
-from wordle_static.strategy.kernel.lanes import WIDTH
-from wordle_static.strategy.kernel.modes import narrow
+from wordle_static.strategy.kernel.families import largest_family, separate, sift
+from wordle_static.strategy.kernel.frames import column_of, gathered, is_worth_gathering
+from wordle_static.strategy.kernel.modes import clues_after, narrow
 from wordle_static.strategy.kernel.records import (
     EXACT,
     GLANCE,
     IMPOSSIBLE,
     NORMAL,
+    PROBE,
     SCAN,
     Array,
     Bound,
+    Frame,
+    Position,
     Scratch,
     Space,
 )
-from wordle_static.strategy.kernel.scan import COLUMN_BITS, best_member, best_splitter, shortlist
-
-PART_FIELDS = 5
-_START, _SIZE, _PATTERN, _COST, _WORK = range(PART_FIELDS)
-_MEMBERS_RARELY_SUFFICE = 24
+from wordle_static.strategy.kernel.scan import COLUMN_BITS, shortlist
 
 
 @compiled
-def _floor(size: int, tries: int, count_losses: bool) -> int:
-    """A lower bound from the size alone. It is exact for two members, or for one try."""
-    if count_losses:
-        return size - tries if tries <= 1 else 0
-    return 2 * size - 1 if tries >= min(size, 2) else IMPOSSIBLE
-
-
-@compiled
-def _glance(space: Space, scratch: Scratch, members: Array, tries: int) -> Bound:
-    """A bound that looks only at the members, which are legal in every mode."""
-    n = len(members)
-    if space.count_losses:
-        return 0, EXACT if n <= tries else GLANCE, members[0]
-    if n > _MEMBERS_RARELY_SUFFICE:
-        return 3 * n - 1 - min(n, space.most_parts), GLANCE, 0
-    parts, guess = best_member(space.table, members, n if tries == 2 else n - 1, scratch.tally)
-    return (3 * n - 1 - parts, EXACT, guess) if parts else (2 * n, GLANCE, 0)
-
-
-@compiled
-def _scan(
-    space: Space, scratch: Scratch, members: Array, allowed: Array, tries: int, beta: int
-) -> Bound:
-    """A bound that looks at every guess, one move deep."""
-    n = len(members)
-    useful = 0 if space.count_losses else 3 * n - beta + 1  # the least merit that might beat beta
-    parts, guess = best_member(space.table, members, max(useful - 1, 1), scratch.tally)
-    merit = parts + 1
-    if space.count_losses:
-        needed = merit
-    else:
-        needed = max(merit, n) if tries == 2 else max(merit + 1, useful)
-    more, other = best_splitter(space, scratch, members, allowed, needed)
-    if more:
-        parts, merit, guess = more, more, other
-    if space.count_losses:  # with two tries, each part wins exactly one member
-        return (n - parts, EXACT, guess) if tries == 2 or parts == n else (0, SCAN, guess)
-    if tries == 2 and parts < n:
-        return IMPOSSIBLE, EXACT, guess
-    if merit < useful:  # nothing can beat beta, and it was quicker not to learn by how much
-        return beta, GLANCE, guess
-    return 3 * n - merit, EXACT if merit >= n else SCAN, guess
-
-
-@compiled
-def _split(
-    space: Space, scratch: Scratch, members: Array, depth: int, tries: int, guess: int
-) -> tuple[int, int]:
-    """List the parts that need thought, largest first, keeping their members in order.
-
-    Returns how many there are, and the cost of the guess with each part at its floor.
-    """
-    column = space.table[guess // WIDTH, :, guess % WIDTH]
-    patterns, tally, parts = scratch.patterns, scratch.tally, scratch.parts[depth]
-    for i in range(len(members)):
-        patterns[i] = column[members[i]]
-        tally[patterns[i]] += 1
-
-    cost = 0 if space.count_losses else len(members)
-    count = start = 0
-    for i in range(len(members)):
-        pattern = patterns[i]
-        size = tally[pattern]
-        if size > 0:  # at its first member, a tally turns into ~position
-            floor = 0 if members[i] == guess else _floor(size, tries - 1, space.count_losses)
-            cost += floor
-            if size > 2 and tries > 2:
-                k = count
-                while k > 0 and parts[k - 1, _SIZE] < size:
-                    for field in range(PART_FIELDS):
-                        parts[k, field] = parts[k - 1, field]
-                    k -= 1
-                parts[k, _START], parts[k, _SIZE], parts[k, _PATTERN] = start, size, pattern
-                parts[k, _COST], parts[k, _WORK] = floor, GLANCE
-                count += 1
-            tally[pattern] = ~start
-            start += size
-        scratch.members[depth, ~tally[pattern]] = members[i]
-        tally[pattern] -= 1
-    for i in range(len(members)):
-        tally[patterns[i]] = 0
-    return count, cost
+def _stopped(space: Space, scratch: Scratch) -> bool:
+    return bool(space.stop[0] or scratch.fuel[0] < 0)
 
 
 @inlined
 def _price(
-    space: Space,
-    scratch: Scratch,
-    members: Array,
-    depth: int,
-    tries: int,
-    guess: int,
-    beta: int,
+    space: Space, scratch: Scratch, frame: Frame, at: Position, guess: int, beta: int
 ) -> int:
     """The cost of one guess. Each pass works harder on the parts, until the sum reaches `beta`."""
-    count, cost = _split(space, scratch, members, depth, tries, guess)
+    count, cost = split(scratch, frame, at, guess)
     for step in range((EXACT + 1) * count):
         if cost >= beta:
             break
         work, k = divmod(step, count)
-        part = scratch.parts[depth, k if work == GLANCE else count - 1 - k]
-        if part[_WORK] == EXACT:
+        # Large parts are the likeliest to be lost. Small ones raise a total for the least work.
+        largest_first = work <= PROBE or (work == EXACT and at.count_losses)
+        part = scratch.parts[at.depth, k if largest_first else count - 1 - k]
+        if part[WORK] == EXACT or (work == PROBE and part[SIZE] < at.tries):
             continue
-        if space.mode != NORMAL and work != GLANCE:
-            narrow(space, scratch.allowed[depth], guess, part[_PATTERN], scratch.allowed[depth + 1])
-        inside = scratch.members[depth, part[_START] : part[_START] + part[_SIZE]]
-        room = beta - cost + part[_COST]
-        bound, done, _ = _bound(space, scratch, inside, depth + 1, tries - 1, room, work)
-        cost += max(bound - part[_COST], 0)
-        part[_COST], part[_WORK] = max(bound, part[_COST]), done
+        members = scratch.members[at.depth, part[START] : part[START] + part[SIZE]]
+        inside = Position(members, at.tries - 1, at.count_losses, at.depth + 1, int(guess))
+        bound, done, _ = _bound(space, scratch, frame, inside, beta - cost + part[COST], work)
+        cost += max(bound - part[COST], 0)
+        part[COST], part[WORK] = max(bound, part[COST]), done
     return min(cost, IMPOSSIBLE)
+
+
+@inlined
+def _probe(space: Space, scratch: Scratch, frame: Frame, at: Position, losses: int) -> int:
+    """Members that are sure to be lost, counted up to `losses`.
+
+    A strategy loses at least what it would on some families, each taken alone. Those are small,
+    and many positions share them, so the cache mostly knows.
+    """
+    rows, rest, lost = scratch.family[at.depth], at.members, 0
+    while lost < losses:
+        size, place, number = largest_family(space, scratch, frame, rest)
+        if size <= at.tries or size == len(at.members):
+            break
+        separate(space.families[place], number, frame, rest, rows)
+        rest = rows[1, : len(rest) - size]
+        # `True` and `EXACT` as literals would have `_bound` compiled once more.
+        family = Position(rows[0, :size], at.tries, size > 0, at.depth, at.last)
+        lost += _bound(space, scratch, frame, family, losses - lost, int(np.int64(EXACT)))[0]
+    return lost
+
+
+@inlined
+def _expand(
+    space: Space,
+    scratch: Scratch,
+    frame: Frame,
+    at: Position,
+    allowed: Array,
+    known: Bound,
+    beta: int,
+) -> Bound:
+    """Try the guesses. The most promising is often the best, and else it shortens the list."""
+    n, (least, _, guess) = len(at.members), known
+    hopeless = n * at.tries + 1
+    best = limit = min(beta, hopeless)
+    queue, length, tried, promising = scratch.queue[at.depth], 1, 0, column_of(frame, guess)
+    while tried < length and best > least and not _stopped(space, scratch):
+        candidate = promising
+        if tried > 0:
+            merit, candidate = divmod(queue[tried - 1], 1 << COLUMN_BITS)
+            if 3 * n - merit >= best and not at.count_losses:
+                break
+        if tried == 0 or candidate != promising:
+            price = _price(space, scratch, frame, at, candidate, best)
+            if price < best:
+                best, guess = price, int(frame.ids[candidate])
+        if tried == 0 and best > least and space.breadth != 1:
+            merit, losses = (0, best) if at.count_losses else (3 * n - best + 1, 1)
+            listed = shortlist(scratch, frame, at.members, allowed, merit, queue)
+            listed = sift(space, scratch, frame, at, allowed, queue[:listed], losses)
+            length += min(listed, space.breadth) if space.breadth else listed
+        tried += 1
+    if best == hopeless:
+        return IMPOSSIBLE, EXACT, guess
+    return best, EXACT if best < limit else SCAN, guess
 
 
 @recursive
 def _bound(
-    space: Space, scratch: Scratch, members: Array, depth: int, tries: int, beta: int, work: int
+    space: Space, scratch: Scratch, frame: Frame, at: Position, beta: int, work: int
 ) -> Bound:
-    """Bound the cost of some members, with as much work as is asked for and no more."""
-    n = len(members)
-    if n <= 2 or tries <= 1:
-        return _floor(n, tries, space.count_losses), EXACT, int(members[0])
-    tries = min(tries, n)
-    key = key_of(space, members, tries)
+    """Bound the cost of a position, with as much work as is asked for and no more."""
+    n, depth, target = len(at.members), at.depth, int(at.members[0])
+    if n <= 2 or at.tries <= 1:
+        return floor(n, at.tries, at.count_losses), EXACT, int(frame.ids[target])
+    if _stopped(space, scratch):
+        return IMPOSSIBLE, GLANCE, 0
+    scratch.fuel[0] -= 150 + 2 * n
+    at = Position(at.members, min(at.tries, n), at.count_losses, depth, at.last)
+    key = key_of(space, frame, at)
     cost, done, guess = recall(space.cache, key)
     if cost < 0:
-        cost, done, guess = _glance(space, scratch, members, tries)
-        if n <= _MEMBERS_RARELY_SUFFICE:
+        cost, done, guess = glance(space, scratch, frame, at)
+        if n <= MEMBERS_RARELY_SUFFICE:
             remember(space.cache, key, (cost, done, guess), 1)
-    if done == EXACT or work == GLANCE or cost >= beta:
+    if space.mode != NORMAL and done != EXACT and cost < beta:
+        if depth:
+            before = scratch.clues[depth - 1]
+            scratch.clues[depth] = clues_after(space.mode, frame.letters, before, at.last, target)
+        key = with_clues(key, scratch.clues[depth])
+        known = recall(space.cache, key)
+        if known[0] >= 0:
+            cost, done, guess = known
+    if work <= done or cost >= beta:
+        return cost, done, guess
+
+    if done == GLANCE and at.tries > 2:
+        lost = _probe(space, scratch, frame, at, beta if at.count_losses else 1)
+        if _stopped(space, scratch):
+            return IMPOSSIBLE, GLANCE, 0
+        cost, done = (IMPOSSIBLE, EXACT) if lost and not at.count_losses else (cost + lost, PROBE)
+        remember(space.cache, key, (cost, done, guess), 2)
+    if work == PROBE or cost >= beta:
         return cost, done, guess
 
     allowed = scratch.allowed[0 if space.mode == NORMAL else depth]
-    if space.mode != NORMAL:
-        key = with_allowed(key, allowed)
-        cost, done, guess = recall(space.cache, key)
-    if done == GLANCE and cost < beta:
-        cost, done, guess = _scan(space, scratch, members, allowed, tries, beta)
+    if space.mode != NORMAL and depth:
+        above = scratch.allowed[depth - 1]
+        legal = narrow(space.mode, frame.letters, above, at.last, target, allowed)
+        scratch.fuel[0] -= 40 * len(frame.table)
+        if is_worth_gathering(frame, n, legal, work):
+            frame = gathered(scratch, frame, at, legal)
+            at = Position(space.everyone[:n], at.tries, at.count_losses, depth, at.last)
+    if done < SCAN:
+        scanned, done, guess = scan(scratch, frame, at, allowed, beta)
+        cost = max(cost, scanned)
         remember(space.cache, key, (cost, done, guess), n)
-    if done == EXACT or work == SCAN or cost >= beta:
+    if work <= done or cost >= beta:
         return cost, done, guess
 
-    # The most promising guess goes first. It is often the best, and else it shortens the list.
-    hopeless = n * tries + 1
-    best = limit = min(beta, hopeless)
-    queue, length, position, promising = scratch.queue[depth], 1, 0, guess
-    while position < length and best > cost:
-        candidate = promising
-        if position > 0:
-            merit, candidate = divmod(queue[position - 1], 1 << COLUMN_BITS)
-            if 3 * n - merit >= best and not space.count_losses:
-                break
-        if position == 0 or candidate != promising:
-            price = _price(space, scratch, members, depth, tries, candidate, best)
-            if space.stop[0]:
-                return IMPOSSIBLE, GLANCE, 0
-            if price < best:
-                best, guess = price, candidate
-        if position == 0 and best > cost and space.breadth != 1:
-            merit = 2 if space.count_losses else 3 * n - best + 1
-            length += shortlist(space, scratch, members, allowed, merit, queue)
-            length = min(length, space.breadth + 1) if space.breadth else length
-        position += 1
-
-    done = EXACT if best < limit or best == hopeless else SCAN
-    found = IMPOSSIBLE if best == hopeless else best, done, guess
+    found = _expand(space, scratch, frame, at, allowed, (cost, done, guess), beta)
+    if _stopped(space, scratch):
+        return IMPOSSIBLE, GLANCE, 0
     remember(space.cache, key, found, 4 * n)
     return found
 
@@ -204,21 +186,22 @@ def _bound(
 def run(
     space: Space,
     scratch: Scratch,
-    members: Array,
-    tries: int,
+    frame: Frame,
+    at: Position,
     beta: int,
     guesses: Array,
     costs: Array,
-) -> None:
-    """Price each of `guesses`. An entry of -1 asks for the best guess, and is replaced by it.
+) -> int:
+    """Price `guesses` until a stop, or until the fuel is spent. Returns how many were priced.
 
-    The legal guesses are in the first row of `scratch.allowed`. After a stop, costs are -1.
+    An entry of -1 asks for the best guess, and is replaced by it. The position's legal guesses and
+    clues are in the first rows of `scratch`.
     """
-    top, exact = int(np.int64(0)), int(np.int64(EXACT))  # literals would be compiled separately
     for i in range(len(guesses)):
         if guesses[i] < 0:
-            costs[i], _, guesses[i] = _bound(space, scratch, members, top, tries, beta, exact)
+            costs[i], _, guesses[i] = _bound(space, scratch, frame, at, beta, int(np.int64(EXACT)))
         else:
-            costs[i] = _price(space, scratch, members, top, tries, guesses[i], beta)
-        if space.stop[0]:
-            costs[i] = -1
+            costs[i] = _price(space, scratch, frame, at, guesses[i], beta)
+        if _stopped(space, scratch):
+            return i
+    return len(guesses)

@@ -7,7 +7,10 @@ from wordle_static.strategy.kernel.records import Array
 
 @entry_point
 def fill_table(table: Array, guesses: Array, answers: Array, work: Array) -> None:
-    """Letters are numbers from 1. `work` has a row of lanes for each pair of places, and more."""
+    """A pattern is feedback in base 3, first tile lowest: 0 grey, 1 yellow, 2 green.
+
+    Letters are numbers from 1. `work` has a row of lanes for each pair of places, and more.
+    """
     length = guesses.shape[1]
     stride = length + 2  # for each tile: the letter it looks for in each place, its own, its rivals
     for block in range(len(table)):
@@ -49,3 +52,27 @@ def measure(table: Array, members: Array, tally: Array, parts: Array, crowding: 
         for a in members:
             tally[patterns[a]] = 0
         parts[column], crowding[column] = count, squares
+
+
+@entry_point
+def renumber(table: Array, numbers: Array, found: Array, parts: Array, crowding: Array) -> None:
+    """Number each column's patterns from 0 up, so that a scan needs few bits to mark them.
+
+    On the way it does what `measure` would for all the answers. `numbers` is all zero, and has an
+    entry for every pattern. `found` has two rows, each with an entry for every answer.
+    """
+    patterns, sizes = found[0], found[1]
+    for column in range(len(parts)):
+        entries, count = table[column // WIDTH, :, column % WIDTH], 0
+        for a in range(len(entries)):
+            number = numbers[entries[a]] - 1
+            if number < 0:
+                patterns[count], sizes[count], number = entries[a], 0, count
+                count += 1
+                numbers[entries[a]] = count
+            entries[a] = number
+            sizes[number] += 1
+        parts[column], crowding[column] = count, 0
+        for number in range(count):
+            numbers[patterns[number]] = 0
+            crowding[column] += sizes[number] * sizes[number]

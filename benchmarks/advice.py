@@ -1,0 +1,57 @@
+"""`best` at its default budget, in every position after seven common openers.
+
+python benchmarks/advice.py [normal] [hard] [ultra]
+"""
+
+import sys
+import time
+from collections.abc import Iterator
+
+from wordle_static import Wordle, analysis
+from wordle_static.core.feedback import score_letters
+from wordle_static.core.modes import Mode
+
+OPENERS = ["slate", "crane", "stare", "raise", "adieu", "trace", "audio"]
+LARGE = 50
+LONG_SEARCH = 120
+
+
+def positions(mode: Mode) -> Iterator[Wordle]:
+    start = Wordle(mode=mode.value)
+    for opener in OPENERS:
+        for feedback in sorted({score_letters(opener, word) for word in start.candidates()}):
+            game = start.guess(opener, feedback)
+            if game.status == "ongoing" and game.candidates(likely=True):
+                yield game
+
+
+def measure(mode: Mode) -> None:
+    """Where the advice is not proved, a long search says what it should have been."""
+    games = list(positions(mode))
+    analysis.best(games[0], budget=0)  # loads the kernel
+    large = exact = missed_wins = worse = 0
+    slowest = 0.0
+    for game in games:
+        started = time.perf_counter()
+        found = analysis.best(game)
+        slowest = max(slowest, time.perf_counter() - started)
+        if len(game.candidates(likely=True)) > LARGE:
+            large, exact = large + 1, exact + found.exact
+        if not found.exact:
+            truth = analysis.best(game, budget=LONG_SEARCH)
+            missed_wins += truth.total is not None and found.total is None
+            worse += (found.wins, found.total) != (truth.wins, truth.total)
+            ours, its = (f"{b.word} wins {b.wins}, total {b.total}" for b in (found, truth))
+            print(
+                f"  {'='.join(game.rows[0])}: {ours}; {'proved' if truth.exact else 'later'}: {its}"
+            )
+    print(
+        f"{mode}: {exact} of {large} large positions exact. Of all {len(games)}, {missed_wins} miss"
+        f" a sure win, and {worse} are worse than a long search. The slowest took {slowest:.2f} s.",
+        flush=True,
+    )
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or ["hard", "normal"]:
+        measure(Mode(name))
