@@ -161,7 +161,7 @@ HARD = Wordle("KNOLL", mode="hard").guess("ALLEY")
         (lambda: analysis.review(after_error(Wordle(), "FUZZY", "ggggb")), "with errors"),
         (lambda: analysis.autoplay(HELPER), "without a target"),
         (lambda: analysis.strategy(SMALL, opening=["DRLIL"]), "did you mean DRILL"),
-        (lambda: analysis.strategy(SMALL, opening=RILLS), "one word"),
+        (lambda: analysis.strategy(SMALL, opening=["DRILL"] * 2), "repeats DRILL"),
         (lambda: analysis.strategy(HARD, opening=["SLOWS"]), "must contain L twice"),
         (lambda: analysis.strategy(SMALL, opening=["DRILL"], top=2), "with an opening"),
         (lambda: analysis.strategy(SMALL, top=0), "top must be"),

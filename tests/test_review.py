@@ -2,7 +2,9 @@
 
 import sqlite3
 from contextlib import closing
+from itertools import count
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -12,7 +14,7 @@ from support import fits, played, puzzle, run, run_json, write
 from wordle_static import PuzzleError, Wordle, analysis
 from wordle_static.core.knowledge import Knowledge
 from wordle_static.play.store import database_path
-from wordle_static.strategy import skill
+from wordle_static.strategy import searcher, skill
 
 RILLS = ["drill", "frill", "grill", "krill", "prill", "fudgy"]
 FEW = "drill frill grill fudgy"
@@ -147,14 +149,25 @@ def test_any_other_error_stops_it(moves):
     assert "A game with errors cannot be reviewed." in result.err
 
 
-@pytest.mark.parametrize(("option", "budgets"), [([], [None, None]), (["--budget", 8], [6, 2])])
-def test_only_a_given_budget_is_in_seconds_and_it_covers_the_whole(monkeypatch, option, budgets):
-    seen = []
-    for name in "rate", "own_game":
-        real = getattr(skill, name)
-        monkeypatch.setattr(skill, name, lambda *a, real=real: seen.append(a[-1]) or real(*a))
-    run("review", "drill", "frill", *WORDS, *option)
-    assert seen == budgets
+def test_by_default_no_clock_is_asked(monkeypatch):
+    arguments = "review", "adieu", "crane", "parer", "--words", "original", "--tries", 5
+    usual = run_json(*arguments)
+    assert [row["exact"] for row in usual["rows"]] == [False, True, True]  # so work ran out
+    monkeypatch.setattr(searcher, "time", SimpleNamespace(monotonic=count(step=1000).__next__))
+    assert run_json(*arguments) == usual
+    assert not run_json(*arguments, "--budget", 60)["rows"][1]["exact"]
+
+
+def test_a_junk_guess_in_hard_mode_is_poor():
+    row = run_json("review", "slate", "zazen", "parer", "--mode", "hard")["rows"][1]
+    assert (row["best"], row["skill"], row["exact"]) == ("regma", 47, True)
+
+
+@pytest.mark.parametrize("guess", ["zazen", "regma", "raced"])
+def test_an_estimate_calls_no_guess_best(guess):
+    row = run_json("review", "slate", guess, "parer", "--mode", "hard", "--budget", 0)["rows"][1]
+    assert (row["exact"], row["skill"] < 99) == (False, True)
+    assert row["best"] != "zazen"
 
 
 def test_an_estimate_says_how_to_get_better(monkeypatch):

@@ -97,8 +97,8 @@ def test_advice_equals_exhaustive_search(game, data):
     game = perhaps_after_a_row(game, data)
     truth = ranks(game)
     asked = data.draw(st.sampled_from(sorted(truth)))
-    advice = BudgetedSearch(game.words).advise(
-        game, data.draw(st.sampled_from([60, None])), 3, [asked]
+    advice = BudgetedSearch(game.words, counted=data.draw(st.booleans())).advise(
+        game, 60, 3, [asked]
     )
     assert advice.exact
     assert advice.prices[0].rank == min(truth.values())
@@ -159,7 +159,7 @@ def test_families_among_many_guesses(mode, tries, seed):
 def test_a_sure_win_is_found_among_guesses_that_split_better(row, total):
     word, feedback = row.split("=")
     game = Game(Setup(lists.load(), Mode.HARD), rows=(Row(word, Feedback(feedback)),))
-    advice = BudgetedSearch(game.words).advise(game, None, 1)
+    advice = BudgetedSearch(game.words, counted=True).advise(game, 2, 1)
     assert (advice.prices[0].total, advice.exact) == (total, True)
 
 
@@ -251,6 +251,14 @@ def test_the_kernel_allows_what_the_rules_allow(mode, words):
 def test_alex_selbys_published_optima(words, mode, tries, opener, total):
     found = Planner(Game(Setup(lists.load(words), Mode(mode), tries))).plan(opener.split())
     assert (rank_of(found)[1], found.exact) == (total, True)
+
+
+@pytest.mark.parametrize(("tries", "total"), [(6, 8122), (5, None)])
+def test_an_opener_has_the_same_price_in_advice_and_in_a_strategy(tries, total):
+    game = Game(Setup(lists.load("original"), Mode.HARD, tries))
+    [price] = BudgetedSearch(game.words).advise(game, 600, 0, ["salet"]).asked
+    assert (price.rank, price.exact) == (rank_of(Planner(game).plan(["salet"])), True)
+    assert price.total == total
 
 
 def test_a_tiny_cache_changes_nothing(monkeypatch):

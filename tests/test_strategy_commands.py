@@ -9,6 +9,7 @@ import pytest
 
 from support import PROGRAM, ROOT, WORDS, puzzle, run, run_json, spawn, write
 from wordle_static import Wordle
+from wordle_static.cli.progress import Forecast
 from wordle_static.formats.tokens import seal
 from wordle_static.strategy import optimal
 from wordle_static.strategy.searcher import Searcher
@@ -169,3 +170,53 @@ def test_a_target_outside_the_list_keeps_the_opening_book():
         run_json("review", "crane", "--target", "zzxqj", "--budget", 0)["rows"][0]["best"]
         == "tarse"
     )
+
+
+def test_a_strategy_that_must_lose_names_its_losses_and_saves_them():
+    options = "--words", write("w.txt", RILLS), "--tries", 3
+    result = run("strategy", *options, "--tree", "t.json", "--sheet", "t.html")
+    found = run("strategy", *options, "--output-format", "json").json
+    assert (result.code, found["total"], found["wins"], len(found["lost"])) == (1, None, 3, 2)
+    assert "No strategy always wins within 3 tries" in result.out
+    assert all(word.upper() in result.out for word in found["lost"])
+    assert "wins 3 of 5 answers" in Path("t.html").read_text(encoding="utf-8")
+    played = run("autoplay", "--all", *options, "--tree", "t.json", "--output-format", "json").json
+    assert [game["target"] for game in played["games"] if not game["won"]] == found["lost"]
+
+
+def test_parse_then_clint_costs_what_alex_selby_found():
+    options = "--words", "original", "--answers", "nyt-2022", "--opener", "parse,clint"
+    found = run_json("strategy", *options)
+    assert (found["total"], found["opener"], found["opening"]) == (
+        8302,
+        "parse",
+        ["parse", "clint"],
+    )
+    assert run("strategy", *options, "--mode", "hard").code == 2
+
+
+def test_an_opening_may_use_up_every_try():
+    options = "--words", write("w.txt", RILLS), "--tries", 2, "--opener", "drill,frill"
+    assert run("strategy", *options, "--output-format", "json").json["wins"] == 2
+
+
+def test_a_spent_budget_still_gives_a_whole_strategy():
+    found = run_json("strategy", "--words", "original", "--budget", 0)
+    assert (found["exact"], found["wins"]) == (False, 2315)
+    assert 7920 <= found["total"] < 8200
+
+
+def test_a_tree_and_a_sheet_cannot_share_a_file():
+    result = run("strategy", "--words", write("w.txt", RILLS), "--tree", "x", "--sheet", "./x")
+    assert (result.code, Path("x").exists()) == (2, False)
+
+
+def test_the_time_left_is_told_only_at_a_steady_pace():
+    def told(progress):
+        forecast = Forecast()
+        return [forecast.after(second, progress(second)) for second in range(61)]
+
+    steady = told(lambda second: second / 100)
+    assert (steady[10], steady[30]) == ("", "about 0:01:10 left")
+    assert not any(told(lambda second: second / 1e6))
+    assert not any(told(lambda second: (second / 70) ** 3))

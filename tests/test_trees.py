@@ -15,7 +15,6 @@ from wordle_static.analysis.opening import opening_of
 from wordle_static.analysis.sheet import is_sheet_file, sheet
 from wordle_static.formats import tree
 from wordle_static.puzzle import unwrap
-from wordle_static.strategy.player import Player
 from wordle_static.strategy.verifier import BadTreeError, replay
 
 WORDS = ["fight", "light", "might", "flame"]
@@ -244,20 +243,6 @@ def test_a_mode_allows_the_openings_that_no_target_forbids():
     assert opening_of(unwrap(Wordle(**options)), opening) == opening
     with pytest.raises(ValueError, match="LIGHT cannot be played"):
         analysis.autoplay(Wordle("flame", **options), opening=opening)
-
-
-def test_a_player_hands_its_budget_to_the_search(monkeypatch):
-    from wordle_static.strategy.budgeted import BudgetedSearch
-
-    budgets, advise = [], BudgetedSearch.advise
-
-    def spy(search, game, budget, top):
-        budgets.append(budget)
-        return advise(search, game, 30, top)
-
-    monkeypatch.setattr(BudgetedSearch, "advise", spy)
-    game = unwrap(small("might"))
-    assert (Player(game, None).play(game).status, set(budgets)) == ("won", {None})
 
 
 # The sheet

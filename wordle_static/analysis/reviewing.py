@@ -18,13 +18,16 @@ from wordle_static.core.prose import counted, listed
 from wordle_static.puzzle import Wordle, unwrap
 from wordle_static.render.page import Board, Column, Line, Note, Page, Paragraph, Table
 from wordle_static.strategy.limits import require_table_fits
+from wordle_static.strategy.player import Player
 
 if TYPE_CHECKING:
     from wordle_static.strategy.skill import Rating
 
 _FEW = 10
-_SOLVERS_SHARE = 0.25
-"""Of a budget, for the solver's own game."""
+_FIXED_WORK = 3.5
+"""In counted seconds."""
+_SOLVERS_SHARE = 0.2
+"""Of a budget, for each move of the solver's own game. Only its second takes much time."""
 _COLUMNS = [
     Column(""),
     Column("left", digits=5),
@@ -103,19 +106,20 @@ def review(game: Wordle, *, budget: float | None = None) -> Review:
 def review_with_faults(game: Wordle, faults: Collection[Code], budget: float | None) -> Review:
     """`faults` are the errors that were met in reading it. Not all leave a trace in a game."""
     played = _reviewable(unwrap(game), faults)
-    rows_budget = solver_budget = None
-    if budget is not None:
-        solver_budget = seconds(budget) * _SOLVERS_SHARE
-        rows_budget = seconds(budget) - solver_budget
+    fixed, budget = budget is None, _FIXED_WORK if budget is None else seconds(budget)
     if not played.rows:
         return NOTHING
     known = played.without_target()
     require_table_fits(known.before(0))
-    from wordle_static.strategy.skill import own_game, rate
+    from wordle_static.strategy.budgeted import BudgetedSearch
+    from wordle_static.strategy.skill import rate
 
-    ratings = rate(known, rows_budget)
+    ratings = rate(BudgetedSearch(known.words, counted=fixed), known, budget * (1 - _SOLVERS_SHARE))
     rows = tuple(_reviewed(known, r, rating) for r, rating in enumerate(ratings))
-    solver = own_game(played, ratings[0].ideal.word, solver_budget) if played.target else None
+    solver = None
+    if played.target:  # its first move has just been found
+        player = Player(known, budget * _SOLVERS_SHARE, counted=fixed)
+        solver = player.play(played.before(0).replay([ratings[0].ideal.word]))
     lessons = [_lesson(*each, known) for each in zip(rows, ratings, strict=True)]
     return Review(
         rows,

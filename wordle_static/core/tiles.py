@@ -12,6 +12,7 @@ from operator import and_, or_
 from typing import NamedTuple, Protocol, Self, TypeVar
 
 from wordle_static.core.feedback import GREEN, YELLOW, Row
+from wordle_static.core.modes import Mode
 
 
 class Truth(Protocol):
@@ -69,3 +70,17 @@ def tile_formula(target: Target[T], guess: str, i: int, mark: str) -> T:
 
 def row_formula(target: Target[T], row: Row) -> T:
     return all_of(tile_formula(target, row.word, i, mark) for i, mark in enumerate(row.feedback))
+
+
+def letter_formulas(mode: Mode, word: Target[T], row: Row, letter: str) -> list[T]:
+    """What the tiles of one letter of a row demand of a later guess, as `core.modes` does.
+
+    The row's other letters are not looked at, so they need not be known. The ultra rule is that the
+    word could be the target, so that is also what the tiles say of the target itself.
+    """
+    if mode is Mode.ULTRA:
+        return [tile_formula(word, row.word, i, row.feedback[i]) for i in row.places(letter)]
+    if mode is Mode.NORMAL or not (revealed := row.revealed(letter)):
+        return []
+    copies = [word(place, letter) for place in range(len(row.word))]
+    return [*(copies[i] for i in row.places(letter, GREEN)), at_least(len(revealed), copies)]

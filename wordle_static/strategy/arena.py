@@ -14,10 +14,11 @@ from wordle_static.strategy.kernel.bounds import PART_FIELDS
 from wordle_static.strategy.kernel.lanes import WIDTH
 from wordle_static.strategy.kernel.records import Array, Frame, Scratch, Space
 from wordle_static.strategy.kernel.scan import BATCH_ROWS
-from wordle_static.strategy.limits import require_table_fits
+from wordle_static.strategy.limits import SECONDS_A_BYTE, require_table_fits
 from wordle_static.strategy.spelling import Spelling, number_of, spelling_of
 
 _WORTH_FOCUSING = 60
+_SECONDS_AN_ARENA = 0.006
 _LARGEST_CACHE_BITS = 22  # 403 MB
 
 
@@ -140,6 +141,11 @@ class Arena:
     def root(self) -> Node:
         """Not kept, since a cycle of references would hold a large table in memory."""
         return Node(self, *self._start)
+
+    @property
+    def seconds_to_set_up(self) -> float:
+        """On a counted clock."""
+        return _SECONDS_AN_ARENA + self.frame.table.nbytes * SECONDS_A_BYTE
 
     @classmethod
     def position(cls, game: Game, *, also: Sequence[str] = (), roomy: bool = False) -> Node:

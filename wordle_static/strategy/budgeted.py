@@ -11,8 +11,6 @@ from wordle_static.strategy.limits import require_table_fits, seconds_to_set_up
 from wordle_static.strategy.searcher import Searcher
 from wordle_static.strategy.sketch import sketch
 
-_FIXED_WORK = 1.5
-"""In seconds of a counted clock."""
 _ALWAYS_AFFORDABLE = 0.25
 
 # Each estimate searches so many guesses in every position, for so many first guesses.
@@ -29,25 +27,24 @@ _BEST_BEFORE_ASKED = 0.7
 
 
 class BudgetedSearch:
-    def __init__(self, words: WordList) -> None:
-        self._timed, self._counted = Searcher(words), Searcher(words, counted=True)
+    """If it is `counted`, its seconds are those of a `Searcher` that is: amounts of work."""
 
-    def advise(
-        self, game: Game, budget: float | None, top: int, asked: Sequence[str] = ()
-    ) -> Advice:
-        """The game must be going on, with a candidate. `asked` are priced too, even if illegal.
+    def __init__(self, words: WordList, *, counted: bool = False) -> None:
+        self._searcher = Searcher(words, counted=counted)
+        self.now = self._searcher.now
 
-        Without a `budget` of seconds it does a fixed amount of work, the same on every run.
+    def advise(self, game: Game, seconds: float, top: int, asked: Sequence[str] = ()) -> Advice:
+        """The game must be going on, with a candidate.
+
+        `asked` are priced too, even if illegal. If `top` is 0, no guess is sought but those.
         """
-        searcher, seconds = (
-            (self._counted, _FIXED_WORK) if budget is None else (self._timed, budget)
-        )
-        start = searcher.now()
+        searcher, start = self._searcher, self.now()
         require_table_fits(game)
         if seconds_to_set_up(game) > _ALWAYS_AFFORDABLE + seconds / 3:
             return sketch(searcher, game, start + seconds, top, asked)
         searcher.count(seconds_to_set_up(game))
-        inquiry = Inquiry(searcher, Arena.position(game, also=asked), asked, from_book(game))
+        known = from_book(game) if top else Advice(0, [], True)
+        inquiry = Inquiry(searcher, Arena.position(game, also=asked), asked, known)
         answers = len(game.answers())
         if answers > _WORTH_ESTIMATING:
             inquiry.estimate(*_GREEDY)  # without a deadline, so that any budget gives an answer

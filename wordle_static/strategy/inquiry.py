@@ -1,6 +1,7 @@
 """The best that is known of each guess in one position, and the searches that add to it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 import numpy as np
 
@@ -9,28 +10,31 @@ from wordle_static.strategy.advice import Advice, Price
 from wordle_static.strategy.arena import Node, Order
 from wordle_static.strategy.kernel.records import IMPOSSIBLE
 from wordle_static.strategy.ranking import Ranking
-from wordle_static.strategy.searcher import Question, Searcher
+from wordle_static.strategy.searcher import Question, Searcher, StoppedError
 
 _RUNNERS_UP_ESTIMATED = 4
+_WORTH_DIVIDING = 1000
 
 
 class Inquiry:
     """Any step may be stopped, and then keeps what it has found."""
 
     def __init__(
-        self, searcher: Searcher, node: Node, asked: Sequence[str], book: Advice | None
+        self, searcher: Searcher, node: Node, asked: Sequence[str], known: Advice | None
     ) -> None:
         self._searcher, self._node, self._asked = searcher, node, asked
         self._order, self._answers = node.in_order(), len(node.members)
-        self._prices = {price.word: price for price in book.prices} if book else {}
+        self._prices = {price.word: price for price in known.prices} if known else {}
         self._illegal = {word for word in asked if not node.allowed[node.arena.column(word)]}
         self._favourites = list(self._prices)
-        self._from_book = self.exact = book is not None
+        self._given = self.exact = known is not None
         """No guess is better than the best that is known."""
 
     @property
     def answered(self) -> bool:
-        return bool(self._ranked()) and all(word in self._prices for word in self._asked)
+        return (self.exact or bool(self._ranked())) and all(
+            word in self._prices for word in self._asked
+        )
 
     def estimate(self, breadth: int, width: int) -> None:
         """Narrow searches, of the `width` most promising guesses and of those that were asked."""
@@ -43,7 +47,11 @@ class Inquiry:
 
     def settle_asked(self) -> None:
         for word in self._asked:
-            self._price(word, 0)
+            if self._answers > _WORTH_DIVIDING and self._node.tries > 2:
+                with suppress(StoppedError):
+                    self._price_by_parts(word)
+            else:
+                self._price(word, 0)
 
     def settle_best(self) -> None:
         """The best estimate goes first, and nothing dearer than it need be priced."""
@@ -62,7 +70,7 @@ class Inquiry:
 
     def settle_order(self, game: Game, top: int) -> None:
         """Choose among the best guesses, and then find the runners-up."""
-        if not self.exact or self._from_book:
+        if not self.exact or self._given:
             return
         best = self._ranked()[0]
         question = Question(0, best.total is None)
@@ -112,6 +120,20 @@ class Inquiry:
             if cost < IMPOSSIBLE:
                 self._learn(column, cost, question)
                 return
+
+    def _price_by_parts(self, word: str) -> None:
+        """With no bar to stop at, each large part is soonest solved in an arena of its own."""
+        if word in self._prices and self._prices[word].exact:
+            return
+        column, total, lost = self._node.arena.column(word), self._answers, 0
+        for part in self._node.children(column).values():
+            focused = part if self._searcher.stopped else part.focused()
+            self._searcher.count(0 if focused is part else focused.arena.seconds_to_set_up)
+            if (best := self._searcher.best(focused, Question())) is not None:
+                total += best.cost
+            elif (best := self._searcher.best(focused, Question(count_losses=True))) is not None:
+                lost += best.cost
+        self._learn(column, lost or total, Question(count_losses=lost > 0))
 
     def _rank(self, ranking: Ranking, question: Question, order: Order) -> Ranking:
         for entry in self._searcher.rank(self._node, ranking, question, order).entries:

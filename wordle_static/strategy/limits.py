@@ -6,7 +6,7 @@ from wordle_static.core.wordlist import WordList
 
 _GIGABYTE = 1_000_000_000
 _LARGEST_TABLE = 2 * _GIGABYTE
-SECONDS_AN_ENTRY = 3e-9
+SECONDS_A_BYTE = 3e-9
 """To fill in a table and play greedily on it. It is no measurement, so no load changes it."""
 
 
@@ -18,7 +18,7 @@ def pattern_bytes(words: WordList) -> int:
 
 def seconds_to_set_up(game: Game) -> float:
     entries = len(game.answers()) * len(game.words.accepted)
-    return entries * pattern_bytes(game.words) * SECONDS_AN_ENTRY
+    return entries * pattern_bytes(game.words) * SECONDS_A_BYTE
 
 
 def require_table_fits(game: Game) -> None:

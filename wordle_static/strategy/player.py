@@ -14,9 +14,9 @@ if TYPE_CHECKING:
 class Player:
     """It remembers its decisions, so each position is searched once however many games reach it."""
 
-    def __init__(self, start: Game, budget: float | None) -> None:
-        """`budget` is for each move, as `BudgetedSearch.advise` takes it."""
-        self._budget = budget
+    def __init__(self, start: Game, budget: float, *, counted: bool = False) -> None:
+        """`budget` is for each move, as a `BudgetedSearch` takes it."""
+        self._budget, self._counted = budget, counted
         self._words = start.words
         self._decided: dict[Game, str | None] = {}
         self.exact = True
@@ -26,7 +26,7 @@ class Player:
         """Not before a move needs it, since an opening may leave nothing to search."""
         from wordle_static.strategy.budgeted import BudgetedSearch
 
-        return BudgetedSearch(self._words)
+        return BudgetedSearch(self._words, counted=self._counted)
 
     def play(self, game: Game) -> Game:
         """The referee alone knows the target. The game ends early if no accepted word fits."""

@@ -22,7 +22,7 @@ from wordle_static.strategy.spelling import spelling_of
 
 _QUICK = 25
 """So few members that threads would cost more than they save."""
-_FUEL_A_SECOND = 1_000_000_000
+_FUEL_A_SECOND = 800_000_000
 _AMPLE_FUEL = 1 << 62
 
 
@@ -42,6 +42,11 @@ class _Work(NamedTuple):
     costs: list[int]
     """Of as many of the columns as were priced."""
     fuel: int
+
+
+def _share(node: Node) -> int:
+    """About enough fuel to price a guess that sets no trap."""
+    return 2_000_000 + 200 * len(node.members) ** 2
 
 
 def usable_cores() -> int:
@@ -99,7 +104,8 @@ class Searcher:
     def best(self, node: Node, question: Question) -> Priced | None:
         """None if the position cannot always be won. Of equals, it is a familiar word."""
         if len(node.members) <= _QUICK or question.breadth:
-            work = self._run(node, np.array([-1]), IMPOSSIBLE, question, _AMPLE_FUEL)
+            work = self._run(node, np.array([-1]), IMPOSSIBLE, question, self._fuel_left())
+            self._spent += work.fuel
             if not work.costs:
                 raise StoppedError
             if work.costs[0] == IMPOSSIBLE:
@@ -145,7 +151,9 @@ class Searcher:
                     places = turn.places[hopeful]
                     settled += len(turn.places) - len(places)
                     if len(places):
-                        beta, fuel = int(bars[hopeful].max()), self._fuel(node, turn, turns)
+                        beta, fuel = int(bars[hopeful].max()), self._fuel_left()
+                        if turns:  # else there is nothing to make way for
+                            fuel = min(fuel, turn.shares * _share(node))
                         job = self._pool.submit(
                             self._run, node, columns[places], beta, question, fuel
                         )
@@ -164,11 +172,9 @@ class Searcher:
         ranking.complete = not turns
         return ranking
 
-    def _fuel(self, node: Node, turn: Turn, others: Turns) -> int:
-        """A share is about enough to price a guess that sets no trap."""
-        fuel = turn.shares * (2_000_000 + 200 * len(node.members) ** 2) if others else _AMPLE_FUEL
+    def _fuel_left(self) -> int:
         left = (self._deadline - self.now()) * _FUEL_A_SECOND if self._counted else math.inf
-        return int(min(fuel, left, _AMPLE_FUEL))
+        return int(min(left, _AMPLE_FUEL))
 
     def _drain(self) -> None:
         self._stop[0] = 1

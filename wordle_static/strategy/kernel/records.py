@@ -72,7 +72,7 @@ class Scratch(NamedTuple):
     """One thread's working memory."""
 
     fuel: Array
-    """The work that may still be done. A unit is about a nanosecond, but is only counted."""
+    """The work that may still be done. It is counted, in rough proportion to time."""
     pool: Array
     """A stack of the tables of frames."""
 
