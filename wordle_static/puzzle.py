@@ -2,7 +2,7 @@
 
 import os
 import sys
-from types import FrameType
+from types import EllipsisType, FrameType
 from typing import Literal, NoReturn, Self, TypeAlias
 
 from wordle_static.core import rules, wordlist
@@ -94,9 +94,12 @@ class Wordle:
         self._game = game
         return self
 
-    def guess(self, word: str, feedback: str | None = None) -> Self:
-        """The game after this guess. With a target, `feedback` is a claim, and it is checked."""
-        game, problems = rules.step(self._game, word, feedback)
+    def guess(self, word: str | EllipsisType, feedback: str | None = None) -> Self:
+        """The game after this guess. With a target, `feedback` is a claim, and it is checked.
+
+        `...`, or a word with `_` for some letters, is a hole: an error that says what fits.
+        """
+        game, problems = rules.move(self._game, word, feedback)
         if problems:
             _refuse(problems[0], self._of(game))
         return self._of(game)
@@ -168,6 +171,14 @@ def wrap(game: Game, kind: type[Wordle] = Wordle) -> Wordle:
 
 
 def unwrap(game: Wordle) -> Game:
+    """A last hole that only asks what the target could be is left off. Any other is refused."""
+    whole = unwrap_with_holes(game)
+    if whole.holes and (whole.holes[1:] or whole.lines()[-1].feedback):
+        raise InputError("this game has holes; fill them in first")
+    return whole.before(len(whole.rows)) if whole.holes else whole
+
+
+def unwrap_with_holes(game: Wordle) -> Game:
     if not isinstance(game, Wordle):
         raise InputError(f"the game must be a Wordle, not {type(game).__name__}")
     return game._game

@@ -26,6 +26,7 @@ __all__ = [
     "Solution",
     "Strategy",
     "Tree",
+    "WholeRow",
     "autoplay",
     "best",
     "review",
@@ -37,6 +38,7 @@ __all__ = [
 if TYPE_CHECKING:
     from wordle_static.analysis.advising import BestGuess, best
     from wordle_static.analysis.doubts import Correction, Place
+    from wordle_static.analysis.filling import WholeRow
     from wordle_static.analysis.planning import RankedOpener, Strategy, strategy
     from wordle_static.analysis.playing import autoplay
     from wordle_static.analysis.pricing import PricedGuess

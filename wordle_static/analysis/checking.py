@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from wordle_static.analysis.doubts import Doubts, doubts_about
+from wordle_static.analysis.filling import Fillings, fillings_of, shown_rows
 from wordle_static.analysis.positions import as_typed
 from wordle_static.analysis.result import Result
 from wordle_static.checker import Report, Step
@@ -12,8 +13,10 @@ from wordle_static.checker.placing import is_editable, mark_span, replacement
 from wordle_static.checker.source import SourceFile
 from wordle_static.core import blame
 from wordle_static.core.diagnostics import Code, Diagnostic, Edit, Fix, Label
+from wordle_static.core.errors import InputError
+from wordle_static.core.feedback import Hole
 from wordle_static.core.letters import upper
-from wordle_static.core.prose import sentence
+from wordle_static.core.prose import listed, sentence
 from wordle_static.render import json, page
 from wordle_static.render.page import Board, Line, Page
 from wordle_static.render.text import shown_path
@@ -57,26 +60,77 @@ class Doubted(NamedTuple):
         )
 
 
+class Holed(NamedTuple):
+    """The fillings of a game, and where in its file each row stands."""
+
+    fillings: Fillings
+    steps: Sequence[Step]
+    source: SourceFile
+
+    def explain(self, diagnostic: Diagnostic, step: Step) -> Diagnostic:
+        """Each hole offers the fixes, and the first has the notes."""
+        holes = [each for each in self.steps if each.is_hole]
+        arguments = [hole.arguments["word"] for hole in holes]
+        # In a loop or a helper, one literal may stand for several holes.
+        editable = all(map(is_editable, arguments)) and len({a.node for a in arguments}) == len(
+            holes
+        )
+        fixes = []
+        for words in map(self.fillings.in_holes, self.fillings.found or () if editable else ()):
+            each = (
+                replacement(self.source, *pair, "word")
+                for pair in zip(arguments, words, strict=True)
+            )
+            fixes.append(
+                Fix(f"Fill in {listed(words)}", tuple(e for fix in each for e in fix.edits))
+            )
+        diagnostic = diagnostic._replace(fixes=tuple(fixes))
+        if step is not holes[0] or (self.fillings.found and step is self.steps[-1]):
+            return diagnostic  # the message has said what fits a lone hole at the end
+        spans = (
+            self.source.span(self.steps[r].arguments["word"].node) for r in self.fillings.clash
+        )
+        labels = (Label(span, "these rows clash") for span in spans if self.fillings.clash[1:])
+        notes = *self.fillings.notes(), *diagnostic.notes
+        return diagnostic._replace(notes=notes, labels=(*diagnostic.labels, *labels))
+
+
 class Checked(NamedTuple):
     diagnostics: list[Diagnostic]
     doubted: dict[Step, Doubted]
     """By the last step of each game that has repairs."""
+    holed: dict[Step, Holed]
 
 
 def explain(report: Report) -> Checked:
-    doubted = {}
+    doubted, holed, refusals = {}, {}, dict[Step, str]()
     for end in report.games:
-        if end.game.target is None:
+        if end.game.holes:
+            steps = [step for step in end.chain() if step.row or step.is_hole]
+            try:
+                holed[end] = Holed(fillings_of(end.game), steps, report.source)
+            except InputError as error:
+                refusals |= dict.fromkeys(steps, str(error))
+        elif end.game.target is None:
             game, steps = as_typed(end)
             if (doubts := doubts_about(game)).repairs:
                 doubted[end] = Doubted(doubts, steps, report.source)
-    # Rows after the one that is reported still tell which repair is the right one.
-    by_step = {step: each for each in doubted.values() for step in each.steps}
-    diagnostics = [
-        by_step[step].explain(found) if found.code in _DEAD_ENDS and step in by_step else found
-        for found, step, *_ in report.reported()
-    ]
-    return Checked(diagnostics, doubted)
+    # Rows after the one that is reported still tell which repair, or filling, is the right one.
+    doubts_at = {step: each for each in doubted.values() for step in each.steps}
+    holes_at = {step: each for each in holed.values() for step in each.steps}
+
+    def explained(found: Diagnostic, step: Step | None) -> Diagnostic:
+        if found.code in _DEAD_ENDS and step in doubts_at:
+            return doubts_at[step].explain(found)
+        if found.code is Code.HOLE and step in holes_at:
+            return holes_at[step].explain(found, step)
+        if found.code is Code.HOLE and step in refusals and refusals[step] != found.message:
+            return found._replace(notes=(refusals[step], *found.notes))
+        return found
+
+    return Checked(
+        [explained(found, step) for found, step, *_ in report.reported()], doubted, holed
+    )
 
 
 def verify(report: Report) -> int:
@@ -95,6 +149,7 @@ class CheckedGame(Result):
     _filename: str
     _end: Step
     _doubted: Doubted | None
+    _holed: Holed | None
     _hints: bool
     """Show how many words each row leaves."""
     _reveal: bool
@@ -118,6 +173,7 @@ class CheckedGame(Result):
         doubts = self._doubted.doubts.page() if self._doubted and game.fitting else []
         rows = self._doubted.doubts.rows if self._doubted else game.rows  # with any past the win
         lines = (line for paragraph in doubts for line in paragraph)
+        rows = shown_rows(game) if game.holes else rows
         letters = page.of_letters(game) if self._letters and game.status == "ongoing" else []
         return [[self.title(), Board(rows, remarks=left), *lines], letters]
 
@@ -138,7 +194,17 @@ class CheckedGame(Result):
         if self._doubted:
             doubts = self._doubted.doubts
             document |= json.plain({"conflict": doubts.conflict(), "repairs": doubts.corrections()})
+        if game.holes:
+            lines = enumerate(game.lines(), 1)
+            document["holes"] = [
+                {"row": r, "pattern": line.pattern, "feedback": line.feedback}
+                for r, line in lines
+                if isinstance(line, Hole)
+            ]
+        if self._holed:
+            filled = self._holed.fillings
+            document |= json.plain({"fillings": filled.found, "conflict": filled.conflict()})
         return document
 
     def _hinted_steps(self) -> Sequence[Step]:
-        return self._end.row_steps() if self._hints else []
+        return self._end.row_steps() if self._hints and not self._end.game.holes else []

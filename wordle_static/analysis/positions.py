@@ -55,7 +55,7 @@ def from_moves(game: Game, moves: Iterable[Move]) -> Typed:
     problems, late = [], []
     for number, move in enumerate(moves, 1):
         late.append(_row_past_the_win(game, *move))
-        game, found = rules.step(game, *move)
+        game, found = rules.move(game, *move)
         problems += [(number, problem) for problem in found]
     for row in filter(None, late):
         game = game.with_row(row)

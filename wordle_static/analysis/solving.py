@@ -1,20 +1,33 @@
 """The words that fit, why another does not, and what went wrong if none does."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from wordle_static.analysis.doubts import Correction, Doubts, Place, doubts_about, place_of
+from wordle_static.analysis.filling import (
+    LIMIT,
+    MOST_FILLINGS,
+    Fillings,
+    WholeRow,
+    as_asked,
+    fillings_of,
+    shown_rows,
+)
+from wordle_static.analysis.pooling import targets_allowing
 from wordle_static.analysis.result import Result
-from wordle_static.core import blame
+from wordle_static.analysis.searching import require_count
+from wordle_static.core import blame, rules
+from wordle_static.core.diagnostics import Code
+from wordle_static.core.errors import InputError
 from wordle_static.core.feedback import COLOUR_NAMES
 from wordle_static.core.game import Game
 from wordle_static.core.knowledge import Knowledge
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import counted, times
 from wordle_static.core.vetting import any_word, several_words
-from wordle_static.puzzle import Wordle, unwrap
-from wordle_static.render.page import Board, Line, Page, Paragraph, Words
+from wordle_static.puzzle import Wordle, unwrap, unwrap_with_holes, wrap
+from wordle_static.render.page import Board, Line, Page, Paragraph, listing
 
 
 @dataclass(frozen=True)
@@ -24,22 +37,29 @@ class Solution(Result):
     likely: tuple[str, ...]
     excluded: tuple[str, ...] | None
     """The candidates that are past answers, if any such words were given."""
-    conflict: tuple[Place, ...]
-    """A minimal set of tiles that no string of letters satisfies together."""
+    conflict: tuple[Place, ...] | tuple[WholeRow, ...]
+    """A minimal set of tiles that no string satisfies, or of rows that no filling does."""
     repairs: tuple[tuple[Correction, ...], ...]
     """Where no likely word fits, each smallest change of tiles that would let one."""
+    fillings: tuple[tuple[str, ...], ...] | None
+    """Each a word for every row. None without holes, or if Z3 could not tell whether one exists."""
+    _filled: Fillings | None = field(repr=False, compare=False)
     _game: Game = field(repr=False, compare=False)
     _doubts: Doubts = field(repr=False, compare=False)
 
     def to_json(self) -> dict[str, Any]:
         document = super().to_json()
-        if self.likely:
+        if not self._filled:
+            del document["fillings"]
+        if self.fillings != () and (self.likely or self._filled):
             del document["conflict"], document["repairs"]
         if self.excluded is None:
             del document["excluded"]
         return document
 
     def _page(self) -> Page:
+        if self._filled:
+            return [[Board(shown_rows(self._game))], *self._filled.page()]
         past = self.excluded or ()
         listed = {*self.likely, *past}
         others = tuple(word for word in self.candidates if word not in listed)
@@ -53,11 +73,9 @@ class Solution(Result):
         ]
 
     def _listing(self, words: tuple[str, ...], noun: str, *, minor: bool = False) -> Paragraph:
-        if not words:
-            return []
-        if not self._game.rows:
+        if words and not self._game.rows:
             return [Line(f"Any of {counted(len(words), noun)} fits.")]
-        return [Line(lead=f"{counted(len(words), noun)}:"), Words(words, minor)]
+        return listing(words, noun, minor=minor)
 
 
 @dataclass(frozen=True)
@@ -84,12 +102,25 @@ class Explanation(Solution):
         return [*super()._page(), [heading, *reasons]]
 
 
-def solve(game: Wordle, *, exclude: Iterable[str] = ()) -> Solution:
+def solve(
+    game: Wordle,
+    *,
+    exclude: Iterable[str] = (),
+    holes: Iterable[Sequence[str | None]] = (),
+    limit: int = LIMIT,
+) -> Solution:
     """The words that fit, as Z3 finds them. It uses the feedback, and never the target.
 
     The words in `exclude` are past answers. They stop being likely, and are still candidates.
+
+    `holes` are further rows, each a word or a pattern such as "_" or "C___E" with its feedback. Up
+    to `limit` ways to fill them all are found. For that, a target does count.
     """
-    whole, past = unwrap(game).without_target(), set(several_words("exclude", exclude))
+    whole, past = _with_rows(unwrap_with_holes(game), holes), set(several_words("exclude", exclude))
+    require_count("limit", limit, MOST_FILLINGS)
+    if whole.holes:
+        return _filled(whole.excluding(past), limit)
+    whole = whole.without_target()
     known = whole.excluding(past)
     from wordle_static.smt.solve import candidates
 
@@ -98,7 +129,37 @@ def solve(game: Wordle, *, exclude: Iterable[str] = ()) -> Solution:
     doubts = doubts_about(whole if whole.likely_fitting or not known.words.likely else known)
     likely = tuple(filter(known.words.is_likely, found))
     excluded = tuple(word for word in found if word in past) if past else None
-    return Solution(found, likely, excluded, doubts.conflict(), doubts.corrections(), known, doubts)
+    return Solution(
+        found, likely, excluded, doubts.conflict(), doubts.corrections(), None, None, known, doubts
+    )
+
+
+def _with_rows(game: Game, rows: object) -> Game:
+    shape = 'holes must be a list of pairs, such as [("_", "bgbyy"), ("C___E", "ygbby")]'
+    if isinstance(rows, str) or not isinstance(rows, Iterable):
+        raise InputError(shape)
+    for row in rows:
+        if not isinstance(row, tuple | list) or len(row) != 2:
+            raise InputError(shape)
+        number = len(game.rows) + len(game.holes) + 1
+        game, problems = rules.move(game, *row)
+        if faults := [problem for problem in problems if problem.code is not Code.HOLE]:
+            raise InputError(f"row {number}: {faults[0].message}")
+    return game
+
+
+def _filled(game: Game, limit: int) -> Solution:
+    filled = fillings_of(game, limit)
+    asked = filled.game
+    earned = [hole.feedback for hole in asked.holes if hole.feedback]
+    targets = [asked.target] if asked.target else asked.candidates()
+    found = tuple(targets_allowing(asked.words, earned, targets))
+    likely, doubts = tuple(filter(asked.words.is_likely, found)), Doubts(asked.rows)
+    return Solution(found, likely, None, filled.conflict(), (), filled.found, filled, asked, doubts)
+
+
+def is_solved(found: Solution) -> bool:
+    return bool(found.fillings if found._filled else found.candidates)
 
 
 def why(game: Wordle, word: str, *, exclude: Iterable[str] = ()) -> Explanation:
@@ -107,16 +168,20 @@ def why(game: Wordle, word: str, *, exclude: Iterable[str] = ()) -> Explanation:
     word = any_word(word, [known.words.length])
     tiles = tuple(place_of(tile) for tile, _ in blame.misfits(known.rows, word))
     accepted = word in known.words
-    solution = solve(game, exclude=exclude)
+    solution = solve(wrap(known), exclude=exclude)
     return Explanation(**vars(solution), ruled_out_by=tiles, accepted=accepted, _word=word)
 
 
-def smtlib(game: Wordle) -> str:
-    """The position as a script for stock Z3."""
-    from wordle_static.smt.script import script
+def smtlib(game: Wordle) -> tuple[str, bool]:
+    """The position in standard SMT-LIB, and whether it is known to have a model."""
+    from wordle_static.smt import script
 
-    known = unwrap(game)
-    return script(known.words, known.rows, ask_for_word=bool(known.fitting))
+    known = unwrap_with_holes(game)
+    if known.holes:
+        has_model = bool(fillings_of(known, 1).found)
+        return script.of_holes(as_asked(known), has_model=has_model), has_model
+    has_model = bool(known.fitting)
+    return script.of_rows(known.words, known.rows, has_model=has_model), has_model
 
 
 def _known_letters(game: Game) -> Line:

@@ -27,7 +27,6 @@ from wordle_static.core import rules
 from wordle_static.core.diagnostics import Code, Problem
 from wordle_static.core.letters import normalise
 from wordle_static.core.prose import listed, printable
-from wordle_static.core.vetting import vet
 from wordle_static.formats import lists
 from wordle_static.formats.files import stamp
 from wordle_static.formats.options import DEFAULTS, LISTS, Start, start_game
@@ -148,7 +147,7 @@ class Referee:
         said = game.said or (bound is None and arguments.complete)
         problems = []
         if bound and game.setup and "word" in known:
-            problems = vet(game.setup, known["word"], known.get("feedback"))
+            problems = rules.vet_move(game.setup, known["word"], known.get("feedback"))
         for problem in problems:
             self._record(problem, node, bound or {})
 
@@ -175,7 +174,7 @@ class Referee:
     def _play(
         self, before: Known, bound: _ByParameter, known: Mapping[str, object], node: ast.Call
     ) -> Known:
-        game, problems = rules.step(before.step.game, known["word"], known.get("feedback"))
+        game, problems = rules.move(before.step.game, known["word"], known.get("feedback"))
         tentative = before.step.tentative or before.guard is not self._here.guard
         before.step.cut_short |= tentative
         before.step.extended |= not tentative

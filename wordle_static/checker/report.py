@@ -58,6 +58,10 @@ class Step:
         return self.game.rows[-1] if added else None
 
     @property
+    def is_hole(self) -> bool:
+        return bool(self.previous and len(self.game.holes) > len(self.previous.game.holes))
+
+    @property
     def move(self) -> tuple[object, object]:
         """The word and the feedback of a guess, as they were given."""
         feedback = self.arguments.get("feedback")

@@ -13,7 +13,9 @@ from wordle_static.cli.console import Console
 from wordle_static.cli.inputs import STDIN, name_of, read_input, read_text
 from wordle_static.cli.options import SETUP, given, start
 from wordle_static.core.diagnostics import Code
+from wordle_static.core.feedback import OPEN
 from wordle_static.core.game import Game
+from wordle_static.core.holes import is_hole
 from wordle_static.core.letters import is_letters, normalise
 from wordle_static.core.prose import listed
 from wordle_static.core.vetting import any_word, target_warnings
@@ -25,7 +27,7 @@ from wordle_static.render import diagnostics as render
 class Position(NamedTuple):
     game: Wordle
     faults: frozenset[Code]
-    """Its errors. They have been printed, and the command must exit with 1."""
+    """Its errors, holes aside. They have been printed, and the command must exit with 1."""
     name: str | None = None
 
 
@@ -35,7 +37,7 @@ def is_file(arguments: Sequence[str]) -> bool:
         return False
     [only] = arguments
     word, equals, _ = only.partition("=")
-    like_a_move = is_letters(normalise(word)) or (equals and os.sep not in word)
+    like_a_move = is_letters(normalise(word)) or is_hole(word) or (equals and os.sep not in word)
     return only == STDIN or only.endswith(".py") or os.path.isfile(only) or not like_a_move
 
 
@@ -61,6 +63,7 @@ def from_file(path: str, name: str | None, console: Console) -> Position:
         raise click.UsageError(f"A puzzle file has its own options; leave out {listed(options)}.")
     checked = check_bytes(read_input(path), name_of(path))
     game, found, name, remarks = positions.from_report(checked, name)
+    found = [each for each in found if each.code is not Code.HOLE or game is None]
     console.err(*(line for each in found for line in render.full(each, checked.source.lines)))
     if game is None:
         _give_up(map(render.as_json, found), console)
@@ -73,6 +76,9 @@ def from_moves(moves: Sequence[Move], game: Game, console: Console) -> Position:
     if given("name"):
         raise click.UsageError("--game needs a puzzle file.")
     typed = positions.from_moves(game, moves)
+    typed = typed._replace(
+        problems=[each for each in typed.problems if each[1].code is not Code.HOLE]
+    )
     report(typed, console)
     if typed.game is None:
         _give_up((render.unplaced_as_json(problem) for _, problem in typed.problems), console)
@@ -95,7 +101,9 @@ def shared_moves(
     share = read_text(path, read_share)
     moves = share.moves(words)
     stated = {name: value for name, value in share.options().items() if not given(name)}
-    return moves, start({**options, **stated}, console, words[0])
+    return moves, start(
+        {**options, **stated}, console, words[0] if words and words[0] != OPEN else moves[0][1]
+    )
 
 
 def chosen_target(text: str, game: Game, console: Console) -> str:

@@ -15,6 +15,7 @@ class Code(StrEnum):
     WRONG_FEEDBACK = "wrong-feedback", "A claim is not what the target gives."
     CONTRADICTION = "contradiction", "No string of letters could give this feedback."
     NO_CANDIDATES = "no-candidates", "The feedback is coherent, but no accepted word fits."
+    HOLE = "hole", "A guess is left open. The message says what fits."
     BAD_SETUP = "bad-setup", "An option, word list, token or call is bad."
     NOT_LITERAL = "not-literal", "An argument is only known at run time."
     NOT_FOLLOWED = "not-followed", "A literal guess could not be checked in full."

@@ -11,6 +11,8 @@ GREEN: Final = "g"
 YELLOW: Final = "y"
 GREY: Final = "b"
 MARKS: Final = GREEN + YELLOW + GREY
+OPEN: Final = "_"
+"""A letter of a hole that is not known."""
 COLOUR_NAMES: Final = {GREEN: "green", YELLOW: "yellow", GREY: "grey"}
 
 _SPELLINGS: Final = {
@@ -64,7 +66,7 @@ class Row(NamedTuple):
     feedback: Feedback
 
     def draw(self, palette: Palette = Palette.CLASSIC) -> str:
-        return f"{upper(self.word)} {palette.draw(self.feedback)}"
+        return f"{upper(self.word)} {palette.draw(self.feedback)}".rstrip()
 
     def places(self, letter: str, marks: str = MARKS) -> tuple[int, ...]:
         """Where this letter stands with one of these marks."""
@@ -74,6 +76,19 @@ class Row(NamedTuple):
 
     def revealed(self, letter: str) -> tuple[int, ...]:
         return self.places(letter, GREEN + YELLOW)
+
+
+class Hole(NamedTuple):
+    """A guess that is left open."""
+
+    pattern: str
+    feedback: Feedback | None
+    """Without any, it asks for a word that could be the target."""
+    after: int
+    """How many known rows come before it."""
+
+    def as_row(self) -> Row:
+        return Row(self.pattern, self.feedback or Feedback(""))
 
 
 def score(*, guess: str, target: str) -> Feedback:

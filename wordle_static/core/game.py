@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, Final, Literal, Self
 
-from wordle_static.core.feedback import Palette, Row, score_letters
+from wordle_static.core.feedback import Hole, Palette, Row, score_letters
 from wordle_static.core.letters import upper
 from wordle_static.core.modes import Mode, Witnesses, witnesses_after
 from wordle_static.core.prose import counted
@@ -16,7 +16,7 @@ Status = Literal["ongoing", "won", "lost"]
 class Game:
     """A value. It is no dataclass only because every puzzle would pay for importing those."""
 
-    __slots__ = ("_fitting", "_witnesses", "rows", "sealed", "setup", "target")
+    __slots__ = ("_fitting", "_witnesses", "holes", "rows", "sealed", "setup", "target")
 
     def __init__(
         self,
@@ -24,12 +24,15 @@ class Game:
         target: str | None = None,
         sealed: bool = False,
         rows: tuple[Row, ...] = (),
+        holes: tuple[Hole, ...] = (),
     ) -> None:
         first_word = target or (rows[0].word if rows else None)
         self.setup: Final = setup.of_length(len(first_word)) if first_word else setup
         self.target: Final = target
         self.sealed: Final = sealed
         self.rows: Final = rows
+        self.holes: Final = holes
+        """Only in a game that has an error. They are no rows, and so never end a sealed game."""
         self._fitting: int | None = None
         self._witnesses: Witnesses | None = None
 
@@ -45,23 +48,27 @@ class Game:
     # Other games
 
     def aimed_at(self, target: str, *, sealed: bool = False) -> "Game":
-        return Game(self.setup, target, sealed, self.rows)
+        return Game(self.setup, target, sealed, self.rows, self.holes)
 
     def without_target(self) -> "Game":
         """What a player knows."""
-        return self if self.target is None else Game(self.setup, rows=self.rows)
+        return self if self.target is None else Game(self.setup, rows=self.rows, holes=self.holes)
 
     def before(self, row: int) -> "Game":
         return Game(self.setup, self.target, self.sealed, self.rows[:row])
 
     def with_row(self, row: Row) -> "Game":
         """No rule is asked."""
-        after = Game(self.setup, self.target, self.sealed, (*self.rows, row))
+        after = Game(self.setup, self.target, self.sealed, (*self.rows, row), self.holes)
         if self.rows and self._fitting is not None:
             after._fitting = self._fitting & self.words.columns.fitting([row])
         if self._witnesses is not None:
             after._witnesses = witnesses_after(self.mode, self._witnesses, len(self.rows), row)
         return after
+
+    def with_hole(self, hole: Hole) -> "Game":
+        setup = self.setup.of_length(len(hole.pattern))
+        return Game(setup, self.target, self.sealed, self.rows, (*self.holes, hole))
 
     def replay(self, guesses: Iterable[str]) -> "Game":
         """With guesses that were legal when they were made. They stand, whatever the list says."""
@@ -79,7 +86,9 @@ class Game:
             return self
         words, names = self.words, self.setup.lexicon.names
         lexicon = Lexicon(names, [*words.accepted, *set(missing)], words.likely)
-        return Game(self.setup._replace(lexicon=lexicon), self.target, self.sealed, self.rows)
+        return Game(
+            self.setup._replace(lexicon=lexicon), self.target, self.sealed, self.rows, self.holes
+        )
 
     def excluding(self, past: Iterable[str]) -> "Game":
         """With a list in which these words are still accepted, but not likely."""
@@ -90,7 +99,7 @@ class Game:
         # Under another name, since the opening book goes by the name of a list.
         lexicon = Lexicon([*self.setup.lexicon.names, "exclusions"], words.accepted, likely)
         setup = self.setup._replace(lexicon=lexicon, length=words.length)
-        return Game(setup, self.target, self.sealed, self.rows)
+        return Game(setup, self.target, self.sealed, self.rows, self.holes)
 
     # Where it stands
 
@@ -130,6 +139,13 @@ class Game:
             self._witnesses = found
         return self._witnesses
 
+    def lines(self) -> list[Row | Hole]:
+        """The rows and the holes, in their order."""
+        lines: list[Row | Hole] = list(self.rows)
+        for hole in reversed(self.holes):
+            lines.insert(hole.after, hole)
+        return lines
+
     # What fits
 
     @property
@@ -161,6 +177,8 @@ class Game:
 
     def verdict(self) -> str:
         """The status in a few words. A loss shows the target."""
+        if self.holes:
+            return f"{counted(len(self.holes), 'hole')} to fill"
         if self.status == "won":
             return f"won in {len(self.rows)}/{self.tries}"
         if self.status == "lost":
@@ -177,4 +195,4 @@ class Game:
         return hash(self._identity())
 
     def _identity(self) -> tuple[object, ...]:
-        return self.setup, self.target, self.rows
+        return self.setup, self.target, self.rows, self.holes

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from wordle_static.core.diagnostics import Code, Evidence, Problem
 from wordle_static.core.feedback import Feedback, Row, score_letters
 from wordle_static.core.game import Game
+from wordle_static.core.holes import is_hole, read_hole, what_fits
 from wordle_static.core.knowledge import Knowledge
 from wordle_static.core.letters import normalise, upper
 from wordle_static.core.modes import breach
@@ -41,12 +42,34 @@ def draw(game: Game, chance: "Random") -> str:
     return chance.choice(game.words.likely)
 
 
+def move(game: Game, word: object, feedback: object = None) -> tuple[Game, list[Problem]]:
+    """A step, or a hole. In a game that is played live, a hole would be a hint, and is no move."""
+    if not is_hole(word):
+        return step(game, word, feedback)
+    hole = read_hole(game, word, feedback)
+    if isinstance(hole, Problem):
+        return game, [hole]
+    if over := _game_over(game):
+        return game, [over]
+    after = game.with_hole(hole)
+    return after, [what_fits(after, hole)]
+
+
+def vet_move(game: Game, word: object, feedback: object) -> list[Problem]:
+    """What is wrong with a move, whatever the rows before it."""
+    if not is_hole(word):
+        return vet(game, word, feedback)
+    hole = read_hole(game, word, feedback)
+    message = "this guess is left open, in a game that could not be followed"
+    return [hole if isinstance(hole, Problem) else Problem(Code.HOLE, message, "word")]
+
+
 def step(game: Game, word: object, feedback: object = None) -> tuple[Game, list[Problem]]:
     """Play one guess. A move that adds no row gives the same game back."""
     if problems := vet(game, word, feedback):
         return game, problems
-    if game.status != "ongoing":
-        return game, [_game_over(game)]
+    if over := _game_over(game):
+        return game, [over]
 
     guess = normalise(str(word))
     claim = None if feedback is None else Feedback(str(feedback))
@@ -63,12 +86,16 @@ def step(game: Game, word: object, feedback: object = None) -> tuple[Game, list[
     return after, [problem for problem in found if problem]
 
 
-def _game_over(game: Game) -> Problem:
-    last, won = game.rows[-1], game.status == "won"
+def _game_over(game: Game) -> Problem | None:
+    last = game.lines()[-1] if game.holes else game.rows[-1] if game.rows else None
+    won = bool(last and last.feedback and last.feedback.wins)
+    if not won and len(game.holes) < game.tries_left:
+        return None
     label = "won here" if won else "this was the last try"
-    evidence = Evidence(len(game.rows) - 1, tuple(range(len(last.word))), label)
+    evidence = Evidence(len(game.rows) - 1, tuple(range(game.words.length)), label)
     reason = "it is already won" if won else f"it had {counted(game.tries, 'try', 'tries')}"
-    return Problem(Code.GAME_OVER, f"the game is over: {reason}", "word", evidence=evidence)
+    shown = evidence if isinstance(last, Row) else None
+    return Problem(Code.GAME_OVER, f"the game is over: {reason}", "word", evidence=shown)
 
 
 def _wrong_claim(row: Row, claim: Feedback | None) -> Problem | None:

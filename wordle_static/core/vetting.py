@@ -22,7 +22,7 @@ def vet(game: Game, word: object, feedback: object = None) -> list[Problem]:
         return [Problem(Code.UNKNOWN_WORD, not_a_string("a guess", word), "word")]
     word = normalise(word)
     length = game.setup.length or len(word)
-    found = word_problem(game, word, "word"), _feedback_problem(feedback, length)
+    found = word_problem(game, word, "word"), feedback_problem(feedback, length)
     return [problem for problem in found if problem]
 
 
@@ -88,7 +88,7 @@ def lengths_in_play(game: Game) -> str:
     return f"this game's words have {listed(map(str, game.setup.lengths), 'or')}"
 
 
-def _feedback_problem(feedback: object, length: int) -> Problem | None:
+def feedback_problem(feedback: object, length: int) -> Problem | None:
     if feedback is None:
         return None
     try:

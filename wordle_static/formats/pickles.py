@@ -7,7 +7,7 @@ import copyreg
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from wordle_static.core.feedback import Feedback, Row
+from wordle_static.core.feedback import Feedback, Hole, Row
 from wordle_static.core.game import Game
 from wordle_static.core.modes import Mode
 from wordle_static.core.setup import Setup
@@ -33,11 +33,21 @@ def _load_lexicon(names: Sequence[str], *entries: Sequence[str]) -> Lexicon:
 def _dump_game(game: Game) -> _Recipe:
     setup = game.setup._asdict() | {"mode": str(game.mode)}
     rows = [(word, str(feedback)) for word, feedback in game.rows]
-    return _load_game, (setup, game.target, game.sealed, rows)
+    holes = [(pattern, marks and str(marks), after) for pattern, marks, after in game.holes]
+    return _load_game, (setup, game.target, game.sealed, rows, *holes)
 
 
 def _load_game(
-    setup: dict[str, Any], target: str | None, sealed: bool, rows: list[tuple[str, str]]
+    setup: dict[str, Any],
+    target: str | None,
+    sealed: bool,
+    rows: list[tuple[str, str]],
+    *holes: tuple[str, str | None, int],
 ) -> Game:
     played = tuple(Row(word, Feedback(feedback)) for word, feedback in rows)
-    return Game(Setup(**setup)._replace(mode=Mode(setup["mode"])), target, sealed, played)
+    left_open = tuple(
+        Hole(word, Feedback(marks) if marks else None, at) for word, marks, at in holes
+    )
+    return Game(
+        Setup(**setup)._replace(mode=Mode(setup["mode"])), target, sealed, played, left_open
+    )

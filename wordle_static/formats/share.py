@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from wordle_static.core.errors import InputError
-from wordle_static.core.feedback import EMOJI_STYLE, Feedback, Palette
+from wordle_static.core.feedback import EMOJI_STYLE, OPEN, Feedback, Palette
 from wordle_static.core.game import Game
 from wordle_static.core.letters import LENGTHS
 from wordle_static.core.modes import Mode
-from wordle_static.core.prose import counted
+from wordle_static.core.prose import counted, listed
 
 _SQUARES = {
     "green": "🟩",
@@ -43,6 +43,8 @@ class Share(NamedTuple):
         return {option: value for option, value in stated.items() if value}
 
     def moves(self, words: Sequence[str]) -> list[tuple[str, Feedback]]:
+        """Without any words, every row is a hole."""
+        words = words or [OPEN] * len(self.grid)
         if len(words) != len(self.grid):
             rows, typed = counted(len(self.grid), "row"), counted(len(words), "word")
             raise InputError(
@@ -66,24 +68,49 @@ class _Grid:
         return int(tries if score in "Xx" else score)
 
     @property
+    def puzzle(self) -> str | None:
+        """Its number, whatever the separator of thousands."""
+        title = self.header[0][: self.header.start(1) - self.header.start()] if self.header else ""
+        digits = "".join(re.findall("[0-9]", title))
+        return f"{int(digits):,}" if digits else None
+
+    @property
     def is_complete(self) -> bool:
         return self.rows[-1].wins or len(self.rows) == self.stated_rows
 
 
 def read_share(text: str) -> Share:
     """Find the one grid in a paste, whatever chat surrounds it."""
-    grids = _without_remarks(list(_grids(text)))
-    if not grids:
-        raise InputError("found no rows of squares in the share text")
-    if len(grids) > 1:
+    first, *others = grids = _found_in(text)
+    if others:
         raise InputError(f"the share text has {len(grids)} grids; paste just one")
-    [grid] = grids
+    return _share(first, "the share text")
+
+
+def read_shares(text: str) -> list[Share]:
+    """Many people's grids of one puzzle."""
+    grids = _found_in(text)
+    numbers = list(dict.fromkeys(filter(None, (grid.puzzle for grid in grids))))
+    if numbers[1:]:
+        raise InputError(f"the grids are of different puzzles, such as {listed(numbers[:2])}")
+    for number, grid in enumerate(grids, 1):
+        if (length := len(grid.rows[0])) != (usual := len(grids[0].rows[0])):
+            raise InputError(f"grid {number} has {length} squares to a row, and grid 1 has {usual}")
+    return [_share(grid, f"grid {number}") for number, grid in enumerate(grids, 1)]
+
+
+def _found_in(text: str) -> list[_Grid]:
+    if not (grids := _without_remarks(list(_grids(text)))):
+        raise InputError("found no rows of squares in the share text")
+    return grids
+
+
+def _share(grid: _Grid, name: str) -> Share:
     if grid.header is None:
         return Share(grid.rows)
     score, tries, star = grid.header.groups()
     if len(grid.rows) != grid.stated_rows:
-        rows = counted(len(grid.rows), "row")
-        raise InputError(f"the share text says {score}/{tries} but has {rows}")
+        raise InputError(f"{name} says {score}/{tries} but has {counted(len(grid.rows), 'row')}")
     return Share(grid.rows, hard=bool(star), tries=int(tries))
 
 

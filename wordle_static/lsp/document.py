@@ -30,7 +30,7 @@ class Document:
         self.source = SourceFile(text, path)
         has_game = len(text) <= LARGEST_FILE and project.imports_package(text, path)
         self.report = check_text(text, path, project) if has_game else Report(self.source)
-        self.diagnostics, self.doubted = checking.explain(self.report)
+        self.diagnostics, self.doubted, _ = checking.explain(self.report)
         self.last_good: Report = (
             before.last_good if before and not self.report.parsed else self.report
         )

@@ -77,6 +77,8 @@ def _block(block: Block) -> str:
 
 
 def _row(row: Row, underlined: Collection[int] = ()) -> str:
+    if not row.feedback:  # a hole
+        return "".join(_tag("span", escape(upper(c)), _TILE + _EMPTY) for c in row.word)
     tiles = (
         _tag(
             "span",

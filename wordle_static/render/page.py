@@ -80,6 +80,10 @@ Page: TypeAlias = list[Paragraph]
 _MOST_EMPTY_ROWS = 6
 
 
+def listing(words: Sequence[str], noun: str, *, minor: bool = False) -> Paragraph:
+    return [Line(lead=f"{counted(len(words), noun)}:"), Words(words, minor)] if words else []
+
+
 def standing(game: Game) -> list[str]:
     """The status and the mode, in a few words each."""
     return [game.verdict(), *([] if game.mode is Mode.NORMAL else [f"{game.mode} mode"])]

@@ -49,21 +49,36 @@ class Answer(Enum):
 
 
 class Solver:
-    def __init__(self, script: str, effort: int = 0) -> None:
-        """`effort` bounds each check in Z3's own units, which are the same on every machine."""
-        self._solver = z3.SimpleSolver(ctx=_context())
+    def __init__(self, script: str, effort: int = 0, *, finite: bool = False) -> None:
+        """`effort` bounds each check in Z3's own units, which are the same on every machine.
+
+        A `finite` script has only Booleans and enumerations. It goes to the SAT solver, in a
+        context of its own, so that earlier work has no say in which model is found.
+        """
+        self._context = z3.Context() if finite else _context()
+        self._solver = (
+            z3.SolverFor("QF_FD", self._context) if finite else z3.SimpleSolver(self._context)
+        )
         self._solver.set(rlimit=effort)
+        self.add(script)
+
+    def add(self, script: str) -> None:
         self._solver.from_string(script)
 
     def check(self, assuming: Iterable[str] = ()) -> Answer:
         """Can the script hold, with these Boolean constants true?"""
-        return Answer(str(self._solver.check([z3.Bool(name, _context()) for name in assuming])))
+        return Answer(str(self._solver.check([z3.Bool(name, self._context) for name in assuming])))
 
     def core(self) -> set[str]:
         """After `UNSAT`: assumptions that cannot all hold."""
         return {name.decl().name() for name in self._solver.unsat_core()}
 
+    def values(self) -> dict[str, str]:
+        """After `SAT`: every constant of the model, as SMT-LIB spells it."""
+        model = self._solver.model()
+        return {constant.name(): model[constant].sexpr() for constant in model.decls()}
+
     def integer(self, name: str) -> int:
         """After `SAT`: the value of a constant."""
-        value: int = self._solver.model().eval(z3.Int(name, _context()), True).as_long()
+        value: int = self._solver.model().eval(z3.Int(name, self._context), True).as_long()
         return value

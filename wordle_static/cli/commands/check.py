@@ -95,8 +95,11 @@ class _Run:
 
     def _show(self, report: Report) -> None:
         console, source, ends = self._console, report.source, report.games
-        diagnostics, doubted = checking.explain(report)
-        games = [CheckedGame(source.filename, end, doubted.get(end), *self._shown) for end in ends]
+        diagnostics, doubted, holed = checking.explain(report)
+        games = [
+            CheckedGame(source.filename, end, doubted.get(end), holed.get(end), *self._shown)
+            for end in ends
+        ]
         self._diagnostics += diagnostics
         self._game_count += len(games)
         usage = {line for end in ends for line in end.game.setup.usage()}
@@ -128,5 +131,5 @@ class _Run:
         if self._unreadable:
             tally.append(f"{counted(self._unreadable, 'file')} not read")
         checked = f"{counted(self._game_count, 'game')} in {counted(self._files, 'file')}"
-        verified = f"Z3 verified {counted(self._verified, 'row')}"
-        self._console.out(f"Checked {checked}: {', '.join(tally)}. {verified}.")
+        verified = f" Z3 verified {counted(self._verified, 'row')}." if self._verified else ""
+        self._console.out(f"Checked {checked}: {', '.join(tally)}.{verified}")

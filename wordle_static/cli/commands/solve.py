@@ -6,22 +6,25 @@ from typing import NamedTuple
 import click
 
 from wordle_static import analysis
-from wordle_static.analysis import advising, solving
+from wordle_static.analysis import advising, filling, pooling, solving
 from wordle_static.analysis.result import page_of
 from wordle_static.analysis.searching import NoNextGuessError
 from wordle_static.cli import position
 from wordle_static.cli.console import Console
-from wordle_static.cli.inputs import STDIN, read_past_answers
+from wordle_static.cli.inputs import STDIN, read_past_answers, read_text
 from wordle_static.cli.options import (
     at_most_one,
     budget_option,
+    given,
     split_words,
     start,
     suggest_budget,
     with_console,
     with_setup,
 )
-from wordle_static.core.prose import sentence
+from wordle_static.core.feedback import OPEN
+from wordle_static.core.holes import is_hole
+from wordle_static.core.prose import listed, sentence
 from wordle_static.formats.options import Options
 from wordle_static.puzzle import Wordle
 from wordle_static.render.page import Line
@@ -33,6 +36,15 @@ from wordle_static.render.page import Line
 )
 @click.option("--game", "name", metavar="NAME", help="The game in FILE, if not the last.")
 @click.option("--share", metavar="FILE", help="Share text (- for standard input) for the WORDs.")
+@click.option("--target", metavar="WORD", help="The answer, which holes are filled against.")
+@click.option(
+    "--limit",
+    type=click.IntRange(1, filling.MOST_FILLINGS),
+    default=filling.LIMIT,
+    show_default=True,
+    metavar="N",
+    help="The most ways to fill the holes.",
+)
 @click.option("--why", metavar="WORD", help="Say which tiles rule this word out.")
 @click.option("--smtlib", is_flag=True, help="Print the constraints as an SMT-LIB script instead.")
 @click.option("--best", is_flag=True, help="Also search for the best next guess.")
@@ -56,6 +68,8 @@ def solve(
     arguments: Sequence[str],
     name: str | None,
     share: str | None,
+    target: str | None,
+    limit: int,
     why: str | None,
     smtlib: bool,
     best: bool,
@@ -69,7 +83,8 @@ def solve(
     """List the words that fit the feedback so far, likely answers first.
 
     Of a puzzle file it uses the feedback, and never the target. Marks are g for green, y for
-    yellow and b for grey, or the squares themselves.
+    yellow and b for grey, or the squares themselves. A WORD may be a hole: _, or a pattern such as
+    c___e. Share text without WORDs is all holes, and without --target may be many people's.
 
     \b
     Examples:
@@ -78,6 +93,7 @@ def solve(
       wordle-static solve --interactive --exclude past.txt
       wordle-static solve puzzles/helper.py --why serve
       wordle-static solve --share paste.txt crane route
+      wordle-static solve --target elect --mode hard _=bgbyy c___e=ygbby
     """
     for other in ("why", "best", "compare", "exclude", "interactive"):
         at_most_one("smtlib", other)
@@ -88,38 +104,60 @@ def solve(
         raise click.UsageError("Give a puzzle file, or guesses such as crane=bybbg.")
     if [*arguments, share, *exclude].count(STDIN) + interactive > 1:
         raise click.UsageError("Standard input can be read for only one thing; name a file.")
-    game, faults, name = _position(arguments, name, share, ideas, options, console)
+    if share is not None and not arguments and target is None:
+        return _pooled(share, options, console)
+    game, faults, name = _position(arguments, name, share, target, ideas, options, console)
     past = [word for path in exclude for word in read_past_answers(path, console)]
-    question = _Question(name, why, past, budget if best else None, console)
+    question = _Question(name, why, past, limit, budget if best else None, console)
     if interactive:
         from wordle_static.cli.dialogue import converse
 
-        return 0 if converse(game, ideas, question.answer, console).candidates() else 1
+        return 0 if converse(game, ideas, question.advise, console).candidates() else 1
     if smtlib:
-        console.out(solving.smtlib(game))
+        script, solved = solving.smtlib(game)
+        console.out(script)
     else:
-        question.answer(game, ideas)
-    return 1 if faults or not game.candidates() else 0
+        solved, _ = question.answer(game, ideas)
+    return 1 if faults or not solved else 0
+
+
+def _pooled(path: str, options: Options, console: Console) -> int:
+    from wordle_static.formats.share import read_shares
+
+    others = "name", "why", "smtlib", "best", "compare", "exclude", "interactive", "limit"
+    if flags := given(*others):
+        raise click.UsageError(f"Share text needs its words or a --target, for {listed(flags)}.")
+    grids = [share.grid for share in read_text(path, read_shares)]
+    found = pooling.pool(start(options, console, grids[0][0]).words, grids)
+    console.show(found)
+    return 0 if found.candidates else 1
 
 
 def _position(
     arguments: Sequence[str],
     name: str | None,
     share: str | None,
+    target: str | None,
     ideas: Sequence[str],
     options: Options,
     console: Console,
 ) -> position.Position:
     if share is not None:
-        moves, fresh = position.shared_moves(share, arguments, options, console)
-        return position.from_moves(moves, fresh, console)
-    if position.is_file(arguments):
+        moves, game = position.shared_moves(share, arguments, options, console)
+    elif position.is_file(arguments):
+        if target is not None:
+            raise click.UsageError("A puzzle file has its own target; leave out --target.")
         return position.from_file(arguments[0], name, console)
-    if bare := [argument for argument in arguments if "=" not in argument]:
-        raise click.UsageError(f"{bare[0]} is neither a puzzle file nor WORD=FEEDBACK.")
-    moves = position.split_moves(arguments)
-    first_word = moves[0][0] if moves else ideas[0] if ideas else ""
-    return position.from_moves(moves, start(options, console, first_word), console)
+    else:
+        moves = position.split_moves(arguments)
+        for word, feedback in moves:
+            if feedback is None and target is None and not is_hole(word):
+                raise click.UsageError(f"{word} is neither a puzzle file nor WORD=FEEDBACK.")
+        words = [target, *(feedback if word == OPEN else word for word, feedback in moves), *ideas]
+        game = start(options, console, next(filter(None, words), ""))
+    if target is not None:
+        game = game.aimed_at(position.chosen_target(target, game, console))
+    return position.from_moves(moves, game, console)
 
 
 class _Question(NamedTuple):
@@ -128,15 +166,19 @@ class _Question(NamedTuple):
     name: str | None
     why: str | None
     past: Sequence[str]
+    limit: int
     budget: float | None
     """None if no best guess is wanted."""
     console: Console
 
-    def answer(self, game: Wordle, ideas: Sequence[str]) -> str | None:
-        """Print it. The best guess, if there is one, comes back."""
-        name, why, past, budget, console = self
+    def advise(self, game: Wordle, ideas: Sequence[str]) -> str | None:
+        return self.answer(game, ideas)[1]
+
+    def answer(self, game: Wordle, ideas: Sequence[str]) -> tuple[bool, str | None]:
+        """Print it. Whether anything fits comes back, with the best guess if there is one."""
+        name, why, past, limit, budget, console = self
         solution = (
-            analysis.solve(game, exclude=past)
+            analysis.solve(game, exclude=past, limit=limit)
             if why is None
             else analysis.why(game, why, exclude=past)
         )
@@ -157,4 +199,4 @@ class _Question(NamedTuple):
             console.out(*console.draw(page))
         if found and not advising.is_settled(found):
             suggest_budget(budget, console)
-        return found.word if found else None
+        return solving.is_solved(solution), found.word if found else None

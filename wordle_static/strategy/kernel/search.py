@@ -47,22 +47,33 @@ def _stopped(space: Space, scratch: Scratch) -> bool:
 def _price(
     space: Space, scratch: Scratch, frame: Frame, at: Position, guess: int, beta: int
 ) -> int:
-    """The cost of one guess. Each pass works harder on the parts, until the sum reaches `beta`."""
+    """The cost of one guess. Each pass works harder on the parts, until the sum reaches `beta`.
+
+    To raise a part's bound a little is far cheaper than to find its cost. So at the root, where
+    parts are large, one pass asks each only for twice its share of what is still missing.
+    """
     count, cost = split(scratch, frame, at, guess)
-    for step in range((EXACT + 1) * count):
+    parts, unsettled = scratch.parts[at.depth, :count], 0
+    shares = at.depth == 0 and beta < IMPOSSIBLE and not at.count_losses
+    for step in range((EXACT + 1 + shares) * count):
         if cost >= beta:
             break
-        work, k = divmod(step, count)
+        stage, k = divmod(step, count)
+        work = min(stage, EXACT)
         # Large parts are the likeliest to be lost. Small ones raise a total for the least work.
-        largest_first = work <= PROBE or (work == EXACT and at.count_losses)
-        part = scratch.parts[at.depth, k if largest_first else count - 1 - k]
+        part = parts[k if work <= PROBE or (work == EXACT and at.count_losses) else count - 1 - k]
         if part[WORK] == EXACT or (work == PROBE and part[SIZE] < at.tries):
             continue
+        missing = beta - cost
+        if shares and stage == EXACT:
+            missing = min(missing, 1 + 2 * missing * part[SIZE] // unsettled)
+            unsettled -= part[SIZE]
         members = scratch.members[at.depth, part[START] : part[START] + part[SIZE]]
         inside = Position(members, at.tries - 1, at.count_losses, at.depth + 1, int(guess))
-        bound, done, _ = _bound(space, scratch, frame, inside, beta - cost + part[COST], work)
+        bound, done, _ = _bound(space, scratch, frame, inside, part[COST] + missing, work)
         cost += max(bound - part[COST], 0)
         part[COST], part[WORK] = max(bound, part[COST]), done
+        unsettled += part[SIZE] if work == SCAN and done != EXACT else 0
     return min(cost, IMPOSSIBLE)
 
 

@@ -1,0 +1,86 @@
+"""What fills the holes of a game, or which rows leave no way to. Every front end asks here."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from wordle_static.core.errors import InputError
+from wordle_static.core.feedback import Hole, Row
+from wordle_static.core.game import Game
+from wordle_static.core.holes import MOST_ROWS, SEALED
+from wordle_static.core.letters import upper
+from wordle_static.core.modes import Mode
+from wordle_static.core.prose import counted, listed, sentence
+from wordle_static.render.page import Line, Page
+
+LIMIT = 5
+MOST_FILLINGS = 1000
+
+
+class WholeRow(NamedTuple):
+    """As users count, from 1."""
+
+    row: int
+
+
+class Fillings(NamedTuple):
+    game: Game
+    """As it was put to Z3."""
+    found: tuple[tuple[str, ...], ...] | None
+    """A word for every row. Empty if there provably is none, and None if Z3 could not tell."""
+    clash: Sequence[int]
+    minimal: bool
+
+    def conflict(self) -> tuple[WholeRow, ...]:
+        return tuple(WholeRow(r + 1) for r in self.clash)
+
+    def in_holes(self, filling: Sequence[str]) -> list[str]:
+        lines = zip(self.game.lines(), filling, strict=True)
+        return [upper(word) for line, word in lines if isinstance(line, Hole)]
+
+    def notes(self) -> list[str]:
+        """For a diagnostic."""
+        if not self.found:
+            return [self._why_not()]
+        return [f"the whole game could be {upper(' '.join(words))}" for words in self.found]
+
+    def page(self) -> Page:
+        if not self.found:
+            return [[Line(f"{sentence(self._why_not())}.")]]
+        heading = Line(lead=f"{counted(len(self.found), 'way')} to fill it in:")
+        return [[heading, *(Line(f"  {upper(' '.join(words))}") for words in self.found)]]
+
+    def _why_not(self) -> str:
+        if self.found is None:
+            return "Z3 could not tell within its limit whether the holes can be filled"
+        game, numbers = self.game, listed(str(r + 1) for r in self.clash)
+        against = f"if the target is {upper(game.target)}" if game.target else "for any target"
+        if not self.clash[1:]:
+            return f"nothing fits: no word can be row {numbers} {against}"
+        rule = "without repeating a word" if game.mode is Mode.NORMAL else f"in {game.mode} mode"
+        doubt = "" if self.minimal else ", and perhaps fewer of them cannot"
+        every = "all" if self.clash[2:] else "both"
+        return f"nothing fits: rows {numbers} cannot {every} hold {rule} {against}{doubt}"
+
+
+def as_asked(game: Game) -> Game:
+    """The target counts only for a hole that has feedback. The others ask what it could be."""
+    if len(game.lines()) > MOST_ROWS:
+        raise InputError(f"a game with holes can have {MOST_ROWS} rows at most")
+    if not any(hole.feedback for hole in game.holes):
+        return game.without_target().admitting_own_words()
+    if game.secret:
+        raise InputError(SEALED)
+    return game.admitting_own_words()
+
+
+def fillings_of(game: Game, limit: int = LIMIT) -> Fillings:
+    asked = as_asked(game)
+    from wordle_static.smt.filling import fill
+
+    found, clash, minimal = fill(asked, limit)
+    return Fillings(asked, None if found is None else tuple(found), clash, minimal)
+
+
+def shown_rows(game: Game) -> list[Row]:
+    """For a board. A hole is its pattern."""
+    return [line.as_row() if isinstance(line, Hole) else line for line in game.lines()]

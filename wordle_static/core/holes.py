@@ -1,0 +1,108 @@
+"""Holes: guesses that are left open, and the words that fit one of them taken alone.
+
+This needs no Z3, so import and mypy can report it. Filling them together is `smt.filling`.
+"""
+
+from collections.abc import Iterable
+
+from wordle_static.core.columns import Columns
+from wordle_static.core.diagnostics import Code, Problem
+from wordle_static.core.feedback import GREEN, OPEN, YELLOW, Feedback, Hole
+from wordle_static.core.game import Game
+from wordle_static.core.letters import is_letters, normalise, upper
+from wordle_static.core.prose import counted, listed
+from wordle_static.core.tiles import letter_formulas
+from wordle_static.core.vetting import feedback_problem, lengths_in_play
+
+MOST_ROWS = 20
+"""In a game with holes, since each row constrains every later one."""
+_WORDS_SHOWN = 8
+SEALED = "a hole with feedback would give this sealed game away; finish it first"
+
+
+def is_hole(word: object) -> bool:
+    """`...`, or a word with `_` for the letters that are not known."""
+    if not isinstance(word, str):
+        return word is ...
+    return OPEN in word and is_letters(normalise(word).replace(OPEN, "a"))
+
+
+def read_hole(game: Game, word: object, feedback: object) -> Hole | Problem:
+    """A lone `_` is `...`, and has the length of its feedback or else of the game's words."""
+    pattern = normalise(word) if isinstance(word, str) else OPEN
+    if pattern == OPEN:
+        fitting = (n for n in game.setup.lengths if not feedback_problem(feedback, n))
+        pattern *= game.words.length if feedback is None else next(fitting, game.words.length)
+    if len(pattern) not in game.setup.lengths:
+        message = f"this hole has {counted(len(pattern), 'letter')}, but {lengths_in_play(game)}"
+        return Problem(Code.WRONG_LENGTH, message, "word")
+    if problem := feedback_problem(feedback, len(pattern)):
+        return problem
+    return Hole(pattern, None if feedback is None else Feedback(str(feedback)), len(game.rows))
+
+
+def what_fits(game: Game, hole: Hole) -> Problem:
+    """After the known rows of this game. Its other holes are not looked at."""
+    if hole.feedback and game.secret:
+        return Problem(Code.HOLE, SEALED, "word")
+    words = game.words.columns.members(_fitting(game, hole))
+    shown = list(map(upper, words[:_WORDS_SHOWN]))
+    shown += [f"{more:,} more"] if (more := len(words) - len(shown)) else []
+    count = counted(len(words), "word fits", "words fit")
+    message = f"{count} this hole: {listed(shown)}" if words else "no word fits this hole"
+    return Problem(Code.HOLE, message, "word")
+
+
+def _fitting(game: Game, hole: Hole) -> int:
+    columns = game.words.columns
+    bits = matching(columns, hole.pattern)
+    if hole.feedback is None:
+        return bits & game.fitting
+    for row in game.rows:
+        for letter in set(row.word):
+            for demand in letter_formulas(game.mode, columns.having, row, letter):
+                bits &= demand
+    unearned = bits
+    for target in [game.target] if game.target else game.candidates():
+        if not (unearned := unearned & ~earning(columns, target, hole.feedback)):
+            break
+    return bits & ~unearned
+
+
+def matching(columns: Columns, pattern: str) -> int:
+    bits = columns.everything
+    for place, letter in enumerate(pattern):
+        if letter != OPEN:
+            bits &= columns.having(place, letter)
+    return bits
+
+
+def earning(columns: Columns, target: str, feedback: str) -> int:
+    """The guesses that earn this feedback against a target: the scorer, run backwards."""
+    bits, having = columns.everything, columns.having
+    unmatched: dict[str, int] = {}
+    for place, letter in enumerate(target):
+        if feedback[place] == GREEN:
+            bits &= having(place, letter)
+        else:
+            unmatched[letter] = unmatched.get(letter, 0) + 1
+    # For each such letter, at k, the guesses that have crossed off more than k of its copies.
+    crossed = {letter: [0] * copies for letter, copies in unmatched.items()}
+    for place, mark in enumerate(feedback):
+        if mark == GREEN or not bits:
+            continue
+        yellow = 0
+        for letter, more_than in crossed.items():
+            here = having(place, letter)
+            yellow |= here ^ (here & more_than[-1])
+            for k in range(len(more_than) - 1, 0, -1):
+                more_than[k] |= here & more_than[k - 1]
+            more_than[0] |= here
+        bits ^= bits & having(place, target[place])
+        bits = bits & yellow if mark == YELLOW else bits ^ (bits & yellow)
+    return bits
+
+
+def allowing(columns: Columns, feedback: str, targets: Iterable[str]) -> list[str]:
+    """The targets against which some word earns this feedback."""
+    return [target for target in targets if earning(columns, target, feedback)]
