@@ -1,7 +1,6 @@
 """Import, `check`, `solve`, `prove` and the mypy plugin."""
 
 import itertools
-import json
 import random
 import shutil
 from pathlib import Path
@@ -10,7 +9,6 @@ from harness import PROGRAM, PYTHON, Work, game_source, process, race, report, s
 from wordle_static.core import wordlist
 
 HEADER = "from wordle_static import Wordle\n"
-USUAL_ENCODING = str(Path(__file__).with_name("usual_encoding.py").absolute())
 BOT = str(Path(__file__).with_name("bot.py").absolute())
 FEW, MANY = ["crane=bggbg", "grave=bggbg", "trade=bggbg", "brake=bggbg"], ["crane=bbbbb"]
 
@@ -71,17 +69,6 @@ def followed_games() -> None:
     report("check, 10,000 looped games, to 1,000", more, few, "12")
 
 
-def usual_encoding() -> None:
-    for moves in (FEW, MANY):
-        ours = process(*PROGRAM, "solve", *moves, "--output-format", "json")
-        fast, slow = race([ours, process(PYTHON, USUAL_ENCODING, *moves)], 1, warm_up=False)
-        found = json.loads(fast.output)["candidates"]
-        assert sorted(found) == sorted(slow.output.split())
-        report(
-            f"solve, {len(found):,} words, to the usual encoding", fast, slow, "15", speed_up=True
-        )
-
-
 def plugin() -> None:
     Path("with.ini").write_text("[mypy]\ncache_dir = with\nplugins = wordle_static.mypy_plugin\n")
     Path("without.ini").write_text("[mypy]\ncache_dir = without\n")
@@ -104,13 +91,5 @@ def plugin() -> None:
 
 if __name__ == "__main__":
     with scratch_folder():
-        for benchmark in (
-            commands,
-            bot,
-            explanations,
-            many_games,
-            followed_games,
-            plugin,
-            usual_encoding,
-        ):
+        for benchmark in (commands, bot, explanations, many_games, followed_games, plugin):
             benchmark()
