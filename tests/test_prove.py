@@ -1,3 +1,5 @@
+import inspect
+import re
 import signal
 import subprocess
 import time
@@ -8,7 +10,10 @@ import pytest
 from support import PROGRAM, run, run_json
 from wordle_static import score
 from wordle_static.analysis import proving
-from wordle_static.core.tiles import any_of, tile_formula
+from wordle_static.core import modes, tiles
+from wordle_static.core.feedback import Row
+from wordle_static.core.modes import Mode, breach
+from wordle_static.core.tiles import any_of, letter_formulas, tile_formula
 from wordle_static.smt.prove import Prover
 
 
@@ -34,7 +39,7 @@ def theorem(prover, name):
 def test_every_theorem_is_proved():
     result = run("prove", "--output-format", "json")
     assert result.code == 0
-    assert [each["result"] for each in result.json["theorems"]] == ["proved"] * 7
+    assert [each["result"] for each in result.json["theorems"]] == ["proved"] * 8
 
 
 def test_another_right_scorer_is_proved_too():
@@ -48,7 +53,7 @@ def test_another_right_scorer_is_proved_too():
 )
 def test_wrong_scorers_are_refuted(fault):
     wrong = partial(scorer, **fault)
-    result, (guess, target) = theorem(Prover(5, wrong), "scorer-equals-formula")
+    result, (guess, target, _) = theorem(Prover(5, wrong), "scorer-equals-formula")
     assert result == "refuted"
     assert wrong(guess, target) != score(guess=guess, target=target)
 
@@ -59,7 +64,7 @@ def test_a_wrong_tile_formula_is_refuted(name):
         green, anywhere = target(i, guess[i]), any_of(target(p, guess[i]) for p in range(5))
         return {"g": green, "y": ~green & anywhere, "b": ~anywhere}[mark]
 
-    result, (guess, target) = theorem(Prover(5, formula=careless), name)
+    result, (guess, target, _) = theorem(Prover(5, formula=careless), name)
     assert result == "refuted"
 
     def holds(formula):
@@ -72,6 +77,104 @@ def test_a_wrong_tile_formula_is_refuted(name):
 def test_a_scorer_cannot_hash_its_way_around_the_proof():
     with pytest.raises(TypeError, match="unhashable"):
         theorem(Prover(5, lambda guess, target: set(target)), "scorer-equals-formula")
+
+
+@pytest.fixture
+def plant(monkeypatch):
+    """Edit a shipped function in place, so that only a proof which runs it can notice."""
+
+    def edit(function, right, wrong):
+        source, scope = inspect.getsource(function), dict(function.__globals__)
+        assert source.count(right) == 1
+        exec(source.replace(right, wrong), scope)
+        monkeypatch.setattr(function, "__code__", scope[function.__name__].__code__)
+
+    return edit
+
+
+def allows(mode, row, word):
+    return breach(mode, [row], word) is None
+
+
+def formulas_hold(mode, row, word, *, alone):
+    def seen(letter):
+        return row._replace(word="".join(c if c == letter or not alone else "_" for c in row.word))
+
+    each = (letter_formulas(mode, lambda p, c: -(word[p] == c), seen(x), x) for x in row.word)
+    return all(map(all, each))
+
+
+def holds(name, guess, target, later):
+    """The theorem for these very words, with no solver."""
+    row = Row(guess, score(guess=guess, target=target))
+    if name == "target-is-legal":
+        return all(allows(mode, row, target) for mode in Mode)
+    if name == "ultra-implies-hard":
+        return allows(Mode.HARD, row, later) or not allows(Mode.ULTRA, row, later)
+    return all(
+        allows(mode, row, later) == formulas_hold(mode, row, later, alone=alone)
+        for mode in Mode
+        for alone in (False, True)
+    )
+
+
+LEGAL, IMPLIES, EQUAL = "target-is-legal", "ultra-implies-hard", "modes-equal-formulas"
+GREENS, REUSED = modes._greens_stay, modes._revealed_letters_are_reused
+ULTRA = modes._guess_could_be_the_target
+FAULTS = {
+    "greens inverted": (LEGAL, GREENS, "!= letter", "== letter"),
+    "counts inverted": (LEGAL, REUSED, "< len(places)", ">= len(places)"),
+    "a copy too many": (LEGAL, REUSED, "< len(places)", "<= len(places)"),
+    "no spare copy": (LEGAL, REUSED, "< len(places)", "!= len(places)"),
+    "ultra inverted": (LEGAL, ULTRA, "!=", "=="),
+    "greens ignored": (EQUAL, GREENS, "== GREEN", "is None"),
+    "a copy too few": (EQUAL, REUSED, "< len(places)", "< len(places) - 1"),
+    "one copy will do": (EQUAL, REUSED, "word.count(letter) < len(places)", "letter not in word"),
+    "ultra needs a grey": (EQUAL, ULTRA, "if score", "if GREY in row.feedback and score"),
+    "ultra is off": (IMPLIES, breach, "[mode]", "[mode] if mode is Mode.HARD else ()"),
+    "formulas want one copy": (EQUAL, letter_formulas, "len(revealed)", "1"),
+    "formulas fix yellows": (EQUAL, letter_formulas, "row.places(letter, GREEN)", "revealed"),
+    "formulas skip greys": (EQUAL, letter_formulas, "places(letter)", "revealed(letter)"),
+    "formulas bind normal mode": (EQUAL, letter_formulas, "mode is Mode.NORMAL or ", ""),
+    "placeholders are copies": (EQUAL, tiles.supply, "c != letter", "c not in (letter, '_')"),
+}
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_wrong_mode_rules_are_refuted(fault, plant):
+    name, function, *edit = FAULTS[fault]
+    shipped = function.__code__
+    plant(function, *edit)
+    result, example = theorem(Prover(4), name)
+    assert result == "refuted"
+    assert not holds(name, *example)
+    function.__code__ = shipped
+    assert holds(name, *example)
+
+
+def test_a_refutation_names_its_words(plant):
+    plant(GREENS, "!= letter", "== letter")
+    found = {each["name"]: each for each in run_json("prove", "--length", "4")["theorems"]}
+    assert found[LEGAL]["counterexample"]["later"] is None
+    words = found[EQUAL]["counterexample"]
+    assert not holds(EQUAL, **words)
+    result = run("prove", "--length", "4")
+    assert result.code == 1
+    assert re.search(
+        r"holes.\n +guess [A-Z]{4}, target [A-Z]{4}, next guess [A-Z]{4}\n", result.out
+    )
+
+
+def test_a_mode_rule_cannot_hash_its_way_around_the_proof(plant):
+    plant(REUSED, "word.count(letter) < len(places)", "letter not in set(word)")
+    with pytest.raises(TypeError, match="unhashable"):
+        theorem(Prover(4), LEGAL)
+
+
+def test_longer_words_leave_out_the_running_code_and_say_so():
+    left_out = {t.name for t in proving.theorems(5)} - {t.name for t in proving.theorems(6)}
+    assert left_out == {"scorer-equals-formula", LEGAL, IMPLIES, EQUAL}
+    assert (proving.caveats(5), "left out" in proving.caveats(6)[0]) == ([], True)
 
 
 def test_unknown_is_not_proved(monkeypatch):

@@ -13,6 +13,6 @@ def caveats(length: int) -> list[str]:
     if length <= LONGEST_SYMBOLIC_RUN:
         return []
     return [
-        f"Above {LONGEST_SYMBOLIC_RUN} letters the running scorer has too many paths, "
-        "so these theorems are about the formulas alone."
+        f"Above {LONGEST_SYMBOLIC_RUN} letters the running code has too many paths, so the "
+        "theorems about the running scorer and the modes are left out."
     ]

@@ -1,4 +1,7 @@
-"""The hard and ultra rules: what earlier rows demand of the next guess."""
+"""The hard and ultra rules: what earlier rows demand of the next guess.
+
+`prove` runs `breach` on an unknown word, whose letters can be compared and counted but not hashed.
+"""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
@@ -9,6 +12,8 @@ from wordle_static.core.feedback import GREEN, GREY, Row, score_letters
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import ordinal, times
 
+Scorer = Callable[[Sequence[object], Sequence[object]], str]
+_Word = Sequence[object]
 _Breach = tuple[str, Evidence]
 _Numbered = Sequence[tuple[int, Row]]
 
@@ -20,7 +25,7 @@ class Mode(StrEnum):
 
 
 class _Demand(NamedTuple):
-    breaches: Callable[[_Numbered, str], Iterator[_Breach]]
+    breaches: Callable[[_Numbered, _Word, Scorer], Iterator[_Breach]]
     clues: Callable[[Row], Iterable[Hashable]]
     """All that it reads in a row. A word fails a row only by failing one of these."""
     latest_first: bool = False
@@ -41,18 +46,25 @@ def witnesses_after(mode: Mode, before: Witnesses, r: int, row: Row) -> Witnesse
 
 
 def breach(
-    mode: Mode, rows: Sequence[Row], word: str, witnesses: Witnesses | None = None
+    mode: Mode,
+    rows: Sequence[Row],
+    word: _Word,
+    witnesses: Witnesses | None = None,
+    score: Scorer = score_letters,
 ) -> Problem | None:
-    """The first demand that `word` fails, in the order in which the real game reports them."""
+    """The first demand that `word` fails, in the order in which the real game reports them.
+
+    `score` lets `prove` use what it has shown of the scorer, and not walk its paths for every row.
+    """
     for demand in _DEMANDS[mode]:
         asked = range(len(rows)) if witnesses is None else {*witnesses.get(demand, {}).values()}
         numbered = [(r, rows[r]) for r in sorted(asked, reverse=demand.latest_first)]
-        for message, evidence in demand.breaches(numbered, word):
+        for message, evidence in demand.breaches(numbered, word, score):
             return Problem(Code.HARD_MODE, message, "word", evidence=evidence)
     return None
 
 
-def _greens_stay(rows: _Numbered, word: str) -> Iterator[_Breach]:
+def _greens_stay(rows: _Numbered, word: _Word, _: Scorer) -> Iterator[_Breach]:
     for i, letter in enumerate(word):
         for r, row in rows:
             if row.feedback[i] == GREEN and row.word[i] != letter:
@@ -60,31 +72,31 @@ def _greens_stay(rows: _Numbered, word: str) -> Iterator[_Breach]:
                 yield message, Evidence(r, (i,), "green here")
 
 
-def _revealed_letters_are_reused(rows: _Numbered, word: str) -> Iterator[_Breach]:
+def _revealed_letters_are_reused(rows: _Numbered, word: _Word, _: Scorer) -> Iterator[_Breach]:
     for r, row in rows:
         for letter in row.word:
             places = row.revealed(letter)
-            if word.count(letter) < len(places):
+            if places and word.count(letter) < len(places):
                 how_often = f" {times(len(places))}" if len(places) > 1 else ""
                 label = {1: "", 2: "both were "}.get(len(places), "all were ") + "revealed here"
                 yield f"guess must contain {upper(letter)}{how_often}", Evidence(r, places, label)
 
 
-def _guess_could_be_the_target(rows: _Numbered, word: str) -> Iterator[_Breach]:
+def _guess_could_be_the_target(rows: _Numbered, word: _Word, score: Scorer) -> Iterator[_Breach]:
     for r, row in rows:
-        if score_letters(row.word, word) != row.feedback:
+        if score(row.word, word) != row.feedback:
             yield _misfit(r, row, word)
 
 
-def _misfit(r: int, row: Row, word: str) -> _Breach:
+def _misfit(r: int, row: Row, word: _Word) -> _Breach:
     """Why a word that keeps the hard rule does not fit this row."""
     for letter in row.word:
         greys, most = row.places(letter, GREY), len(row.revealed(letter))
         if greys and word.count(letter) > most:
             excess = upper(letter) + (f" more than {times(most)}" if most else "")
             return f"guess must not contain {excess}", Evidence(r, greys, "grey here")
-    for i, letter in enumerate(word):
-        if row.word[i] == letter and row.feedback[i] != GREEN:
+    for i, letter in enumerate(row.word):
+        if row.feedback[i] != GREEN and word[i] == letter:
             message = f"{ordinal(i)} letter must not be {upper(letter)}"
             return message, Evidence(r, (i,), "not green here")
     return f"guess must fit row {r + 1}", Evidence(r, tuple(range(len(word))), "nothing fits this")

@@ -5,7 +5,7 @@ fails there.
 """
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import product
 from string import ascii_lowercase
 from typing import Literal, NamedTuple
@@ -13,22 +13,31 @@ from typing import Literal, NamedTuple
 from wordle_static.core.feedback import GREEN, GREY, MARKS, YELLOW, score_letters
 from wordle_static.core.letters import shape as shape_of
 from wordle_static.core.letters import shapes
+from wordle_static.core.modes import Scorer
 from wordle_static.core.tiles import Target, tile_formula
-from wordle_static.smt.encodings import Encoding, both, either
+from wordle_static.smt.encodings import Claim, Encoding, both, either, letters_of, spelled
 from wordle_static.smt.engine import Answer, Solver, uninterrupted
-from wordle_static.smt.symbolic import Scorer, decision_tree
-from wordle_static.smt.terms import Term
+from wordle_static.smt.mode_laws import (
+    Law,
+    RowsOfGuess,
+    modes_equal_formulas,
+    target_is_legal,
+    ultra_implies_hard,
+)
+from wordle_static.smt.symbolic import scorer_tree
 
 LONGEST_SYMBOLIC_RUN = 5
 """Each further letter gives the scorer some thirty times as many paths."""
 EFFORT = 20_000_000
 
-Formula = Callable[[Target[Term], str, int, str], Term]
+Formula = Callable[[Target[Claim], str, int, str], Claim]
 
 
 class Counterexample(NamedTuple):
     guess: str
     target: str
+    later: str | None = None
+    """The word that is guessed after that row, in a theorem that has one."""
 
 
 class Outcome(NamedTuple):
@@ -59,6 +68,8 @@ class Prover:
     ) -> None:
         self._length, self._scorer, self._formula, self._effort = length, scorer, formula, effort
         self._places = range(length)
+        self._scored = cache(partial(scorer_tree, scorer))
+        self._rows: dict[str, RowsOfGuess] = {}
 
     def theorems(self) -> list[Theorem]:
         n = self._length
@@ -68,7 +79,13 @@ class Prover:
         def by_layout(case: Callable[[str], Outcome]) -> list[Callable[[], Outcome]]:
             return [partial(case, layout) for layout in layouts]
 
-        found = [
+        def by_shape(case: Callable[[str], Outcome]) -> list[Callable[[], Outcome]]:
+            return [partial(case, spelled(shape)) for shape in shapes(n)]
+
+        def by_row(law: Law) -> list[Callable[[], Outcome]]:
+            return by_shape(partial(self._after_each_row, law))
+
+        about_formulas = [
             Theorem(
                 "crossing-off-equals-counting",
                 "Crossing letters off, counting them and the tile formula all agree.",
@@ -87,32 +104,39 @@ class Prover:
                 f"Exactly {n} patterns never occur: {n - 1} greens and one yellow.",
                 [self._lone_yellow, self._other_patterns_occur],
             ),
+        ]
+        if n > LONGEST_SYMBOLIC_RUN:
+            return about_formulas
+        return [
+            Theorem(
+                "scorer-equals-formula",
+                "The running scorer equals the tile formula.",
+                by_shape(self._scorer_equals_formula),
+            ),
+            *about_formulas,
             Theorem(
                 "target-is-legal",
-                "Guessing the target never breaks the hard or the ultra rule.",
-                by_layout(self._target_is_legal),
+                "The running mode rules allow the target after any one row that it gave.",
+                by_row(target_is_legal),
             ),
             Theorem(
                 "ultra-implies-hard",
-                "A guess that keeps the ultra rule keeps the hard one.",
-                by_layout(self._ultra_implies_hard),
+                "After any one row, the running hard rule allows whatever the ultra rule does.",
+                by_row(ultra_implies_hard),
+            ),
+            Theorem(
+                "modes-equal-formulas",
+                "After any one row, the running mode rules equal the formulas that fill holes.",
+                by_row(modes_equal_formulas),
             ),
         ]
-        if n <= LONGEST_SYMBOLIC_RUN:
-            statement = "The running scorer equals the tile formula, so `solve` is exact."
-            cases = [partial(self._scorer_equals_formula, shape) for shape in shapes(n)]
-            found.insert(0, Theorem("scorer-equals-formula", statement, cases))
-        return found
 
     def _tile(self, guess: str, i: int, mark: str) -> str:
-        """The shipped formula, for a guess whose letters a, b, … stand for 0, 1, …"""
-        return self._formula(
-            lambda p, c: Term(f"(= {ascii_lowercase.index(c)} t{p})"), guess, i, mark
-        ).spell()
+        return self._formula(letters_of("t"), guess, i, mark)
 
-    def _scorer_equals_formula(self, shape: tuple[int, ...]) -> Outcome:
-        words, guess = Encoding(self._length), "".join(ascii_lowercase[n] for n in shape)
-        words.lines += [f"(assert (= g{i} {letter}))" for i, letter in enumerate(shape)]
+    def _scorer_equals_formula(self, guess: str) -> Outcome:
+        words = Encoding(self._length)
+        words.fix_guess(guess)
         for i, mark in product(self._places, MARKS):
             words.define(f"{mark}_{i}", self._tile(guess, i, mark))
         for marks in map("".join, product(MARKS, repeat=self._length)):
@@ -121,7 +145,7 @@ class Prover:
                 for i, mark in product(self._places, MARKS)
             )
             words.define(marks, both(exactly))
-        return self._decide(words, decision_tree(self._scorer, shape))
+        return self._decide(words, self._scored(guess).term)
 
     def _ways_agree(self, layout: str) -> Outcome:
         words = Encoding(self._length, layout)
@@ -143,10 +167,10 @@ class Prover:
     def _all_green(self) -> Outcome:
         words, guess = Encoding(self._length), ascii_lowercase[: self._length]
 
-        def letter_of_guess(p: int, c: str) -> Term:
-            return Term(f"(= t{p} g{guess.index(c)})")
+        def letter_of_guess(p: int, c: str) -> Claim:
+            return Claim(f"(= t{p} g{guess.index(c)})")
 
-        greens = both(self._formula(letter_of_guess, guess, i, GREEN).spell() for i in self._places)
+        greens = both(self._formula(letter_of_guess, guess, i, GREEN) for i in self._places)
         return self._decide(words, f"(= {greens} {both(f'(= g{p} t{p})' for p in self._places)})")
 
     def _lone_yellow(self) -> Outcome:
@@ -172,24 +196,19 @@ class Prover:
                 return Outcome("refuted", Counterexample(guess, target))
         return Outcome("proved")
 
-    def _target_is_legal(self, layout: str) -> Outcome:
-        words = Encoding(self._length, layout)
-        row = words.crossing_off("t")
-        return self._decide(words, both([words.keeps_hard("t", row), words.keeps_ultra("t", row)]))
-
-    def _ultra_implies_hard(self, layout: str) -> Outcome:
-        words = Encoding(self._length, layout)
-        row = words.counting("t")
-        return self._decide(
-            words, f"(=> {words.keeps_ultra('w', row)} {words.keeps_hard('w', row)})"
-        )
+    def _after_each_row(self, law: Law, guess: str) -> Outcome:
+        if guess not in self._rows:
+            self._rows[guess] = RowsOfGuess(guess, self._scored(guess).leaves)
+        rows = self._rows[guess]
+        return self._decide(rows.words, rows.claim(law), later=law is not target_is_legal)
 
     @uninterrupted()
-    def _decide(self, words: Encoding, claim: str) -> Outcome:
+    def _decide(self, words: Encoding, claim: str, *, later: bool = False) -> Outcome:
         solver = Solver("\n".join([*words.lines, f"(assert (not {claim}))"]), self._effort)
         answer = solver.check()
         if answer is not Answer.SAT:
             return Outcome("proved" if answer is Answer.UNSAT else "unknown")
-        numbers = [solver.integer(f"{word}{p}") for word in "gt" for p in self._places]
-        letters = "".join(ascii_lowercase[n] for n in shape_of(numbers))
-        return Outcome("refuted", Counterexample(letters[: self._length], letters[self._length :]))
+        numbers = [solver.integer(f"{word}{p}") for word in "gtw" for p in self._places]
+        letters, n = spelled(shape_of(numbers)), self._length
+        example = Counterexample(letters[:n], letters[n:-n], letters[-n:] if later else None)
+        return Outcome("refuted", example)

@@ -1,64 +1,98 @@
-"""Running a real scorer on symbolic letters, to get its whole behaviour as one SMT-LIB term.
+"""Running real code on symbolic letters, to get its whole behaviour as one SMT-LIB term.
 
-The letters of the guess are the numbers of its shape, and those of the target are the variables
-t0, t1 and so on. Each `==` that involves a variable forks the run.
+The letters of the guess are numbers, and those of an unknown word `t` are the variables t0, t1 and
+so on. Each comparison that involves a variable forks the run.
 """
 
 from collections.abc import Callable, Sequence
+from operator import countOf
+from typing import NamedTuple
 
-Scorer = Callable[[Sequence[object], Sequence[object]], str]
-_Question = tuple[str, str]
+from wordle_static.core.modes import Scorer
+from wordle_static.smt.encodings import NUMERALS
 
 
-class _Run:
-    """One path through the scorer. It follows the answers given, and then says yes."""
+class Run:
+    """One path through the code. It follows the answers given, and then says yes."""
 
     def __init__(self, script: list[bool]) -> None:
-        self.answers = script
-        self.questions: list[_Question] = []
-        self._known: dict[_Question, bool] = {}
+        self._script = iter(script)
+        self.answers: dict[str, bool] = {}
         self._equals: dict[str, str] = {}
+
+    def holds(self, question: str) -> bool:
+        if (answer := self.answers.get(question)) is None:
+            answer = self.answers[question] = next(self._script, True)
+        return answer
 
     def equal(self, one: str, other: str) -> bool:
         one, other = self._equals.get(one, one), self._equals.get(other, other)
         if one == other or (one.isdigit() and other.isdigit()):
             return one == other
-        question = (one, other) if one < other else (other, one)  # a number sorts first
-        if question not in self._known:
-            if len(self.questions) == len(self.answers):
-                self.answers.append(True)
-            self._known[question] = self.answers[len(self.questions)]
-            self.questions.append(question)
-            if self._known[question]:
-                self._equals[question[1]] = question[0]
-        return self._known[question]
+        if other < one:  # a number sorts first
+            one, other = other, one
+        if same := self.holds(f"(= {one} {other})"):
+            self._equals[other] = one
+        return same
+
+    def known_copies(self, letter: str) -> int:
+        """How many variables this path has found equal to a known letter."""
+        return countOf(self._equals.values(), letter)
 
 
-class _Letter:
-    """Comparable and nothing more. It has no hash, so a scorer cannot get around the forks."""
+class Letter:
+    """Comparable and nothing more. It has no hash, so code cannot get around the forks."""
 
     __slots__ = ("name", "run")
 
-    def __init__(self, name: str, run: _Run) -> None:
+    def __init__(self, name: str, run: Run) -> None:
         self.name, self.run = name, run
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Letter) and self.run.equal(self.name, other.name)
+        return self.run.equal(self.name, name_of(other))
 
 
-def decision_tree(scorer: Scorer, shape: Sequence[int]) -> str:
-    """A nest of `ite`s whose leaves are feedback, such as `gybbg`, found by a depth-first walk."""
-    parts: list[str] = []
+def name_of(letter: object) -> str:
+    if isinstance(letter, Letter):
+        return letter.name
+    if isinstance(letter, str) and letter in NUMERALS:
+        return NUMERALS[letter]
+    raise TypeError(f"a symbolic letter cannot be compared with {letter!r}")
+
+
+class Tree(NamedTuple):
+    term: str
+    """A nest of `ite`s."""
+    leaves: Sequence[str]
+
+
+def decision_tree(code: Callable[[Run], str], name: Callable[[str], str] = str) -> Tree:
+    """All that `code` can return, and when, found by a depth-first walk.
+
+    `name` may shorten each question.
+    """
+    leaves: dict[str, None] = {}
     script: list[bool] = []
+    if_yes: list[str] = []  # for each "no" of the script, the finished other side
     while True:
-        given, run = len(script), _Run(script)
-        guess = [_Letter(str(letter), run) for letter in shape]
-        feedback = scorer(guess, [_Letter(f"t{p}", run) for p in range(len(shape))])
-        parts += [f"(ite (= {one} {other})" for one, other in run.questions[given:]]
-        parts.append(feedback)
-        while script and not script[-1]:  # both sides of that question are done
+        run = Run(script)
+        term = code(run)
+        leaves[term] = None
+        script = list(run.answers.values())
+        while script and not script[-1]:
             script.pop()
-            parts.append(")")
+            (question, _), yes = run.answers.popitem(), if_yes.pop()
+            if yes != term:
+                term = f"(ite {name(question)} {yes} {term})"
         if not script:
-            return " ".join(parts)
+            return Tree(term, list(leaves))
         script[-1] = False
+        if_yes.append(term)
+
+
+def scorer_tree(scorer: Scorer, guess: str) -> Tree:
+    """The feedback, such as `gybbg`, that `guess` earns against `t`."""
+    ours, theirs = [NUMERALS[c] for c in guess], [f"t{p}" for p in range(len(guess))]
+    return decision_tree(
+        lambda run: scorer([Letter(n, run) for n in ours], [Letter(n, run) for n in theirs])
+    )

@@ -33,7 +33,9 @@ def prove(length: int, console: Console) -> int:
         if not console.wants_json:
             console.out(f"{click.style(f'{result:8}', fg=_COLOURS[result])} {theorem.statement}")
             if example:
-                console.out(f"{'':8} guess {upper(example.guess)}, target {upper(example.target)}")
+                words = zip(("guess", "target", "next guess"), example, strict=True)
+                shown = ", ".join(f"{role} {upper(word)}" for role, word in words if word)
+                console.out(f"{'':8} {shown}")
     if console.wants_json:
         console.json({"theorems": results})
     return 0 if all(entry["result"] == "proved" for entry in results) else 1
