@@ -5,7 +5,7 @@ import random
 import shutil
 from pathlib import Path
 
-from harness import PROGRAM, PYTHON, Work, game_source, process, race, report, scratch_folder
+from harness import FLOOR, PROGRAM, PYTHON, Work, game_source, process, race, report, scratch_folder
 from wordle_static.core import wordlist
 
 HEADER = "from wordle_static import Wordle\n"
@@ -14,7 +14,7 @@ FEW, MANY = ["crane=bggbg", "grave=bggbg", "trade=bggbg", "brake=bggbg"], ["cran
 
 
 def commands() -> None:
-    floor = process(PYTHON, "-c", "import click, z3; z3.Context()")
+    floor = process(*FLOOR)
     Path("game.py").write_text(HEADER + game_source())
     works = {
         "import a puzzle": (process(PYTHON, "-c", "import game"), "0.5"),
@@ -29,7 +29,7 @@ def commands() -> None:
 
 
 def bot() -> None:
-    floor = process(PYTHON, "-c", "import click, z3; z3.Context()")
+    floor = process(*FLOOR)
     cost, baseline = race([process(PYTHON, BOT), floor], 5)
     assert cost.output.startswith("3158 games")
     report("a bot plays every answer", cost, baseline)
@@ -38,7 +38,7 @@ def bot() -> None:
 def explanations() -> None:
     first = [*PROGRAM, "solve", "crane=bybbg", "moist=bgbbb"]
     plain, clash = race(
-        [process(*first, "forge=bgyyg"), process(*first, "forge=bgyyb", expect=1)], 21
+        [process(*first, "forge=bgyyg"), process(*first, "forge=bgyyb", expect=[1])], 21
     )
     report("solve with a clash and repairs, to plain", clash, plain, "1.5")
 

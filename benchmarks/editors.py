@@ -95,10 +95,10 @@ def against_dmypy() -> None:
     def save() -> None:
         Path("game.py").write_text(next(texts))
 
-    process(*dmypy, "run", "game.py", before=save, expect=1)()
+    process(*dmypy, "run", "game.py", before=save, expect=[1])()
     try:
         with language_server() as edit:
-            ours, theirs = race([edit, process(*dmypy, "recheck", before=save, expect=1)], 21)
+            ours, theirs = race([edit, process(*dmypy, "recheck", before=save, expect=[1])], 21)
     finally:
         process(*dmypy, "stop")()
     assert "unknown-word" in ours.output and "unknown-word" in theirs.output

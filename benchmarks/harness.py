@@ -6,12 +6,13 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import chdir, contextmanager
 from typing import NamedTuple
 
 PYTHON = sys.executable
 PROGRAM = [PYTHON, "-m", "wordle_static"]
+FLOOR = [PYTHON, "-c", "import click, z3; z3.Context()"]
 SIX_GUESSES = ["CRANE", "MOIST", "FUDGY", "ALLEY", "SKILL", "KNOLL"]
 
 
@@ -24,8 +25,10 @@ class Cost(NamedTuple):
 Work = Callable[[], Cost]
 
 
-def process(*command: str, before: Callable[[], object] = lambda: None, expect: int = 0) -> Work:
-    """A command, and its expected exit code. `before` runs first each time, and is not timed."""
+def process(
+    *command: str, before: Callable[[], object] = lambda: None, expect: Collection[int] = (0,)
+) -> Work:
+    """A command, and its expected exit codes. `before` runs first each time, and is not timed."""
 
     def run() -> Cost:
         before()
@@ -40,7 +43,7 @@ def process(*command: str, before: Callable[[], object] = lambda: None, expect: 
             output = child.stdout.read()
             _, status, usage = os.wait4(child.pid, 0)
             child.returncode = os.waitstatus_to_exitcode(status)
-            if child.returncode != expect:
+            if child.returncode not in expect:
                 complaints.seek(0)
                 raise SystemExit(
                     f"{' '.join(command)} failed:\n{output}{complaints.read().decode()}"

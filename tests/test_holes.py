@@ -58,7 +58,9 @@ def backtrack(game, kept=None):
 
 @st.composite
 def games_with_holes(draw):
-    words = draw(st.lists(st.text("abcé", min_size=4, max_size=4), min_size=4, max_size=9, unique=True))
+    words = draw(
+        st.lists(st.text("abcé", min_size=4, max_size=4), min_size=4, max_size=9, unique=True)
+    )
     word = st.sampled_from(words)
     setup = Setup(Lexicon(["random"], words, words[::2]), draw(st.sampled_from(Mode)))
     target = draw(word)
@@ -121,7 +123,9 @@ def test_any_solver_agrees_on_the_script(says, game):
     ],
 )
 def test_the_command_prints_standard_smtlib(says, moves, code, answer):
-    result = run("solve", *moves.split(), "--words", write("w.txt", "käfig kafig crane"), "--smtlib")
+    result = run(
+        "solve", *moves.split(), "--words", write("w.txt", "käfig kafig crane"), "--smtlib"
+    )
     assert result.code == code
     assert " ".join(says(result.out).split()).startswith(answer)
 
@@ -163,7 +167,9 @@ def test_a_lone_hole_keeps_the_mode_and_may_be_for_any_candidate():
 
 def test_holes_before_between_and_after_known_guesses():
     moves = "_=bbbbb", "plate", "_l___=ygyyb", "_"
-    found = run_json("solve", "--target", "elect", "_=bbbbb", "plate", "c___e=ygbby", "_", "--limit", 3)
+    found = run_json(
+        "solve", "--target", "elect", "_=bbbbb", "plate", "c___e=ygbby", "_", "--limit", 3
+    )
     assert (len(found["fillings"]), found["candidates"]) == (3, ["elect"])
     for first, second, third, last in found["fillings"]:
         game = Wordle("ELECT").guess(first, "bbbbb").guess(second).guess(third, "ygbby")
@@ -225,12 +231,16 @@ def test_bad_holes(rows, message):
 
 def test_a_sealed_game_is_not_given_away():
     start = f'game = Wordle.sealed("{seal("elect")}")'
-    for chain in '.guess(..., "ggggg")', '.guess(..., "bgbyy")' * 6, ".guess(...)" * 6:
+    for chain in (
+        '.guess(..., "ggggg")',
+        '.guess(..., "bgbyy")' * 6,
+        '.guess("CRANE")' * 5 + ".guess(...)",
+    ):
         path = puzzle(start + chain)
         results = run("check", path), run("check", path, *JSON), run("solve", path)
         said = "".join(result.out + result.err for result in results)
         assert "elect" not in said.lower()
-        assert ("give this sealed game away" in said) == ('"' in chain)
+        assert ("give this sealed game away" in said) == ("CRANE" not in chain)
     assert run("solve", puzzle(start + '.guess(..., "ggggg")'), "--smtlib").code == 2
     over = run_json("solve", puzzle(start + '.guess(..., "bgbyy").guess("ELECT")'))
     assert ["plate", "elect"] in over["fillings"]
@@ -250,7 +260,9 @@ def test_other_analyses_refuse_holes_but_for_a_last_question():
 
 
 def test_check_fills_them_together():
-    path = puzzle('game = Wordle("ELECT", mode="ultra").guess(..., "bgbyy").guess("_l___", "ggggg")')
+    path = puzzle(
+        'game = Wordle("ELECT", mode="ultra").guess(..., "bgbyy").guess("_l___", "ggggg")'
+    )
     [game] = json.loads(run("check", path, *JSON).out)["games"]
     assert [hole["row"] for hole in game["holes"]] == [1, 2]
     assert ["plate", "elect"] in game["fillings"]
@@ -268,7 +280,9 @@ def test_one_grid_and_its_target():
     text = shared("bgbyy bbbbb ggggg")
     found = run_json("solve", "--share", "-", "--target", "elect", stdin=text)
     assert {len(words) for words in found["fillings"]} == {3}
-    starred = run("solve", "--share", "-", "--target", "elect", *JSON, stdin=text.replace("/6", "/6*"))
+    starred = run(
+        "solve", "--share", "-", "--target", "elect", *JSON, stdin=text.replace("/6", "/6*")
+    )
     assert (starred.code, starred.json["conflict"]) == (1, [{"row": 1}, {"row": 2}])
 
 
@@ -276,7 +290,9 @@ def test_many_grids_give_the_targets():
     words = [word for word in WORDS.likely if word[1:] in ("ight", "ater", "east", "aste")]
     rows = sorted({score_letters(word, "feast") for word in words} - {"ggggg"})
     text = shared(*(f"{row} ggggg" for row in rows))
-    found = run_json("solve", "--share", "-", "--words", write("w.txt", " ".join(words)), stdin=text)
+    found = run_json(
+        "solve", "--share", "-", "--words", write("w.txt", " ".join(words)), stdin=text
+    )
     truth = [t for t in words if set(rows) <= {score_letters(word, t) for word in words}]
     assert found["candidates"] == truth
     assert "feast" in truth != words
@@ -284,7 +300,10 @@ def test_many_grids_give_the_targets():
 
 @pytest.mark.parametrize(
     ("grids", "conflict"),
-    [(["bgggg ggggg", "bbbbb ggggy ggggg"], [(2, 2)]), (["bgggg ggggg", "gggbb ggggg"], [(1, 1), (2, 1)])],
+    [
+        (["bgggg ggggg", "bbbbb ggggy ggggg"], [(2, 2)]),
+        (["bgggg ggggg", "gggbb ggggg"], [(1, 1), (2, 1)]),
+    ],
 )
 def test_the_rows_that_no_target_allows(grids, conflict):
     options = "solve", "--share", "-", "--words", write("w.txt", "fight light crane crash")

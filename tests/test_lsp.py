@@ -172,6 +172,13 @@ async def test_fixes_for_feedback(editor):
     assert {(1, 28, '"bbbby"'), (2, 21, '"bbbbb"')} <= set(await editor.fixes())
 
 
+async def test_a_fix_fills_every_hole(editor):
+    await editor.type('g = Wordle("ELECT").guess(..., "ggggg")')
+    assert await editor.fixes() == [(1, 26, '"ELECT"')]
+    await editor.type('g = Wordle("ELECT").guess("pl_t_", "bgbyy")\ng = g.guess(..., "ggggg")')
+    assert sorted(await editor.fixes()) == [(1, 26, '"plate"'), (2, 12, '"ELECT"')]
+
+
 async def test_repairs_are_those_of_solve_even_without_an_error(editor):
     assert await editor.type('¦g = Wordle().guess("CANON", "ggbgg")') == []
     assert "if row 1's C was yellow: BACON" in await editor.hover()

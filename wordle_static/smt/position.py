@@ -5,9 +5,11 @@ it could be. So a known guess is only a hole with one choice.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby, product
 
-from wordle_static.core.feedback import MARKS, OPEN, Feedback, Hole, Row
+from wordle_static.core.columns import Columns
+from wordle_static.core.feedback import GREY, MARKS, OPEN, Feedback, Hole, Row
 from wordle_static.core.game import Game
 from wordle_static.core.holes import earning, matching
 from wordle_static.core.modes import Mode
@@ -15,6 +17,7 @@ from wordle_static.core.tiles import Target, all_of, letter_formulas
 from wordle_static.smt.terms import Term, symbol
 
 TARGET = "t"
+_ANY_WORD = "?"
 
 
 def row_name(r: int) -> str:
@@ -57,7 +60,7 @@ class Position:
         self.choices = {row_name(r): self._choices(line) for r, line in enumerate(self.lines)}
         """For each word, what it could be if it were alone. Likely words come first."""
         self.choices[TARGET] = (game.target,) if game.target else game.words.accepted
-        self._known_layouts: dict[str, list[tuple[str, str]]] = {}
+        self._known_clues: dict[int, list[tuple[Row, str, str]]] = {}
         self.letters = {letter_name(letter): letter for letter in game.words.alphabet}
 
     def _choices(self, line: Row | Hole) -> Sequence[str]:
@@ -101,35 +104,46 @@ class Position:
 
     def _demands(self, mode: Mode, r: int, word: str) -> Iterator[str]:
         """Letter by letter: if the row has it in just these places, its tiles demand this."""
-        for condition, row, letter in self._clues(r) if mode is not Mode.NORMAL else ():
-            if demands := letter_formulas(mode, letters_of(word), row, letter):
-                yield f"(=> {condition.spell()} {all_of(demands).spell()})"
+        for row, letter, when in self._clues(r) if mode is not Mode.NORMAL else ():
+            if demand := _demand(mode, row, letter):
+                yield f"(=> {when} {demand.replace(_ANY_WORD, word)})"
 
-    def _clues(self, r: int) -> Iterator[tuple[Term, Row, str]]:
+    def _clues(self, r: int) -> list[tuple[Row, str, str]]:
         """Each way that a letter can stand in this row and be marked, and when it does."""
-        own, feedback = letters_of(row_name(r)), self.lines[r].feedback
-        for letter, layout in self._layouts(row_name(r)):
-            there = all_of(
+        if r in self._known_clues:
+            return self._known_clues[r]
+        clues, own, feedback = [], letters_of(row_name(r)), self.lines[r].feedback
+        for letter, layout in _layouts(self.choices[row_name(r)]):
+            places = (
                 own(p, letter) if c == letter else ~own(p, letter) for p, c in enumerate(layout)
             )
+            there = all_of(places).spell()
             if feedback:
-                yield there, Row(layout, feedback), letter
+                clues.append((Row(layout, feedback), letter, there))
                 continue
-            for marks in product(*(MARKS if c == letter else MARKS[:1] for c in layout)):
+            for marks in product(*(MARKS if c == letter else GREY for c in layout)):
                 row = Row(layout, Feedback("".join(marks)))
-                marked = all_of(letter_formulas(Mode.ULTRA, letters_of(TARGET), row, letter))
-                yield there & marked, row, letter
+                marked = _demand(Mode.ULTRA, row, letter).replace(_ANY_WORD, TARGET)
+                clues.append((row, letter, f"(and {there} {marked})"))
+        return self._known_clues.setdefault(r, clues)
 
-    def _layouts(self, word: str) -> list[tuple[str, str]]:
-        """Such as E and E_E__."""
-        if word not in self._known_layouts:
-            found = {
-                (letter, tuple(c == letter for c in choice))
-                for choice in self.choices[word]
-                for letter in choice
-            }
-            self._known_layouts[word] = [
-                (letter, "".join(letter if here else OPEN for here in places))
-                for letter, places in sorted(found)
-            ]
-        return self._known_layouts[word]
+
+@lru_cache(maxsize=10_000)
+def _demand(mode: Mode, row: Row, letter: str) -> str:
+    demands = letter_formulas(mode, letters_of(_ANY_WORD), row, letter)
+    return all_of(demands).spell() if demands else ""
+
+
+def _layouts(words: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """The ways that these words have their letters, such as E and E_E__."""
+    if not words:
+        return
+    columns = Columns(words)
+    for letter in sorted(set("".join(words))):
+        layouts = {"": columns.everything}
+        for place in range(len(words[0])):
+            here = columns.having(place, letter)
+            longer = [(each + letter, bits & here) for each, bits in layouts.items()]
+            longer += [(each + OPEN, bits & ~here) for each, bits in layouts.items()]
+            layouts = {each: bits for each, bits in longer if bits}
+        yield from ((letter, each) for each in layouts if letter in each)
