@@ -7,9 +7,19 @@ modules are private.
 from typing import TYPE_CHECKING
 
 from wordle_static.core.feedback import Feedback, Row, score
-from wordle_static.puzzle import PuzzleError, Wordle, seal
+from wordle_static.puzzle import Absurdle, Boards, Fibble, PuzzleError, Wordle, seal
 
-__all__ = ["Feedback", "PuzzleError", "Row", "Wordle", "score", "seal"]
+__all__ = [
+    "Absurdle",
+    "Boards",
+    "Feedback",
+    "Fibble",
+    "PuzzleError",
+    "Row",
+    "Wordle",
+    "score",
+    "seal",
+]
 
 if not TYPE_CHECKING:  # a type checker would follow the import into NumPy, for every puzzle
 

@@ -1,20 +1,21 @@
-"""`Wordle`: the rules, applied as a puzzle file runs."""
+"""The game classes: the rules, applied as a puzzle file runs."""
 
 import os
 import sys
 from types import EllipsisType, FrameType
-from typing import Literal, NoReturn, Self, TypeAlias
+from typing import Any, Literal, NoReturn, Self, TypeAlias, TypeVar
 
 from wordle_static.core import rules, wordlist
 from wordle_static.core.diagnostics import Diagnostic, Problem, Span
 from wordle_static.core.errors import InputError
-from wordle_static.core.feedback import Palette, Row
+from wordle_static.core.feedback import BETWEEN_BOARDS, Palette, Row
 from wordle_static.core.game import Game, Status
 from wordle_static.core.prose import printable
 from wordle_static.core.setup import DEFAULT_TRIES
 from wordle_static.core.vetting import any_word
 from wordle_static.formats import pickles
-from wordle_static.formats.options import Start, start_game
+from wordle_static.formats.options import BOARDS, Start, class_of, start_class
+from wordle_static.variants.absurdle import ABSURDLE
 
 _Words: TypeAlias = str | os.PathLike[str] | list[str] | tuple[str, ...]
 
@@ -29,64 +30,21 @@ class PuzzleError(ValueError):
 
     __module__ = "wordle_static"
 
-    def __init__(self, diagnostic: Diagnostic, game: "Wordle | None" = None) -> None:
+    def __init__(self, diagnostic: Diagnostic, game: "AnyWordle | None" = None) -> None:
         super().__init__(diagnostic)
-        self.diagnostic, self.game = diagnostic, game
+        self.diagnostic = diagnostic
+        self.game: Any = game  # of the class that was being played
 
     def __str__(self) -> str:
         found = self.diagnostic
         return f"{printable(found.filename)}:{found.span.line}: {found.message} [{found.code}]"
 
 
-class Wordle:
-    """An immutable game of Wordle.
-
-    >>> Wordle("ELECT").guess("PLATE").board
-    ('PLATE ⬜🟩⬜🟨🟨',)
-
-    Without a target, each guess brings the feedback that it got in a game elsewhere. `mode` is
-    "normal", "hard" or "ultra". `words` and `answers` each take the name of a shipped list, a path
-    relative to the calling file, or a list or tuple of words.
-    """
+class AnyWordle:
+    """What every kind of game can do. None of them ever changes."""
 
     __slots__ = ("_game",)
-
-    def __init__(
-        self,
-        target: str | None = None,
-        *,
-        mode: str = "normal",
-        words: _Words = wordlist.DEFAULT,
-        answers: _Words | None = None,
-        tries: int = DEFAULT_TRIES,
-    ) -> None:
-        self._game = _start("target", target, mode=mode, words=words, answers=answers, tries=tries)
-
-    @classmethod
-    def sealed(
-        cls,
-        token: str,
-        *,
-        mode: str = "normal",
-        words: _Words = wordlist.DEFAULT,
-        answers: _Words | None = None,
-        tries: int = DEFAULT_TRIES,
-    ) -> Self:
-        """A game whose target is hidden in a token, from `seal` or `wordle-static new`."""
-        return cls._of(_start("token", token, mode=mode, words=words, answers=answers, tries=tries))
-
-    @classmethod
-    def random(
-        cls,
-        seed: int | str | None = None,
-        *,
-        mode: str = "normal",
-        words: _Words = wordlist.DEFAULT,
-        answers: _Words | None = None,
-        tries: int = DEFAULT_TRIES,
-    ) -> Self:
-        """A sealed game of a likely answer. The same seed and list give the same answer."""
-        return cls._of(_start("seed", seed, mode=mode, words=words, answers=answers, tries=tries))
+    _game: Game
 
     @classmethod
     def _of(cls, game: Game) -> Self:
@@ -145,7 +103,7 @@ class Wordle:
         return "\n".join([*self.board, self._game.verdict()])
 
     def __repr__(self) -> str:
-        return f"<Wordle {repr(self._game)[1:]}"
+        return f"<{class_of(self._game.setup)} {repr(self._game)[1:]}"
 
     def _repr_html_(self) -> str:
         from wordle_static.render import html, page
@@ -153,24 +111,309 @@ class Wordle:
         return html.draw(page.of_game(self._game))
 
     def __eq__(self, other: object) -> bool:
-        return self._game == other._game if isinstance(other, Wordle) else NotImplemented
+        return self._game == other._game if isinstance(other, AnyWordle) else NotImplemented
 
     def __hash__(self) -> int:
         return hash(self._game)
+
+
+class Wordle(AnyWordle):
+    """An immutable game of Wordle.
+
+    >>> Wordle("ELECT").guess("PLATE").board
+    ('PLATE ⬜🟩⬜🟨🟨',)
+
+    Without a target, each guess brings the feedback that it got in a game elsewhere. `mode` is
+    "normal", "hard" or "ultra". `words` and `answers` each take the name of a shipped list, a path
+    relative to the calling file, or a list or tuple of words.
+    """
+
+    __slots__ = ()
+
+    def __init__(
+        self,
+        target: str | None = None,
+        *,
+        mode: str = "normal",
+        words: _Words = wordlist.DEFAULT,
+        answers: _Words | None = None,
+        tries: int = DEFAULT_TRIES,
+        alphabet: str | None = None,
+    ) -> None:
+        self._game = _start(
+            "Wordle",
+            "target",
+            target,
+            mode=mode,
+            words=words,
+            answers=answers,
+            tries=tries,
+            alphabet=alphabet,
+        )
+
+    @classmethod
+    def sealed(
+        cls,
+        token: str,
+        *,
+        mode: str = "normal",
+        words: _Words = wordlist.DEFAULT,
+        answers: _Words | None = None,
+        tries: int = DEFAULT_TRIES,
+        alphabet: str | None = None,
+    ) -> Self:
+        """A game whose target is hidden in a token, from `seal` or `wordle-static new`."""
+        return cls._of(
+            _start(
+                "Wordle",
+                "token",
+                token,
+                mode=mode,
+                words=words,
+                answers=answers,
+                tries=tries,
+                alphabet=alphabet,
+            )
+        )
+
+    @classmethod
+    def random(
+        cls,
+        seed: int | str | None = None,
+        *,
+        mode: str = "normal",
+        words: _Words = wordlist.DEFAULT,
+        answers: _Words | None = None,
+        tries: int = DEFAULT_TRIES,
+        alphabet: str | None = None,
+    ) -> Self:
+        """A sealed game of a likely answer. The same seed and list give the same answer."""
+        return cls._of(
+            _start(
+                "Wordle",
+                "seed",
+                seed,
+                mode=mode,
+                words=words,
+                answers=answers,
+                tries=tries,
+                alphabet=alphabet,
+            )
+        )
+
+
+class Absurdle(AnyWordle):
+    """The host has no target. It keeps the largest group of the likely words that are left.
+
+    >>> Absurdle().guess("TERNS").board
+    ('TERNS ⬜⬜⬜⬜⬜',)
+    """
+
+    __slots__ = ()
+
+    def __init__(
+        self,
+        *,
+        mode: str = "normal",
+        words: _Words = ABSURDLE.words,
+        answers: _Words | None = None,
+        tries: int | None = None,
+        alphabet: str | None = None,
+    ) -> None:
+        self._game = _start(
+            "Absurdle",
+            "target",
+            None,
+            mode=mode,
+            words=words,
+            answers=answers,
+            tries=tries,
+            alphabet=alphabet,
+        )
+
+
+class Fibble(AnyWordle):
+    """In every row but a winning one, exactly one tile lies. `seed` and the target say which.
+
+    Without a target, a row that is all green is a win unless another guess follows it.
+    """
+
+    __slots__ = ()
+
+    def __init__(
+        self,
+        target: str | None = None,
+        *,
+        seed: int | str = 0,
+        words: _Words = wordlist.DEFAULT,
+        answers: _Words | None = None,
+        tries: int | None = None,
+        alphabet: str | None = None,
+    ) -> None:
+        self._game = _start(
+            "Fibble",
+            "target",
+            target,
+            seed=seed,
+            words=words,
+            answers=answers,
+            tries=tries,
+            alphabet=alphabet,
+        )
+
+    @classmethod
+    def sealed(
+        cls,
+        token: str,
+        *,
+        seed: int | str = 0,
+        words: _Words = wordlist.DEFAULT,
+        answers: _Words | None = None,
+        tries: int | None = None,
+        alphabet: str | None = None,
+    ) -> Self:
+        return cls._of(
+            _start(
+                "Fibble",
+                "token",
+                token,
+                seed=seed,
+                words=words,
+                answers=answers,
+                tries=tries,
+                alphabet=alphabet,
+            )
+        )
+
+    @classmethod
+    def random(
+        cls,
+        seed: int | str | None = None,
+        *,
+        words: _Words = wordlist.DEFAULT,
+        answers: _Words | None = None,
+        tries: int | None = None,
+        alphabet: str | None = None,
+    ) -> Self:
+        return cls._of(
+            _start(
+                "Fibble", "seed", seed, words=words, answers=answers, tries=tries, alphabet=alphabet
+            )
+        )
+
+
+class Boards(AnyWordle):
+    """Dordle, Quordle and so on: each guess is played on every board that is still open.
+
+    >>> Boards("ELECT", "MOUSE").guess("PLATE").board
+    ('PLATE ⬜🟩⬜🟨🟨/⬜⬜⬜⬜🟩',)
+
+    Without targets, `count` says how many boards there are, and feedback has `/` between them.
+    There are as many tries as boards, and five more.
+    """
+
+    __slots__ = ()
+
+    def __init__(
+        self,
+        *targets: str,
+        count: int | None = None,
+        words: _Words = wordlist.DEFAULT,
+        answers: _Words | None = None,
+        tries: int | None = None,
+        alphabet: str | None = None,
+    ) -> None:
+        given = rules.Targets(targets) or None
+        self._game = _start(
+            BOARDS,
+            "target",
+            given,
+            count=count,
+            words=words,
+            answers=answers,
+            tries=tries,
+            alphabet=alphabet,
+        )
+
+    @classmethod
+    def sealed(
+        cls,
+        token: str,
+        *,
+        count: int | None = None,
+        words: _Words = wordlist.DEFAULT,
+        answers: _Words | None = None,
+        tries: int | None = None,
+        alphabet: str | None = None,
+    ) -> Self:
+        """One token holds all the targets: `seal("ELECT/MOUSE")`."""
+        return cls._of(
+            _start(
+                BOARDS,
+                "token",
+                token,
+                count=count,
+                words=words,
+                answers=answers,
+                tries=tries,
+                alphabet=alphabet,
+            )
+        )
+
+    @classmethod
+    def random(
+        cls,
+        seed: int | str | None = None,
+        *,
+        count: int | None = None,
+        words: _Words = wordlist.DEFAULT,
+        answers: _Words | None = None,
+        tries: int | None = None,
+        alphabet: str | None = None,
+    ) -> Self:
+        return cls._of(
+            _start(
+                BOARDS,
+                "seed",
+                seed,
+                count=count,
+                words=words,
+                answers=answers,
+                tries=tries,
+                alphabet=alphabet,
+            )
+        )
+
+    @property
+    def boards(self) -> tuple[Wordle, ...]:
+        """Each as a game of its own. A board that is won takes no more rows."""
+        return tuple(map(Wordle._of, self._game.boards))
+
+
+_CLASSES = {kind.__name__: kind for kind in (Wordle, Absurdle, Fibble, Boards)}
+G = TypeVar("G", bound=AnyWordle)
 
 
 def seal(word: str) -> str:
     """A token for `Wordle.sealed`. It hides the word from a glance, and is new each time."""
     from wordle_static.formats import tokens
 
-    return tokens.seal(any_word(word))
+    return tokens.seal(
+        BETWEEN_BOARDS.join(
+            map(any_word, word.split(BETWEEN_BOARDS) if isinstance(word, str) else [word])
+        )
+    )
 
 
-def wrap(game: Game, kind: type[Wordle] = Wordle) -> Wordle:
-    return kind._of(game)
+def wrap(game: Game) -> AnyWordle:
+    return _CLASSES[class_of(game.setup)]._of(game)
 
 
-def unwrap(game: Wordle) -> Game:
+def wrap_like(model: G, game: Game) -> G:
+    return model._of(game)
+
+
+def unwrap(game: AnyWordle) -> Game:
     """A last hole that only asks what the target could be is left off. Any other is refused."""
     whole = unwrap_with_holes(game)
     if whole.holes and (whole.holes[1:] or whole.lines()[-1].feedback):
@@ -178,15 +421,15 @@ def unwrap(game: Wordle) -> Game:
     return whole.before(len(whole.rows)) if whole.holes else whole
 
 
-def unwrap_with_holes(game: Wordle) -> Game:
-    if not isinstance(game, Wordle):
+def unwrap_with_holes(game: AnyWordle) -> Game:
+    if not isinstance(game, AnyWordle):
         raise InputError(f"the game must be a Wordle, not {type(game).__name__}")
     return game._game
 
 
-def _start(start: Start, value: object, **options: object) -> Game:
+def _start(name: str, start: Start, value: object, **options: object) -> Game:
     folder = os.path.dirname(_caller().f_globals.get("__file__") or "")
-    game, problems = start_game(start, value, options, folder)
+    game, problems = start_class(name, start, value, options, folder)
     if problems or game is None:
         _refuse(problems[0], None)
     return game
@@ -200,7 +443,7 @@ def _caller() -> FrameType:
     return frame
 
 
-def _refuse(problem: Problem, game: Wordle | None) -> NoReturn:
+def _refuse(problem: Problem, game: AnyWordle | None) -> NoReturn:
     frame = _caller()
     line = Span(frame.f_lineno, 1, frame.f_lineno, 1)
     notes = (problem.hint,) if problem.hint else ()

@@ -25,6 +25,7 @@ __all__ = [
     "ReviewedRow",
     "Solution",
     "Strategy",
+    "Suggestion",
     "Tree",
     "WholeRow",
     "autoplay",
@@ -36,7 +37,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from wordle_static.analysis.advising import BestGuess, best
+    from wordle_static.analysis.advising import BestGuess, Suggestion, best
     from wordle_static.analysis.doubts import Correction, Place
     from wordle_static.analysis.filling import WholeRow
     from wordle_static.analysis.planning import RankedOpener, Strategy, strategy

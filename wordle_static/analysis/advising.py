@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from typing import overload
 
 from wordle_static.analysis.pricing import PricedGuess, comparison, outlook, priced
 from wordle_static.analysis.result import Result
@@ -10,10 +11,10 @@ from wordle_static.core.errors import InputError
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.modes import breach
-from wordle_static.core.vetting import accepted_word, several_words
-from wordle_static.puzzle import Wordle
+from wordle_static.core.vetting import accepted_word, require_classic, several_words
+from wordle_static.puzzle import Absurdle, AnyWordle, Boards, Fibble, Wordle
 from wordle_static.render.page import Line, Page, Paragraph
-from wordle_static.strategy.advice import at_sight
+from wordle_static.strategy.advice import at_sight, coach_for
 from wordle_static.strategy.limits import require_table_fits
 
 BUDGET = 2
@@ -44,18 +45,60 @@ class BestGuess(PricedGuess, Result):
         return page
 
 
-def is_settled(found: BestGuess) -> bool:
+@dataclass(frozen=True)
+class Suggestion(Result):
+    """The best guess in a game that is not classic Wordle."""
+
+    word: str
+    exact: bool
+    """It is proved that no guess is better. If not, it is an estimate."""
+    line: tuple[str, ...]
+    """Against a host that leaves nothing to chance: the shortest win found, from `word` on."""
+    total: int | None
+    """The guesses in that line."""
+    runners_up: tuple[str, ...]
+
+    def _page(self) -> Page:
+        claim = "exact" if self.exact else "an estimate"
+        lines: Paragraph = [Line(f" ({claim})", lead=f"Best guess: {upper(self.word)}")]
+        if self.line:
+            proof = "It is proved that none is shorter." if self.exact else "A shorter may exist."
+            lines.append(Line(f"  A win in {self.total}: {upper(' '.join(self.line))}. {proof}"))
+        if self.runners_up:
+            lines.append(Line(f"  Also good: {upper(' '.join(self.runners_up))}"))
+        return [lines]
+
+
+def is_settled(found: BestGuess | Suggestion) -> bool:
     """Whether more time could change nothing that was asked."""
+    if isinstance(found, Suggestion):
+        return found.exact or not found.line
     return found.exact and all(guess.exact for guess in found.compared)
 
 
+@overload
 def best(
-    game: Wordle,
+    game: Wordle, *, budget: float = ..., compare: Iterable[str] = (), exclude: Iterable[str] = ()
+) -> BestGuess: ...
+@overload
+def best(
+    game: Absurdle | Boards | Fibble, *, budget: float = ..., exclude: Iterable[str] = ()
+) -> Suggestion: ...
+@overload
+def best(
+    game: AnyWordle,
+    *,
+    budget: float = ...,
+    compare: Iterable[str] = (),
+    exclude: Iterable[str] = (),
+) -> BestGuess | Suggestion: ...
+def best(
+    game: AnyWordle,
     *,
     budget: float = BUDGET,
     compare: Iterable[str] = (),
     exclude: Iterable[str] = (),
-) -> BestGuess:
+) -> BestGuess | Suggestion:
     """The guess that wins the most answers, and then needs the fewest guesses.
 
     The search takes about `budget` seconds at most. It never sees the target. The words in
@@ -64,15 +107,23 @@ def best(
     known, budget = next_move_of(game), seconds(budget)
     asked = [_playable(known, word) for word in several_words("compare", compare)]
     known = known.excluding(several_words("exclude", exclude))
+    if not known.setup.is_classic:
+        if asked:
+            require_classic(known, "guesses are compared")
+        require_table_fits(known)
+        [word, *others], exact, line = coach_for(known).suggest(known, budget)
+        return Suggestion(
+            word, exact, tuple(line), len(line) or None, tuple(others[: _GUESSES_SHOWN - 1])
+        )
     if asked or (advice := at_sight(known)) is None:
         require_table_fits(known)
         from wordle_static.strategy.budgeted import BudgetedSearch
 
         advice = BudgetedSearch(known.words).advise(known, budget, _GUESSES_SHOWN, asked)
-    first, *others = (priced(price, known) for price in advice.prices)
+    first, *runners_up = (priced(price, known) for price in advice.prices)
     return BestGuess(
         **vars(replace(first, exact=advice.exact)),
-        runners_up=tuple(others),
+        runners_up=tuple(runners_up),
         compared=tuple(priced(price, known) for price in advice.asked),
         _own=first,
         _answers=known.answers(),

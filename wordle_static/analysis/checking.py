@@ -1,6 +1,6 @@
 """The checker's report, with what only Z3 can add. Import and mypy do without this."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -14,7 +14,8 @@ from wordle_static.checker.source import SourceFile
 from wordle_static.core import blame
 from wordle_static.core.diagnostics import Code, Diagnostic, Edit, Fix, Label
 from wordle_static.core.errors import InputError
-from wordle_static.core.feedback import Hole
+from wordle_static.core.feedback import Hole, Row
+from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import listed, sentence
 from wordle_static.render import json, page
@@ -137,9 +138,22 @@ def verify(report: Report) -> int:
     """Have Z3 derive every scored row again, and say how many there are."""
     from wordle_static.smt import solve
 
-    scored = [(row, s.game.target) for s in report.steps if (row := s.row) and s.game.target]
+    scored = [
+        each
+        for step in report.steps
+        if step.row and step.game.has_host
+        for each in _scored(step.game)
+    ]
     solve.verify(scored)
     return len(scored)
+
+
+def _scored(game: Game) -> Iterator[tuple[Row, str, int]]:
+    """The last row on each board, a word that could be its target, and its lies."""
+    for board in game.boards:
+        if len(board.rows) == len(game.rows):
+            lies = 0 if board.status == "won" else game.setup.variant.lies
+            yield board.rows[-1], board.target or board.candidates()[0], lies
 
 
 @dataclass(frozen=True)
@@ -172,9 +186,14 @@ class CheckedGame(Result):
         # Where no word at all fits, the diagnostic has the repairs.
         doubts = self._doubted.doubts.page() if self._doubted and game.fitting else []
         rows = self._doubted.doubts.rows if self._doubted else game.rows  # with any past the win
+        for number, board in enumerate(game.boards if game.setup.boards > 1 else (), 1):
+            if found := doubts_about(board).page():
+                doubts += [[Line(f"On board {number}:")], *found]
         lines = (line for paragraph in doubts for line in paragraph)
         rows = shown_rows(game) if game.holes else rows
         letters = page.of_letters(game) if self._letters and game.status == "ongoing" else []
+        if game.setup.boards > 1:
+            return [[self.title(), *page.of_boards(game), *map(Line, left[-1:]), *lines], letters]
         return [[self.title(), Board(rows, remarks=left), *lines], letters]
 
     def to_json(self) -> dict[str, Any]:
@@ -194,6 +213,10 @@ class CheckedGame(Result):
         if self._doubted:
             doubts = self._doubted.doubts
             document |= json.plain({"conflict": doubts.conflict(), "repairs": doubts.corrections()})
+        if game.setup.boards > 1:
+            document["boards"] = [
+                {"rows": json.plain(board.rows), "status": board.status} for board in game.boards
+            ]
         if game.holes:
             lines = enumerate(game.lines(), 1)
             document["holes"] = [

@@ -91,7 +91,8 @@ class Doubts(NamedTuple):
 
 def doubts_about(game: Game) -> Doubts:
     """There are some where feedback was typed in, and neither a likely word nor a win fits it."""
-    if game.target or game.likely_fitting or (game.fitting and game.status == "won"):
+    settled = game.likely_fitting or (game.fitting and game.status == "won")
+    if game.has_host or not game.plain_rows or settled:
         return Doubts(game.rows)
     return Doubts(game.rows, _clash(game), blame.repairs(game.words, game.rows))
 

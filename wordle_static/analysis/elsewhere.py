@@ -12,14 +12,16 @@ from typing import TypeVar, cast
 
 import wordle_static
 from wordle_static.core.errors import InputError
-from wordle_static.puzzle import Wordle
+from wordle_static.puzzle import AnyWordle
 
 R = TypeVar("R")
 _LENGTH_BYTES = 4
 
 
 async def run(
-    search: Callable[[Wordle], R], game: Wordle, on_notice: Callable[[str], object] = lambda _: None
+    search: Callable[[AnyWordle], R],
+    game: AnyWordle,
+    on_notice: Callable[[str], object] = lambda _: None,
 ) -> R:
     """Cancelling it ends the child. A notice says, for one, that the kernel is being compiled."""
     import asyncio

@@ -32,7 +32,7 @@ def opening_of(game: Game, opening: object) -> tuple[str, ...]:
         if word in words[:i]:
             raise InputError(f"the opening repeats {upper(word)}")
     require_legal(game.mode, game.rows, words[0])
-    if game.mode is not Mode.NORMAL and words[1:]:
+    if game.mode is not Mode.NORMAL and words[1:] and game.setup.variant.has_target:
         for answer in game.answers():
             opened(game.aimed_at(answer), words)
     return words

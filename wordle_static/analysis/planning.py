@@ -16,8 +16,9 @@ from wordle_static.core.frozen import FrozenMap
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import counted
+from wordle_static.core.vetting import require_classic
 from wordle_static.formats.tree import Tree
-from wordle_static.puzzle import Wordle
+from wordle_static.puzzle import AnyWordle, Wordle
 from wordle_static.render import page
 from wordle_static.render.page import Branch, Line, Page, Paragraph, Words
 from wordle_static.strategy.limits import require_table_fits
@@ -131,7 +132,7 @@ def strategy(
 
 
 def plan(
-    game: Wordle,
+    game: AnyWordle,
     opening: Sequence[str],
     top: int | None,
     threads: int | None,
@@ -142,6 +143,7 @@ def plan(
 ) -> Strategy:
     """If it `hurries`, Ctrl-C gives the best strategy so far, which is not exact."""
     known = next_move_of(game)
+    require_classic(known, "a strategy is")
     opening = opening_of(known, opening)
     if opening and not known.rows:  # it picks the length, in a list that has several
         known = Game(known.setup.of_length(len(opening[0])))

@@ -14,10 +14,11 @@ from wordle_static.core.errors import InputError
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import counted
+from wordle_static.core.vetting import require_classic
 from wordle_static.formats.tree import SavedTree, Tree
-from wordle_static.puzzle import Wordle, unwrap, wrap
+from wordle_static.puzzle import G, unwrap, wrap_like
 from wordle_static.render import page
-from wordle_static.render.page import Board, Line, Page, Paragraph, Words
+from wordle_static.render.page import Line, Page, Paragraph, Words
 from wordle_static.strategy.limits import require_table_fits
 from wordle_static.strategy.player import Player
 from wordle_static.strategy.verifier import total_of
@@ -27,12 +28,12 @@ _MOST_BOARDS = 10
 
 
 def autoplay(
-    game: Wordle,
+    game: G,
     *,
     budget: float = BUDGET,
     opening: Sequence[str] = (),
     tree: Tree | str | os.PathLike[str] | None = None,
-) -> Wordle:
+) -> G:
     """The game, played out from where it stands by a solver that sees only the feedback.
 
     Each move takes `budget` seconds at most. If the target is not in the list, the game stops once
@@ -46,12 +47,13 @@ def autoplay(
         raise InputError("a tree has its own opening, so it cannot be used with another")
     if start.status != "ongoing":
         return game
-    if start.target is None:
+    if not start.has_host:
         raise InputError("a game without a target cannot be played out, since nothing can score it")
     if tree is not None:
-        return wrap(play_on(start, tree), type(game))
+        require_classic(start, "a tree is")
+        return wrap_like(game, play_on(start, tree))
     start = opened(start, opening_of(start, opening))
-    return wrap(_player_for([start], budget).play(start), type(game))
+    return wrap_like(game, _player_for([start], budget).play(start))
 
 
 class Outcome(NamedTuple):
@@ -89,10 +91,15 @@ class Tally(Result):
 def _drawn(game: Game) -> Paragraph:
     verdict = game.verdict()
     if game.status == "ongoing":  # a search gives up only on a word that it does not know
-        known = game.target and game.target in game.words
+        known = all(target in game.words for target in game.targets)
         cause = "the tree has no branch for it" if known else "it is not in the word list"
         verdict = f"lost, since {cause}"
-    return [Line(f": {verdict}", lead=upper(game.target or "")), Board(game.rows)]
+    return [Line(f": {verdict}", lead=upper(_target_of(game))), *page.of_boards(game)]
+
+
+def _target_of(game: Game) -> str:
+    """A host that has none ends up with the word that beat it."""
+    return game.target or (game.rows[-1].word if game.status == "won" else game.candidates()[0])
 
 
 def play_all(
@@ -102,10 +109,11 @@ def play_all(
     on_progress: Progress,
     opening: Sequence[str] = (),
 ) -> Tally:
-    """A game for each target. They share their searches."""
-    start = Game(game.setup.of_length(len(targets[0])))
-    opening = opening_of(start, opening)
-    games = [opened(start.aimed_at(target), opening) for target in targets]
+    """A game for each target, or just one if the variant has none. They share their searches."""
+    starts = [game.aimed_at(target) for target in targets] or [game]
+    opening = opening_of(Game(starts[0].setup), opening)
+    forced = game.setup.variant.opening
+    games = [opened(each, [*forced(each.words, each.target), *opening]) for each in starts]
     player, played = _player_for(games, budget), []
     for done, each in enumerate(games):
         on_progress(done / len(games), f"{done:,} of {len(games):,} games")
@@ -130,7 +138,7 @@ def _player_for(games: Sequence[Game], budget: float) -> Player:
 
 def _tally(played: Sequence[Game], exact: bool, opening: tuple[str, ...] = ()) -> Tally:
     games = tuple(
-        Outcome(end.target or "", tuple(row.word for row in end.rows), end.status == "won")
+        Outcome(_target_of(end), tuple(row.word for row in end.rows), end.status == "won")
         for end in played
     )
     lengths = [len(each.guesses) for each in games]

@@ -17,12 +17,18 @@ if TYPE_CHECKING:
     from wordle_static.checker import Report, Step
 
 Move = tuple[str, str | None]
-_UNREADABLE = (Code.WRONG_LENGTH, Code.UNKNOWN_WORD, Code.BAD_FEEDBACK)
+_UNREADABLE = (Code.WRONG_LENGTH, Code.UNKNOWN_WORD, Code.BAD_FEEDBACK, Code.BAD_SETUP)
 
 
 def _row_past_the_win(game: Game, word: object, feedback: object) -> Row | None:
     """The rules refuse it. But the all-green row may be a slip, and this is what can show that."""
-    if game.target or game.status != "won" or feedback is None or vet(game, word, feedback):
+    if (
+        game.has_host
+        or not game.plain_rows
+        or game.status != "won"
+        or feedback is None
+        or vet(game, word, feedback)
+    ):
         return None
     return Row(normalise(str(word)), Feedback(str(feedback)))
 

@@ -15,7 +15,8 @@ from wordle_static.core.knowledge import Knowledge
 from wordle_static.core.letters import upper
 from wordle_static.core.modes import breach
 from wordle_static.core.prose import counted, listed
-from wordle_static.puzzle import Wordle, unwrap
+from wordle_static.core.vetting import require_classic
+from wordle_static.puzzle import AnyWordle, unwrap
 from wordle_static.render.page import Board, Column, Line, Note, Page, Paragraph, Table
 from wordle_static.strategy.limits import require_table_fits
 from wordle_static.strategy.player import Player
@@ -94,7 +95,7 @@ def is_settled(found: Review) -> bool:
     return all(row.exact for row in found.rows)
 
 
-def review(game: Wordle, *, budget: float | None = None) -> Review:
+def review(game: AnyWordle, *, budget: float | None = None) -> Review:
     """Rate each guess against the best one, and have the solver play the same game.
 
     It does a fixed amount of work, so that it is the same on every run, unless `budget` gives it
@@ -103,7 +104,7 @@ def review(game: Wordle, *, budget: float | None = None) -> Review:
     return review_with_faults(game, (), budget)
 
 
-def review_with_faults(game: Wordle, faults: Collection[Code], budget: float | None) -> Review:
+def review_with_faults(game: AnyWordle, faults: Collection[Code], budget: float | None) -> Review:
     """`faults` are the errors that were met in reading it. Not all leave a trace in a game."""
     played = _reviewable(unwrap(game), faults)
     fixed, budget = budget is None, _FIXED_WORK if budget is None else seconds(budget)
@@ -131,6 +132,7 @@ def review_with_faults(game: Wordle, faults: Collection[Code], budget: float | N
 
 def _reviewable(game: Game, faults: Collection[Code]) -> Game:
     """With its target, if that is given or the feedback leaves only one word."""
+    require_classic(game, "a review is")
     whole = game.admitting_own_words()
     if not whole.fitting or any(code is not Code.HARD_MODE for code in faults):
         raise FaultyGameError("a game with errors cannot be reviewed")

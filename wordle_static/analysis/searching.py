@@ -4,7 +4,7 @@ import sys
 
 from wordle_static.core.errors import InputError
 from wordle_static.core.game import Game
-from wordle_static.puzzle import Wordle, unwrap
+from wordle_static.puzzle import AnyWordle, unwrap
 from wordle_static.strategy import Progress
 
 __all__ = ["NoNextGuessError", "Progress", "next_move_of", "require_count", "seconds"]
@@ -14,7 +14,7 @@ class NoNextGuessError(InputError):
     """The game is over, or no word fits."""
 
 
-def next_move_of(game: Wordle) -> Game:
+def next_move_of(game: AnyWordle) -> Game:
     """What a player knows, in a game that can go on."""
     known = unwrap(game).without_target().admitting_own_words()
     if known.status != "ongoing":

@@ -25,8 +25,8 @@ from wordle_static.core.game import Game
 from wordle_static.core.knowledge import Knowledge
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import counted, times
-from wordle_static.core.vetting import any_word, several_words
-from wordle_static.puzzle import Wordle, unwrap, unwrap_with_holes, wrap
+from wordle_static.core.vetting import any_word, require_classic, several_words
+from wordle_static.puzzle import AnyWordle, unwrap, unwrap_with_holes, wrap
 from wordle_static.render.page import Board, Line, Page, Paragraph, listing
 
 
@@ -43,6 +43,11 @@ class Solution(Result):
     """Where no likely word fits, each smallest change of tiles that would let one."""
     fillings: tuple[tuple[str, ...], ...] | None
     """Each a word for every row. None without holes, or if Z3 could not tell whether one exists."""
+    boards: tuple["Solution", ...]
+    """If there are several, each one's own. `candidates` are then those of any that is open."""
+    true_tiles: tuple[Place, ...]
+    """Where tiles lie: those that are true whichever candidate is the target."""
+    false_tiles: tuple[Place, ...]
     _filled: Fillings | None = field(repr=False, compare=False)
     _game: Game = field(repr=False, compare=False)
     _doubts: Doubts = field(repr=False, compare=False)
@@ -55,22 +60,43 @@ class Solution(Result):
             del document["conflict"], document["repairs"]
         if self.excluded is None:
             del document["excluded"]
+        document["boards"] = [board.to_json() for board in self.boards]
+        if not self.boards:
+            del document["boards"]
+        if not self._game.setup.variant.lies:
+            del document["true_tiles"], document["false_tiles"]
         return document
 
     def _page(self) -> Page:
         if self._filled:
             return [[Board(shown_rows(self._game))], *self._filled.page()]
+        if self.boards:
+            page: Page = []
+            for number, board in enumerate(self.boards, 1):
+                page += [[Line(lead=f"Board {number}")], *board._page()]
+            return page
         past = self.excluded or ()
         listed = {*self.likely, *past}
         others = tuple(word for word in self.candidates if word not in listed)
         return [
             [Board(self._game.rows, self._doubts.clash)],
-            [] if self.conflict else [_known_letters(self._game)],
+            self._certainties(),
             self._listing(self.likely, "likely answer"),
             self._listing(past, "past answer", minor=bool(self.likely)),
             self._listing(others, "other accepted word", minor=bool(listed)),
             *self._doubts.page(),
         ]
+
+    def _certainties(self) -> Paragraph:
+        if not self._game.setup.variant.lies:
+            return [] if self.conflict else [_known_letters(self._game)]
+
+        signs = dict.fromkeys(self.true_tiles, ".") | dict.fromkeys(self.false_tiles, "x")
+        lines: Paragraph = [Line("Tiles that must be false (x) or true (.), or are in doubt (?):")]
+        for r, (word, _) in enumerate(self._game.rows, 1):
+            verdicts = (signs.get(Place(r, c), "?") for c in range(1, len(word) + 1))
+            lines.append(Line(f"  {upper(word)} {''.join(verdicts)}"))
+        return lines if self.candidates and self._game.rows else []
 
     def _listing(self, words: tuple[str, ...], noun: str, *, minor: bool = False) -> Paragraph:
         if words and not self._game.rows:
@@ -103,7 +129,7 @@ class Explanation(Solution):
 
 
 def solve(
-    game: Wordle,
+    game: AnyWordle,
     *,
     exclude: Iterable[str] = (),
     holes: Iterable[Sequence[str | None]] = (),
@@ -120,17 +146,34 @@ def solve(
     require_count("limit", limit, MOST_FILLINGS)
     if whole.holes:
         return _filled(whole.excluding(past), limit)
-    whole = whole.without_target()
-    known = whole.excluding(past)
-    from wordle_static.smt.solve import candidates
+    if past and not whole.setup.variant.has_target:
+        raise InputError(f"{whole.setup.title} has no past answers")
+    return _solved(whole.without_target(), past)
 
-    found = candidates(known.words, known.rows)
+
+def _solved(whole: Game, past: set[str]) -> Solution:
+    from wordle_static.smt.solve import candidates, certain_tiles
+
+    known, boards = whole.excluding(past), tuple[Solution, ...]()
+    if whole.setup.boards > 1:
+        boards = tuple(_solved(board, past) for board in whole.boards)
+    found = known.candidates() if boards else candidates(known)
     # Answers do come round again, so feedback that fits a past one casts no doubt on a tile.
     doubts = doubts_about(whole if whole.likely_fitting or not known.words.likely else known)
-    likely = tuple(filter(known.words.is_likely, found))
-    excluded = tuple(word for word in found if word in past) if past else None
+    certain = certain_tiles(known.rows, found) if known.setup.variant.lies else {}
     return Solution(
-        found, likely, excluded, doubts.conflict(), doubts.corrections(), None, None, known, doubts
+        candidates=found,
+        likely=tuple(filter(known.words.is_likely, found)),
+        excluded=tuple(word for word in found if word in past) if past else None,
+        conflict=doubts.conflict(),
+        repairs=doubts.corrections(),
+        fillings=None,
+        boards=boards,
+        true_tiles=tuple(place_of(tile) for tile, is_true in certain.items() if is_true),
+        false_tiles=tuple(place_of(tile) for tile, is_true in certain.items() if not is_true),
+        _filled=None,
+        _game=known,
+        _doubts=doubts,
     )
 
 
@@ -155,16 +198,20 @@ def _filled(game: Game, limit: int) -> Solution:
     targets = [asked.target] if asked.target else asked.candidates()
     found = tuple(targets_allowing(asked.words, earned, targets))
     likely, doubts = tuple(filter(asked.words.is_likely, found)), Doubts(asked.rows)
-    return Solution(found, likely, None, filled.conflict(), (), filled.found, filled, asked, doubts)
+    return Solution(
+        found, likely, None, filled.conflict(), (), filled.found, (), (), (), filled, asked, doubts
+    )
 
 
 def is_solved(found: Solution) -> bool:
     return bool(found.fillings if found._filled else found.candidates)
 
 
-def why(game: Wordle, word: str, *, exclude: Iterable[str] = ()) -> Explanation:
+def why(game: AnyWordle, word: str, *, exclude: Iterable[str] = ()) -> Explanation:
     """Which tiles rule a word out. It need not be in the list."""
     known = unwrap(game)
+    if known.rows and not known.plain_rows:
+        raise InputError(f"no single tile rules a word out in {known.setup.title}")
     word = any_word(word, [known.words.length])
     tiles = tuple(place_of(tile) for tile, _ in blame.misfits(known.rows, word))
     accepted = word in known.words
@@ -172,11 +219,12 @@ def why(game: Wordle, word: str, *, exclude: Iterable[str] = ()) -> Explanation:
     return Explanation(**vars(solution), ruled_out_by=tiles, accepted=accepted, _word=word)
 
 
-def smtlib(game: Wordle) -> tuple[str, bool]:
+def smtlib(game: AnyWordle) -> tuple[str, bool]:
     """The position in standard SMT-LIB, and whether it is known to have a model."""
     from wordle_static.smt import script
 
     known = unwrap_with_holes(game)
+    require_classic(known, "SMT-LIB is written")
     if known.holes:
         has_model = bool(fillings_of(known, 1).found)
         return script.of_holes(as_asked(known), has_model=has_model), has_model

@@ -22,8 +22,9 @@ from wordle_static.checker.values import (
     lose,
 )
 from wordle_static.formats.files import stamp
+from wordle_static.formats.options import CLASSES
 
-_EXPORTS = {PACKAGE: ["Wordle", "seal"], f"{PACKAGE}.typelevel": ["W", "Wordle", "hide"]}
+_EXPORTS = {PACKAGE: [*CLASSES, "seal"], f"{PACKAGE}.typelevel": ["W", "Wordle", "hide"]}
 
 
 def is_ours(value: Value) -> bool:

@@ -1,4 +1,4 @@
-"""Calls to `Wordle` and `.guess`: their arguments go to the rules, and the result is recorded."""
+"""Calls that start a game or guess in it: the rules get their arguments, and it is recorded."""
 
 import ast
 import os
@@ -27,18 +27,22 @@ from wordle_static.core import rules
 from wordle_static.core.diagnostics import Code, Problem
 from wordle_static.core.letters import normalise
 from wordle_static.core.prose import listed, printable
+from wordle_static.core.setup import MOST_BOARDS
 from wordle_static.formats import lists
 from wordle_static.formats.files import stamp
-from wordle_static.formats.options import DEFAULTS, LISTS, Start, start_game
+from wordle_static.formats.options import BOARDS, CLASSES, LISTS, Start, start_class
 
-_STARTS: dict[str, Start] = {
-    "wordle_static.Wordle": "target",
-    "wordle_static.Wordle.sealed": "token",
-    "wordle_static.Wordle.random": "seed",
+_WAYS: dict[str, Start] = {"": "target", ".sealed": "token", ".random": "seed"}
+_STARTS = {
+    f"wordle_static.{name}{method}": (name, start)
+    for name, (variant, _) in CLASSES.items()
+    for method, start in _WAYS.items()
+    if variant.has_target or not method
 }
+_MORE_TARGETS = [f"target {n}" for n in range(2, MOST_BOARDS + 1)]
 _IN_TYPES = "wordle_static.typelevel.Wordle"
 _SEAL, _HIDE = "wordle_static.seal", "wordle_static.typelevel.hide"
-_GUESS = "wordle_static.Wordle.guess"
+_GUESSES = {f"wordle_static.{name}.guess" for name in CLASSES}
 _WORK_OF_A_MOVE, _WORK_OF_A_PROBLEM = 10, 100
 _ABOUT_THE_WORD = (Code.UNKNOWN_WORD, Code.WRONG_LENGTH, Code.BAD_FEEDBACK)
 
@@ -60,12 +64,12 @@ class Referee:
         self._warned: set[tuple[ast.expr, ...]] = set()
 
     def knows(self, name: str) -> bool:
-        return name in _STARTS or name in (_IN_TYPES, _SEAL, _HIDE, _GUESS)
+        return name in _STARTS or name in _GUESSES or name in (_IN_TYPES, _SEAL, _HIDE)
 
     def call(self, name: str, arguments: Arguments, node: ast.Call) -> Value:
         self.calls += 1
         first = arguments.positional[0].value if arguments.positional else None
-        if name == _GUESS:
+        if name in _GUESSES:
             game = first if isinstance(first, Known | Blurred) else None
             return self.guess(game, arguments._replace(positional=arguments.positional[1:]), node)
         if name in (_SEAL, _HIDE):
@@ -77,13 +81,17 @@ class Referee:
             return Constant(token if name == _SEAL else _Hidden(token))
 
         if name != _IN_TYPES:
-            started = self._start(_STARTS[name], tuple(DEFAULTS), arguments, node)
+            kind, start = _STARTS[name]
+            keywords = [each for each in CLASSES[kind][1] if each != start]
+            started = self._start(kind, start, keywords, arguments, node)
         elif isinstance(hidden := plain(first), _Hidden):
             token_given = Given(arguments.positional[0].node, Constant(hidden.token))
             positional = [token_given, *arguments.positional[1:]]
-            started = self._start("token", (), arguments._replace(positional=positional), node)
+            started = self._start(
+                "Wordle", "token", (), arguments._replace(positional=positional), node
+            )
         else:
-            started = self._start("target", (), arguments, node)
+            started = self._start("Wordle", "target", (), arguments, node)
         self._here.blind_spots += isinstance(started, Blurred)
         if isinstance(started, Blurred) and not self._here.importing:
             self._report.unfollowed.add(self._here.calls(node)[0])
@@ -102,23 +110,29 @@ class Referee:
         return None
 
     def _start(
-        self, first: Start, options: Sequence[str], arguments: Arguments, node: ast.Call
+        self, kind: str, first: Start, options: Sequence[str], arguments: Arguments, node: ast.Call
     ) -> Known | Blurred:
         required = first if first == "token" or not options else None
-        bound = self._bind(arguments, node, [first], options, required)
+        positional: list[str] = [first] if CLASSES[kind][0].has_target else []
+        if several := kind == BOARDS and first == "target":
+            positional += _MORE_TARGETS[: max(len(arguments.positional) - 1, 0)]
+        bound = self._bind(arguments, node, positional, options, required)
         if bound is None:
             return Blurred(None, said=arguments.complete or self._stop(node, {}, ""))
         known, unknown = _split(bound)
         said = bool(unknown) and self._stop(node, bound, unknown[0])
-        if {*LISTS, "token"} & set(unknown):
+        if {*LISTS, "token", "alphabet"} & set(unknown):
             return Blurred(None, quiet=bool(unknown), said=said)
 
         folder = os.path.dirname(self._here.source.filename)
         for name in map(known.get, LISTS):
             if isinstance(name, str) and (path := lists.locate(name, folder)):
                 self._report.inputs[os.path.abspath(path)] = stamp(path)
-        target = known.pop(first, None)
-        game, problems = start_game(first, target, known, folder)
+        targets = rules.Targets(known.pop(name) for name in positional if name in known)
+        target = (targets if several else targets[0]) if targets else None
+        if several and set(positional) & set(unknown):  # the known ones would be miscounted
+            target, known["count"] = None, max(len(arguments.positional), 2)
+        game, problems = start_class(kind, first, target, known, folder)
         if (
             game or self._here.guard is self._here.outset
         ):  # the condition may be that the word list exists

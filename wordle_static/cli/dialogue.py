@@ -15,9 +15,9 @@ from wordle_static.core.game import Game
 from wordle_static.core.letters import normalise, upper
 from wordle_static.core.prose import printable, sentence
 from wordle_static.core.vetting import accepted_word
-from wordle_static.puzzle import Wordle, unwrap, wrap
+from wordle_static.puzzle import AnyWordle, unwrap, wrap
 
-Advise = Callable[[Wordle, Sequence[str]], str | None]
+Advise = Callable[[AnyWordle, Sequence[str]], str | None]
 """Shows a position, with some words compared, and gives the guess that it advised."""
 
 _HELP = [
@@ -27,7 +27,9 @@ _HELP = [
 ]
 
 
-def converse(start: Wordle, compare: Sequence[str], advise: Advise, console: Console) -> Wordle:
+def converse(
+    start: AnyWordle, compare: Sequence[str], advise: Advise, console: Console
+) -> AnyWordle:
     """Until a win or the end of the input. It gives the game as it then stands."""
     dialogue = _Dialogue(unwrap(start).without_target(), advise, console)
     console.err(*_HELP, "")

@@ -11,13 +11,14 @@ from click.core import ParameterSource
 from wordle_static.cli.console import Console
 from wordle_static.core import wordlist
 from wordle_static.core.errors import InputError
-from wordle_static.core.feedback import Palette
+from wordle_static.core.feedback import BETWEEN_BOARDS, Palette
 from wordle_static.core.game import Game
 from wordle_static.core.letters import LENGTHS
 from wordle_static.core.modes import Mode
 from wordle_static.core.prose import listed
-from wordle_static.core.setup import DEFAULT_TRIES, MOST_TRIES
+from wordle_static.core.setup import DEFAULT_TRIES, MOST_BOARDS, MOST_TRIES
 from wordle_static.formats.options import DEFAULTS, Options, read_setup
+from wordle_static.variants import VARIANTS
 
 Callback = Callable[..., Any]
 SETUP = (*DEFAULTS, "length")
@@ -53,7 +54,13 @@ def with_console(*formats: str, boards: bool = True) -> Callable[[Callback], Cal
 
 
 def start(options: Options, console: Console, first_word: str = "") -> Game:
-    """A game with no target. Where a list has several lengths, `first_word` may pick one."""
+    """A game with no target. Where a list has several lengths, `first_word` may pick one.
+
+    It may also be a target or feedback for several boards, which then says how many there are.
+    """
+    first_word, *others = first_word.split(BETWEEN_BOARDS)
+    if others and not given("boards"):
+        options = {**options, "boards": 1 + len(others)}
     setup, problems = read_setup(options)
     if problems or setup is None:
         raise InputError(problems[0].message)
@@ -68,8 +75,7 @@ def with_setup(command: Callback) -> Callback:
     @choice("--mode", Mode, "What earlier rows demand of a guess.")
     @click.option(
         "--words",
-        default=wordlist.DEFAULT,
-        show_default=True,
+        show_default=f"{wordlist.DEFAULT}, or the variant's own",
         metavar="LIST",
         help=f"{listed([*wordlist.SHIPPED, 'a file'], 'or')}.",
     )
@@ -78,10 +84,18 @@ def with_setup(command: Callback) -> Callback:
     @click.option(
         "--tries",
         type=click.IntRange(1, MOST_TRIES),
-        default=DEFAULT_TRIES,
-        show_default=True,
+        show_default=f"{DEFAULT_TRIES}, or the variant's own",
         help="How many guesses a game has.",
     )
+    @choice("--variant", VARIANTS, "Which kind of Wordle.")
+    @click.option(
+        "--boards",
+        type=click.IntRange(1, MOST_BOARDS),
+        default=1,
+        metavar="N",
+        help="Play several at once, as in Dordle. Their targets and feedback have / between them.",
+    )
+    @click.option("--alphabet", metavar="NAME", help="What a tile is, in a list of your own.")
     @functools.wraps(command)
     def run(**given: Any) -> Any:
         return command(options={name: given.pop(name) for name in SETUP}, **given)

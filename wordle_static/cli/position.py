@@ -18,14 +18,14 @@ from wordle_static.core.game import Game
 from wordle_static.core.holes import is_hole
 from wordle_static.core.letters import is_letters, normalise
 from wordle_static.core.prose import listed
-from wordle_static.core.vetting import any_word, target_warnings
+from wordle_static.core.vetting import any_target, target_warnings
 from wordle_static.formats.options import Options
-from wordle_static.puzzle import Wordle, wrap
+from wordle_static.puzzle import AnyWordle, wrap
 from wordle_static.render import diagnostics as render
 
 
 class Position(NamedTuple):
-    game: Wordle
+    game: AnyWordle
     faults: frozenset[Code]
     """Its errors, holes aside. They have been printed, and the command must exit with 1."""
     name: str | None = None
@@ -107,7 +107,7 @@ def shared_moves(
 
 
 def chosen_target(text: str, game: Game, console: Console) -> str:
-    word = any_word(text, game.setup.lengths)
+    word = any_target(game, text)
     console.err(*(f"warning: {warning}" for warning in target_warnings(game, word)))
     return word
 

@@ -13,6 +13,7 @@ GREY: Final = "b"
 MARKS: Final = GREEN + YELLOW + GREY
 OPEN: Final = "_"
 """A letter of a hole that is not known."""
+BETWEEN_BOARDS: Final = "/"
 COLOUR_NAMES: Final = {GREEN: "green", YELLOW: "yellow", GREY: "grey"}
 
 _SPELLINGS: Final = {
@@ -43,6 +44,15 @@ class Feedback(str):
     @property
     def wins(self) -> bool:
         return self == GREEN * len(self)
+
+
+class Replies(Feedback):
+    """The feedback of each board that is still open, with `/` between them."""
+
+    __slots__ = ()
+
+    def __new__(cls, text: str) -> Self:
+        return str.__new__(cls, BETWEEN_BOARDS.join(map(Feedback, text.split(BETWEEN_BOARDS))))
 
 
 class Palette(StrEnum):

@@ -1,22 +1,38 @@
 """The state of a game, and the few ways to get one state from another. `rules` judges moves."""
 
 from collections.abc import Iterable
+from functools import reduce
+from operator import or_
 from typing import Any, Final, Literal, Self
 
-from wordle_static.core.feedback import Hole, Palette, Row, score_letters
+from wordle_static.core.feedback import BETWEEN_BOARDS, Feedback, Hole, Palette, Replies, Row
 from wordle_static.core.letters import upper
 from wordle_static.core.modes import Mode, Witnesses, witnesses_after
-from wordle_static.core.prose import counted
+from wordle_static.core.prose import counted, listed
 from wordle_static.core.setup import Setup
+from wordle_static.core.tiles import T, Target, row_formula
 from wordle_static.core.wordlist import Lexicon, WordList
 
 Status = Literal["ongoing", "won", "lost"]
 
 
 class Game:
-    """A value. It is no dataclass only because every puzzle would pay for importing those."""
+    """A value. It is no dataclass only because every puzzle would pay for importing those.
 
-    __slots__ = ("_fitting", "_witnesses", "holes", "rows", "sealed", "setup", "target")
+    With several boards, `target` has a word for each, and a row has `Replies`.
+    """
+
+    __slots__ = (
+        "_boards",
+        "_fitting",
+        "_witnesses",
+        "goes_on",
+        "holes",
+        "rows",
+        "sealed",
+        "setup",
+        "target",
+    )
 
     def __init__(
         self,
@@ -25,16 +41,20 @@ class Game:
         sealed: bool = False,
         rows: tuple[Row, ...] = (),
         holes: tuple[Hole, ...] = (),
+        goes_on: bool = False,
     ) -> None:
-        first_word = target or (rows[0].word if rows else None)
+        first_word = _words_in(target, setup)[0] if target else rows[0].word if rows else None
         self.setup: Final = setup.of_length(len(first_word)) if first_word else setup
         self.target: Final = target
         self.sealed: Final = sealed
         self.rows: Final = rows
         self.holes: Final = holes
         """Only in a game that has an error. They are no rows, and so never end a sealed game."""
+        self.goes_on: Final = goes_on
+        """Its last row is all green, and is known to be a lie."""
         self._fitting: int | None = None
         self._witnesses: Witnesses | None = None
+        self._boards: tuple[Game, ...] | None = None
 
     def __new__(cls, *fields: Any, **_: object) -> Self:
         """Release 1.0 pickled a game as a tuple, and pickle hands its fields to this alone."""
@@ -47,21 +67,35 @@ class Game:
 
     # Other games
 
+    def _in(self, setup: Setup) -> "Game":
+        return Game(setup, self.target, self.sealed, self.rows, self.holes, self.goes_on)
+
     def aimed_at(self, target: str, *, sealed: bool = False) -> "Game":
-        return Game(self.setup, target, sealed, self.rows, self.holes)
+        return Game(self.setup, target, sealed, self.rows, self.holes, self.goes_on)
 
     def without_target(self) -> "Game":
         """What a player knows."""
-        return self if self.target is None else Game(self.setup, rows=self.rows, holes=self.holes)
+        if self.target is None:
+            return self
+        return Game(self.setup, rows=self.rows, holes=self.holes, goes_on=self.goes_on)
 
     def before(self, row: int) -> "Game":
-        return Game(self.setup, self.target, self.sealed, self.rows[:row])
+        """Without any holes."""
+        rows = self.rows[:row]
+        lied = bool(self.setup.variant.lies and rows and rows[-1].feedback.wins)
+        goes_on = self.goes_on if len(rows) == len(self.rows) else lied
+        return Game(self.setup, self.target, self.sealed, rows, goes_on=goes_on)
 
     def with_row(self, row: Row) -> "Game":
         """No rule is asked."""
-        after = Game(self.setup, self.target, self.sealed, (*self.rows, row), self.holes)
-        if self.rows and self._fitting is not None:
-            after._fitting = self._fitting & self.words.columns.fitting([row])
+        lied = row.feedback.wins and self.setup.variant.lies and self.target not in (None, row.word)
+        after = Game(
+            self.setup, self.target, self.sealed, (*self.rows, row), self.holes, bool(lied)
+        )
+        if self.setup.boards > 1:
+            after._boards = _dealt(self.boards, row)
+        elif self.rows and self._fitting is not None and not self._is_won:
+            after._fitting = self._fitting & after.formula(self.words.columns.having, -1)
         if self._witnesses is not None:
             after._witnesses = witnesses_after(self.mode, self._witnesses, len(self.rows), row)
         return after
@@ -72,23 +106,24 @@ class Game:
 
     def replay(self, guesses: Iterable[str]) -> "Game":
         """With guesses that were legal when they were made. They stand, whatever the list says."""
-        rows = (Row(guess, score_letters(guess, self.target or "")) for guess in guesses)
-        return Game(self.setup, self.target, self.sealed, (*self.rows, *rows))
+        game = self
+        for guess in guesses:
+            if (feedback := game.reply(guess)) is None:
+                raise RuntimeError("a game without a host cannot be replayed")
+            game = game.with_row(Row(guess, feedback))
+        return game
 
     def with_tries_left(self, tries: int) -> "Game":
-        setup = self.setup._replace(tries=len(self.rows) + tries)
-        return Game(setup, self.target, self.sealed, self.rows)
+        return self._in(self.setup._replace(tries=len(self.rows) + tries))
 
     def admitting_own_words(self) -> "Game":
         """With a list that has the target and every guess. A sealed or saved game's may not."""
-        own = [self.target, *(row.word for row in self.rows)]
-        if not (missing := [word for word in own if word and word not in self.words]):
+        own = [*self.targets, *(row.word for row in self.rows)]
+        if not (missing := [word for word in own if word not in self.words]):
             return self
         words, names = self.words, self.setup.lexicon.names
         lexicon = Lexicon(names, [*words.accepted, *set(missing)], words.likely)
-        return Game(
-            self.setup._replace(lexicon=lexicon), self.target, self.sealed, self.rows, self.holes
-        )
+        return self._in(self.setup._replace(lexicon=lexicon))
 
     def excluding(self, past: Iterable[str]) -> "Game":
         """With a list in which these words are still accepted, but not likely."""
@@ -98,8 +133,46 @@ class Game:
             return self
         # Under another name, since the opening book goes by the name of a list.
         lexicon = Lexicon([*self.setup.lexicon.names, "exclusions"], words.accepted, likely)
-        setup = self.setup._replace(lexicon=lexicon, length=words.length)
-        return Game(setup, self.target, self.sealed, self.rows, self.holes)
+        return self._in(self.setup._replace(lexicon=lexicon, length=words.length))
+
+    # Its host
+
+    @property
+    def targets(self) -> list[str]:
+        return _words_in(self.target, self.setup) if self.target else []
+
+    @property
+    def has_host(self) -> bool:
+        """If not, its feedback is copied from a game elsewhere."""
+        return self.target is not None or not self.setup.variant.has_target
+
+    @property
+    def seed(self) -> int | str:
+        return self.setup.seed
+
+    def reply(self, guess: str) -> Feedback | None:
+        if self.setup.boards == 1:
+            return self.setup.variant.reply(self, guess)
+        replies = [board.reply(guess) for board in self.open_boards]
+        return Replies(BETWEEN_BOARDS.join(filter(None, replies))) if self.has_host else None
+
+    # Its boards
+
+    @property
+    def boards(self) -> tuple["Game", ...]:
+        """Each is a game of its own, which takes no more rows once it is won."""
+        if self.setup.boards == 1:
+            return (self,)
+        if self._boards is None:
+            single = self.setup._replace(boards=1)
+            targets = self.targets or [""] * self.setup.boards
+            fresh = tuple(Game(single, target or None, self.sealed) for target in targets)
+            self._boards = reduce(_dealt, self.rows, fresh)
+        return self._boards
+
+    @property
+    def open_boards(self) -> list["Game"]:
+        return [board for board in self.boards if not board._is_won]
 
     # Where it stands
 
@@ -120,10 +193,14 @@ class Game:
         return self.setup.tries - len(self.rows)
 
     @property
+    def _is_won(self) -> bool:
+        if self.setup.boards > 1:
+            return not self.open_boards
+        return bool(self.rows) and self.rows[-1].feedback.wins and not self.goes_on
+
+    @property
     def status(self) -> Status:
-        if self.rows and self.rows[-1].feedback.wins:
-            return "won"
-        return "ongoing" if self.tries_left > 0 else "lost"
+        return "won" if self._is_won else "ongoing" if self.tries_left > 0 else "lost"
 
     @property
     def secret(self) -> bool:
@@ -148,11 +225,21 @@ class Game:
 
     # What fits
 
+    def formula(self, target: Target[T], r: int) -> T:
+        """What one row of a single board says about the target. A winning row is always true."""
+        wins = self._is_won and r in (-1, len(self.rows) - 1)
+        return (row_formula if wins else self.setup.variant.formula)(target, self.rows[r])
+
     @property
     def fitting(self) -> int:
-        """The candidates as a bitset."""
-        if self._fitting is None:
-            self._fitting = self.words.columns.fitting(self.rows)
+        """The candidates as a bitset. Of several boards, any open one's, if all have some."""
+        if self._fitting is None and self.setup.boards > 1:
+            each = [board.fitting for board in self.open_boards or self.boards]
+            self._fitting = reduce(or_, each) if all(b.fitting for b in self.boards) else 0
+        elif self._fitting is None:
+            self._fitting = self.setup.variant.possible(self.words)
+            for r in range(len(self.rows)):
+                self._fitting &= self.formula(self.words.columns.having, r)
         return self._fitting
 
     @property
@@ -166,24 +253,38 @@ class Game:
         """What a search plays for: the likely candidates, or all of them if none is likely."""
         return self.candidates(likely=bool(self.likely_fitting))
 
+    @property
+    def plain_rows(self) -> tuple[Row, ...]:
+        """The rows, if each of their tiles is a fact about one target. Otherwise none."""
+        return () if self.setup.variant.lies or self.setup.boards > 1 else self.rows
+
     # In words
 
     def words_left(self) -> str:
+        if self.setup.boards > 1:
+            counts = (f"{board.likely_fitting.bit_count():,}" for board in self.open_boards)
+            return f"{BETWEEN_BOARDS.join(counts) or 0} likely words left"
         left, likely = self.fitting.bit_count(), self.likely_fitting.bit_count()
         return f"{counted(left, 'word')} left, {likely:,} likely"
 
     def board(self, palette: Palette = Palette.CLASSIC) -> tuple[str, ...]:
         return tuple(row.draw(palette) for row in self.rows)
 
+    def score(self, guesses: object) -> str:
+        return f"{guesses}/{self.tries}" if self.setup.limits_tries else str(guesses)
+
     def verdict(self) -> str:
         """The status in a few words. A loss shows the target."""
         if self.holes:
             return f"{counted(len(self.holes), 'hole')} to fill"
         if self.status == "won":
-            return f"won in {len(self.rows)}/{self.tries}"
+            return f"won in {self.score(len(self.rows))}"
         if self.status == "lost":
-            return "lost" if self.target is None else f"lost, the word was {upper(self.target)}"
-        return f"ongoing, {counted(self.tries_left, 'try', 'tries')} left"
+            missed = [upper(board.target) for board in self.open_boards if board.target]
+            were = "words were" if missed[1:] else "word was"
+            return f"lost, the {were} {listed(missed)}" if missed else "lost"
+        left = f", {counted(self.tries_left, 'try', 'tries')} left"
+        return f"ongoing{left if self.setup.limits_tries else ''}"
 
     def __repr__(self) -> str:
         return f"<{' '.join(map('='.join, self.rows)) or 'no guesses'}: {self.verdict()}>"
@@ -195,4 +296,14 @@ class Game:
         return hash(self._identity())
 
     def _identity(self) -> tuple[object, ...]:
-        return self.setup, self.target, self.rows, self.holes
+        return self.setup, self.target, self.rows, self.holes, self.goes_on
+
+
+def _words_in(target: str, setup: Setup) -> list[str]:
+    return target.split(BETWEEN_BOARDS) if setup.boards > 1 else [target]
+
+
+def _dealt(boards: tuple[Game, ...], row: Row) -> tuple[Game, ...]:
+    """Each board that is open gets the row, with its own reply."""
+    replies = map(Feedback, row.feedback.split(BETWEEN_BOARDS))
+    return tuple(b if b._is_won else b.with_row(Row(row.word, next(replies))) for b in boards)

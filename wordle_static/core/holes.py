@@ -29,14 +29,17 @@ def is_hole(word: object) -> bool:
 
 def read_hole(game: Game, word: object, feedback: object) -> Hole | Problem:
     """A lone `_` is `...`, and has the length of its feedback or else of the game's words."""
+    if not game.setup.is_classic:
+        message = f"holes are only for classic Wordle, and this is {game.setup.title}"
+        return Problem(Code.BAD_SETUP, message, "word")
     pattern = normalise(word) if isinstance(word, str) else OPEN
     if pattern == OPEN:
-        fitting = (n for n in game.setup.lengths if not feedback_problem(feedback, n))
+        fitting = (n for n in game.setup.lengths if not feedback_problem(game, feedback, n))
         pattern *= game.words.length if feedback is None else next(fitting, game.words.length)
     if len(pattern) not in game.setup.lengths:
         message = f"this hole has {counted(len(pattern), 'letter')}, but {lengths_in_play(game)}"
         return Problem(Code.WRONG_LENGTH, message, "word")
-    if problem := feedback_problem(feedback, len(pattern)):
+    if problem := feedback_problem(game, feedback, len(pattern)):
         return problem
     return Hole(pattern, None if feedback is None else Feedback(str(feedback)), len(game.rows))
 

@@ -6,40 +6,71 @@ Arguments are typed `object` because they come straight from users' programs.
 from typing import TYPE_CHECKING
 
 from wordle_static.core.diagnostics import Code, Evidence, Problem
-from wordle_static.core.feedback import Feedback, Row, score_letters
+from wordle_static.core.feedback import BETWEEN_BOARDS, Feedback, Hole, Row
 from wordle_static.core.game import Game
 from wordle_static.core.holes import is_hole, read_hole, what_fits
 from wordle_static.core.knowledge import Knowledge
 from wordle_static.core.letters import normalise, upper
 from wordle_static.core.modes import breach
 from wordle_static.core.prose import counted
-from wordle_static.core.vetting import HOW_TO_MARK, lengths_in_play, not_a_string, vet, word_problem
+from wordle_static.core.vetting import (
+    HOW_TO_MARK,
+    boards_fault,
+    lengths_in_play,
+    not_a_string,
+    read_feedback,
+    vet,
+    word_problem,
+)
 
 if TYPE_CHECKING:
     from random import Random
 
 
+class Targets(tuple[object, ...]):
+    """One for each board, as they were given."""
+
+    __slots__ = ()
+
+
 def aim(game: Game, target: object) -> Game | Problem:
-    """A target in plain sight must be in the list. None leaves the game without one."""
+    """A target in plain sight must be in the list. None leaves the game without one.
+
+    Several boards have a tuple of them, and a problem names the one at fault as `target 2`.
+    """
     if target is None:
         return game
-    if not isinstance(target, str):
-        return Problem(Code.BAD_SETUP, not_a_string("the target", target), "target")
-    word = normalise(target)
-    return word_problem(game, word, "target") or game.aimed_at(word)
+    words = []
+    for n, each in enumerate(target if type(target) is Targets else [target], 1):
+        argument = f"target {n}" if n > 1 else "target"
+        if not isinstance(each, str):
+            return Problem(Code.BAD_SETUP, not_a_string("the target", each), argument)
+        words.append(word := normalise(each))
+        if problem := word_problem(game, word, argument):
+            return problem
+    if fault := boards_fault(game, target := BETWEEN_BOARDS.join(words)):
+        return Problem(Code.BAD_SETUP, fault, argument)
+    return game.aimed_at(target)
 
 
-def aim_sealed(game: Game, word: str) -> Game | Problem:
+def aim_sealed(game: Game, target: str) -> Game | Problem:
     """A sealed target need not be: the real game has picked words from outside every list."""
-    if len(word) in game.setup.lengths:
-        return game.aimed_at(word, sealed=True)
-    message = f"the sealed target has {len(word)} letters, but {lengths_in_play(game)}"
+    if fault := boards_fault(game, target):
+        return Problem(Code.BAD_SETUP, f"this token does not fit: {fault}", "token")
+    if (length := len(target.split(BETWEEN_BOARDS)[0])) in game.setup.lengths:
+        return game.aimed_at(target, sealed=True)
+    message = f"the sealed target has {length} letters, but {lengths_in_play(game)}"
     return Problem(Code.BAD_SETUP, message, "token", "give the game the words= it was made with")
 
 
 def draw(game: Game, chance: "Random") -> str:
-    """A likely answer. People share seeds, so each must keep giving the same word."""
-    return chance.choice(game.words.likely)
+    """A likely answer for each board. People share seeds, so each must keep giving the same."""
+    words, boards = game.words, game.setup.boards
+    if boards == 1:
+        return chance.choice(words.likely)
+    return BETWEEN_BOARDS.join(
+        chance.sample(words.accepted[: max(len(words.likely), boards)], boards)
+    )
 
 
 def move(game: Game, word: object, feedback: object = None) -> tuple[Game, list[Problem]]:
@@ -72,8 +103,10 @@ def step(game: Game, word: object, feedback: object = None) -> tuple[Game, list[
         return game, [over]
 
     guess = normalise(str(word))
-    claim = None if feedback is None else Feedback(str(feedback))
-    truth = claim if game.target is None else score_letters(guess, game.target)
+    claim = None if feedback is None else read_feedback(game, str(feedback))
+    if claim and (fault := _misdealt(game, claim)):
+        return game, [Problem(Code.BAD_FEEDBACK, fault, "feedback")]
+    truth = game.reply(guess) or claim
     if truth is None:
         message = f"{upper(guess)} needs its feedback, since this game has no target"
         return game, [Problem(Code.BAD_FEEDBACK, message, "feedback", HOW_TO_MARK)]
@@ -81,21 +114,42 @@ def step(game: Game, word: object, feedback: object = None) -> tuple[Game, list[
     row = Row(guess, truth)
     found = [breach(game.mode, game.rows, guess, game.witnesses), _wrong_claim(row, claim)]
     after = game.with_row(row)  # second, so that it has the witnesses to build on
-    if game.target is None and not after.fitting and game.fitting:  # it is said only once
-        found.append(_dead_end(after))
+    if not game.has_host and not after.fitting and (game.fitting or _may_have_lied(game)):
+        found.append(_dead_end(after))  # it is said only once
     return after, [problem for problem in found if problem]
 
 
 def _game_over(game: Game) -> Problem | None:
     last = game.lines()[-1] if game.holes else game.rows[-1] if game.rows else None
-    won = bool(last and last.feedback and last.feedback.wins)
+    won = game.status == "won" and not _may_have_lied(game)
+    won |= isinstance(last, Hole) and bool(last.feedback and last.feedback.wins)
     if not won and len(game.holes) < game.tries_left:
         return None
+    won |= game.status == "won"
     label = "won here" if won else "this was the last try"
     evidence = Evidence(len(game.rows) - 1, tuple(range(game.words.length)), label)
     reason = "it is already won" if won else f"it had {counted(game.tries, 'try', 'tries')}"
     shown = evidence if isinstance(last, Row) else None
     return Problem(Code.GAME_OVER, f"the game is over: {reason}", "word", evidence=shown)
+
+
+def _may_have_lied(game: Game) -> bool:
+    """Where tiles lie and there is no host, all green wins only if no guess follows it."""
+    return bool(game.setup.variant.lies) and not game.has_host and game.status == "won"
+
+
+def _misdealt(game: Game, claim: Feedback) -> str | None:
+    replies, wanted = (
+        claim.split(BETWEEN_BOARDS),
+        len(game.open_boards) if game.setup.boards > 1 else 1,
+    )
+    if len(replies) != wanted:
+        boards = counted(wanted, "board is", "boards are")
+        given = f"the feedback is for {counted(len(replies), 'board')}"
+        return f"{given}, but {boards} open; put / between theirs"
+    if sum(Feedback(marks).wins for marks in replies) > 1:
+        return "one guess cannot win two boards, since their targets differ"
+    return None
 
 
 def _wrong_claim(row: Row, claim: Feedback | None) -> Problem | None:
@@ -107,7 +161,9 @@ def _wrong_claim(row: Row, claim: Feedback | None) -> Problem | None:
 
 
 def _dead_end(game: Game) -> Problem:
-    if reason := Knowledge(game.rows, game.words.length).contradiction():
-        return Problem(Code.CONTRADICTION, f"this feedback is impossible: {reason}", "feedback")
+    number, board = next(each for each in enumerate(game.boards, 1) if not each[1].fitting)
+    this = f"board {number}'s feedback" if game.setup.boards > 1 else "this feedback"
+    if reason := Knowledge(board.plain_rows, game.words.length).contradiction():
+        return Problem(Code.CONTRADICTION, f"{this} is impossible: {reason}", "feedback")
     hint = "a tile may be mistyped, or the game's word may be missing from the list"
-    return Problem(Code.NO_CANDIDATES, "no word in the list fits this feedback", "feedback", hint)
+    return Problem(Code.NO_CANDIDATES, f"no word in the list fits {this}", "feedback", hint)

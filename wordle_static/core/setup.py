@@ -5,11 +5,13 @@ from typing import NamedTuple
 from wordle_static.core.diagnostics import Code, Problem
 from wordle_static.core.letters import normalise
 from wordle_static.core.modes import Mode
-from wordle_static.core.prose import listed, printable
+from wordle_static.core.prose import counted, listed, printable
+from wordle_static.core.variant import CLASSIC, Variant
 from wordle_static.core.wordlist import Lexicon, WordList
 
 DEFAULT_TRIES = 6
 MOST_TRIES = 1_000_000
+MOST_BOARDS = 32
 
 
 class Setup(NamedTuple):
@@ -18,6 +20,10 @@ class Setup(NamedTuple):
     tries: int = DEFAULT_TRIES
     length: int | None = None
     """None while the list has several lengths and nothing has picked one."""
+    variant: Variant = CLASSIC
+    boards: int = 1
+    seed: int | str = 0
+    """For a host that leaves something to chance."""
 
     @property
     def words(self) -> WordList:
@@ -27,6 +33,24 @@ class Setup(NamedTuple):
     def lengths(self) -> list[int]:
         """Those that a word may still have."""
         return [self.length] if self.length else self.lexicon.lengths
+
+    @property
+    def is_classic(self) -> bool:
+        return self.variant is CLASSIC and self.boards == 1
+
+    @property
+    def title(self) -> str:
+        """What players call this kind of game."""
+        named = {1: self.variant.title, 2: "Dordle", 4: "Quordle", 8: "Octordle"}
+        return named.get(self.boards, f"Wordle on {self.boards} boards")
+
+    @property
+    def usual_tries(self) -> int:
+        return (self.variant.tries or MOST_TRIES) + self.boards - 1
+
+    @property
+    def limits_tries(self) -> bool:
+        return self.variant.tries is not None or self.tries != MOST_TRIES
 
     def usage(self) -> list[str]:
         return self.lexicon.usage(self.words.length)
@@ -41,21 +65,55 @@ class Setup(NamedTuple):
 
 
 def set_up(
-    lexicon: Lexicon, *, mode: object, tries: object, length: object = None
+    lexicon: Lexicon,
+    variant: Variant = CLASSIC,
+    *,
+    mode: object,
+    tries: object,
+    boards: object = 1,
+    seed: object = 0,
+    length: object = None,
 ) -> tuple[Setup, list[Problem]]:
     """A bad value gives way to the default, so that a checker can go on to the guesses."""
-    faults = {}
-    if not isinstance(mode, str) or mode not in tuple(Mode):
-        choices = listed((f'"{choice}"' for choice in Mode), "or")
-        mode, faults["mode"] = Mode.NORMAL, f"mode must be {choices}"
-    if not isinstance(tries, int) or isinstance(tries, bool) or not 1 <= tries <= MOST_TRIES:
-        faults["tries"] = f"tries must be a whole number from 1 to {MOST_TRIES:,}"
-        tries = DEFAULT_TRIES
+    setup, faults = Setup(lexicon, variant=variant), {}
     lengths = [n for n in lexicon.lengths if length in (None, n)]
     if not lengths:
         have = listed(map(str, lexicon.lengths), "or")
         faults["length"] = (
             f"the words of {printable(lexicon.name)} have {have} letters, not {length}"
         )
-    problems = [Problem(Code.BAD_SETUP, message, option) for option, message in faults.items()]
-    return Setup(lexicon, Mode(mode), tries, lengths[0] if len(lengths) == 1 else None), problems
+    setup = setup._replace(length=lengths[0] if len(lengths) == 1 else None)
+
+    if (count := _whole(boards, MOST_BOARDS)) is None:
+        faults["boards"] = f"a game can have {MOST_BOARDS} boards at most, and needs one"
+    elif count > 1 and variant is not CLASSIC:
+        faults["boards"] = f"{variant.title} has only one board"
+    elif count > len(setup.words.accepted):
+        faults["boards"] = (
+            f"{count} boards need more than {counted(len(setup.words.accepted), 'word')}"
+        )
+    else:
+        setup = setup._replace(boards=count)
+
+    if not isinstance(mode, str) or mode not in tuple(Mode):
+        choices = listed((f'"{choice}"' for choice in Mode), "or")
+        faults["mode"] = f"mode must be {choices}"
+    elif mode != Mode.NORMAL and ("mode" not in variant.options or setup.boards > 1):
+        faults["mode"] = f"{setup.title} has no {mode} mode"
+    else:
+        setup = setup._replace(mode=Mode(mode))
+
+    if tries is not None and _whole(tries, MOST_TRIES) is None:
+        faults["tries"] = f"tries must be a whole number from 1 to {MOST_TRIES:,}"
+    setup = setup._replace(tries=_whole(tries, MOST_TRIES) or setup.usual_tries)
+
+    if not isinstance(seed, int | str):
+        faults["seed"] = "the seed must be a whole number or a string"
+    elif "seed" in variant.options:
+        setup = setup._replace(seed=seed)
+    return setup, [Problem(Code.BAD_SETUP, message, option) for option, message in faults.items()]
+
+
+def _whole(value: object, most: int) -> int | None:
+    is_number = isinstance(value, int) and not isinstance(value, bool)
+    return value if is_number and isinstance(value, int) and 1 <= value <= most else None

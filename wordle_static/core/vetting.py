@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from wordle_static.core.diagnostics import Code, Problem
 from wordle_static.core.errors import InputError
-from wordle_static.core.feedback import Feedback
+from wordle_static.core.feedback import BETWEEN_BOARDS, Feedback, Replies
 from wordle_static.core.game import Game
 from wordle_static.core.letters import LENGTHS, is_letters, normalise, upper
 from wordle_static.core.prose import counted, listed, printable, quoted
@@ -22,7 +22,7 @@ def vet(game: Game, word: object, feedback: object = None) -> list[Problem]:
         return [Problem(Code.UNKNOWN_WORD, not_a_string("a guess", word), "word")]
     word = normalise(word)
     length = game.setup.length or len(word)
-    found = word_problem(game, word, "word"), feedback_problem(feedback, length)
+    found = word_problem(game, word, "word"), feedback_problem(game, feedback, length)
     return [problem for problem in found if problem]
 
 
@@ -50,16 +50,53 @@ def several_words(name: str, given: object) -> tuple[str, ...]:
     return tuple(dict.fromkeys(map(any_word, given)))
 
 
+def accepted_target(game: Game, text: str) -> str:
+    words = text.split(BETWEEN_BOARDS) if game.setup.boards > 1 else [text]
+    return any_target(game, BETWEEN_BOARDS.join(accepted_word(game, word) for word in words))
+
+
+def any_target(game: Game, text: object) -> str:
+    """A word for each board, in the list or not."""
+    require_target(game)
+    words = str(text).split(BETWEEN_BOARDS) if game.setup.boards > 1 else [text]
+    target = BETWEEN_BOARDS.join(any_word(word, game.setup.lengths) for word in words)
+    if fault := boards_fault(game, target):
+        raise InputError(fault)
+    return target
+
+
+def boards_fault(game: Game, target: str) -> str | None:
+    """Why these words cannot be those of this game's boards, whatever the list."""
+    words = target.split(BETWEEN_BOARDS)
+    if len(words) != game.setup.boards:
+        boards = counted(game.setup.boards, "board")
+        return f"a game of {boards} cannot have {counted(len(words), 'target')}"
+    if len(set(words)) < len(words):
+        return "each board needs a target of its own"
+    return "the targets differ in length" if len(set(map(len, words))) > 1 else None
+
+
+def require_target(game: Game) -> None:
+    if not game.setup.variant.has_target:
+        raise InputError(f"{game.setup.title} has no target")
+
+
+def require_classic(game: Game, what: str) -> None:
+    if not game.setup.is_classic:
+        raise InputError(f"{what} only for classic Wordle, and this is {game.setup.title}")
+
+
 def target_warnings(game: Game, word: str) -> list[str]:
     """A target that someone chose need not be in the list, but then it may well be a slip."""
-    if word in game.words:
-        return []
-    hint = "".join(f" (did you mean {upper(near)}?)" for near in game.words.near(word)[:1])
-    return [f"that target is not in the word list{hint}; this game accepts it anyway"]
+    warnings = []
+    for each in (each for each in word.split(BETWEEN_BOARDS) if each not in game.words):
+        hint = "".join(f" (did you mean {upper(near)}?)" for near in game.words.near(each)[:1])
+        warnings.append(f"that target is not in the word list{hint}; this game accepts it anyway")
+    return warnings
 
 
 def word_problem(game: Game, word: str, argument: str) -> Problem | None:
-    if word == game.target:
+    if word in game.targets:
         return None
     fits = len(word) in game.setup.lengths
     words = game.setup.lexicon.of_length(len(word)) if fits else game.words
@@ -88,14 +125,21 @@ def lengths_in_play(game: Game) -> str:
     return f"this game's words have {listed(map(str, game.setup.lengths), 'or')}"
 
 
-def feedback_problem(feedback: object, length: int) -> Problem | None:
+def read_feedback(game: Game, text: str) -> Feedback:
+    return Replies(text) if game.setup.boards > 1 else Feedback(text)
+
+
+def feedback_problem(game: Game, feedback: object, length: int) -> Problem | None:
     if feedback is None:
         return None
     try:
         if not isinstance(feedback, str):
             raise ValueError(not_a_string("feedback", feedback))
-        if (count := len(Feedback(feedback))) != length:
-            raise ValueError(f"the feedback has {counted(count, 'mark')} for {length} letters")
+        for marks in read_feedback(game, feedback).split(BETWEEN_BOARDS):
+            if len(marks) != length:
+                raise ValueError(
+                    f"the feedback has {counted(len(marks), 'mark')} for {length} letters"
+                )
     except ValueError as error:
         return Problem(Code.BAD_FEEDBACK, str(error), "feedback", HOW_TO_MARK)
     return None

@@ -5,49 +5,70 @@ Values are typed `object` where they come straight from users' programs.
 
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Literal, TypeAlias
 
 from wordle_static.core import rules, wordlist
 from wordle_static.core.diagnostics import Code, Problem
 from wordle_static.core.errors import InputError
+from wordle_static.core.feedback import BETWEEN_BOARDS
 from wordle_static.core.game import Game
 from wordle_static.core.modes import Mode
-from wordle_static.core.setup import DEFAULT_TRIES, Setup, set_up
+from wordle_static.core.prose import quoted
+from wordle_static.core.setup import MOST_BOARDS, Setup, set_up
+from wordle_static.core.variant import CLASSIC, Variant
 from wordle_static.core.vetting import not_a_string
 from wordle_static.formats import lists
+from wordle_static.variants import VARIANTS
 
 Options: TypeAlias = Mapping[str, object]
 DEFAULTS: Options = {
     "mode": Mode.NORMAL,
-    "words": wordlist.DEFAULT,
+    "words": None,
     "answers": None,
-    "tries": DEFAULT_TRIES,
+    "tries": None,
+    "variant": CLASSIC.name,
+    "boards": 1,
+    "alphabet": None,
 }
+"""Without `words` or `tries`, a game has those that are usual for its kind."""
 LISTS = ("words", "answers")
 Start: TypeAlias = Literal["target", "token", "seed"]
 """The three ways to get a target, each by the name of its parameter."""
+BOARDS = "Boards"
+_SHARED = (*LISTS, "tries", "alphabet")
+CLASSES: Mapping[str, tuple[Variant, tuple[str, ...]]] = {
+    **{each.title: (each, (*each.options, *_SHARED)) for each in VARIANTS.values()},
+    BOARDS: (CLASSIC, ("count", *_SHARED)),
+}
+"""The classes of the library, each with its variant and its keywords."""
+
+
+def class_of(setup: Setup) -> str:
+    return BOARDS if setup.boards > 1 else setup.variant.title
 
 
 def read_setup(options: Options, folder: str = "") -> tuple[Setup | None, list[Problem]]:
     """There is no setup if a list cannot be used. Paths start from `folder`."""
     given = {**DEFAULTS, **options}
-    words, answers = map(given.pop, LISTS)
+    words, answers, name, _ = map(given.pop, (*LISTS, "variant", "alphabet"))
+    if (variant := VARIANTS.get(str(name))) is None:
+        message = f"there is no variant {quoted(str(name))}; upgrade wordle_static"
+        return None, [Problem(Code.BAD_SETUP, message, "variant")]
     try:
-        lexicon = lists.load(words, answers, folder)
+        lexicon = lists.load(variant.words if words is None else words, answers, folder)
     except InputError as error:
-        _, others = set_up(wordlist.shipped(), **given | {"length": None})
+        _, others = set_up(wordlist.shipped(), variant, **given | {"length": None})
         return None, [*others, Problem(Code.BAD_SETUP, str(error), error.option or "words")]
-    return set_up(lexicon, **given)
+    return set_up(lexicon, variant, **given)
 
 
 def write_setup(setup: Setup, folder: str | None = None) -> dict[str, object]:
     """The options that give this setup, with paths as seen from `folder`, or else from anywhere."""
     names = (_seen_from(folder, name) for name in setup.lexicon.names)
-    named = dict(zip(LISTS, names, strict=False))
-    return {
-        option: named.get(option) if option in LISTS else getattr(setup, option)
-        for option in DEFAULTS
-    }
+    named = {"variant": setup.variant.name, "alphabet": None, "answers": None}
+    named |= zip(LISTS, names, strict=False)
+    return {name: named[name] if name in named else getattr(setup, name) for name in DEFAULTS}
 
 
 def _seen_from(folder: str | None, name: str) -> str:
@@ -60,6 +81,34 @@ def _seen_from(folder: str | None, name: str) -> str:
     return f"./{relative}" if relative in wordlist.SHIPPED else relative.replace(os.sep, "/")
 
 
+def start_class(
+    name: str, start: Start, value: object, keywords: Options, folder: str = ""
+) -> tuple[Game | None, list[Problem]]:
+    """A game as a call of the library starts it."""
+    options = {**keywords, "variant": CLASSES[name][0].name}
+    if start == "seed" and isinstance(value, int | str):  # one seed settles everything
+        options["seed"] = value
+    if name != BOARDS:
+        return start_game(start, value, options, folder)
+    count = options.pop("count", None)
+    if count is None:
+        count = len(value) if isinstance(value, rules.Targets) else _boards_in(start, value)
+    game, problems = start_game(start, value, options | {"boards": count}, folder)
+    if game and game.setup.boards == 1:  # whatever else was found would follow from this
+        message = f"there must be 2 to {MOST_BOARDS} boards, and no more than there are words"
+        return None, [Problem(Code.BAD_SETUP, message, "count")]
+    return game, problems
+
+
+def _boards_in(start: Start, token: object) -> int:
+    from wordle_static.formats.tokens import unseal
+
+    with suppress(InputError):  # a bad token is reported when the game is aimed
+        if start == "token" and isinstance(token, str):
+            return unseal(token).count(BETWEEN_BOARDS) + 1
+    return 2
+
+
 def start_game(
     start: Start, value: object, options: Options, folder: str = ""
 ) -> tuple[Game | None, list[Problem]]:
@@ -68,6 +117,8 @@ def start_game(
     if setup is None:
         return None, problems
     game = Game(setup)
+    if not setup.variant.has_target:
+        return game, problems
     aimed = {"target": rules.aim, "token": _unseal, "seed": _draw}[start](game, value)
     return (game, [*problems, aimed]) if isinstance(aimed, Problem) else (aimed, problems)
 

@@ -7,11 +7,13 @@ import copyreg
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from wordle_static.core.feedback import Feedback, Hole, Row
+from wordle_static.core.feedback import Feedback, Hole, Replies, Row
 from wordle_static.core.game import Game
 from wordle_static.core.modes import Mode
 from wordle_static.core.setup import Setup
+from wordle_static.core.variant import CLASSIC
 from wordle_static.core.wordlist import SHIPPED, Lexicon, shipped
+from wordle_static.variants import VARIANTS
 
 _Recipe = tuple[Callable[..., Any], tuple[Any, ...]]
 
@@ -31,7 +33,8 @@ def _load_lexicon(names: Sequence[str], *entries: Sequence[str]) -> Lexicon:
 
 
 def _dump_game(game: Game) -> _Recipe:
-    setup = game.setup._asdict() | {"mode": str(game.mode)}
+    setup = game.setup._asdict() | {"mode": str(game.mode), "variant": game.setup.variant.name}
+    setup |= {"goes_on": True} if game.goes_on else {}
     rows = [(word, str(feedback)) for word, feedback in game.rows]
     holes = [(pattern, marks and str(marks), after) for pattern, marks, after in game.holes]
     return _load_game, (setup, game.target, game.sealed, rows, *holes)
@@ -44,10 +47,17 @@ def _load_game(
     rows: list[tuple[str, str]],
     *holes: tuple[str, str | None, int],
 ) -> Game:
-    played = tuple(Row(word, Feedback(feedback)) for word, feedback in rows)
+    options = {
+        **setup,
+        "mode": Mode(setup["mode"]),
+        "variant": VARIANTS[setup.get("variant", CLASSIC.name)],
+    }
+    goes_on, read = (
+        options.pop("goes_on", False),
+        Replies if setup.get("boards", 1) > 1 else Feedback,
+    )
+    played = tuple(Row(word, read(feedback)) for word, feedback in rows)
     left_open = tuple(
         Hole(word, Feedback(marks) if marks else None, at) for word, marks, at in holes
     )
-    return Game(
-        Setup(**setup)._replace(mode=Mode(setup["mode"])), target, sealed, played, left_open
-    )
+    return Game(Setup(**options), target, sealed, played, left_open, goes_on)

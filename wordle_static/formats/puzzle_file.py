@@ -10,7 +10,7 @@ from wordle_static.core.errors import InputError
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.setup import Setup
-from wordle_static.formats.options import DEFAULTS, write_setup
+from wordle_static.formats.options import CLASSES, DEFAULTS, class_of, write_setup
 from wordle_static.formats.tokens import seal
 
 
@@ -21,19 +21,31 @@ def literal(text: str) -> str:
 
 def sealed_puzzle(token: str, game: Game, path: str) -> str:
     """The source of a sealed game with the rows of `game`, for a file at `path`."""
-    options = write_setup(game.setup, os.path.dirname(path))
+    setup, name = game.setup, class_of(game.setup)
+    options, usual = (
+        write_setup(setup, os.path.dirname(path)),
+        {**DEFAULTS, "tries": setup.usual_tries},
+    )
     # The list is named even if it is the default, so that no later default can change the game.
     stated = {"words": options["words"]} | {
-        option: value for option, value in options.items() if value != DEFAULTS[option]
+        option: value
+        for option, value in options.items()
+        if value != usual[option] and option in CLASSES[name][1]
     }
-    arguments = [literal(token)] + [
+    arguments = [
         f"{option}={literal(value) if isinstance(value, str) else value}"
         for option, value in stated.items()
     ]
+    kind, call = f"A game of {setup.title}", f"{name}({', '.join(arguments)})"
+    if setup.variant.has_target:
+        kind, call = (
+            f"A sealed {setup.title}",
+            f"{name}.sealed({', '.join([literal(token), *arguments])})",
+        )
     return (
-        '"""A sealed Wordle. Add guesses, and let `wordle-static check` or mypy score them."""\n\n'
-        "from wordle_static import Wordle\n\n"
-        f"game = (\n    Wordle.sealed({', '.join(arguments)})\n{_guesses(game)})\n"
+        f'"""{kind}. Add guesses, and let `wordle-static check` or mypy score them."""\n\n'
+        f"from wordle_static import {name}\n\n"
+        f"game = (\n    {call}\n{_guesses(game)})\n"
         "DISPLAY = game.board\n"
     )
 

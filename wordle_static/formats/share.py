@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import NamedTuple
 
 from wordle_static.core.errors import InputError
@@ -167,8 +168,8 @@ def _rows(run: str) -> list[Feedback]:
 def write_share(game: Game, number: int | None, palette: Palette) -> str:
     """In the real game's format. A random game has no number, and an unfinished one no score."""
     score = {"won": len(game.rows), "lost": "X", "ongoing": "?"}[game.status]
-    title = "Wordle" if number is None else f"Wordle {number:,}"
+    title = game.setup.title + ("" if number is None else f" {number:,}")
     party = " 🎉" if number == 1000 and palette is not Palette.ASCII else ""
     star = "" if game.mode is Mode.NORMAL else "*"
-    grid = [palette.draw(row.feedback) for row in game.rows]
-    return "\n".join([f"{title}{party} {score}/{game.tries}{star}", "", *grid])
+    grids = (["", *(palette.draw(row.feedback) for row in each.rows)] for each in game.boards)
+    return "\n".join([f"{title}{party} {game.score(score)}{star}", *chain(*grids)])

@@ -2,6 +2,7 @@
 
 A version 1 token is `v1.` and then, in URL-safe base64 without padding, four bytes of salt followed
 by the target's UTF-8 and its big-endian CRC-32, both XORed with SHAKE-128 of the salt.
+The targets of several boards have `/` between them.
 """
 
 import base64
@@ -11,6 +12,7 @@ import os
 import re
 
 from wordle_static.core.errors import InputError
+from wordle_static.core.feedback import BETWEEN_BOARDS
 from wordle_static.core.letters import is_letters, normalise
 
 VERSION = 1
@@ -37,7 +39,7 @@ def unseal(token: str) -> str:
         body = base64.urlsafe_b64decode(match[2] + "==")
         salt = body[:SALT_SIZE]
         target = _mask(body[SALT_SIZE:], salt)[:-_CHECKSUM_SIZE].decode()
-        if seal(target, salt) == token and is_letters(target):
+        if seal(target, salt) == token and all(map(is_letters, target.split(BETWEEN_BOARDS))):
             return normalise(target)
     except ValueError:
         pass

@@ -27,7 +27,7 @@ from wordle_static.formats.share import write_share
 from wordle_static.lsp import inserting
 from wordle_static.lsp.document import Document
 from wordle_static.lsp.workspace import Server, path_of
-from wordle_static.puzzle import Wordle, wrap
+from wordle_static.puzzle import AnyWordle, wrap
 from wordle_static.render import text
 
 R = TypeVar("R")
@@ -146,7 +146,7 @@ async def _folder_for_games(ls: Server, uri: str) -> str:
     return os.path.join(path_of(root), PUZZLES)
 
 
-async def _search(ls: Server, title: str, search: Callable[[Wordle], R], game: Wordle) -> R:
+async def _search(ls: Server, title: str, search: Callable[[AnyWordle], R], game: AnyWordle) -> R:
     if not ls.client_has("window.work_done_progress"):
         return await elsewhere.run(search, game, lambda notice: _tell(ls, notice))
     token, progress = str(uuid.uuid4()), ls.work_done_progress

@@ -32,7 +32,7 @@ def complete(document: Document, point: Point) -> types.CompletionList | None:
     rest = re.split(r"\W", text[column - 1 :], maxsplit=1)[0]
     whole_word = document.range(Span(line, column - len(typed), line, column + len(rest)))
     # Ultra's legal words are exactly the candidates, which a game with a target keeps to itself.
-    mode = Mode.HARD if game.mode is Mode.ULTRA and game.target else game.mode
+    mode = Mode.HARD if game.mode is Mode.ULTRA and game.has_host else game.mode
     matching = (word for word in _in_order(game) if word.startswith(prefix))
     legal = (word for word in matching if not breach(mode, game.rows, word, game.witnesses))
     items = [
@@ -48,7 +48,7 @@ def complete(document: Document, point: Point) -> types.CompletionList | None:
 
 
 def _in_order(game: Game) -> list[str]:
-    first = () if game.target else game.candidates()
+    first = () if game.has_host else game.candidates()
     return list(dict.fromkeys([*first, *sorted(game.words.accepted)]))
 
 

@@ -11,7 +11,7 @@ from wordle_static.core.prose import counted
 from wordle_static.lsp.document import Document, Point
 from wordle_static.lsp.settings import Settings
 from wordle_static.render import page, text
-from wordle_static.render.page import Board, Line, Page, Paragraph, Words
+from wordle_static.render.page import Line, Page, Paragraph, Words
 
 _MOST_WORDS_NAMED = 39  # three lines of them
 _SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.DiagnosticSeverity.Warning}
@@ -91,7 +91,7 @@ def hover(
     if step is None:
         return None
     game, doubted = step.game, document.doubted.get(step)
-    shown: Page = [[Board(game.rows)], page.of_letters(game), _fitting_words(game)]
+    shown: Page = [page.of_boards(game), page.of_letters(game), _fitting_words(game)]
     shown += doubted.doubts.page() if doubted else []
     lines = "\n".join(text.draw(shown, text.Look(settings.palette)))
     verdict, left = game.verdict(), "".join(f"; {each}" for each in settings.words_left(game))
@@ -104,7 +104,7 @@ def hover(
 
 def _fitting_words(game: Game) -> Paragraph:
     """Where there is a target, they would spoil the game."""
-    if game.target or not game.rows or game.status != "ongoing":
+    if game.has_host or not game.rows or game.status != "ongoing":
         return []
     words, kind = game.answers(), "Likely" if game.likely_fitting else "Accepted"
     more = [Line(f"  and {n:,} more")] if (n := len(words) - _MOST_WORDS_NAMED) > 0 else []

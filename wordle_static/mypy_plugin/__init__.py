@@ -17,12 +17,13 @@ from mypy.plugin import (
 )
 from mypy.types import Type
 
+from wordle_static.formats.options import CLASSES
 from wordle_static.mypy_plugin import reports
 from wordle_static.mypy_plugin.literals import Literals
 from wordle_static.mypy_plugin.relay import Relay
 from wordle_static.mypy_plugin.settings import read_settings
 
-_WORDLE = "wordle_static.puzzle.Wordle"
+_GAMES = [f"wordle_static.puzzle.{name}" for name in ("AnyWordle", *CLASSES)]
 
 
 class WordlePlugin(Plugin):
@@ -32,13 +33,11 @@ class WordlePlugin(Plugin):
         self._reports = reports.Reports(options, settings)
         self._relay = Relay(self._reports, settings)
         literals = Literals(self._reports, settings)
-        self._methods = {
-            f"{_WORDLE}.guess": self._relay.guess,
-            f"{_WORDLE}.candidates": literals.candidates,
-        }
+        methods = {"guess": self._relay.guess, "candidates": literals.candidates}
+        attributes = {"board": literals.board, "status": literals.status}
+        self._methods = {f"{kind}.{name}": methods[name] for kind in _GAMES for name in methods}
         self._attributes = {
-            f"{_WORDLE}.board": literals.board,
-            f"{_WORDLE}.status": literals.status,
+            f"{kind}.{name}": attributes[name] for kind in _GAMES for name in attributes
         }
 
     def get_additional_deps(self, file: MypyFile) -> list[tuple[int, str, int]]:

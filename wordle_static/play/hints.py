@@ -9,12 +9,12 @@ from wordle_static.analysis.result import Result, page_of
 from wordle_static.core.errors import InputError
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import sentence
-from wordle_static.puzzle import Wordle
+from wordle_static.puzzle import AnyWordle
 from wordle_static.render import text
 from wordle_static.render.page import Line, Page
 
 
-def hint(game: Wordle) -> str:
+def hint(game: AnyWordle) -> str:
     try:
         page = _shown(_search_for(game)(game))
     except InputError as error:
@@ -32,7 +32,7 @@ class Adviser:
         self._on_compiling = on_compiling
         self._warm = asyncio.Event()
 
-    async def warm_up(self, game: Wordle) -> None:
+    async def warm_up(self, game: AnyWordle) -> None:
         try:
             with suppress(InputError):  # a hint will report it, if one is ever asked for
                 await elsewhere.run(warming.warm_up, game, self._notice)
@@ -44,7 +44,7 @@ class Adviser:
         self.compiling = True
         self._on_compiling()
 
-    async def hint(self, game: Wordle) -> Page:
+    async def hint(self, game: AnyWordle) -> Page:
         if warming.needs_kernel(game):
             await self._warm.wait()
         try:
@@ -53,7 +53,7 @@ class Adviser:
             return _shown(error)
 
 
-def _search_for(game: Wordle) -> Callable[[Wordle], Result]:
+def _search_for(game: AnyWordle) -> Callable[[AnyWordle], Result]:
     return analysis.best if game.status == "ongoing" else analysis.review
 
 

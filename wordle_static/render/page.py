@@ -85,13 +85,17 @@ def listing(words: Sequence[str], noun: str, *, minor: bool = False) -> Paragrap
 
 
 def standing(game: Game) -> list[str]:
-    """The status and the mode, in a few words each."""
-    return [game.verdict(), *([] if game.mode is Mode.NORMAL else [f"{game.mode} mode"])]
+    """The kind of game, its status and its mode, in a few words each."""
+    kind = [] if game.setup.is_classic else [game.setup.title]
+    return [*kind, game.verdict(), *([] if game.mode is Mode.NORMAL else [f"{game.mode} mode"])]
 
 
 def of_letters(game: Game) -> Paragraph:
     """The greens in their places, and the alphabet by colour, as a keyboard would show it."""
-    known = Knowledge(game.rows, game.words.length)
+    known = Knowledge(game.plain_rows, game.words.length)
+    if game.rows and not game.plain_rows:  # only this much is sure
+        untried = sorted(set(game.words.alphabet).difference(*(row.word for row in game.rows)))
+        return [Line(f"  untried {upper(' '.join(untried))}")]
     letters = sorted({*game.words.alphabet, *known.least})
     groups = {
         name: upper(" ".join(c for c in letters if known.mark(c) == mark))
@@ -103,10 +107,20 @@ def of_letters(game: Game) -> Paragraph:
     ]
 
 
+def of_boards(game: Game, *, with_empty_rows: bool = False) -> Paragraph:
+    """Several are named, and stand one under another."""
+    blocks: Paragraph = []
+    for number, board in enumerate(game.boards, 1):
+        limited = with_empty_rows and board.status == "ongoing" and game.setup.limits_tries
+        to_play = min(board.tries_left, _MOST_EMPTY_ROWS) if limited else 0
+        if game.setup.boards > 1:
+            blocks.append(Line(f"Board {number}: {board.status}"))
+        blocks.append(Board(board.rows, empty=[game.words.length] * to_play))
+    return blocks
+
+
 def of_game(game: Game) -> Page:
-    to_play = min(game.tries_left, _MOST_EMPTY_ROWS) if game.status == "ongoing" else 0
-    board = Board(game.rows, empty=[game.words.length] * to_play)
-    return [[board, Line(", ".join(standing(game)))]]
+    return [[*of_boards(game, with_empty_rows=True), Line(", ".join(standing(game)))]]
 
 
 def of_wins(wins: Mapping[int, int], total: int) -> Paragraph:

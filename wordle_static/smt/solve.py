@@ -6,13 +6,14 @@ not for its search, and it takes the same time however many words fit.
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from operator import ne
 from string import ascii_lowercase
 
 from wordle_static.core.columns import Columns
 from wordle_static.core.feedback import MARKS, Row
+from wordle_static.core.game import Game
 from wordle_static.core.letters import shape
-from wordle_static.core.tiles import row_formula, tile_formula
-from wordle_static.core.wordlist import WordList
+from wordle_static.core.tiles import Tile, all_tiles, tile_formula
 from wordle_static.smt import engine
 from wordle_static.smt.terms import BIT_VECTORS, Atoms, Term
 
@@ -38,29 +39,40 @@ def satisfying(formulas: Sequence[Term], atoms: Atoms, columns: Columns) -> list
     return [int("".join(piece), 16) & columns.everything for piece in pieces]
 
 
-def candidates(words: WordList, rows: Sequence[Row]) -> tuple[str, ...]:
-    """The accepted words that fit, likely first. Each row is put to what the last one left."""
-    left = words.accepted
-    for row in rows:
+def candidates(game: Game) -> tuple[str, ...]:
+    """Of one board, likely first. Each row is put to what the last one left."""
+    words = game.words
+    left = words.columns.members(game.setup.variant.possible(words))
+    for r in range(len(game.rows)):
         if not left:
             break
-        atoms, columns = Atoms(), words.columns if left is words.accepted else Columns(left)
-        [bits] = satisfying([row_formula(atoms, row)], atoms, columns)
+        atoms, columns = Atoms(), words.columns if left == words.accepted else Columns(left)
+        [bits] = satisfying([game.formula(atoms, r)], atoms, columns)
         left = columns.members(bits)
     return left
 
 
-def verify(scored: Iterable[tuple[Row, str]]) -> None:
-    """Have Z3 derive each row's feedback again from its guess and target.
+def certain_tiles(rows: Sequence[Row], words: Sequence[str]) -> dict[Tile, bool]:
+    """The tiles that are true whichever of these words is the target, and those that are false."""
+    if not rows or not words:
+        return {}
+    atoms, columns, tiles = Atoms(), Columns(words), all_tiles(rows)
+    formulas = [tile_formula(atoms, rows[r].word, c, rows[r].feedback[c]) for r, c in tiles]
+    truths = zip(tiles, satisfying(formulas, atoms, columns), strict=True)
+    return {tile: bool(bits) for tile, bits in truths if bits in (0, columns.everything)}
+
+
+def verify(scored: Iterable[tuple[Row, str, int]]) -> None:
+    """Have Z3 derive each row's feedback again from its guess and target, but for so many lies.
 
     Only equality of letters matters. So each guess is renamed to its shape, such as ABACD, and
     its target with it, and one formula serves all the rows of that shape at once.
     """
-    batches: dict[str, dict[str, list[Row]]] = defaultdict(lambda: defaultdict(list))
-    for row, target in set(scored):
+    batches: dict[str, dict[str, list[tuple[Row, int]]]] = defaultdict(lambda: defaultdict(list))
+    for row, target, lies in set(scored):
         guess = "".join(ascii_lowercase[n] for n in shape(row.word))
         renaming = dict(zip(row.word, guess, strict=True))
-        batches[guess]["".join(renaming.get(letter, "z") for letter in target)].append(row)
+        batches[guess]["".join(renaming.get(letter, "z") for letter in target)].append((row, lies))
 
     for guess, batch in batches.items():
         atoms = Atoms()
@@ -71,7 +83,7 @@ def verify(scored: Iterable[tuple[Row, str]]) -> None:
             derived = "".join(
                 m for (_, m), bits in zip(tiles, truths, strict=True) if bits >> lane & 1
             )
-            for row in rows:
-                if row.feedback != derived:
+            for row, lies in rows:
+                if sum(map(ne, row.feedback, derived)) != lies or len(derived) != len(row.word):
                     message = f"we scored {row.word} as {row.feedback}, but Z3 derives {derived}"
                     raise DisagreementError(message)

@@ -1,8 +1,11 @@
 """What is known of the guesses in one position. Importing this loads no kernel."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NamedTuple, Protocol
 
 from wordle_static.core.game import Game
+from wordle_static.core.wordlist import WordList
 from wordle_static.strategy import book
 
 
@@ -40,3 +43,29 @@ def at_sight(game: Game) -> Advice | None:
     if len(answers := game.answers()) == 1:
         return Advice(1, [Price(answers[0], 1, 1, True)], True)
     return from_book(game)
+
+
+class Suggested(NamedTuple):
+    """Advice on a game that the exact search does not know."""
+
+    words: Sequence[str]
+    """Best first."""
+    exact: bool
+    """No guess is better than the first."""
+    line: Sequence[str] = ()
+    """Against a host that leaves nothing to chance: guesses that win, from the first word on."""
+
+
+class Coach(Protocol):
+    """What the module that a game's setup names must have, under this name."""
+
+    def __init__(self, words: WordList) -> None: ...
+
+    def suggest(self, game: Game, seconds: float) -> Suggested:
+        """The game is going on, has a candidate, and has no target."""
+
+
+def coach_for(game: Game) -> Coach:
+    name = "boards" if game.setup.boards > 1 else game.setup.variant.coach
+    coach: Coach = import_module(f"{__package__}.coaches.{name}").Coach(game.words)
+    return coach

@@ -10,7 +10,7 @@ from wordle_static.cli.day import Daily, with_daily
 from wordle_static.cli.inputs import read_words
 from wordle_static.cli.options import at_most_one, budget_option, start, with_console, with_setup
 from wordle_static.cli.progress import progress, show_notices
-from wordle_static.core.vetting import accepted_word, any_word
+from wordle_static.core.vetting import accepted_target, any_target, require_classic
 from wordle_static.formats import tree
 from wordle_static.formats.options import Options
 
@@ -51,21 +51,26 @@ def autoplay(
     """
     at_most_one("targets", "everything", "path", "daily", "day")
     at_most_one("opener", "tree_path")
-    if not (targets or everything or daily or path):
-        raise click.UsageError("Give some words, or one of --all, --from, --daily and --day.")
     saved = None if tree_path is None else tree.read(tree_path)
     if path:
         targets = read_words(path, console)
     # In a list of several lengths, the first word that is given picks one.
     first = saved.tree.guess if saved else (opener or "").split(",")[0]
     game = start(options, console, targets[0] if targets else first)
-    if path:  # a word there that is not in the list is a game to be lost
-        targets = [any_word(target, game.setup.lengths) for target in targets]
+    if not (targets or everything or daily or path):
+        if game.setup.variant.has_target:
+            raise click.UsageError("Give some words, or one of --all, --from, --daily and --day.")
+    elif path:  # a word there that is not in the list is a game to be lost
+        targets = [any_target(game, target) for target in targets]
     elif targets:  # but one that is typed is probably a slip
-        targets = [accepted_word(game, target) for target in targets]
+        targets = [accepted_target(game, target) for target in targets]
+    elif daily:
+        require_classic(game, "a day's word is")
+        targets = [daily.answer(game)]
     else:
-        targets = [daily.answer(game)] if daily else game.words.likely
+        targets = [any_target(game, target) for target in game.words.likely]
     if saved:
+        require_classic(game, "a tree is")
         tally = playing.follow_all(game, targets, saved)
     else:
         show_notices()
@@ -74,8 +79,8 @@ def autoplay(
                 game, targets, budget, update, () if opener is None else opener
             )
     console.show(tally)
-    if not (tally.exact or saved or console.wants_json):
+    if not (tally.exact or saved or console.wants_json) and game.setup.is_classic:
         console.err(
             f"Some moves were the best found in {budget:g} s; a larger --budget may do better."
         )
-    return 0 if tally.won == len(targets) else 1
+    return 0 if tally.won == len(tally.games) else 1

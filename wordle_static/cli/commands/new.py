@@ -12,6 +12,7 @@ from wordle_static.cli.position import chosen_target
 from wordle_static.cli.shell import shell_word
 from wordle_static.core import rules
 from wordle_static.core.prose import listed
+from wordle_static.core.vetting import require_classic
 from wordle_static.formats import mypy_config, puzzle_file, writing
 from wordle_static.formats.options import Options
 from wordle_static.formats.tokens import SALT_SIZE, seal
@@ -42,24 +43,27 @@ def new(
       wordle-static new puzzles/friday.py --mode hard
     """
     at_most_one("target", "daily", "day")
-    if typelevel and (fixed := given("mode", "tries", "length")):
+    if typelevel and (fixed := given("mode", "tries", "length", "variant", "boards", "alphabet")):
         raise click.UsageError(
             f"A --typelevel game has the usual rules; leave out {listed(fixed)}."
         )
     writing.refuse_to_overwrite(path)
     game, chance = start(options, console, target or ""), random.Random(seed)
     if daily:
+        require_classic(game, "a day's word is")
         word = daily.answer(game)
     elif target is not None:
         word = chosen_target(target, game, console)
     else:
-        word = rules.draw(game, chance)
+        word = rules.draw(game, chance) if game.setup.variant.has_target else ""
 
     if typelevel:
         files = puzzle_file.typelevel_puzzle(word, path)
     else:
         token = seal(word, chance.randbytes(SALT_SIZE))
-        files = {path: puzzle_file.sealed_puzzle(token, game.aimed_at(word), path)}
+        files = {
+            path: puzzle_file.sealed_puzzle(token, game.aimed_at(word) if word else game, path)
+        }
     writing.create_all(files)
     console.out(f"Wrote {listed(map(shown_path, files))}. Add a guess, then run:")
     console.out(f"  wordle-static check {shell_word(path)}")

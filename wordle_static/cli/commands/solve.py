@@ -22,11 +22,12 @@ from wordle_static.cli.options import (
     with_console,
     with_setup,
 )
-from wordle_static.core.feedback import OPEN
+from wordle_static.core.feedback import BETWEEN_BOARDS, OPEN
 from wordle_static.core.holes import is_hole
 from wordle_static.core.prose import listed, sentence
+from wordle_static.core.vetting import require_classic
 from wordle_static.formats.options import Options
-from wordle_static.puzzle import Wordle
+from wordle_static.puzzle import AnyWordle
 from wordle_static.render.page import Line
 
 
@@ -128,7 +129,9 @@ def _pooled(path: str, options: Options, console: Console) -> int:
     if flags := given(*others):
         raise click.UsageError(f"Share text needs its words or a --target, for {listed(flags)}.")
     grids = [share.grid for share in read_text(path, read_shares)]
-    found = pooling.pool(start(options, console, grids[0][0]).words, grids)
+    game = start(options, console, grids[0][0])
+    require_classic(game, "grids are pooled")
+    found = pooling.pool(game.words, grids)
     console.show(found)
     return 0 if found.candidates else 1
 
@@ -150,11 +153,14 @@ def _position(
         return position.from_file(arguments[0], name, console)
     else:
         moves = position.split_moves(arguments)
+        shapes = (
+            marks if word == OPEN or BETWEEN_BOARDS in (marks or "") else word
+            for word, marks in moves
+        )
+        game = start(options, console, next(filter(None, [target, *shapes, *ideas]), ""))
         for word, feedback in moves:
-            if feedback is None and target is None and not is_hole(word):
+            if feedback is None and target is None and not (game.has_host or is_hole(word)):
                 raise click.UsageError(f"{word} is neither a puzzle file nor WORD=FEEDBACK.")
-        words = [target, *(feedback if word == OPEN else word for word, feedback in moves), *ideas]
-        game = start(options, console, next(filter(None, words), ""))
     if target is not None:
         game = game.aimed_at(position.chosen_target(target, game, console))
     return position.from_moves(moves, game, console)
@@ -171,10 +177,10 @@ class _Question(NamedTuple):
     """None if no best guess is wanted."""
     console: Console
 
-    def advise(self, game: Wordle, ideas: Sequence[str]) -> str | None:
+    def advise(self, game: AnyWordle, ideas: Sequence[str]) -> str | None:
         return self.answer(game, ideas)[1]
 
-    def answer(self, game: Wordle, ideas: Sequence[str]) -> tuple[bool, str | None]:
+    def answer(self, game: AnyWordle, ideas: Sequence[str]) -> tuple[bool, str | None]:
         """Print it. Whether anything fits comes back, with the best guess if there is one."""
         name, why, past, limit, budget, console = self
         solution = (

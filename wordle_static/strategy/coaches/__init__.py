@@ -1,0 +1,1 @@
+"""Advice on other Wordles. Each module has a `Coach`, as `advice.Coach` describes it."""

@@ -1,0 +1,29 @@
+"""Absurdle, by qntm: the host has no target, and dodges for as long as it can."""
+
+from collections import Counter
+
+from wordle_static.core.feedback import GREEN, GREY, YELLOW, Feedback, score_letters
+from wordle_static.core.variant import Table, Variant
+from wordle_static.core.wordlist import WordList
+
+_LEAST_FIRST = GREY + YELLOW + GREEN
+
+
+def generosity(feedback: str) -> tuple[int, int, list[int]]:
+    """Of equally large groups, the host keeps the one for which this is least."""
+    return feedback.count(GREEN), feedback.count(YELLOW), list(map(_LEAST_FIRST.index, feedback))
+
+
+class _Absurdle(Variant):
+    name, title, coach = "absurdle", "Absurdle", "absurdle"
+    words, tries, has_target = "original", None, False
+
+    def reply(self, table: Table, guess: str) -> Feedback:
+        groups = Counter(score_letters(guess, word) for word in table.candidates())
+        return min(groups, key=lambda feedback: (-groups[feedback], generosity(feedback)))
+
+    def possible(self, words: WordList) -> int:
+        return words.likely_bits
+
+
+ABSURDLE = _Absurdle()
