@@ -100,6 +100,10 @@ class Game:
             after._witnesses = witnesses_after(self.mode, self._witnesses, len(self.rows), row)
         return after
 
+    def going_on(self) -> "Game":
+        """With its last row, which is all green, taken for a lie."""
+        return Game(self.setup, self.target, self.sealed, self.rows, goes_on=True)
+
     def with_hole(self, hole: Hole) -> "Game":
         setup = self.setup.of_length(len(hole.pattern))
         return Game(setup, self.target, self.sealed, self.rows, (*self.holes, hole))

@@ -114,7 +114,9 @@ def step(game: Game, word: object, feedback: object = None) -> tuple[Game, list[
     row = Row(guess, truth)
     found = [breach(game.mode, game.rows, guess, game.witnesses), _wrong_claim(row, claim)]
     after = game.with_row(row)  # second, so that it has the witnesses to build on
-    if not game.has_host and not after.fitting and (game.fitting or _may_have_lied(game)):
+    if _may_have_lied(after) and not after.fitting and after.going_on().fitting:
+        after = after.going_on()
+    if not game.has_host and not after.fitting and game.fitting:
         found.append(_dead_end(after))  # it is said only once
     return after, [problem for problem in found if problem]
 
