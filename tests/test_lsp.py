@@ -175,7 +175,7 @@ async def test_fixes_for_feedback(editor):
 async def test_a_fix_fills_every_hole(editor):
     await editor.type('g = Wordle("ELECT").guess(..., "ggggg")')
     assert await editor.fixes() == [(1, 26, '"ELECT"')]
-    await editor.type('g = Wordle("ELECT").guess("pl_t_", "bgbyy")\ng = g.guess(..., "ggggg")')
+    await editor.type('g = Wordle("ELECT").guess("pla__", "bgbyy")\ng = g.guess(..., "ggggg")')
     assert sorted(await editor.fixes()) == [(1, 26, '"plate"'), (2, 12, '"ELECT"')]
 
 

@@ -6,12 +6,18 @@ from hypothesis import strategies as st
 
 from support import PROGRAM, WORDS, fits, played, puzzle, run, run_json, spawn, write
 from wordle_static.core.feedback import Feedback, Row
-from wordle_static.core.wordlist import WordList
+from wordle_static.core.game import Game
+from wordle_static.core.setup import Setup
+from wordle_static.core.wordlist import Lexicon, WordList
 from wordle_static.formats.tokens import seal
-from wordle_static.smt import engine
-from wordle_static.smt.solve import candidates, verify
+from wordle_static.smt import engine, solve
 
 ANY_WORD = st.sampled_from(WORDS.accepted)
+
+
+def candidates(words, rows):
+    setup = Setup(Lexicon(["some"], words.accepted, words.likely), length=words.length)
+    return solve.candidates(Game(setup, rows=tuple(rows)))
 
 
 @settings(max_examples=15)
@@ -30,7 +36,7 @@ def test_z3_equals_brute_force_on_any_feedback_and_length(data, length):
     accepted = sorted(data.draw(st.sets(word, min_size=1, max_size=30)))
     words = WordList(accepted, accepted[:1])
     rows = played(data.draw(st.sampled_from(accepted)), data.draw(word))
-    verify([(played(target, rows[0].word)[0], target) for target in accepted])
+    solve.verify([(played(target, rows[0].word)[0], target, 0) for target in accepted])
     if data.draw(st.booleans()):
         marks = data.draw(st.text("gyb", min_size=length, max_size=length))
         rows = [Row(rows[0].word, Feedback(marks))]

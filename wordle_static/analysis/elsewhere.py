@@ -3,7 +3,6 @@
 The child gets a pickled call on its standard input, and sends back each notice and then the result.
 """
 
-import logging
 import pickle
 import sys
 from collections.abc import Callable
@@ -11,6 +10,7 @@ from pathlib import Path
 from typing import TypeVar, cast
 
 import wordle_static
+from wordle_static.analysis.notices import send_notices_to
 from wordle_static.core.errors import InputError
 from wordle_static.puzzle import AnyWordle
 
@@ -58,15 +58,8 @@ def _send(message: object) -> None:
     sys.stdout.buffer.flush()
 
 
-class _Notices(logging.Handler):
-    def emit(self, record: logging.LogRecord) -> None:
-        _send(record.getMessage())
-
-
 def _serve() -> None:
-    logger = logging.getLogger("wordle_static")
-    logger.setLevel(logging.INFO)
-    logger.addHandler(_Notices())
+    send_notices_to(_send)
     search, game = pickle.load(sys.stdin.buffer)
     try:
         _send(search(game))

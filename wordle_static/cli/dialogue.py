@@ -10,10 +10,11 @@ from wordle_static.cli.console import Console
 from wordle_static.cli.inputs import read_line
 from wordle_static.cli.options import split_words
 from wordle_static.core.errors import InputError
-from wordle_static.core.feedback import Feedback
+from wordle_static.core.feedback import Replies
 from wordle_static.core.game import Game
 from wordle_static.core.letters import normalise, upper
 from wordle_static.core.prose import printable, sentence
+from wordle_static.core.rules import may_have_lied
 from wordle_static.core.vetting import accepted_word
 from wordle_static.puzzle import AnyWordle, unwrap, wrap
 
@@ -35,7 +36,7 @@ def converse(
     console.err(*_HELP, "")
     try:
         dialogue.show(compare)
-        while dialogue.game.status != "won":
+        while dialogue.game.status != "won" or may_have_lied(dialogue.game):
             line = read_line(dialogue.prompt)
             if line is None or line.lower() in ("quit", "exit", "q"):
                 break
@@ -107,12 +108,12 @@ class _Dialogue:
         except InputError as error:
             self._refuse(error)
             return
-        if feedback:
-            self._play(self._word, feedback[0])
+        if feedback or self.game.has_host:
+            self._play(self._word, next(iter(feedback), None))
         else:
             self._console.err(f"Now the feedback for {upper(self._word)}.")
 
-    def _play(self, word: str, feedback: str) -> None:
+    def _play(self, word: str, feedback: str | None) -> None:
         typed = positions.from_moves(self.game, [(word, feedback)])
         if typed.game and not typed.problems:
             self._go_to(typed.game)
@@ -125,7 +126,7 @@ class _Dialogue:
 
 def _is_marks(text: str) -> bool:
     try:
-        Feedback(text)
+        Replies(text)
     except ValueError:
         return False
     return True

@@ -1,6 +1,5 @@
 """Progress on standard error: a bar on a terminal, and a line now and then in a log."""
 
-import logging
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -8,6 +7,7 @@ from contextlib import contextmanager, nullcontext
 from datetime import timedelta
 from typing import TypeAlias
 
+from wordle_static.analysis.notices import send_notices_to
 from wordle_static.analysis.searching import Progress
 from wordle_static.cli.console import Console
 
@@ -21,21 +21,9 @@ _STEP = 0.002
 _Show: TypeAlias = Callable[[float, str, str], object]
 
 
-class _Notices(logging.Handler):
-    """Not a `StreamHandler`, since a progress bar replaces `sys.stderr` while it is on show."""
-
-    def emit(self, record: logging.LogRecord) -> None:
-        print(record.getMessage(), file=sys.stderr)
-
-
-_NOTICES = _Notices()
-
-
 def show_notices() -> None:
-    """Pass on what a search logs, such as that it has to compile its kernel."""
-    logger = logging.getLogger("wordle_static")
-    logger.setLevel(logging.INFO)
-    logger.addHandler(_NOTICES)
+    """`sys.stderr` is looked up each time, since a progress bar replaces it while it is on show."""
+    send_notices_to(lambda notice: print(notice, file=sys.stderr))
 
 
 class Forecast:

@@ -13,7 +13,7 @@ from wordle_static.core.prose import listed, quoted
 # under which two spellings of one value are equal.
 _REQUESTS: dict[str, Callable[[str], str]] = {
     **dict.fromkeys(["--why", "--target", "--opener"], normalise),
-    **dict.fromkeys(["--share", "--from", "--tree", "--save"], os.path.realpath),
+    **dict.fromkeys(["--share", "--from", "--tree", "--sheet", "--save"], os.path.realpath),
     **dict.fromkeys(["--game", "--day"], str),
 }
 

@@ -114,7 +114,7 @@ def step(game: Game, word: object, feedback: object = None) -> tuple[Game, list[
     row = Row(guess, truth)
     found = [breach(game.mode, game.rows, guess, game.witnesses), _wrong_claim(row, claim)]
     after = game.with_row(row)  # second, so that it has the witnesses to build on
-    if _may_have_lied(after) and not after.fitting and after.going_on().fitting:
+    if may_have_lied(after) and not after.fitting and after.going_on().fitting:
         after = after.going_on()
     if not game.has_host and not after.fitting and game.fitting:
         found.append(_dead_end(after))  # it is said only once
@@ -123,7 +123,7 @@ def step(game: Game, word: object, feedback: object = None) -> tuple[Game, list[
 
 def _game_over(game: Game) -> Problem | None:
     last = game.lines()[-1] if game.holes else game.rows[-1] if game.rows else None
-    won = game.status == "won" and not _may_have_lied(game)
+    won = game.status == "won" and not may_have_lied(game)
     won |= isinstance(last, Hole) and bool(last.feedback and last.feedback.wins)
     if not won and len(game.holes) < game.tries_left:
         return None
@@ -135,7 +135,7 @@ def _game_over(game: Game) -> Problem | None:
     return Problem(Code.GAME_OVER, f"the game is over: {reason}", "word", evidence=shown)
 
 
-def _may_have_lied(game: Game) -> bool:
+def may_have_lied(game: Game) -> bool:
     """Where tiles lie and there is no host, all green wins only if no guess follows it."""
     return bool(game.setup.variant.lies) and not game.has_host and game.status == "won"
 

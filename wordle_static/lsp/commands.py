@@ -50,6 +50,7 @@ def offers(document: Document, uri: str, line: int) -> list[types.CodeAction]:
             title, command=types.Command(title, f"wordle_static.{name}", arguments=[uri, line])
         )
         for title, name in _OFFERS[end.game.status == "ongoing"]
+        if name != "review" or end.game.setup.is_classic
     ]
 
 

@@ -1,0 +1,223 @@
+"""Absurdle, several boards and Fibble: their rules, and the front ends that never name them."""
+
+import hashlib
+import pickle
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from support import ROOT, WORDS, run, run_json, write
+from wordle_static import Absurdle, Boards, Fibble, PuzzleError, Wordle, analysis, score, seal
+from wordle_static.core.feedback import Feedback, Row
+from wordle_static.smt import solve
+
+likely = st.sampled_from(WORDS.likely)
+
+
+def play(game, *words):
+    for word in words:
+        game = game.guess(word)
+    return game
+
+
+@pytest.mark.parametrize(
+    "published",
+    [
+        "terns bbbbb 256",
+        "pleat bbybb 263",
+        "exits ybbbb 427",
+        "abler bbbbb 291, piony bybbb 19, stich bbyby 1, humid ggggg 1",
+        "arson bbbbb 260, plied bbbyb 17, beech bybbb 1, fugue ggggg 1",
+    ],
+)
+def test_absurdle_replies_as_the_real_game_does(published):
+    game = Absurdle()
+    for word, feedback, left in map(str.split, published.split(", ")):
+        game = game.guess(word)
+        assert (game.rows[-1].feedback, len(game.candidates())) == (feedback, int(left))
+    assert game.status == ("won" if feedback == "ggggg" else "ongoing")
+
+
+def test_absurdle_has_no_limit_and_takes_bare_words():
+    assert str(play(Absurdle(), *["terns"] * 50)).endswith("\nongoing")
+    assert play(Absurdle(tries=1), "terns").status == "lost"
+    assert run_json("solve", "--variant", "absurdle", "abler", "piony", "stich")["likely"] == [
+        "humid"
+    ]
+    talk = run(
+        "solve",
+        "--variant",
+        "absurdle",
+        "--interactive",
+        "--budget",
+        0,
+        stdin="abler\npiony\nstich\nhumid\n",
+    )
+    assert talk.out.endswith("Won in 4.\n")
+
+
+@settings(max_examples=30)
+@given(st.lists(likely, min_size=2, max_size=5, unique=True), st.data())
+def test_each_board_is_the_classic_game_until_it_is_won(targets, data):
+    guesses = data.draw(st.lists(likely | st.sampled_from(targets), max_size=len(targets) + 5))
+    game, copied = Boards(*targets), Boards(count=len(targets))
+    for guess in guesses:
+        if game.status == "ongoing":
+            game = game.guess(guess)
+            copied = copied.guess(*game.rows[-1])
+    played = [row.word for row in game.rows]
+    for target, board, copy in zip(targets, game.boards, copied.boards, strict=True):
+        until = played[: played.index(target) + 1] if target in played else played
+        alone = play(Wordle(target, tries=len(targets) + 5), *until)
+        assert (board, copy.rows, copy.candidates()) == (alone, alone.rows, alone.candidates())
+    assert game.status == copied.status
+    assert (game.status == "won") == (set(targets) <= set(played))
+    assert pickle.loads(pickle.dumps(game)).boards == game.boards
+
+
+def test_a_sealed_game_of_boards_keeps_the_open_ones_secret():
+    game = Boards.sealed(seal("ELECT/MOUSE")).guess("MOUSE")
+    assert (game.target, [board.target for board in game.boards]) == (None, [None, "mouse"])
+    assert "ELECT" not in game._repr_html_() + str(game) + repr(game) + game.share()
+    assert str(play(game, *["crane"] * 6)).endswith("lost, the word was ELECT")
+    assert len({board.guess("crane").rows for board in Boards.random(1, count=32).boards}) > 9
+    with pytest.raises(PuzzleError, match="1 board cannot have 2 targets"):
+        Wordle.sealed(seal("ELECT/MOUSE"))
+
+
+@pytest.mark.parametrize(
+    ("start", "message"),
+    [
+        (lambda: Boards(count=33), "2 to 32 boards"),
+        (lambda: Boards(count=True), "2 to 32 boards"),
+        (lambda: Boards("ELECT", "MOUSE", count=3), "3 boards cannot have 2 targets"),
+        (lambda: Boards("ELECT", None), "must be a string"),
+        (lambda: Boards("tree", "trees", words=["tree", "trees"]), "no more than there are words"),
+        (lambda: Boards("tree", "trees", words=["tree", "trees", "crane"]), "differ in length"),
+        (lambda: Fibble("ELECT", seed=1.5), "whole number or a string"),
+    ],
+)
+def test_bad_starts(start, message):
+    with pytest.raises(PuzzleError, match=message):
+        start()
+
+
+def test_boards_in_json():
+    moves = "crane=ybbby/bbbbg", "mouse=bbbby/ggggg", "plate=bgbyy"
+    first, second = run_json("solve", "--boards", 2, *moves)["boards"]
+    assert ("elect" in first["likely"], second["candidates"]) == (True, ["mouse"])
+    assert run_json("solve", *moves) == run_json(
+        "solve", "--target", "elect/mouse", "crane", "mouse", "plate"
+    )
+    [game] = run_json("check", ROOT / "puzzles" / "dordle.py")["games"]
+    assert [(len(board["rows"]), board["status"]) for board in game["boards"]] == [
+        (2, "ongoing"),
+        (2, "won"),
+    ]
+
+
+def test_each_board_has_its_own_repairs():
+    result = run("solve", "crane=bbbbb/bbbbb", "lemon=bbbbb/bgbbb", "--output-format", "json")
+    alone = run("solve", "crane=bbbbb", "lemon=bgbbb", "--output-format", "json").json
+    assert (result.code, result.json["boards"][1]) == (1, alone)
+    assert "board 2's feedback is impossible" in result.err
+
+
+def lies(row, target):
+    return [
+        i for i, mark in enumerate(score(guess=row.word, target=target)) if mark != row.feedback[i]
+    ]
+
+
+@settings(max_examples=12)
+@given(likely, st.lists(likely, min_size=1, max_size=4), st.integers() | st.text())
+def test_fibble_lies_once_in_a_row_and_z3_knows_where(target, guesses, seed):
+    game = play(Fibble(target, seed=seed), *(guess for guess in guesses if guess != target))
+    fitting = WORDS.accepted
+    for row in game.rows:
+        fitting = [word for word in fitting if word != row.word and len(lies(row, word)) == 1]
+    found = analysis.solve(game)
+    assert target in found.candidates == game.candidates() == tuple(fitting)
+    for r, row in enumerate(game.rows, 1):
+        where = {lies(row, word)[0] + 1 for word in fitting}
+        assert {c for n, c in found.true_tiles if n == r} == {1, 2, 3, 4, 5} - where
+        assert {c for n, c in found.false_tiles if n == r} == (where if len(where) == 1 else set())
+    assert game.guess(target).rows[-1].feedback == "ggggg"
+
+
+def test_how_a_seed_picks_the_lies_is_a_stored_format():
+    game = play(Fibble("ELECT", seed=1), *["plate"] * 4)
+    assert [row.feedback for row in game.rows] == ["ygbyy", "bgbyb", "bybyy", "bgyyy"]
+    for number, row in enumerate(game.rows, 1):  # as the manual has it
+        n = int(hashlib.sha256(f"1:elect:{number}".encode()).hexdigest(), 16)
+        marks, tile = list("bgbyy"), n % 5
+        marks[tile] = "bygby"["byg".index(marks[tile]) + 1 + n // 5 % 2]
+        assert row.feedback == "".join(marks)
+    assert Fibble.random(3).guess("plate").rows == Fibble.random(3).guess("plate").rows
+
+
+def test_a_wrong_guess_can_show_all_green():
+    game = next(
+        g for s in range(99) if (g := Fibble("PLATE", seed=s).guess("SLATE")).rows[0].feedback.wins
+    )
+    assert (game.status, "slate" in game.candidates()) == ("ongoing", False)
+    assert "plate" in analysis.solve(game).candidates
+    assert pickle.loads(pickle.dumps(game)) == game
+    copied = Fibble().guess("SLATE", "ggggg")
+    assert (copied.status, copied.candidates()) == ("won", ("slate",))
+    assert "plate" in copied.guess("PLATE", "ggggg").candidates()
+    # With SLATE played and not won before, all green for it cannot be a win.
+    assert Fibble().guess("SLATE", "ygggg").guess("SLATE", "ggggg").status == "ongoing"
+
+
+def test_z3_verifies_the_number_of_lies():
+    solve.verify([(Row("plate", Feedback("ygbyy")), "elect", 1)])
+    for feedback in "bgbyy", "yybyy":
+        with pytest.raises(solve.DisagreementError):
+            solve.verify([(Row("plate", Feedback(feedback)), "elect", 1)])
+
+
+@pytest.mark.parametrize(
+    "options", ["--variant absurdle", "--variant fibble --tries 7", "--boards 4"]
+)
+def test_new_writes_a_game_that_plays(options):
+    assert run("new", "g.py", "--seed", 1, *options.split()).code == 0
+    write("g.py", Path("g.py").read_text(encoding="utf-8").replace("# .guess", ".guess"))
+    [game] = run_json("check", "g.py")["games"]
+    scope = {}
+    exec(Path("g.py").read_text(encoding="utf-8"), scope)
+    assert [tuple(row.values()) for row in game["rows"]] == list(scope["game"].rows)
+    assert len(game["rows"]) == 1
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "strategy --variant absurdle",
+        "review crane elect/mouse --target elect/mouse",
+        "solve --variant fibble crane=bbbbb --smtlib",
+        "solve --variant fibble crane=bbbbb --compare moist",
+        "solve --variant fibble crane=bbbbb --why moist",
+        "solve --variant fibble --mode hard crane=bbbbb",
+        "solve --variant fibble --boards 2 crane=bbbbb/bbbbb",
+        "new g.py --variant absurdle --target crane",
+        "new g.py --variant fibble --day 5",
+        "autoplay crane --boards 2",
+    ],
+)
+def test_what_makes_no_sense_is_refused_in_a_sentence(command):
+    result = run(*command.split())
+    assert (result.code in (1, 2), result.out, result.err.count("\n")) == (True, "", 1)
+    assert "internal" not in result.err
+
+
+def test_no_front_end_tests_the_name_of_a_variant():
+    named = re.compile(r"""["'](absurdle|fibble)["']|\b(ABSURDLE|FIBBLE)\b""")
+    sources = (ROOT / "wordle_static").rglob("*.py")
+    naming = {p.parent.name + "/" + p.name for p in sources if named.search(p.read_text("utf-8"))}
+    assert {name for name in naming if not name.startswith(("variants/", "coaches/"))} == {
+        "wordle_static/puzzle.py"
+    }
