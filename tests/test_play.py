@@ -236,7 +236,7 @@ def execute(statement):
         (execute("UPDATE guesses SET word = 'cat'"), "damaged", False),
         (execute("UPDATE games SET token = 'v1.x'"), "damaged", False),
         (execute("UPDATE guesses SET word = CAST(x'ff' AS TEXT)"), "UTF-8", False),
-        (execute("PRAGMA user_version = 2"), "newer format 2", False),
+        (execute("PRAGMA user_version = 3"), "newer format 3", False),
         (execute("PRAGMA user_version = 0"), "not one of ours", False),
     ],
 )

@@ -9,8 +9,7 @@ from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import printable
 from wordle_static.daily.sources import Source
-from wordle_static.formats.options import start_game
-from wordle_static.play.store import Saved, Store, database_path
+from wordle_static.play.store import Saved, Series, Store, database_path
 from wordle_static.render.page import Column, Paragraph, Table
 
 _COLUMNS = [Column("day"), Column("number", digits=1), Column("result"), Column("guesses")]
@@ -25,7 +24,7 @@ class PastGame(NamedTuple):
 
 
 def restore(store: Store, saved: Saved) -> Game:
-    game, problems = start_game("token", saved.deal.token, saved.deal.options)
+    game, problems = saved.deal.start()
     if problems or game is None:
         way_out = ". Give it another with --words, in `play`" if game is None else ""
         raise InputError(f"cannot resume the game in {store.path}: {problems[0].message}{way_out}")
@@ -45,8 +44,8 @@ def game_of(source: Source, day: date) -> Game:
     )
 
 
-def finished_games(store: Store, name: str, source: Source) -> list[PastGame]:
-    """Those kept under `name`, by day, or else in the order played."""
+def finished_games(store: Store, series: Series, source: Source) -> list[PastGame]:
+    """By day, or else in the order played."""
     games = [
         PastGame(
             day=str(found.day) if found.day else None,
@@ -54,7 +53,7 @@ def finished_games(store: Store, name: str, source: Source) -> list[PastGame]:
             guesses=store.guesses(key),
             result="won" if found.won else "lost",
         )
-        for key, found in store.finished(name).items()
+        for key, found in store.finished(series).items()
     ]
     return sorted(games, key=lambda game: game.day or "")
 

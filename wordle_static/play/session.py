@@ -14,12 +14,12 @@ from wordle_static.core.prose import quoted, sentence
 from wordle_static.core.setup import Setup
 from wordle_static.daily import days
 from wordle_static.daily.sources import Source
-from wordle_static.formats.options import LISTS, Options, start_game, write_setup
+from wordle_static.formats.options import LISTS, Options, write_setup
 from wordle_static.formats.share import write_share
 from wordle_static.formats.tokens import seal
 from wordle_static.play.history import restore
 from wordle_static.play.stats import Stats, stats_of
-from wordle_static.play.store import RANDOM, Deal, Saved, Store
+from wordle_static.play.store import RANDOM, Deal, Saved, Series, Store
 
 
 class Session:
@@ -76,7 +76,8 @@ class Session:
 
     def stats(self) -> Stats:
         with self._store.transaction(writes=False):
-            return stats_of(self._store.results(self._source), days.today())
+            results = self._store.results(Series.of(self._source, self.game.setup))
+        return stats_of(results, days.today())
 
     def refresh(self) -> None:
         with self._store.transaction(writes=False):
@@ -140,7 +141,7 @@ def _deal_anew(store: Store, source: Source, day: date, setup: Setup, kept: Save
 
 def _with_new_lists(deal: Deal, setup: Setup) -> Deal | None:
     """A game that has begun keeps its word and options. Only lists that fail it are replaced."""
-    _, problems = start_game("token", deal.token, deal.options)
+    _, problems = deal.start()
     if not problems or deal.length not in setup.lexicon.lengths:
         return None
     new = write_setup(setup)

@@ -9,7 +9,7 @@ from wordle_static.core.prose import printable
 from wordle_static.core.setup import DEFAULT_TRIES
 from wordle_static.daily import days
 from wordle_static.daily.sources import Source
-from wordle_static.play.store import Result, Store
+from wordle_static.play.store import Result, Series, Store
 
 _DAY = timedelta(1)
 
@@ -30,7 +30,7 @@ class Stats(NamedTuple):
 
 
 def stats_of(results: Sequence[Result], today: date) -> Stats:
-    """Every finished game counts in the totals. They are of one source, in the order played."""
+    """Every finished game counts in the totals. They are of one series, in the order played."""
     is_daily = any(result.day for result in results)
     current, best = _days_in_a_row(results, today) if is_daily else _wins_in_a_row(results)
     wins = Counter(result.guesses for result in results if result.won)
@@ -67,10 +67,10 @@ def earlier_games(store: Store, source: Source) -> list[str]:
     """
     lines = []
     with store.transaction(writes=False):
-        is_new = not store.results(source.name)
+        is_new = not store.results(Series(source.name))
         for name in store.sources_besides(source.name):
             if source.may_have_been(name, is_new=is_new):
-                found = stats_of(store.results(name), days.today())
+                found = stats_of(store.results(Series(name)), days.today())
                 shown = found.summary if found.played else "None is finished."
                 lines.append(f"Earlier games are kept under {printable(name)}. {shown}")
     advice = "To go on with them, give the schedule the path and --start that it had then."

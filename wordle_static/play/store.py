@@ -1,43 +1,26 @@
 """Saved games, in SQLite."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
+from wordle_static.core.diagnostics import Problem
 from wordle_static.core.errors import InputError
+from wordle_static.core.game import Game
+from wordle_static.core.setup import Setup
+from wordle_static.core.variant import CLASSIC
 from wordle_static.formats.folders import data_folder
-from wordle_static.formats.options import Options
+from wordle_static.formats.options import Options, start_game
+from wordle_static.play import schema
 from wordle_static.play.database import Database
 
-VERSION = 1
 RANDOM = "random"
 """The source of games that belong to no day."""
 
-_SCHEMA = [
-    """CREATE TABLE games (
-        id INTEGER PRIMARY KEY,
-        source TEXT NOT NULL,
-        day TEXT,
-        token TEXT NOT NULL,
-        words TEXT NOT NULL,
-        answers TEXT,
-        mode TEXT NOT NULL,
-        tries INTEGER NOT NULL,
-        length INTEGER NOT NULL,
-        finished_on TEXT,
-        won INTEGER,
-        UNIQUE (source, day)
-    )""",
-    """CREATE TABLE guesses (
-        game INTEGER NOT NULL REFERENCES games,
-        turn INTEGER NOT NULL,
-        word TEXT NOT NULL,
-        PRIMARY KEY (game, turn)
-    )""",
-    f"PRAGMA user_version = {VERSION}",
-]
-_OPTIONS = ("words", "answers", "mode", "tries")
+_OPTIONS = ("words", "answers", "mode", "tries", "variant", "boards", "alphabet")
 _DEAL = ", ".join(["token", *_OPTIONS, "length"])
 _DEAL_VALUES = ", ".join("?" * (len(_OPTIONS) + 2))
 
@@ -46,8 +29,13 @@ class Deal(NamedTuple):
     """A game before its first guess."""
 
     token: str
+    """Empty in a game that has no target."""
     options: Options
     length: int
+
+    def start(self) -> tuple[Game | None, list[Problem]]:
+        length = None if self.token else self.length  # a target has its own
+        return start_game("token", self.token, {**self.options, "length": length})
 
     def columns(self) -> list[object]:
         return [self.token, *(_stored(self.options[name]) for name in _OPTIONS), self.length]
@@ -57,6 +45,18 @@ class Saved(NamedTuple):
     key: int
     deal: Deal
     guesses: list[str]
+
+
+class Series(NamedTuple):
+    """The games that are counted together."""
+
+    source: str
+    variant: str = CLASSIC.name
+    boards: int = 1
+
+    @classmethod
+    def of(cls, source: str, setup: Setup) -> "Series":
+        return cls(source, setup.variant.name, setup.boards)
 
 
 class Result(NamedTuple):
@@ -78,26 +78,37 @@ class Store(Database):
         try:
             with self.transaction(writes=False):
                 self.check()
-                if not self._is_blank():
-                    return
-            with self.transaction(writes=True):
-                if self._is_blank():  # another terminal may have been quicker
-                    for statement in _SCHEMA:
-                        self.execute(statement)
+                is_blank = not self._version()
+            if is_blank:
+                with self.transaction(writes=True):
+                    pass  # which makes the tables
         except BaseException:
             self.close()
             raise
 
-    def _is_blank(self) -> bool:
-        """If it is neither blank nor in our format, it is refused."""
+    @contextmanager
+    def transaction(self, *, writes: bool) -> Iterator[None]:
+        """The first one that writes also upgrades the database: both happen, or neither does.
+
+        One that reads leaves it as it is, since it may be read-only, or an older release's.
+        """
+        with super().transaction(writes=writes):
+            version = self._version()  # each time, since another terminal may have upgraded it
+            for statement in schema.upgrade_from(version) if writes else []:
+                self.execute(statement)
+            self._games = schema.games_in(schema.VERSION if writes else version)
+            yield
+
+    def _version(self) -> int:
+        """0 if it is blank. If it is neither blank nor in a format of ours, it is refused."""
         [version] = map(int, self.execute("PRAGMA user_version").fetchone())
-        if version > VERSION:
+        if version > schema.VERSION:
             raise self.unusable(
                 f"the database has the newer format {version}", "Upgrade wordle_static"
             )
-        if version < VERSION and self.execute("SELECT 1 FROM sqlite_master").fetchone():
+        if version < 1 and self.execute("SELECT 1 FROM sqlite_master").fetchone():
             raise self.unusable("the database is not one of ours")
-        return version < VERSION
+        return max(version, 0)
 
     def daily(self, source: str, day: date) -> Saved | None:
         return self._find("source = ? AND day = ?", _text(source), str(day))
@@ -113,7 +124,7 @@ class Store(Database):
         return saved
 
     def _find(self, condition: str, *values: object) -> Saved | None:
-        query = f"SELECT id, {_DEAL} FROM games WHERE {condition}"
+        query = f"SELECT id, {_DEAL} FROM {self._games} WHERE {condition}"
         if (found := self.execute(query, values).fetchone()) is None:
             return None
         key, token, *options, length = found
@@ -161,16 +172,17 @@ class Store(Database):
         )
         return [str(name) for (name,) in found]
 
-    def results(self, source: str) -> list[Result]:
-        return list(self.finished(source).values())
+    def results(self, series: Series) -> list[Result]:
+        return list(self.finished(series).values())
 
-    def finished(self, source: str) -> dict[int, Result]:
+    def finished(self, series: Series) -> dict[int, Result]:
         """By key, in the order of their last guesses, since several games can be open at once."""
         found = self.execute(
             "SELECT id, day, finished_on, won, (SELECT count(*) FROM guesses WHERE game = id)"
-            " FROM games WHERE source = ? AND finished_on IS NOT NULL"
+            f" FROM {self._games} WHERE (source, variant, boards) = (?, ?, ?)"
+            " AND finished_on IS NOT NULL"
             " ORDER BY (SELECT max(rowid) FROM guesses WHERE game = id)",
-            [_text(source)],
+            [_text(series.source), series.variant, series.boards],
         )
         try:
             return {

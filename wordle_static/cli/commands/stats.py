@@ -6,41 +6,63 @@ import click
 
 from wordle_static.cli.console import Console
 from wordle_static.cli.day import with_source
-from wordle_static.cli.options import at_most_one, with_console
+from wordle_static.cli.options import at_most_one, choice, given, start, with_console
 from wordle_static.core.prose import printable
+from wordle_static.core.setup import MOST_BOARDS
+from wordle_static.core.vetting import require_classic
 from wordle_static.daily import days
 from wordle_static.daily.sources import Source
 from wordle_static.play import history
 from wordle_static.play.stats import earlier_games, stats_of
-from wordle_static.play.store import RANDOM, Store, database_path
+from wordle_static.play.store import RANDOM, Series, Store, database_path
 from wordle_static.render.page import Histogram, Line, Paragraph
+from wordle_static.variants import VARIANTS
 
 
 @click.command()
 @click.option("--random", "at_random", is_flag=True, help="Count the random games instead.")
 @click.option("--games", "with_games", is_flag=True, help="Also list the finished games.")
+@choice("--variant", VARIANTS, "Count the games of this kind of Wordle.")
+@click.option(
+    "--boards",
+    type=click.IntRange(1, MOST_BOARDS),
+    default=1,
+    metavar="N",
+    help="Count the games with so many boards.",
+)
 @with_source
 @with_console("json", boards=False)
-def stats(at_random: bool, with_games: bool, source: Source, console: Console) -> None:
-    """Show games played, win rate, streaks and the histogram. Each source has its own.
+def stats(
+    at_random: bool, with_games: bool, variant: str, boards: int, source: Source, console: Console
+) -> None:
+    """Show games played, win rate, streaks and the histogram.
+
+    Each source has its own, and so has each variant and each number of boards.
 
     \b
     Examples:
       wordle-static stats --games
       wordle-static stats --source club.csv
+      wordle-static stats --boards 4
     """
     at_most_one("location", "at_random")
-    name = RANDOM if at_random else source.name
+    kind = start({"variant": variant, "boards": boards}, console)
+    if given("location"):
+        require_classic(kind, "a source is")
+    at_random |= not kind.setup.is_classic
+    series = Series.of(RANDOM if at_random else source.name, kind.setup)
     results, games, earlier = [], [], []
     if database_path().exists():
         with closing(Store()) as store:
             with store.transaction(writes=False):
-                results = store.results(name)
-                games = history.finished_games(store, name, source) if with_games else []
+                results = store.results(series)
+                games = history.finished_games(store, series, source) if with_games else []
             earlier = [] if at_random else earlier_games(store, source)
     found = stats_of(results, days.today())
     if not results:
-        console.err(f"No finished game from {'--random' if at_random else printable(source.name)}.")
+        origin = "--random" if at_random else printable(source.name)
+        which = f"from {origin}" if kind.setup.is_classic else f"of {kind.setup.title}"
+        console.err(f"No finished game {which}.")
     console.err(*earlier)
     if console.wants_json:
         listed = {"games": [game._asdict() for game in games]} if with_games else {}
