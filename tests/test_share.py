@@ -1,8 +1,9 @@
 import pytest
 
 from support import run, run_json
+from wordle_static import Absurdle, Boards, Fibble
 from wordle_static.core.errors import InputError
-from wordle_static.formats.share import read_share
+from wordle_static.formats.share import read_share, read_shares
 
 GRID = "⬜🟩⬜🟨🟨\n🟨🟩⬜⬜🟨\n🟩🟩🟩🟩🟩\n"
 MARKS = ["bgbyy", "ygbby", "ggggg"]
@@ -21,6 +22,9 @@ def test_headers(number):
     "text",
     [
         GRID,
+        "harder than Quordle\n" + GRID,
+        f"Daily Quordle 38\n6️⃣4️⃣\n8️⃣7️⃣\nWordle 9 3/6\n{GRID}Absurdle 5/∞",
+        GRID.replace("\n", " ", 1),
         GRID + "nice 🟩🟩🟩🟩🟩🟩 lol",
         GRID + "nice 🟩🟩🟩🟩🟩 lol",
         "I hoped for 🟩🟩🟩🟩🟩\n" + GRID,
@@ -64,6 +68,43 @@ def test_encodings(encoding, line_end):
 def test_bad_pastes(text, message):
     with pytest.raises(InputError, match=message):
         read_share(text)
+
+
+def test_boards_are_shared_in_pairs_with_a_score_each():
+    game = Boards("elect", "mouse", "knoll", tries=2).guess("elect").guess("mouse")
+    assert game.share().split("\n") == [
+        "Wordle on 3 boards X/2",
+        "",
+        "1 & 2",
+        "🟩🟩🟩🟩🟩 🟨⬜⬜⬜⬜",
+        "⬛⬛⬛⬛⬛ 🟩🟩🟩🟩🟩",
+        "",
+        "X",
+        "⬜🟨⬜⬜⬜",
+        "⬜🟨⬜⬜⬜",
+    ]
+
+
+@pytest.mark.parametrize("read", [read_share, read_shares])
+@pytest.mark.parametrize(
+    "text",
+    [
+        Absurdle().guess("terns").share(),
+        Absurdle(tries=1).guess("terns").share(),
+        Fibble("elect").guess("plate").guess("elect").share(),
+        *(Boards.random(count=n, seed=1).guess("plate").share() for n in (2, 3, 4, 8, 32)),
+        f"Ann: Absurdle 3/∞\n\n{GRID}",
+        f"Wordle 9 3/6\nFibble #12 3/9\n{GRID}",
+        f"Wordle 9 3/6\n{GRID}\nFibble 3/9\n{GRID}",
+        f"Daily Dordle #0078 3&X/7\n{GRID}",
+        "Daily Quordle 38\n1️⃣2️⃣\nquordle.com\n🟩🟩🟩🟩🟩 ⬜🟨⬜⬜⬜\n⬛⬛⬛⬛⬛ 🟩🟩🟩🟩🟩",
+        "⬜🟨🟨⬜⬜ 🟨🟨⬜⬜⬜\n⬜⬜⬜🟨⬜ 🟩🟩🟩🟩🟩",
+        "🟩🟩🟩🟩🟩 ⬜🟨⬜⬜⬜\n\n⬛⬛⬛⬛⬛ 🟩🟩🟩🟩🟩",
+    ],
+)
+def test_another_game_is_never_read_as_classic(read, text):
+    with pytest.raises(InputError, match="only that of classic Wordle"):
+        read(text)
 
 
 def test_rows_and_words_must_pair_up():

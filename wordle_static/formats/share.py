@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import zip_longest
 from typing import NamedTuple
 
 from wordle_static.core.errors import InputError
@@ -12,6 +12,8 @@ from wordle_static.core.game import Game
 from wordle_static.core.letters import LENGTHS
 from wordle_static.core.modes import Mode
 from wordle_static.core.prose import counted, listed
+from wordle_static.core.variant import CLASSIC
+from wordle_static.variants import VARIANTS
 
 _SQUARES = {
     "green": "🟩",
@@ -28,9 +30,25 @@ _PADDING = ' \t\xa0,;"'
 """What chat programs and spreadsheets put around squares."""
 _RUN = re.compile(f"(?:[{''.join(_SQUARES.values())}][{_PADDING}]*){{{LENGTHS[0]},}}")
 _WORDS = re.compile(r"[^\W\d_]")
+_BOARDS = r" on \d{1,2} boards"
 _HEADER = re.compile(
-    r"wordle\b.{0,40}?(?<!\d)(\d{1,2}|X)/(\d{1,2})(?![\d/])(\\?\*)?", re.IGNORECASE
+    rf"wordle\b(?!{_BOARDS}).{{0,40}}?(?<!\d)(\d{{1,2}}|X)/(\d{{1,2}})(?![\d/])(\\?\*)?",
+    re.IGNORECASE,
 )
+_OTHER_GAMES = "|".join(
+    [
+        *(variant.title for variant in VARIANTS.values() if variant is not CLASSIC),
+        *("dordle", "tridle", "quordle", "octordle", "sedecordle", "duotrigordle"),
+        f"wordle{_BOARDS}",
+    ]
+)
+_OTHER_HEADER = re.compile(
+    rf"\b(?:daily|free|practice) ({_OTHER_GAMES})\b"
+    rf"|\b({_OTHER_GAMES})(?:[ #:-]{{0,4}}(?:\d|[X?][/&])|\.com)",
+    re.IGNORECASE,
+)
+"""The name alone may be talk about another game."""
+_ONLY_CLASSIC = "only that of classic Wordle can be read, so type each guess as WORD=FEEDBACK"
 
 
 class Share(NamedTuple):
@@ -57,6 +75,7 @@ class Share(NamedTuple):
 @dataclass
 class _Grid:
     header: re.Match[str] | None
+    other_game: str | None
     rows: list[Feedback] = field(default_factory=list)
     is_talk: bool = True
     """Whether every row has words beside it, as when squares are used in a remark."""
@@ -103,6 +122,8 @@ def read_shares(text: str) -> list[Share]:
 def _found_in(text: str) -> list[_Grid]:
     if not (grids := _without_remarks(list(_grids(text)))):
         raise InputError("found no rows of squares in the share text")
+    for game in filter(None, (grid.other_game for grid in grids)):
+        raise InputError(f"the share text is from {game}; {_ONLY_CLASSIC}")
     return grids
 
 
@@ -120,19 +141,27 @@ def _grids(text: str) -> Iterator[_Grid]:
     text = _SHORTCODE.sub(lambda code: _SQUARES[code[1].lower()], text).replace(EMOJI_STYLE, "")
     header: re.Match[str] | None = None
     grid: _Grid | None = None
+    other_game: str | None = None
+    rows_above = 0
     lines = text.splitlines()
     bare = (line for line in lines if not _WORDS.search(line))
     length = next((len(row) for line in bare for row in _rows_in(line)), None)
     for number, line in enumerate(lines, 1):
         if found := _HEADER.search(line):
-            header, grid = found, None
+            header, other_game, grid = found, None, None
+        elif other := _OTHER_HEADER.search(line):
+            header, other_game, grid = None, other[1] or other[2], None
         is_talk = not found and bool(_WORDS.search(line))
         rows = [row for row in _rows_in(line) if not is_talk or length in (None, len(row))]
         if not rows and line.strip(">" + _PADDING):  # some chat programs space the rows out
             grid = None
+        goes_on = grid and not grid.header and not other_game and not grid.is_complete
+        if goes_on and len(rows) == rows_above > 1:
+            raise InputError(f"the share text has boards side by side; {_ONLY_CLASSIC}")
+        rows_above = len(rows) or rows_above
         for row in rows:
             if grid is None or grid.rows[-1].wins or (is_talk and grid.is_complete):
-                yield (grid := _Grid(header))
+                yield (grid := _Grid(header, other_game))
                 header = None
             elif len(row) != len(grid.rows[0]):
                 usual = len(grid.rows[0])
@@ -167,9 +196,21 @@ def _rows(run: str) -> list[Feedback]:
 
 def write_share(game: Game, number: int | None, palette: Palette) -> str:
     """In the real game's format. A random game has no number, and an unfinished one no score."""
-    score = {"won": len(game.rows), "lost": "X", "ongoing": "?"}[game.status]
+    is_ascii = palette is Palette.ASCII
     title = game.setup.title + ("" if number is None else f" {number:,}")
-    party = " 🎉" if number == 1000 and palette is not Palette.ASCII else ""
+    party = " 🎉" if number == 1000 and not is_ascii else ""
+    # A bare score would pass for a puzzle's number.
+    tries = game.tries if game.setup.limits_tries else "inf" if is_ascii else "∞"
     star = "" if game.mode is Mode.NORMAL else "*"
-    grids = (["", *(palette.draw(row.feedback) for row in each.rows)] for each in game.boards)
-    return "\n".join([f"{title}{party} {game.score(score)}{star}", *chain(*grids)])
+    lines = [f"{title}{party} {_score(game)}/{tries}{star}"]
+    blank = ("-" if is_ascii else _SQUARES["black"]) * game.words.length
+    for first in range(0, game.setup.boards, 2):
+        pair = game.boards[first : first + 2]
+        grids = ([palette.draw(row.feedback) for row in board.rows] for board in pair)
+        lines += ["", " & ".join(map(_score, pair))] if game.setup.boards > 1 else [""]
+        lines += map(" ".join, zip_longest(*grids, fillvalue=blank))
+    return "\n".join(lines)
+
+
+def _score(game: Game) -> str:
+    return {"won": str(len(game.rows)), "lost": "X", "ongoing": "?"}[game.status]
