@@ -6,9 +6,12 @@ from functools import partial
 
 import pytest
 from rich.cells import cell_len
+from textual import events
 
 from support import run, write
+from wordle_static import analysis
 from wordle_static.analysis import elsewhere, warming
+from wordle_static.core import rules
 from wordle_static.core.feedback import Palette
 from wordle_static.daily.sources import Source
 from wordle_static.formats.options import read_setup
@@ -212,6 +215,101 @@ async def test_a_tiny_terminal_shows_the_latest_rows_and_scrolls_the_rest(sessio
         await pilot.resize_terminal(1, 1)
         await pilot.press("n", "a")
         assert colours(app, "board")[0][0] == "A"
+
+
+@pytest.fixture
+def deal(monkeypatch):
+    """Starts a random game, of these targets if there are any."""
+    with closing(Store()) as store:
+
+        def at_random(targets=None, **options):
+            with monkeypatch.context() as patch:
+                if targets:
+                    patch.setattr(rules, "draw", lambda *_: targets)
+                return Session.at_random(store, read_setup(options)[0].settled())
+
+        yield at_random
+
+
+def assert_in_view(app):
+    for name in ("board", "keyboard"):
+        widget, lines = app.query_one(f"#{name}"), text(app, name).split("\n")
+        assert app.query_one("#table").region.contains_region(widget.region)
+        assert widget.content_size.width >= max(map(cell_len, lines))
+        assert widget.content_size.height >= len(lines)
+
+
+async def test_four_boards_fit_and_keys_follow_those_that_are_open(deal, searches):
+    app = app_for(deal("elect/mouse/knoll/fudgy", boards=4), Palette.ASCII)
+    async with app.run_test(size=(80, 24)) as pilot:
+        assert text(app, "board").count("_") == 4 * 9 * 5
+        assert_in_view(app)
+        await pilot.press(*"elect", "enter", "z")
+        assert ("1 solved" in text(app, "board"), text(app, "board").count("Z")) == (True, 3)
+        assert all(key in text(app, "keyboard") for key in ("(E)", "(L)", "-C-", "-T-", " Z "))
+        await pilot.press("backspace")
+        for word in ("mouse", "knoll", "fudgy"):
+            await pilot.press(*word, "enter")
+        assert (text(app, "message"), text(app, "notes").strip()) == ("You won in 4/9.", "")
+        assert (text(app, "histogram")[:3], "review" in searches) == ("4 #", False)
+        await pilot.press("n")
+        assert text(app, "title") == "Quordle (random)"
+        assert text(app, "notes") == "Each guess goes to all 4 boards."
+
+
+async def test_many_boards_scroll_above_the_row_to_type_in(deal, searches):
+    app = app_for(session := deal(boards=32))
+    for _ in range(20):
+        session.guess("aahed")
+    async with app.run_test(size=(80, 24)) as pilot:
+
+        def numbers():
+            return text(app, "board").split("\n")[0].split()
+
+        await pilot.press("z", "up")
+        assert numbers() == ["1", "2", "3", "4"]
+        await pilot.press(*["down"] * 6)
+        assert numbers() == ["5", "6", "7", "8"]
+        app._scroll_boards(1000)
+        bottom = app._top
+        app.post_message(events.MouseScrollUp(None, 0, 0, 0, -1, 0, False, False, False))
+        await pilot.pause()
+        assert (numbers(), app._top) == (["29", "30", "31", "32"], bottom - 1)
+        *_, left, typed = text(app, "board").split("\n")
+        assert (left.strip(), typed.strip()) == ("32 open, 17 tries left", "Z")
+        assert_in_view(app)
+        for size in [(200, 60), (40, 24), (20, 8), (1, 1)]:
+            await pilot.resize_terminal(*size)
+            await pilot.pause()
+            assert colours(app, "board")[-1][0] == "Z"
+
+
+async def test_no_key_believes_a_row_that_lies(deal, searches):
+    app = app_for(deal("elect", variant="fibble"), Palette.ASCII)
+    async with app.run_test() as pilot:
+        opener = app.session.game.rows[0].word.upper()
+        assert f"{opener} was played for you" in text(app, "notes")
+        await pilot.press(*"plate", "enter")
+        keys = text(app, "keyboard")
+        assert all(f"?{letter}?" in keys for letter in opener + "PLATE")
+        assert not set(keys) & set("[(-")
+
+
+async def test_a_board_without_a_limit_grows_and_has_hints(deal, monkeypatch):
+    async def stand_in(search, game, on_notice=None):
+        return analysis.Suggestion("humid", True, ("humid",), 1, ())
+
+    monkeypatch.setattr(elsewhere, "run", stand_in)
+    app = app_for(deal(variant="absurdle"), Palette.ASCII)
+    async with app.run_test() as pilot:
+        assert text(app, "board").count("_") == 6 * 5
+        for _ in range(9):
+            app.session.guess("abler")
+        await pilot.press(*"piony", "enter", "question_mark", "question_mark")
+        await app.workers.wait_for_complete()
+        assert (text(app, "board").count("-B-"), text(app, "board").count("_")) == (9, 5)
+        assert text(app, "notes").endswith("Best guess: HUMID")
+        assert_in_view(app)
 
 
 def test_a_narrow_review_wraps_its_notes_and_keeps_its_scores():

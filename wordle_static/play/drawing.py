@@ -8,12 +8,21 @@ from rich.cells import cell_len
 from rich.style import Style
 from rich.text import Text
 
-from wordle_static.core.feedback import GREEN, GREY, YELLOW, Palette
+from wordle_static.core.feedback import GREEN, GREY, MARKS, YELLOW, Palette
 from wordle_static.core.game import Game
 from wordle_static.core.knowledge import Knowledge
 from wordle_static.core.letters import upper
+from wordle_static.core.prose import counted
 from wordle_static.core.setup import DEFAULT_TRIES
-from wordle_static.play.layout import KEYS_ACROSS, Layout, Size, key_rows
+from wordle_static.play.layout import (
+    BOARD_GAP,
+    KEYS_ACROSS,
+    Layout,
+    Size,
+    full_rows,
+    key_rows,
+    shows_all_boards,
+)
 from wordle_static.render import text
 from wordle_static.render.page import Histogram, Page, Table
 
@@ -22,11 +31,17 @@ _LOOK = text.Look(palette=None)
 _COLUMNS_BY_NEED = ["", "skill", "luck", "best", "left"]
 """Of a review. A narrow panel drops any others first, and then these from the last."""
 
-TYPED, EMPTY, UNTRIED = "typed", "empty", "untried"
-_NEUTRAL = {GREY: "#3a3a3c", TYPED: "#565758", EMPTY: "#222224", UNTRIED: "#818384"}
+TYPED, EMPTY, UNTRIED, DOUBTFUL = "typed", "empty", "untried", "doubtful"
+_NEUTRAL = {
+    GREY: "#3a3a3c",
+    TYPED: "#565758",
+    EMPTY: "#222224",
+    UNTRIED: "#818384",
+    DOUBTFUL: "#5d4f7c",
+}
 _CLASSIC = _NEUTRAL | {GREEN: "#538d4e", YELLOW: "#b59f3b"}
 _CONTRAST = _NEUTRAL | {GREEN: "#f5793a", YELLOW: "#85c0f9"}
-_BRACKETS = {GREEN: "[]", YELLOW: "()", GREY: "--", EMPTY: "  "}
+_BRACKETS = {GREEN: "[]", YELLOW: "()", GREY: "--", EMPTY: "  ", DOUBTFUL: "??"}
 
 
 class Cell(NamedTuple):
@@ -37,30 +52,108 @@ class Cell(NamedTuple):
 
 def board(game: Game, typed: str, palette: Palette, layout: Layout, face_down: int = 0) -> Text:
     """The last `face_down` tiles that were played do not show their colours yet."""
-    length = game.words.length
-    cells = [Cell(*tile) for row in game.rows for tile in zip(*row, strict=True)]
-    for i in range(len(cells) - face_down, len(cells)):
-        cells[i] = cells[i]._replace(state=TYPED)
-    cells += [Cell(letter, TYPED) for letter in typed]
     if layout.stacked and game.status != "ongoing":  # the review needs the room
         shown = len(game.rows)
     else:
-        shown = min(max(layout.rows, len(game.rows) + (game.status == "ongoing")), game.tries)
-    cells += [Cell("", EMPTY)] * (shown * length - len(cells))
-    rows = [cells[i : i + length] for i in range(0, len(cells), length)][-layout.rows :]
+        needed = len(game.rows) + (game.status == "ongoing")
+        shown = min(max(layout.rows, needed), full_rows(game))
+    rows = _rows(game, typed, shown, face_down)[-layout.rows :]
     return Text("\n").join(_strip(row, palette, layout.tiles) for row in rows)
 
 
+def _rows(board: Game, typed: str, count: int, face_down: int = 0) -> list[list[Cell]]:
+    length = board.words.length
+    cells = [Cell(*tile) for row in board.rows for tile in zip(*row, strict=True)]
+    for i in range(len(cells) - face_down, len(cells)):
+        cells[i] = cells[i]._replace(state=TYPED)
+    cells += [Cell(letter, TYPED) for letter in typed]
+    cells += [Cell("", EMPTY)] * (count * length - len(cells))
+    return [cells[i : i + length] for i in range(0, len(cells), length)]
+
+
+class Grid:
+    """Several boards. If they cannot all be whole, they scroll, above one row to type in."""
+
+    def __init__(self, game: Game, typed: str, layout: Layout, face_down: int = 0) -> None:
+        self._game, self._typed, self._layout = game, typed, layout
+        whole, ongoing = shows_all_boards(game, layout), game.status == "ongoing"
+        self._types_below = ongoing and not whole
+        self._room = max(layout.rows - 2 * self._types_below, 1)
+        self._lines: list[Sequence[str | list[Cell]]] = []
+        """Each has a heading, or a row of tiles, for each of the boards that are side by side."""
+        for first in range(0, game.setup.boards, layout.across):
+            band = game.boards[first : first + layout.across]
+            count = full_rows(game) if whole and ongoing else max(len(b.rows) for b in band) or 1
+            self._lines.append([_heading(n, each) for n, each in enumerate(band, first + 1)])
+            columns = (
+                _rows(
+                    each,
+                    typed if whole and each.status == "ongoing" else "",
+                    count,
+                    face_down if len(each.rows) == len(game.rows) else 0,
+                )
+                for each in band
+            )
+            self._lines += zip(*columns, strict=True)
+
+    @property
+    def hidden(self) -> int:
+        """The rows that there is no room for."""
+        return max(len(self._lines) - self._room, 0)
+
+    def draw(self, palette: Palette, top: int) -> Text:
+        """Only what is in view, since 32 boards have thousands of tiles."""
+        game, tiles, across = self._game, self._layout.tiles, self._layout.across
+        width, gap = tiles.across(game.words.length), Text(" " * BOARD_GAP)
+        full_width = across * (width + BOARD_GAP) - BOARD_GAP
+
+        def part(each: str | list[Cell]) -> Sequence[Text]:
+            if isinstance(each, str):
+                return [Text(each[:width].center(width))]
+            return list(_strip(each, palette, tiles).split("\n"))
+
+        in_view = self._lines[top : top + self._room]
+        if in_view[2:]:  # boards keep their numbers while they scroll by
+            in_view[0] = next(each for each in self._lines[top::-1] if isinstance(each[0], str))
+        lines = [
+            gap.join(pieces) for line in in_view for pieces in zip(*map(part, line), strict=True)
+        ]
+        for line in lines:  # the last band may be short, and must not be centred
+            line.align("left", full_width)
+        if self._types_below:
+            [typing] = _rows(Game(game.setup), self._typed, 1)
+            left = f"{len(game.open_boards)} open, {counted(game.tries_left, 'try', 'tries')} left"
+            for line in [Text(left), *part(typing)]:
+                line.align("center", full_width)
+                lines.append(line)
+        return Text("\n").join(lines[-self._layout.rows * tiles.height :])
+
+
+def _heading(number: int, board: Game) -> str:
+    return f"{number} solved" if board.status == "won" else str(number)
+
+
 def keyboard(game: Game, palette: Palette, size: Size) -> Text:
-    known = Knowledge(game.rows, game.words.length)
-    rows = ([Cell(c, known.mark(c) or UNTRIED) for c in row] for row in key_rows(game))
+    """A key has its best mark on any open board, so a grey one is of no use on any."""
+    known = [Knowledge(each.plain_rows, game.words.length) for each in game.open_boards]
+    tried = {letter for row in game.rows for letter in row.word}
+
+    def key(letter: str) -> Cell:
+        sure = filter(None, (each.mark(letter) for each in known))
+        return Cell(
+            letter, min(sure, key=MARKS.index, default=DOUBTFUL if letter in tried else UNTRIED)
+        )
+
+    rows = (list(map(key, row)) for row in key_rows(game))
     return Text("\n").join(_strip(row, palette, size, keys=True) for row in rows)
 
 
 def histogram(wins: Mapping[int, int], game: Game, palette: Palette, room: int) -> Text:
     """The bar of this game stands out, if it was won."""
     latest = len(game.rows) if game.status == "won" else None
-    bars = [bar for bar in Histogram(wins).bars() if bar[1] or bar[0] <= DEFAULT_TRIES]
+    usual = range(game.setup.boards, game.setup.boards + DEFAULT_TRIES)
+    every = Histogram(dict.fromkeys(usual, 0) | dict(wins)).bars()
+    bars = [bar for bar in every if bar[1] or bar[0] in usual]
     digits, colours = len(str(bars[-1][0])), _colours(palette)
     longest = max(min(room - digits - len(f"  {max(wins.values()):,}"), _LONGEST_BAR), 1)
     lines = []

@@ -7,6 +7,7 @@ from wordle_static import analysis
 from wordle_static.analysis import elsewhere, warming
 from wordle_static.analysis.result import Result, page_of
 from wordle_static.core.errors import InputError
+from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import sentence
 from wordle_static.puzzle import AnyWordle
@@ -20,6 +21,10 @@ def hint(game: AnyWordle) -> str:
     except InputError as error:
         page = _shown(error)
     return "\n".join(text.draw(page, text.Look(palette=None)))
+
+
+def has_review(game: Game) -> bool:
+    return game.setup.is_classic
 
 
 class Adviser:
@@ -60,6 +65,6 @@ def _search_for(game: AnyWordle) -> Callable[[AnyWordle], Result]:
 def _shown(found: Result | InputError) -> Page:
     if isinstance(found, InputError):
         return [[Line(f"{sentence(str(found))}.")]]
-    if isinstance(found, analysis.BestGuess):
+    if isinstance(found, analysis.BestGuess | analysis.Suggestion):
         return [[Line(f"Best guess{'' if found.exact else ' found'}: {upper(found.word)}")]]
     return page_of(found)

@@ -3,6 +3,7 @@
 The panel has the message, the keyboard and the notes. It stands beside the board or under it.
 """
 
+import math
 from collections.abc import Iterator
 from itertools import product
 from string import ascii_lowercase
@@ -17,6 +18,7 @@ from wordle_static.core.setup import DEFAULT_TRIES
 
 KEYS_ACROSS = 10
 GUTTER = 3
+BOARD_GAP = 2
 _QWERTY = ["qwertyuiop", "asdfghjkl", "zxcvbnm"]
 _MARGINS = 2
 _MOST_KEYS, _MOST_ROWS = 50, 20
@@ -44,7 +46,9 @@ _ROOMY = 3
 class Layout(NamedTuple):
     tiles: Size
     rows: int
-    """Of the board, at most."""
+    """At most. With several boards it is for them all, and a line of their numbers is one."""
+    across: int
+    """How many boards stand side by side."""
     keys: Size | None
     """None leaves the keyboard out."""
     stacked: bool
@@ -59,36 +63,67 @@ def key_rows(game: Game) -> list[str]:
     return rows + [extra[i : i + KEYS_ACROSS] for i in range(0, len(extra), KEYS_ACROSS)]
 
 
+def full_rows(game: Game) -> int:
+    """Those of a board that is drawn whole. Without a limit on tries, it grows."""
+    if game.setup.limits_tries:
+        return game.tries
+    return max(DEFAULT_TRIES, len(game.rows) + (game.status == "ongoing"))
+
+
+def shows_all_boards(game: Game, layout: Layout) -> bool:
+    """With all their tries."""
+    return math.ceil(game.setup.boards / layout.across) * (1 + full_rows(game)) <= layout.rows
+
+
 def fit(game: Game, palette: Palette, width: int, height: int) -> Layout:
-    """The roomiest that fits. Failing all, the board has only its latest rows, and may be cut."""
+    """The roomiest that fits. Failing all, a board has only its latest rows, and several scroll."""
     letter = max(cell_len(upper(each)) for each in game.words.alphabet)
     least = letter + (2 if palette is Palette.ASCII else 0)  # for its brackets
     sizes = [size._replace(width=max(size.width, least)) for size in _SIZES]
-    length, keyboard = game.words.length, len(key_rows(game))
+    length, boards, keyboard = game.words.length, game.setup.boards, len(key_rows(game))
 
     def lines(keys: Size | None) -> int:
         return _TEXT_LINES + (keys.height * keyboard if keys else 0)
 
-    def arranged(tiles: Size, keys: Size | None, stacked: bool) -> Layout:
-        board = tiles.across(length)
+    def arranged(tiles: Size, keys: Size | None, stacked: bool, across: int) -> Layout:
+        wide = boards_width(tiles, across)
         if stacked:
-            room, panel = height - lines(keys), min(width, max(board, _WIDEST_PANEL))
+            room, panel = height - lines(keys), min(width, max(wide, _WIDEST_PANEL))
         else:
-            room, panel = height, min(width - board - GUTTER - _MARGINS, _WIDEST_PANEL)
-        return Layout(tiles, min(max(room // tiles.height, 1), _MOST_ROWS), keys, stacked, panel)
+            room, panel = height, min(width - wide - GUTTER - _MARGINS, _WIDEST_PANEL)
+        rows = max(room // tiles.height, 1)
+        return Layout(
+            tiles, rows if boards > 1 else min(rows, _MOST_ROWS), across, keys, stacked, panel
+        )
 
-    def fits_across(tiles: Size, _: int, keys: Size | None, stacked: bool, panel: int) -> bool:
-        needed = tiles.across(length) if stacked else _NARROWEST_PANEL
-        return panel >= max(needed, keys.across(KEYS_ACROSS) if keys else 0)
+    def boards_width(tiles: Size, across: int) -> int:
+        return across * (tiles.across(length) + BOARD_GAP) - BOARD_GAP
 
-    def fits_down(tiles: Size, rows: int, keys: Size | None, *_: object) -> bool:
-        wanted = game.tries if tiles.height > 1 else min(game.tries, DEFAULT_TRIES)
-        return rows >= wanted and lines(keys) + tiles.height <= height
+    def fits_across(each: Layout) -> bool:
+        needed = boards_width(each.tiles, each.across) if each.stacked else _NARROWEST_PANEL
+        return each.panel >= max(needed, each.keys.across(KEYS_ACROSS) if each.keys else 0)
 
-    layouts = [arranged(*choice) for choice in _choices(sizes)]
-    narrow = [each for each in layouts if fits_across(*each)] or layouts[-1:]
-    longest = max(narrow, key=lambda each: (not each.keys, each.rows, -each.tiles.height))
-    return next((each for each in narrow if fits_down(*each)), longest)
+    def fits_down(each: Layout, rows: int) -> bool:
+        return each.rows >= rows and lines(each.keys) + each.tiles.height <= height
+
+    def is_enough(each: Layout) -> bool:
+        if boards > 1:  # scrolling is better than the loss of the keyboard, or of the tiles' shape
+            return is_legible(each) and shows_all_boards(game, each)
+        whole = full_rows(game)
+        return fits_down(each, whole if each.tiles.height > 1 else min(whole, DEFAULT_TRIES))
+
+    def is_legible(each: Layout) -> bool:
+        return bool(each.keys) and each.tiles.width > 1 and fits_down(each, DEFAULT_TRIES)
+
+    def on_show(each: Layout) -> tuple[int, ...]:
+        if boards > 1:
+            return is_legible(each), each.rows * each.across
+        return not each.keys, each.rows, -each.tiles.height
+
+    even = sorted({math.ceil(boards / bands) for bands in range(1, boards + 1)}, reverse=True)
+    layouts = [arranged(*choice, across) for choice in _choices(sizes) for across in even]
+    narrow = list(filter(fits_across, layouts)) or layouts[-1:]
+    return next(filter(is_enough, narrow), max(narrow, key=on_show))
 
 
 def _choices(sizes: list[Size]) -> Iterator[tuple[Size, Size | None, bool]]:

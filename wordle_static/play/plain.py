@@ -1,10 +1,12 @@
 """`play --plain`: a dialogue in lines, for screen readers and scripts."""
 
 import sys
+from collections.abc import Iterator
 
 import click
 
 from wordle_static.core.feedback import COLOUR_NAMES, Row
+from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import counted, sentence
 from wordle_static.play.hints import hint
@@ -18,16 +20,18 @@ def play(session: Session) -> None:
     """Until the game or the input ends."""
     click.echo(session.title)
     if session.game.status == "ongoing":
+        for fact in session.briefing:
+            click.echo(fact)
         click.echo(f"Type a word of {session.game.words.length} letters, or ? for a hint.")
     else:
         click.echo("This game is finished already.")
     shown, hinted_at = 0, None
     while True:
         game = session.game
-        for row in game.rows[shown:]:
-            click.echo(_spelled_out(row))
+        for reply in _replies(game, shown):
+            click.echo(reply)
         shown = len(game.rows)
-        if game.status != "ongoing" or (line := _ask(game.tries_left)) is None:
+        if game.status != "ongoing" or (line := _ask(game)) is None:
             return
         if line == "?":
             click.echo(
@@ -40,17 +44,27 @@ def play(session: Session) -> None:
             click.echo(refusal)
 
 
-def _ask(tries_left: int) -> str | None:
+def _ask(game: Game) -> str | None:
     """A script that reads by lines must not wait for the end of the prompt."""
     at_terminal = sys.stdin.isatty()
-    click.echo(
-        f"Guess ({counted(tries_left, 'try', 'tries')} left):{' ' * at_terminal}",
-        nl=not at_terminal,
-    )
+    left = f"{counted(game.tries_left, 'try', 'tries')} left"
+    turn = left if game.setup.limits_tries else f"number {len(game.rows) + 1}"
+    click.echo(f"Guess ({turn}):{' ' * at_terminal}", nl=not at_terminal)
     line = sys.stdin.buffer.readline(_LONGEST_LINE)
     if at_terminal and not line:
         click.echo()
     return line.decode(sys.stdin.encoding, "replace").lstrip("\ufeff").strip() if line else None
+
+
+def _replies(game: Game, first: int) -> Iterator[str]:
+    """To each guess from that one on."""
+    if game.setup.boards == 1:
+        yield from map(_spelled_out, game.rows[first:])
+        return
+    for turn in range(first, len(game.rows)):
+        for number, board in enumerate(game.boards, 1):
+            for row in board.rows[turn : turn + 1]:
+                yield f"Board {number}, {_spelled_out(row)}{'. Solved.' * row.feedback.wins}"
 
 
 def _spelled_out(row: Row) -> str:

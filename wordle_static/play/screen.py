@@ -19,7 +19,7 @@ from wordle_static.core.prose import printable, sentence
 from wordle_static.core.setup import Setup
 from wordle_static.play import drawing, layout
 from wordle_static.play.database import ObstacleError
-from wordle_static.play.hints import Adviser
+from wordle_static.play.hints import Adviser, has_review
 from wordle_static.play.session import Session
 from wordle_static.play.stats import Stats
 from wordle_static.puzzle import wrap
@@ -66,6 +66,8 @@ class WordleApp(App[InputError]):
         Binding("ctrl+y", "copy", "Copy"),
         Binding("escape,ctrl+c", "quit", "Quit", key_display="esc", priority=True),
         Binding("tab", "contrast", "Contrast", priority=True),
+        Binding("down", "scroll_boards(1)", "Boards", key_display="up/down"),
+        Binding("up", "scroll_boards(-1)", show=False),
         Binding("up,pageup", "scroll(-1)", show=False),
         Binding("down,pagedown", "scroll(1)", show=False),
     ]
@@ -79,6 +81,8 @@ class WordleApp(App[InputError]):
         self._adviser = Adviser(self._draw_notes)
         self._typed = ""
         self._face_down = 0
+        self._top = self._hidden = 0
+        """Of several boards: the rows that are above the view, and all that are out of it."""
         self._hinted = False
         self._stats: Stats | None = None
         self._notes: Page = []
@@ -101,7 +105,6 @@ class WordleApp(App[InputError]):
         yield Footer(compact=True)
 
     def on_mount(self) -> None:
-        self._arrange(*self.size)
         self._rows_changed()
         self.set_interval(_POLL_SECONDS, self._poll)
         self.call_after_refresh(self._warm_up)
@@ -127,6 +130,8 @@ class WordleApp(App[InputError]):
         return self.session.game.status == "ongoing"
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "scroll_boards":
+            return bool(self._hidden)
         if action in ("copy", "another"):
             return not self._ongoing
         return self._ongoing or action not in ("submit", "hint")
@@ -136,9 +141,7 @@ class WordleApp(App[InputError]):
 
     def _draw(self) -> None:
         game, keys, stats = self.session.game, self._layout.keys, self._stats
-        self._say(
-            "board", drawing.board(game, self._typed, self.palette, self._layout, self._face_down)
-        )
+        self._draw_boards()
         self.query_one("#keyboard").display = bool(keys) and self._ongoing
         if keys and not self._face_down:
             self._say("keyboard", drawing.keyboard(game, self.palette, keys))
@@ -149,6 +152,18 @@ class WordleApp(App[InputError]):
                 "histogram", drawing.histogram(stats.distribution, game, self.palette, self._room)
             )
         self._draw_notes()
+
+    def _draw_boards(self) -> None:
+        game, typed, face_down = self.session.game, self._typed, self._face_down
+        if game.setup.boards == 1:
+            self._say("board", drawing.board(game, typed, self.palette, self._layout, face_down))
+            return
+        grid = drawing.Grid(game, typed, self._layout, face_down)
+        if grid.hidden != self._hidden:
+            self._hidden = grid.hidden
+            self.refresh_bindings()
+        self._top = max(min(self._top, self._hidden), 0)
+        self._say("board", grid.draw(self.palette, self._top))
 
     @property
     def _room(self) -> int:
@@ -169,13 +184,15 @@ class WordleApp(App[InputError]):
         self.screen.set_class(self._ongoing, "ongoing")
         self._say("title", self.session.title)
         self._say("message", "" if self._ongoing else self.session.ending)
-        self._note()
+        self._arrange(*self.size)  # a board without a limit on tries grows
+        self._note(*([] if self.session.is_begun else self.session.briefing))
         if not self._ongoing:
             self._typed = ""
             # The command asks again once the screen is gone, and reports any fault then.
             with suppress(InputError), self.session.impatient():
                 self._stats = self.session.stats()
-            self._analyse("Reviewing...")
+            if has_review(self.session.game):
+                self._analyse("Reviewing...")
         self.query_one("#panel").scroll_home(animate=False)
         self.refresh_bindings()
         self._draw()
@@ -265,8 +282,21 @@ class WordleApp(App[InputError]):
         except InputError as error:  # this game and its result stay on show
             self.notify(sentence(printable(str(error))), severity="error", markup=False)
             return
-        self._face_down = 0
+        self._face_down = self._top = 0
         self._rows_changed()
+
+    def action_scroll_boards(self, direction: int) -> None:
+        self._scroll_boards(direction * max(self._layout.rows // 3, 1))
+
+    def on_mouse_scroll_down(self) -> None:
+        self._scroll_boards(1)
+
+    def on_mouse_scroll_up(self) -> None:
+        self._scroll_boards(-1)
+
+    def _scroll_boards(self, rows: int) -> None:
+        self._top += rows
+        self._draw_boards()
 
     def action_scroll(self, direction: int) -> None:
         panel = self.query_one("#panel")

@@ -10,11 +10,11 @@ from wordle_static.core.feedback import Palette
 from wordle_static.core.game import Game
 from wordle_static.core.letters import normalise, upper
 from wordle_static.core.modes import Mode
-from wordle_static.core.prose import quoted, sentence
+from wordle_static.core.prose import counted, listed, quoted, sentence
 from wordle_static.core.setup import Setup
 from wordle_static.daily import days
 from wordle_static.daily.sources import Source
-from wordle_static.formats.options import LISTS, Options, write_setup
+from wordle_static.formats.options import LISTS, write_setup
 from wordle_static.formats.share import write_share
 from wordle_static.formats.tokens import seal
 from wordle_static.play.history import restore
@@ -50,10 +50,19 @@ class Session:
 
     @classmethod
     def at_random(cls, store: Store, setup: Setup) -> "Session":
-        deal = _deal(rules.draw(Game(setup), random.Random()), write_setup(setup))
+        game, token = Game(setup), ""
+        if setup.variant.has_target:
+            target = rules.draw(game, random.Random())
+            game, token = game.aimed_at(target), seal(target)
+        if len(opening := _opening(game)) >= game.tries:
+            made = counted(len(opening), "guess", "guesses")
+            raise InputError(f"{setup.title} makes {made} for you, so it needs more tries")
+        deal = Deal(token, write_setup(setup), game.words.length)
         with store.transaction(writes=True):
-            unfinished = store.unfinished_random(deal)
-            key = unfinished.key if unfinished else store.put(RANDOM, None, deal)
+            if (key := _resumable(store, deal)) is None:
+                key = store.put(RANDOM, None, deal)
+                for turn, word in enumerate(opening, 1):
+                    store.add_guess(key, turn, word)
         return cls(store, key, RANDOM, None, None)
 
     def has_options_of(self, setup: Setup) -> bool:
@@ -63,13 +72,31 @@ class Session:
     def title(self) -> str:
         number = "" if self._number is None else f" {self._number:,}"
         mode = "" if self.game.mode is Mode.NORMAL else f", {self.game.mode} mode"
-        return f"Wordle{number} ({self._day or 'random'}{mode})"
+        return f"{self.game.setup.title}{number} ({self._day or 'random'}{mode})"
+
+    @property
+    def briefing(self) -> list[str]:
+        """How it differs from the classic game."""
+        setup, lines = self.game.setup, []
+        if setup.boards > 1:
+            lines.append(f"Each guess goes to all {setup.boards} boards.")
+        if not setup.variant.has_target:
+            lines.append("There is no word yet: the host dodges for as long as it can.")
+        if setup.variant.lies:
+            lines.append(f"{counted(setup.variant.lies, 'tile lies', 'tiles lie')} in each row.")
+        if opening := _opening(self.game):
+            lines.append(f"{listed(map(upper, opening))} was played for you.")
+        return lines
+
+    @property
+    def is_begun(self) -> bool:
+        """Whether the player has made a guess."""
+        return len(self.game.rows) > len(_opening(self.game))
 
     @property
     def ending(self) -> str:
-        if self.game.status == "won":
-            return f"You won in {len(self.game.rows)}/{self.game.tries}."
-        return f"You lost. The word was {upper(self.game.target or '')}."
+        outcome, _, missed = self.game.verdict().partition(", ")
+        return f"You {outcome}. {sentence(missed)}." if missed else f"You {outcome}."
 
     def share(self, palette: Palette) -> str:
         return write_share(self.game, self._number, palette)
@@ -123,15 +150,25 @@ class Session:
         )
 
 
-def _deal(word: str, options: Options) -> Deal:
-    return Deal(seal(word), options, len(word))
+def _opening(game: Game) -> tuple[str, ...]:
+    return game.setup.variant.opening(game.words, game.target)
+
+
+def _resumable(store: Store, like: Deal) -> int | None:
+    if (saved := store.unfinished_random(like)) is None:
+        return None
+    if (status := restore(store, saved).status) == "ongoing":
+        return saved.key
+    # A host without a target replies by the list, so a change to that can end a game.
+    store.finish(saved.key, days.today(), status == "won")
+    return None
 
 
 def _deal_anew(store: Store, source: Source, day: date, setup: Setup, kept: Saved | None) -> int:
     """Until its first guess, a game takes a corrected word, and the setup unless one is `kept`."""
     # The source can be slow, so it is not asked under the lock.
     word = source.answer(day, [kept.deal.length] if kept else setup.lexicon.lengths)
-    deal = _deal(word, kept.deal.options if kept else write_setup(setup))
+    deal = Deal(seal(word), kept.deal.options if kept else write_setup(setup), len(word))
     with store.transaction(writes=True):
         meanwhile = store.daily(source.name, day)  # another terminal may have begun it
         if meanwhile and meanwhile.guesses:

@@ -12,6 +12,7 @@ from wordle_static.cli.day import with_source
 from wordle_static.cli.options import SETUP, at_most_one, given, start, with_console, with_setup
 from wordle_static.cli.progress import show_notices
 from wordle_static.core.feedback import Palette
+from wordle_static.core.vetting import require_classic
 from wordle_static.daily.days import read_day
 from wordle_static.daily.sources import Source
 from wordle_static.formats import puzzle_file, writing
@@ -42,20 +43,24 @@ def play(
 ) -> int:
     """Play today's Wordle, or that of a past DAY: a puzzle's number or an ISO date.
 
-    Every guess is saved, so a game resumes where you left it.
+    Every guess is saved, so a game resumes where you left it. Variants and several boards are
+    played with --random.
 
     \b
     Examples:
       wordle-static play
       wordle-static play 1000 --mode hard
       wordle-static play --random --plain
+      wordle-static play --random --boards 4
     """
     at_most_one("day", "at_random")
     at_most_one("location", "at_random")
     if save is not None:
         writing.prepare(save)
-    date, setup = read_day(day, source.start), start(options, console).setup
-    chosen = bool(given(*SETUP))
+    date, game = read_day(day, source.start), start(options, console)
+    if not at_random:
+        require_classic(game, "without --random, play is")
+    setup, chosen = game.setup, bool(given(*SETUP))
     with closing(Store()) as store:
         if at_random:
             session = Session.at_random(store, setup)
@@ -71,7 +76,7 @@ def play(
         else:
             later = _on_screen(session, store, console)
             _report(session, console, "the same command")
-            for last in [each for each in later if each.game.rows][-1:]:
+            for last in [each for each in later if each.is_begun][-1:]:
                 console.out("", last.title)
                 _report(last, console, "`play --random` with the same options")
 
