@@ -202,6 +202,10 @@ async def test_completion(editor):
     ]
     assert await offered(f'g = Wordle.sealed("{seal("zzxqj")}").guess("ZZ¦")') == []
     assert await offered('g = Wordle("ELECT").guess("PLATE", "b¦")') == []
+    turkish = 'g = Wordle(words=["SINIR", "SİNİR"], alphabet="tr")'
+    assert await offered(f'{turkish}.guess("SI¦")') == ["SINIR"]
+    nerdle = 'g = Wordle(words=["12+35=47", "12-3-1=8"], alphabet="symbols")'
+    assert await offered(f'{nerdle}.guess("12+¦")') == ["12+35=47"]
 
 
 async def test_hovers_on_display_and_the_words_that_fit(editor):

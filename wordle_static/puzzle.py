@@ -6,10 +6,13 @@ from types import EllipsisType, FrameType
 from typing import Any, Literal, NoReturn, Self, TypeAlias, TypeVar
 
 from wordle_static.core import rules, wordlist
+from wordle_static.core.alphabets import alphabet_named
+from wordle_static.core.codes import decoded
 from wordle_static.core.diagnostics import Diagnostic, Problem, Span
 from wordle_static.core.errors import InputError
 from wordle_static.core.feedback import BETWEEN_BOARDS, Palette, Row
 from wordle_static.core.game import Game, Status
+from wordle_static.core.letters import LENGTHS
 from wordle_static.core.prose import printable
 from wordle_static.core.setup import DEFAULT_TRIES
 from wordle_static.core.vetting import any_word
@@ -70,7 +73,7 @@ class AnyWordle:
     @property
     def rows(self) -> tuple[Row, ...]:
         """Each guess as its lower-case `.word` and its g/y/b `.feedback`."""
-        return self._game.rows
+        return decoded(self._game.rows)
 
     @property
     def status(self) -> Status:
@@ -87,11 +90,11 @@ class AnyWordle:
     @property
     def target(self) -> str | None:
         """In lower case. None if there is none, and in a sealed game until it is over."""
-        return None if self._game.secret else self._game.target
+        return None if self._game.secret else decoded(self._game.target)
 
     def candidates(self, likely: bool = False) -> tuple[str, ...]:
         """The accepted words that fit the feedback so far: the likely answers first, or alone."""
-        return self._game.candidates(likely=likely)
+        return decoded(self._game.candidates(likely=likely))
 
     def share(self) -> str:
         """The score and the grid of squares, without the letters."""
@@ -125,7 +128,8 @@ class Wordle(AnyWordle):
 
     Without a target, each guess brings the feedback that it got in a game elsewhere. `mode` is
     "normal", "hard" or "ultra". `words` and `answers` each take the name of a shipped list, a path
-    relative to the calling file, or a list or tuple of words.
+    relative to the calling file, or a list or tuple of words. `alphabet` says what a tile is:
+    "es", "fr", "pt", "ru", "he", "tr", "ko", "clusters" or "symbols".
     """
 
     __slots__ = ()
@@ -394,15 +398,13 @@ _CLASSES = {kind.__name__: kind for kind in (Wordle, Absurdle, Fibble, Boards)}
 G = TypeVar("G", bound=AnyWordle)
 
 
-def seal(word: str) -> str:
+def seal(word: str, *, alphabet: str | None = None) -> str:
     """A token for `Wordle.sealed`. It hides the word from a glance, and is new each time."""
     from wordle_static.formats import tokens
 
-    return tokens.seal(
-        BETWEEN_BOARDS.join(
-            map(any_word, word.split(BETWEEN_BOARDS) if isinstance(word, str) else [word])
-        )
-    )
+    tiles = alphabet_named(alphabet)
+    words = tiles.split(word, tiles.boards_in(word, LENGTHS) if isinstance(word, str) else 1)
+    return tokens.seal(BETWEEN_BOARDS.join(any_word(each, tiles) for each in words))
 
 
 def wrap(game: Game) -> AnyWordle:

@@ -105,8 +105,8 @@ def best(
     `compare` are priced too, however poor, and those in `exclude` do not count as likely.
     """
     known, budget = next_move_of(game), seconds(budget)
-    asked = [_playable(known, word) for word in several_words("compare", compare)]
-    known = known.excluding(several_words("exclude", exclude))
+    asked = [_playable(known, word) for word in several_words("compare", compare, known.alphabet)]
+    known = known.excluding(several_words("exclude", exclude, known.alphabet))
     if not known.setup.is_classic:
         if asked:
             require_classic(known, "guesses are compared")

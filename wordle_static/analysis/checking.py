@@ -12,6 +12,7 @@ from wordle_static.checker import Report, Step
 from wordle_static.checker.placing import is_editable, mark_span, replacement
 from wordle_static.checker.source import SourceFile
 from wordle_static.core import blame
+from wordle_static.core.codes import decoded
 from wordle_static.core.diagnostics import Code, Diagnostic, Edit, Fix, Label
 from wordle_static.core.errors import InputError
 from wordle_static.core.feedback import Hole, Row
@@ -83,7 +84,10 @@ class Holed(NamedTuple):
                 for pair in zip(arguments, words, strict=True)
             )
             fixes.append(
-                Fix(f"Fill in {listed(words)}", tuple(e for fix in each for e in fix.edits))
+                Fix(
+                    f"Fill in {listed(map(upper, words))}",
+                    tuple(e for fix in each for e in fix.edits),
+                )
             )
         diagnostic = diagnostic._replace(fixes=tuple(fixes))
         if step is not holes[0] or (self.fillings.found and step is self.steps[-1]):
@@ -227,7 +231,7 @@ class CheckedGame(Result):
         if self._holed:
             filled = self._holed.fillings
             document |= json.plain({"fillings": filled.found, "conflict": filled.conflict()})
-        return document
+        return decoded(document)
 
     def _hinted_steps(self) -> Sequence[Step]:
         return self._end.row_steps() if self._hints and not self._end.game.holes else []

@@ -35,7 +35,7 @@ class Fillings(NamedTuple):
 
     def in_holes(self, filling: Sequence[str]) -> list[str]:
         lines = zip(self.game.lines(), filling, strict=True)
-        return [upper(word) for line, word in lines if isinstance(line, Hole)]
+        return [word for line, word in lines if isinstance(line, Hole)]
 
     def notes(self) -> list[str]:
         """For a diagnostic."""

@@ -10,7 +10,7 @@ from wordle_static.core.letters import upper
 from wordle_static.core.modes import Mode
 from wordle_static.core.prose import counted, printable
 from wordle_static.core.vetting import accepted_word
-from wordle_static.formats.tree import SavedTree, Tree, read
+from wordle_static.formats.tree import SavedTree, Tree, read, read_in
 from wordle_static.strategy.verifier import BadTreeError, play_out, replay, total_of
 
 
@@ -26,8 +26,8 @@ def follow(tree: Tree, game: Game) -> Game:
 def play_on(game: Game, given: object) -> Game:
     """By a tree or its file. Any rows since the tree's start must be those that it would play."""
     if isinstance(given, Tree):  # it starts where its game stood, which may be after some rows
-        words = [*(row.word for row in game.rows), given.guess]
-        tree, start = given, game.before(words.index(given.guess))
+        tree = read_in(given, game.alphabet)
+        start = game.before([*(row.word for row in game.rows), tree.guess].index(tree.guess))
         _require_tree_fits(tree, start.without_target())
     elif isinstance(given, str | os.PathLike):
         saved, start = read(os.fsdecode(given)), game.before(0)
@@ -47,16 +47,17 @@ def play_on(game: Game, given: object) -> Game:
 
 def fitting_tree(saved: SavedTree, start: Game) -> Tree:
     """Its tree, once a replay in this game has borne out all that the file claims."""
+    tree = read_in(saved.tree, start.alphabet)
     try:
-        _require_legal_guesses(saved.tree, start)
-        total = total_of(replay(saved.tree, start, saved.lost))
+        _require_legal_guesses(tree, start)
+        total = total_of(replay(tree, start, map(start.alphabet.read, saved.lost)))
         if saved.total not in (None, total):
             raise InputError(f"it claims {saved.total:,} guesses in all, but takes {total:,}")
     except (InputError, BadTreeError) as error:
         own = _described(saved.words, saved.mode, saved.tries)
         made_for = "" if own == _game_described(start) else f"; it was made for {own}"
         raise _misfit(f"the tree {printable(saved.path)}", start, f"{error}{made_for}") from None
-    return saved.tree
+    return tree
 
 
 def _require_tree_fits(tree: Tree, start: Game) -> None:

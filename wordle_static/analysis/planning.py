@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from wordle_static.analysis.opening import opening_of
-from wordle_static.analysis.result import Result
+from wordle_static.analysis.result import Result, as_made
 from wordle_static.analysis.searching import Progress, next_move_of, require_count, seconds
 from wordle_static.analysis.sheet import sheet
+from wordle_static.core.codes import decoded, in_order
 from wordle_static.core.errors import InputError
 from wordle_static.core.feedback import score_letters
 from wordle_static.core.frozen import FrozenMap
@@ -59,12 +60,12 @@ class Strategy(Result):
     @property
     def tree(self) -> Tree:
         """`.guess` is the word to play, and `.next[feedback]` the tree after it."""
-        return self._tree
+        return decoded(self._tree)
 
     def sheet(self) -> str:
         """A printable HTML page, from each feedback of the opening to the next guess."""
         mean = f", in {self.total / self.answers:.3f} guesses on average" if self.total else ""
-        return sheet(self.tree, self._game, self.opening, f"It{self._claim()}{mean}.")
+        return sheet(self._tree, self._game, as_made(self).opening, f"It{self._claim()}{mean}.")
 
     def to_json(self) -> dict[str, Any]:
         return {k: v for k, v in super().to_json().items() if self._ranked or k != "ranking"}
@@ -88,7 +89,7 @@ class Strategy(Result):
         return [
             summary,
             [Line(f"{n:4}. {upper(w)} {total:,}") for n, (w, total) in enumerate(self.ranking, 1)],
-            [_branch(None, self.tree, self._game.answers())],
+            [_branch(None, self._tree, self._game.answers())],
             [] if self.exact else [Line("A longer search may find better play.")],
         ]
 
@@ -165,7 +166,7 @@ def plan(
         total=None if found.lost else total_of(found.lengths),
         answers=len(known.answers()),
         wins=found.lengths.total(),
-        lost=tuple(sorted(found.lost)),
+        lost=tuple(in_order(found.lost)),
         worst=max(found.lengths, default=None),
         exact=found.exact,
         distribution=FrozenMap(sorted(found.lengths.items())),

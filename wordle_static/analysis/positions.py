@@ -8,8 +8,8 @@ from wordle_static.core.diagnostics import Code, Diagnostic, Problem
 from wordle_static.core.errors import InputError
 from wordle_static.core.feedback import Feedback, Row
 from wordle_static.core.game import Game
-from wordle_static.core.letters import normalise
 from wordle_static.core.prose import counted, listed
+from wordle_static.core.setup import Setup
 from wordle_static.core.vetting import vet
 from wordle_static.render.text import shown_path
 
@@ -18,6 +18,19 @@ if TYPE_CHECKING:
 
 Move = tuple[str, str | None]
 _UNREADABLE = (Code.WRONG_LENGTH, Code.UNKNOWN_WORD, Code.BAD_FEEDBACK, Code.BAD_SETUP)
+
+
+def split_move(text: str, setup: Setup) -> Move:
+    """`WORD=FEEDBACK`, or a bare word. Where `=` can be a tile, the last one counts."""
+    word, equals, feedback = (text.rpartition if setup.alphabet.symbols else text.partition)("=")
+    if setup.alphabet.symbols:
+        whole = setup.alphabet.read(text)
+        # An equation without feedback is as long as a word, and what is before its `=` is not.
+        if len(whole) in setup.lengths and len(setup.alphabet.read(word)) not in setup.lengths:
+            return text, None
+        if len(whole) in setup.lengths and whole in setup.lexicon.of_length(len(whole)):
+            return text, None
+    return (word, feedback) if equals else (text, None)
 
 
 def _row_past_the_win(game: Game, word: object, feedback: object) -> Row | None:
@@ -30,7 +43,7 @@ def _row_past_the_win(game: Game, word: object, feedback: object) -> Row | None:
         or vet(game, word, feedback)
     ):
         return None
-    return Row(normalise(str(word)), Feedback(str(feedback)))
+    return Row(game.alphabet.read(str(word)), Feedback(str(feedback)))
 
 
 def as_typed(end: "Step") -> tuple[Game, list["Step"]]:

@@ -1,14 +1,29 @@
 """What every result can do."""
 
 from abc import ABC, abstractmethod
-from typing import Any
+from typing import Any, TypeVar
 
+from wordle_static.core.codes import decoded
+from wordle_static.formats.pickles import portable
 from wordle_static.render import json, text
 from wordle_static.render.page import Page
 
 
 class Result(ABC):
-    """A frozen dataclass, whose public fields are its JSON."""
+    """A frozen dataclass, whose public fields are its JSON.
+
+    It is made from words as the engines have them, and its public fields then have their text.
+    """
+
+    def __post_init__(self) -> None:
+        public = {name: value for name, value in vars(self).items() if not name.startswith("_")}
+        if (written := decoded(public)) != public:
+            twin = object.__new__(type(self))
+            vars(twin).update(vars(self))
+            vars(self).update(written, _as_made=twin)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return portable(vars(self))
 
     @abstractmethod
     def _page(self) -> Page: ...
@@ -18,7 +33,7 @@ class Result(ABC):
         return dict(json.plain(self))
 
     def __str__(self) -> str:
-        return "\n".join(text.draw(self._page(), text.Look()))
+        return "\n".join(text.draw(page_of(self), text.Look()))
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         """For IPython in a terminal, where the `repr` might list thousands of words."""
@@ -27,8 +42,16 @@ class Result(ABC):
     def _repr_html_(self) -> str:
         from wordle_static.render import html
 
-        return html.draw(self._page())
+        return html.draw(page_of(self))
+
+
+R = TypeVar("R", bound=Result)
+
+
+def as_made(result: R) -> R:
+    """With its words as the engines have them, which is what `upper` and the rules need."""
+    return getattr(result, "_as_made", result)
 
 
 def page_of(result: Result) -> Page:
-    return result._page()
+    return as_made(result)._page()

@@ -15,7 +15,7 @@ from wordle_static.analysis.filling import (
     shown_rows,
 )
 from wordle_static.analysis.pooling import targets_allowing
-from wordle_static.analysis.result import Result
+from wordle_static.analysis.result import Result, as_made, page_of
 from wordle_static.analysis.searching import require_count
 from wordle_static.core import blame, rules
 from wordle_static.core.diagnostics import Code
@@ -73,7 +73,7 @@ class Solution(Result):
         if self.boards:
             page: Page = []
             for number, board in enumerate(self.boards, 1):
-                page += [[Line(lead=f"Board {number}")], *board._page()]
+                page += [[Line(lead=f"Board {number}")], *page_of(board)]
             return page
         past = self.excluded or ()
         listed = {*self.likely, *past}
@@ -142,7 +142,8 @@ def solve(
     `holes` are further rows, each a word or a pattern such as "_" or "C___E" with its feedback. Up
     to `limit` ways to fill them all are found. For that, a target does count.
     """
-    whole, past = _with_rows(unwrap_with_holes(game), holes), set(several_words("exclude", exclude))
+    whole = _with_rows(unwrap_with_holes(game), holes)
+    past = set(several_words("exclude", exclude, whole.alphabet))
     require_count("limit", limit, MOST_FILLINGS)
     if whole.holes:
         return _filled(whole.excluding(past), limit)
@@ -212,10 +213,10 @@ def why(game: AnyWordle, word: str, *, exclude: Iterable[str] = ()) -> Explanati
     known = unwrap(game)
     if known.rows and not known.plain_rows:
         raise InputError(f"no single tile rules a word out in {known.setup.title}")
-    word = any_word(word, [known.words.length])
+    word = any_word(word, known.alphabet, [known.words.length])
     tiles = tuple(place_of(tile) for tile, _ in blame.misfits(known.rows, word))
     accepted = word in known.words
-    solution = solve(wrap(known), exclude=exclude)
+    solution = as_made(solve(wrap(known), exclude=exclude))
     return Explanation(**vars(solution), ruled_out_by=tiles, accepted=accepted, _word=word)
 
 

@@ -24,8 +24,9 @@ from wordle_static.checker.values import (
     has_literal,
 )
 from wordle_static.core import rules
+from wordle_static.core.alphabets import alphabet_named
 from wordle_static.core.diagnostics import Code, Problem
-from wordle_static.core.letters import normalise
+from wordle_static.core.errors import InputError
 from wordle_static.core.prose import listed, printable
 from wordle_static.core.setup import MOST_BOARDS
 from wordle_static.formats import lists
@@ -75,9 +76,17 @@ class Referee:
         if name in (_SEAL, _HIDE):
             from wordle_static.formats.tokens import seal
 
-            if not isinstance(word := plain(first), str):
+            given = arguments.keywords.get("alphabet", Given(node, Constant(None))).value
+            is_known = arguments.complete and isinstance(given, Constant)
+            if not isinstance(word := plain(first), str) or not is_known:
                 return None
-            token = seal(normalise(word))
+            try:
+                token = seal(alphabet_named(plain(given)).read(word))
+            except InputError as error:
+                self._record(
+                    Problem(Code.BAD_SETUP, str(error), "alphabet"), node, arguments.keywords
+                )
+                return None
             return Constant(token if name == _SEAL else _Hidden(token))
 
         if name != _IN_TYPES:

@@ -2,12 +2,15 @@
 
 import ast
 from collections.abc import Sequence
+from itertools import pairwise
 
 from wordle_static.checker.report import Argument, Finding, Step
 from wordle_static.checker.source import Piece, SourceFile
+from wordle_static.core.codes import as_text
 from wordle_static.core.diagnostics import Diagnostic, Edit, Fix, Label, Problem, Span
 from wordle_static.core.feedback import Palette, mark_offsets
-from wordle_static.core.letters import normalise
+from wordle_static.core.letters import upper
+from wordle_static.core.prose import escaped
 
 
 def place(
@@ -48,8 +51,14 @@ def _route(argument: Argument, calls: Sequence[ast.expr]) -> str:
 def letter_spans(source: SourceFile, step: Step, places: tuple[int, ...]) -> list[Span]:
     """Some letters of a step's guess, or the whole argument where they cannot be told apart."""
     node, value, *_ = step.arguments["word"]
-    one_each = len(str(value)) == len(normalise(str(value)))
-    return (source.inside(node, places) if one_each else None) or [source.span(node)]
+    typed, alphabet = str(value), step.game.alphabet
+    if len(typed) != len(alphabet.read(typed)) and (not alphabet.name or typed != typed.strip()):
+        return [source.span(node)]
+    # A tile may take several characters, and a character may hold several tiles.
+    ends = [len(alphabet.read(typed[:i])) for i in range(len(typed) + 1)]
+    tiles = (range(min(start, end - 1), end) for start, end in pairwise(ends))
+    offsets = [i for i, held in enumerate(tiles) if any(place in held for place in places)]
+    return source.inside(node, offsets) or [source.span(node)]
 
 
 def mark_span(source: SourceFile, step: Step, place: int) -> Span:
@@ -64,13 +73,14 @@ def is_editable(argument: Argument) -> bool:
 def replacement(source: SourceFile, argument: Argument, text: str, parameter: str) -> Fix:
     """Rewrite a literal word or feedback in the style that it was typed in."""
     if isinstance(argument.node, ast.Attribute):  # W.WORD
+        text = text if parameter == "feedback" else upper(text)
         return Fix(f"Change to {text}", (Edit(source.name_span(argument.node), text),))
     typed, span = str(getattr(argument.node, "value", "")), source.span(argument.node)
     if parameter != "feedback":
-        text = normalise(text) if typed.islower() else text
+        text = as_text(text) if typed.islower() else upper(text)
     elif not typed.isascii():
         text = (Palette.CONTRAST if {"🟧", "🟦"} & set(typed) else Palette.CLASSIC).draw(text)
     elif typed.isupper():
         text = text.upper()
-    written = text if isinstance(argument.node, Piece) else f'"{text}"'
+    written = escaped(text, "\"'") if isinstance(argument.node, Piece) else f'"{escaped(text)}"'
     return Fix(f"Change to {text}", (Edit(span, written),))

@@ -268,4 +268,9 @@ def join(one: Value, other: Value) -> Value:
 
 def _vocabulary(game: Game | None) -> object:
     """All that decides which words are legal."""
-    return game and (game.setup.lexicon, game.setup.length, game.sealed and game.target)
+    return game and (
+        game.setup.lexicon,
+        game.alphabet,
+        game.setup.length,
+        game.sealed and game.target,
+    )

@@ -53,7 +53,7 @@ class Daily(NamedTuple):
     day: date
 
     def answer(self, game: Game) -> str:
-        return self.source.answer(self.day, game.setup.lexicon.lengths)
+        return self.source.answer(self.day, game.setup.lexicon.lengths, game.alphabet)
 
 
 def with_daily(command: Callback) -> Callback:

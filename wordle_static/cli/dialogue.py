@@ -12,7 +12,7 @@ from wordle_static.cli.options import split_words
 from wordle_static.core.errors import InputError
 from wordle_static.core.feedback import Replies
 from wordle_static.core.game import Game
-from wordle_static.core.letters import normalise, upper
+from wordle_static.core.letters import upper
 from wordle_static.core.prose import printable, sentence
 from wordle_static.core.rules import may_have_lied
 from wordle_static.core.vetting import accepted_word
@@ -43,9 +43,7 @@ def converse(
             dialogue.hear(line)
     finally:  # after Ctrl-C too
         if (game := dialogue.game).rows and game.status == "ongoing":
-            console.err(
-                "", f"To go on later, give these rows: {' '.join(map('='.join, game.rows))}"
-            )
+            console.err("", f"To go on later, give these rows: {game.moves()}")
     return wrap(game)
 
 
@@ -95,8 +93,11 @@ class _Dialogue:
         self._go_to(self.game.before(len(rows) - 1))
 
     def _row(self, line: str) -> None:
-        word, *feedback = re.split(r"\s*=\s*|\s+", line, maxsplit=1)
-        if _is_marks(line) and normalise(word) not in self.game.words:
+        first, *rest = re.split(r"\s*=\s+|\s+=?\s*", line, maxsplit=1)
+        word, feedback = positions.split_move(first, self.game.setup)
+        if rest:  # the marks may have spaces between them
+            feedback = (feedback or "") + rest[0]
+        if _is_marks(line) and self.game.alphabet.read(word) not in self.game.words:
             if self._word:
                 self._play(self._word, line)
             else:
@@ -108,8 +109,8 @@ class _Dialogue:
         except InputError as error:
             self._refuse(error)
             return
-        if feedback or self.game.has_host:
-            self._play(self._word, next(iter(feedback), None))
+        if feedback is not None or self.game.has_host:
+            self._play(self._word, feedback)
         else:
             self._console.err(f"Now the feedback for {upper(self._word)}.")
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 import click
 
 from wordle_static.cli.console import Console
+from wordle_static.core.alphabets import Alphabet
 from wordle_static.core.errors import InputError
 from wordle_static.core.prose import counted, printable, quoted
 from wordle_static.formats.files import decode, read_bytes, read_stream
@@ -34,20 +35,22 @@ def read_text(path: str, parse: Callable[[str], T]) -> T:
     return _parsed(path, lambda data: parse(decode(data)))
 
 
-def read_words(path: str, console: Console) -> list[str]:
+def read_words(path: str, alphabet: Alphabet, console: Console) -> list[str]:
     """The words of a list or schedule, in order."""
     from wordle_static.formats import schedule
 
-    return _parsed(path, lambda data: schedule.words_of(_entries(data, path, console)))
+    return _parsed(
+        path, lambda data: schedule.words_of(_entries(data, path, alphabet, console), alphabet)
+    )
 
 
-def read_past_answers(path: str, console: Console) -> list[str]:
+def read_past_answers(path: str, alphabet: Alphabet, console: Console) -> list[str]:
     """The same where they are only looked up, so there may be none, or several lengths."""
     from wordle_static.daily import days
     from wordle_static.formats import schedule
 
-    entries = _parsed(path, lambda data: _entries(data, path, console))
-    words, to_come, odd = schedule.past_of(entries, days.today())
+    entries = _parsed(path, lambda data: _entries(data, path, alphabet, console))
+    words, to_come, odd = schedule.past_of(entries, days.today(), alphabet)
     if odd and not (words or to_come):
         raise InputError(f"cannot use {name_of(path)}: it has no word that a game could have")
     notes = [counted(len(words), "past answer")]
@@ -70,10 +73,10 @@ def read_line(prompt: str) -> str | None:
     return None
 
 
-def _entries(data: bytes, path: str, console: Console) -> "Entries":
+def _entries(data: bytes, path: str, alphabet: Alphabet, console: Console) -> "Entries":
     from wordle_static.formats import wordfiles
 
-    entries = wordfiles.read(data, path)
+    entries = wordfiles.read(data, path, alphabet)
     console.err(*entries.notes(name_of(path)))
     return entries
 

@@ -10,13 +10,14 @@ from click.core import ParameterSource
 
 from wordle_static.cli.console import Console
 from wordle_static.core import wordlist
+from wordle_static.core.alphabets import ALPHABETS
 from wordle_static.core.errors import InputError
-from wordle_static.core.feedback import BETWEEN_BOARDS, Palette
+from wordle_static.core.feedback import Palette
 from wordle_static.core.game import Game
 from wordle_static.core.letters import LENGTHS
 from wordle_static.core.modes import Mode
 from wordle_static.core.prose import listed
-from wordle_static.core.setup import DEFAULT_TRIES, MOST_BOARDS, MOST_TRIES
+from wordle_static.core.setup import DEFAULT_TRIES, MOST_BOARDS, MOST_TRIES, Setup
 from wordle_static.formats.options import DEFAULTS, Options, read_setup
 from wordle_static.variants import VARIANTS
 
@@ -58,15 +59,20 @@ def start(options: Options, console: Console, first_word: str = "") -> Game:
 
     It may also be a target or feedback for several boards, which then says how many there are.
     """
-    first_word, *others = first_word.split(BETWEEN_BOARDS)
-    if others and not given("boards"):
-        options = {**options, "boards": 1 + len(others)}
+    setup = setup_of(options)
+    boards = setup.alphabet.boards_in(first_word, setup.lengths)
+    if boards > 1 and not given("boards"):
+        setup = setup_of({**options, "boards": boards})
+    setup = setup.settled(setup.alphabet.split(first_word, boards)[0])
+    console.err(*setup.usage())
+    return Game(setup)
+
+
+def setup_of(options: Options) -> Setup:
     setup, problems = read_setup(options)
     if problems or setup is None:
         raise InputError(problems[0].message)
-    setup = setup.settled(first_word)
-    console.err(*setup.usage())
-    return Game(setup)
+    return setup
 
 
 def with_setup(command: Callback) -> Callback:
@@ -95,7 +101,9 @@ def with_setup(command: Callback) -> Callback:
         metavar="N",
         help="Play several at once, as in Dordle. Their targets and feedback have / between them.",
     )
-    @click.option("--alphabet", metavar="NAME", help="What a tile is, in a list of your own.")
+    @click.option(
+        "--alphabet", metavar="NAME", help=f"What a tile is: {listed(map(str, ALPHABETS), 'or')}."
+    )
     @functools.wraps(command)
     def run(**given: Any) -> Any:
         return command(options={name: given.pop(name) for name in SETUP}, **given)

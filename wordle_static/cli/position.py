@@ -11,7 +11,8 @@ from wordle_static.analysis import positions
 from wordle_static.analysis.positions import Move
 from wordle_static.cli.console import Console
 from wordle_static.cli.inputs import STDIN, name_of, read_input, read_text
-from wordle_static.cli.options import SETUP, given, start
+from wordle_static.cli.options import SETUP, given, setup_of, start
+from wordle_static.core.alphabets import alphabet_named
 from wordle_static.core.diagnostics import Code
 from wordle_static.core.feedback import OPEN
 from wordle_static.core.game import Game
@@ -31,29 +32,31 @@ class Position(NamedTuple):
     name: str | None = None
 
 
-def is_file(arguments: Sequence[str]) -> bool:
+def is_file(arguments: Sequence[str], options: Options) -> bool:
     """Whether the arguments name a puzzle file, rather than moves."""
     if len(arguments) != 1:
         return False
     [only] = arguments
     word, equals, _ = only.partition("=")
     like_a_move = is_letters(normalise(word)) or is_hole(word) or (equals and os.sep not in word)
+    if not like_a_move and (alphabet := alphabet_named(options["alphabet"])).symbols:
+        like_a_move = is_letters(alphabet.read(only))
     return only == STDIN or only.endswith(".py") or os.path.isfile(only) or not like_a_move
 
 
-def is_day(arguments: Sequence[str]) -> bool:
+def is_day(arguments: Sequence[str], options: Options) -> bool:
     """Whether they are meant as a puzzle's number or date. A file of that name comes first."""
     return (
         len(arguments) == 1
         and bool(re.fullmatch(r"#?\d[\d,/.-]*", arguments[0]))
         and not os.path.isfile(arguments[0])
+        and not alphabet_named(options["alphabet"]).symbols
     )
 
 
-def split_moves(arguments: Iterable[str]) -> list[Move]:
-    """`WORD=FEEDBACK`, or a bare word."""
-    parts = (argument.partition("=") for argument in arguments)
-    return [(word, feedback if equals else None) for word, equals, feedback in parts]
+def split_moves(arguments: Iterable[str], options: Options) -> list[Move]:
+    setup = setup_of(options)
+    return [positions.split_move(argument, setup) for argument in arguments]
 
 
 def from_file(path: str, name: str | None, console: Console) -> Position:

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import Final, NamedTuple, Self
 
-from wordle_static.core.letters import normalise, upper
+from wordle_static.core.alphabets import BETWEEN_BOARDS as BETWEEN_BOARDS
+from wordle_static.core.alphabets import alphabet_named
+from wordle_static.core.letters import faces
 from wordle_static.core.prose import counted, quoted
 
 GREEN: Final = "g"
@@ -13,7 +15,6 @@ GREY: Final = "b"
 MARKS: Final = GREEN + YELLOW + GREY
 OPEN: Final = "_"
 """A letter of a hole that is not known."""
-BETWEEN_BOARDS: Final = "/"
 COLOUR_NAMES: Final = {GREEN: "green", YELLOW: "yellow", GREY: "grey"}
 
 _SPELLINGS: Final = {
@@ -76,7 +77,7 @@ class Row(NamedTuple):
     feedback: Feedback
 
     def draw(self, palette: Palette = Palette.CLASSIC) -> str:
-        return f"{upper(self.word)} {palette.draw(self.feedback)}".rstrip()
+        return f"{''.join(faces(self.word))} {palette.draw(self.feedback)}".rstrip()
 
     def places(self, letter: str, marks: str = MARKS) -> tuple[int, ...]:
         """Where this letter stands with one of these marks."""
@@ -101,13 +102,13 @@ class Hole(NamedTuple):
         return Row(self.pattern, self.feedback or Feedback(""))
 
 
-def score(*, guess: str, target: str) -> Feedback:
+def score(*, guess: str, target: str, alphabet: str | None = None) -> Feedback:
     """The feedback that `guess` earns against `target`: any two strings of one length.
 
     >>> str(score(guess="GEESE", target="THOSE"))
     'bbbgg'
     """
-    guess, target = normalise(guess), normalise(target)
+    guess, target = map(alphabet_named(alphabet).read, (guess, target))
     if len(guess) != len(target):
         lengths = f"the guess has {counted(len(guess), 'letter')} and the target {len(target)}"
         raise ValueError(f"cannot score words of different lengths: {lengths}")

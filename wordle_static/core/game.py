@@ -5,6 +5,8 @@ from functools import reduce
 from operator import or_
 from typing import Any, Final, Literal, Self
 
+from wordle_static.core.alphabets import Alphabet
+from wordle_static.core.codes import as_text
 from wordle_static.core.feedback import BETWEEN_BOARDS, Feedback, Hole, Palette, Replies, Row
 from wordle_static.core.letters import upper
 from wordle_static.core.modes import Mode, Witnesses, witnesses_after
@@ -185,6 +187,10 @@ class Game:
         return self.setup.words
 
     @property
+    def alphabet(self) -> Alphabet:
+        return self.setup.alphabet
+
+    @property
     def mode(self) -> Mode:
         return self.setup.mode
 
@@ -290,8 +296,12 @@ class Game:
         left = f", {counted(self.tries_left, 'try', 'tries')} left"
         return f"ongoing{left if self.setup.limits_tries else ''}"
 
+    def moves(self) -> str:
+        """The rows as a command takes them."""
+        return " ".join(f"{as_text(word)}={feedback}" for word, feedback in self.rows)
+
     def __repr__(self) -> str:
-        return f"<{' '.join(map('='.join, self.rows)) or 'no guesses'}: {self.verdict()}>"
+        return f"<{self.moves() or 'no guesses'}: {self.verdict()}>"
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Game) and self._identity() == other._identity()

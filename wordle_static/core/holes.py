@@ -5,12 +5,14 @@ This needs no Z3, so import and mypy can report it. Filling them together is `sm
 
 from collections.abc import Iterable
 
+from wordle_static.core.alphabets import PLAIN, Alphabet
 from wordle_static.core.columns import Columns
 from wordle_static.core.diagnostics import Code, Problem
 from wordle_static.core.feedback import GREEN, OPEN, YELLOW, Feedback, Hole
 from wordle_static.core.game import Game
-from wordle_static.core.letters import is_letters, normalise, upper
+from wordle_static.core.letters import is_letters, upper
 from wordle_static.core.prose import counted, listed
+from wordle_static.core.setup import Setup
 from wordle_static.core.tiles import letter_formulas
 from wordle_static.core.vetting import feedback_problem, lengths_in_play
 
@@ -20,11 +22,22 @@ _WORDS_SHOWN = 8
 SEALED = "a hole with feedback would give this sealed game away; finish it first"
 
 
-def is_hole(word: object) -> bool:
-    """`...`, or a word with `_` for the letters that are not known."""
+def is_hole(word: object, setup: Setup | None = None) -> bool:
+    """`...`, or a word with `_` for the letters that are not known, unless that is a tile here."""
     if not isinstance(word, str):
         return word is ...
-    return OPEN in word and is_letters(normalise(word).replace(OPEN, "a"))
+    if OPEN not in word:
+        return False
+    alphabet = setup.alphabet if setup else PLAIN
+    if setup and alphabet.symbols and word.strip() != OPEN:
+        lists = map(setup.lexicon.of_length, setup.lexicon.lengths)
+        if any(alphabet.code(OPEN) in words.alphabet for words in lists):
+            return False
+    return is_letters(_pattern(word, alphabet).replace(OPEN, "a"))
+
+
+def _pattern(word: str, alphabet: Alphabet) -> str:
+    return alphabet.read(word).replace(alphabet.code(OPEN), OPEN)
 
 
 def read_hole(game: Game, word: object, feedback: object) -> Hole | Problem:
@@ -32,7 +45,7 @@ def read_hole(game: Game, word: object, feedback: object) -> Hole | Problem:
     if not game.setup.is_classic:
         message = f"holes are only for classic Wordle, and this is {game.setup.title}"
         return Problem(Code.BAD_SETUP, message, "word")
-    pattern = normalise(word) if isinstance(word, str) else OPEN
+    pattern = _pattern(word, game.alphabet) if isinstance(word, str) else OPEN
     if pattern == OPEN:
         fitting = (n for n in game.setup.lengths if not feedback_problem(game, feedback, n))
         pattern *= game.words.length if feedback is None else next(fitting, game.words.length)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from wordle_static.core.codes import in_order
 from wordle_static.core.feedback import GREEN, GREY, YELLOW, Row
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import ordinal, times
@@ -36,11 +37,11 @@ class Knowledge:
 
     @property
     def present(self) -> list[str]:
-        return sorted(letter for letter, count in self.least.items() if count)
+        return in_order(letter for letter, count in self.least.items() if count)
 
     @property
     def absent(self) -> list[str]:
-        return sorted(letter for letter, count in self.most.items() if not count)
+        return in_order(letter for letter, count in self.most.items() if not count)
 
     def mark(self, letter: str) -> str | None:
         """The colour of this letter's key on the keyboard, if it has been tried."""

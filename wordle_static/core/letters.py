@@ -3,6 +3,8 @@
 import unicodedata
 from collections.abc import Hashable, Iterator, Sequence
 
+from wordle_static.core.codes import MEANINGS, as_text, has_codes
+
 LENGTHS = range(4, 12)
 
 
@@ -24,11 +26,20 @@ def upper(word: str) -> str:
     """A normalised word as boards show it. A letter with no capital of its own stays small."""
     if word.isascii():
         return word.upper()
-    return "".join(c.upper() if len(c.upper()) == 1 and _fold(c.upper()) == c else c for c in word)
+    shown = (c.upper() if len(c.upper()) == 1 and _fold(c.upper()) == c else c for c in word)
+    return as_text("".join(shown), capitals=True)
+
+
+def faces(word: str) -> list[str]:
+    """What each of its tiles shows. Letters that join into one character stay apart."""
+    shown = upper(word)
+    return list(shown if len(shown) == len(word) else map(upper, word))
 
 
 def is_letters(word: str) -> bool:
     """Combining signs count too, after the first place: Thai and Devanagari spell with them."""
+    if has_codes(word):  # whatever an alphabet has taken for a tile
+        word = "".join("a" if c in MEANINGS else c for c in word)
     return word.isalpha() or (
         word[:1].isalpha() and all(unicodedata.category(c)[0] in "LM" for c in word)
     )

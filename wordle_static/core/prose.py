@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable
 
+from wordle_static.core.codes import as_text
+
 _LONGEST_QUOTE = 40
 
 
 def printable(text: str) -> str:
     """Spell out whatever a terminal or a CI log would obey rather than show."""
     if not text.isprintable():
-        text = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+        text = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in as_text(text))
     return text.replace("##[", r"##\x5b")  # GitHub obeys this form anywhere in a line
 
 
@@ -16,6 +18,11 @@ def quoted(text: str) -> str:
     """A short, safe quotation of something that a user typed."""
     shown = text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
     return f'"{printable(shown)}"'
+
+
+def escaped(word: str, quotes: str = '"') -> str:
+    """Visible text as it must stand between these quotes in Python."""
+    return "".join(f"\\{c}" if c in f"\\{quotes}" else c for c in word)
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:

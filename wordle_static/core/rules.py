@@ -10,7 +10,7 @@ from wordle_static.core.feedback import BETWEEN_BOARDS, Feedback, Hole, Row
 from wordle_static.core.game import Game
 from wordle_static.core.holes import is_hole, read_hole, what_fits
 from wordle_static.core.knowledge import Knowledge
-from wordle_static.core.letters import normalise, upper
+from wordle_static.core.letters import upper
 from wordle_static.core.modes import breach
 from wordle_static.core.prose import counted
 from wordle_static.core.vetting import (
@@ -45,7 +45,7 @@ def aim(game: Game, target: object) -> Game | Problem:
         argument = f"target {n}" if n > 1 else "target"
         if not isinstance(each, str):
             return Problem(Code.BAD_SETUP, not_a_string("the target", each), argument)
-        words.append(word := normalise(each))
+        words.append(word := game.alphabet.read(each))
         if problem := word_problem(game, word, argument):
             return problem
     if fault := boards_fault(game, target := BETWEEN_BOARDS.join(words)):
@@ -75,7 +75,7 @@ def draw(game: Game, chance: "Random") -> str:
 
 def move(game: Game, word: object, feedback: object = None) -> tuple[Game, list[Problem]]:
     """A step, or a hole. In a game that is played live, a hole would be a hint, and is no move."""
-    if not is_hole(word):
+    if not is_hole(word, game.setup):
         return step(game, word, feedback)
     hole = read_hole(game, word, feedback)
     if isinstance(hole, Problem):
@@ -88,7 +88,7 @@ def move(game: Game, word: object, feedback: object = None) -> tuple[Game, list[
 
 def vet_move(game: Game, word: object, feedback: object) -> list[Problem]:
     """What is wrong with a move, whatever the rows before it."""
-    if not is_hole(word):
+    if not is_hole(word, game.setup):
         return vet(game, word, feedback)
     hole = read_hole(game, word, feedback)
     message = "this guess is left open, in a game that could not be followed"
@@ -102,7 +102,7 @@ def step(game: Game, word: object, feedback: object = None) -> tuple[Game, list[
     if over := _game_over(game):
         return game, [over]
 
-    guess = normalise(str(word))
+    guess = game.alphabet.read(str(word))
     claim = None if feedback is None else read_feedback(game, str(feedback))
     if claim and (fault := _misdealt(game, claim)):
         return game, [Problem(Code.BAD_FEEDBACK, fault, "feedback")]

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from wordle_static.core.alphabets import PLAIN, Alphabet
 from wordle_static.core.diagnostics import Code, Problem
-from wordle_static.core.letters import normalise
 from wordle_static.core.modes import Mode
 from wordle_static.core.prose import counted, listed, printable
 from wordle_static.core.variant import CLASSIC, Variant
@@ -24,6 +24,7 @@ class Setup(NamedTuple):
     boards: int = 1
     seed: int | str = 0
     """For a host that leaves something to chance."""
+    alphabet: Alphabet = PLAIN
 
     @property
     def words(self) -> WordList:
@@ -60,13 +61,14 @@ class Setup(NamedTuple):
 
     def settled(self, first_word: str = "") -> "Setup":
         """With a length: that of the first word, if the list has it, and else the usual one."""
-        wanted = len(normalise(first_word))
+        wanted = len(self.alphabet.read(first_word))
         return self.of_length(wanted if wanted in self.lengths else self.words.length)
 
 
 def set_up(
     lexicon: Lexicon,
     variant: Variant = CLASSIC,
+    alphabet: Alphabet = PLAIN,
     *,
     mode: object,
     tries: object,
@@ -75,7 +77,7 @@ def set_up(
     length: object = None,
 ) -> tuple[Setup, list[Problem]]:
     """A bad value gives way to the default, so that a checker can go on to the guesses."""
-    setup, faults = Setup(lexicon, variant=variant), {}
+    setup, faults = Setup(lexicon, variant=variant, alphabet=alphabet), {}
     lengths = [n for n in lexicon.lengths if length in (None, n)]
     if not lengths:
         have = listed(map(str, lexicon.lengths), "or")

@@ -5,11 +5,12 @@ Arguments are typed `object` where they come straight from users' programs.
 
 from collections.abc import Iterable, Sequence
 
+from wordle_static.core.alphabets import Alphabet
 from wordle_static.core.diagnostics import Code, Problem
 from wordle_static.core.errors import InputError
 from wordle_static.core.feedback import BETWEEN_BOARDS, Feedback, Replies
 from wordle_static.core.game import Game
-from wordle_static.core.letters import LENGTHS, is_letters, normalise, upper
+from wordle_static.core.letters import LENGTHS, is_letters, upper
 from wordle_static.core.prose import counted, listed, printable, quoted
 
 _MOST_SUGGESTIONS = 3
@@ -20,7 +21,7 @@ HOW_TO_MARK = "write one mark per letter: g for green, y for yellow, b for grey"
 def vet(game: Game, word: object, feedback: object = None) -> list[Problem]:
     if not isinstance(word, str):
         return [Problem(Code.UNKNOWN_WORD, not_a_string("a guess", word), "word")]
-    word = normalise(word)
+    word = game.alphabet.read(word)
     length = game.setup.length or len(word)
     found = word_problem(game, word, "word"), feedback_problem(game, feedback, length)
     return [problem for problem in found if problem]
@@ -29,37 +30,39 @@ def vet(game: Game, word: object, feedback: object = None) -> list[Problem]:
 def accepted_word(game: Game, text: object) -> str:
     for problem in vet(game, text):
         raise InputError(problem.message)
-    return normalise(str(text))
+    return game.alphabet.read(str(text))
 
 
-def any_word(text: object, lengths: Sequence[int] = LENGTHS) -> str:
+def any_word(text: object, alphabet: Alphabet, lengths: Sequence[int] = LENGTHS) -> str:
     """Any string of letters, in a list or not, that has one of a run of lengths."""
     if not isinstance(text, str):
         raise InputError(not_a_string("the word", text))
-    word = normalise(text)
+    word = alphabet.read(text)
     if not is_letters(word) or len(word) not in lengths:
         span = f"{lengths[0]} to {lengths[-1]}" if lengths[1:] else lengths[0]
         raise InputError(f"{quoted(text)} is not a word of {span} letters")
     return word
 
 
-def several_words(name: str, given: object) -> tuple[str, ...]:
+def several_words(name: str, given: object, alphabet: Alphabet) -> tuple[str, ...]:
     """Each of them once, in order. A lone string is refused, or it would be read as its letters."""
     if isinstance(given, str) or not isinstance(given, Iterable):
         raise InputError(f"{name} must be a list of words, not {type(given).__name__}")
-    return tuple(dict.fromkeys(map(any_word, given)))
+    return tuple(dict.fromkeys(any_word(word, alphabet) for word in given))
 
 
 def accepted_target(game: Game, text: str) -> str:
-    words = text.split(BETWEEN_BOARDS) if game.setup.boards > 1 else [text]
+    words = game.alphabet.split(text, game.setup.boards)
     return any_target(game, BETWEEN_BOARDS.join(accepted_word(game, word) for word in words))
 
 
-def any_target(game: Game, text: object) -> str:
+def any_target(game: Game, text: str) -> str:
     """A word for each board, in the list or not."""
     require_target(game)
-    words = str(text).split(BETWEEN_BOARDS) if game.setup.boards > 1 else [text]
-    target = BETWEEN_BOARDS.join(any_word(word, game.setup.lengths) for word in words)
+    words = game.alphabet.split(text, game.setup.boards)
+    target = BETWEEN_BOARDS.join(
+        any_word(word, game.alphabet, game.setup.lengths) for word in words
+    )
     if fault := boards_fault(game, target):
         raise InputError(fault)
     return target
@@ -110,9 +113,9 @@ def word_problem(game: Game, word: str, argument: str) -> Problem | None:
     else:
         code = Code.WRONG_LENGTH
         message = f"{shown} has {counted(len(word), 'letter')}, but {lengths_in_play(game)}"
-    near = tuple(map(upper, words.near(word)[:_MOST_SUGGESTIONS]))
+    near = tuple(words.near(word)[:_MOST_SUGGESTIONS])
     if near:
-        message += f"; did you mean {listed(near, 'or')}?"
+        message += f"; did you mean {listed(map(upper, near), 'or')}?"
     hint = (
         f"this game's word list is {printable(game.setup.lexicon.name)}"
         if fits and not near

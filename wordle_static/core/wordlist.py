@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence, Sized
 from functools import cache, cached_property
 from itertools import filterfalse
 
+from wordle_static.core.codes import in_order
 from wordle_static.core.columns import Columns
 from wordle_static.core.errors import InputError
 from wordle_static.core.letters import LENGTHS, is_letters
@@ -23,10 +24,10 @@ class WordList:
     """Words of one length. `accepted` begins with `likely`, and both parts are sorted."""
 
     def __init__(self, accepted: Iterable[str], likely: Iterable[str]) -> None:
-        self.likely = tuple(sorted(likely))
+        self.likely = tuple(in_order(likely))
         self._likely = frozenset(self.likely)
         self.accepted = self.likely + tuple(
-            sorted(filterfalse(self._likely.__contains__, accepted))
+            in_order(filterfalse(self._likely.__contains__, accepted))
         )
         self._accepted = frozenset(self.accepted)
         self.length = len(self.accepted[0])
@@ -47,7 +48,7 @@ class WordList:
 
     @cached_property
     def alphabet(self) -> list[str]:
-        return sorted(set("".join(self.accepted)))
+        return in_order(set("".join(self.accepted)))
 
     def near(self, word: str) -> list[str]:
         """The words one slip away that were most probably meant: likely ones, and swaps first."""

@@ -5,6 +5,7 @@ import os
 from contextlib import suppress
 from datetime import date
 
+from wordle_static.core.alphabets import PLAIN, Alphabet
 from wordle_static.core.errors import InputError
 from wordle_static.formats import writing
 from wordle_static.formats.files import decode, read_bytes
@@ -12,17 +13,17 @@ from wordle_static.formats.folders import cache_folder
 from wordle_static.formats.tokens import SALT_SIZE, seal, unseal
 
 
-def recall(source: str, day: date) -> str | None:
+def recall(source: str, day: date, alphabet: Alphabet = PLAIN) -> str | None:
     with suppress(InputError):
-        token = decode(read_bytes(_path(source, day)))
-        if token == _token(source, day, word := unseal(token)):
-            return word
+        token = decode(read_bytes(_path(source, day, alphabet)))
+        if token == _token(source, day, word := unseal(token, alphabet)):
+            return alphabet.read(word)
     return None
 
 
-def keep(source: str, day: date, word: str) -> None:
+def keep(source: str, day: date, word: str, alphabet: Alphabet = PLAIN) -> None:
     with suppress(InputError, OSError):
-        writing.replace(_path(source, day), _token(source, day, word))
+        writing.replace(_path(source, day, alphabet), _token(source, day, word))
 
 
 def _token(source: str, day: date, word: str) -> str:
@@ -33,8 +34,10 @@ def _token(source: str, day: date, word: str) -> str:
     return seal(word, _digest(f"{source} {day}")[:SALT_SIZE])
 
 
-def _path(source: str, day: date) -> str:
-    return str(cache_folder() / "answers" / _digest(source).hex()[:16] / str(day))
+def _path(source: str, day: date, alphabet: Alphabet) -> str:
+    """Each alphabet has its own, since one may drop what another needs."""
+    name = f"{day}-{alphabet.name}" if alphabet.name else str(day)
+    return str(cache_folder() / "answers" / _digest(source).hex()[:16] / name)
 
 
 def _digest(text: str) -> bytes:

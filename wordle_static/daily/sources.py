@@ -8,8 +8,9 @@ from datetime import date
 from typing import Any
 from urllib.parse import unquote, urljoin, urlsplit
 
+from wordle_static.core.alphabets import PLAIN, Alphabet
 from wordle_static.core.errors import InputError
-from wordle_static.core.letters import is_letters, normalise
+from wordle_static.core.letters import is_letters
 from wordle_static.core.prose import listed, quoted
 from wordle_static.daily import cache
 from wordle_static.daily.days import FIRST_DAY
@@ -56,12 +57,16 @@ class Source:
     def number(self, day: date) -> int:
         return (day - self.start).days
 
-    def answer(self, day: date, lengths: Collection[int]) -> str:
+    def answer(self, day: date, lengths: Collection[int], alphabet: Alphabet = PLAIN) -> str:
         """That day's word and no other. What came over the network is kept, sealed."""
-        if self._is_url and (word := cache.recall(self.name, day)) and len(word) in lengths:
+        if (
+            self._is_url
+            and (word := cache.recall(self.name, day, alphabet))
+            and len(word) in lengths
+        ):
             return word
         try:
-            word = normalise(self._look_up(day, lengths))
+            word = alphabet.read(self._look_up(day, lengths, alphabet))
             if not is_letters(word) or len(word) not in lengths:
                 raise InputError(
                     f"its solution is not a word of {listed(map(str, lengths), 'or')} letters"
@@ -72,16 +77,16 @@ class Source:
                 f"cannot get the word for {day} from {self._location}: {error}. {offer}"
             ) from None
         if self._is_url:
-            cache.keep(self.name, day, word)
+            cache.keep(self.name, day, word, alphabet)
         return word
 
-    def _look_up(self, day: date, lengths: Collection[int]) -> str:
+    def _look_up(self, day: date, lengths: Collection[int], alphabet: Alphabet) -> str:
         is_page = self._ends_with(*_PAGES)
         if self._is_url and not is_page:
             self._require_started(day)
             return _from_service(self._location, day)
         schedule: Mapping[Any, str] = (
-            dict(enumerate(self._from_page(lengths))) if is_page else self._from_file()
+            dict(enumerate(self._from_page(lengths))) if is_page else self._from_file(alphabet)
         )
         first, last = min(schedule), max(schedule)
         if isinstance(first, date):
@@ -95,12 +100,12 @@ class Source:
             raise InputError(f"that is puzzle {number:,}; {cause}")
         return schedule[number]
 
-    def _from_file(self) -> Mapping[Any, str]:
+    def _from_file(self, alphabet: Alphabet) -> Mapping[Any, str]:
         from wordle_static.formats import wordfiles
         from wordle_static.formats.schedule import schedule_of
 
-        entries = wordfiles.read(read_bytes(self._location), self._location)
-        schedule = schedule_of(entries)
+        entries = wordfiles.read(read_bytes(self._location), self._location, alphabet)
+        schedule = schedule_of(entries, alphabet)
         self._tell(*entries.notes(os.path.basename(self._location)))
         return schedule
 

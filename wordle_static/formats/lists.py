@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache, partial
 
+from wordle_static.core.alphabets import PLAIN, Alphabet
 from wordle_static.core.errors import InputError
 from wordle_static.core.letters import LENGTHS, normalise
 from wordle_static.core.prose import listed, printable
@@ -22,27 +23,32 @@ def locate(name: str, folder: str) -> str | None:
     return os.path.join(folder, os.path.expanduser(name) if name.startswith("~/") else name)
 
 
-def load(words: object = DEFAULT, answers: object = None, folder: str = "") -> Lexicon:
+def load(
+    words: object = DEFAULT, answers: object = None, folder: str = "", alphabet: Alphabet = PLAIN
+) -> Lexicon:
     """Each is a name, a path from `folder`, or words. A file is read again only if it changes."""
-    lexicon = _open("words", words, folder)
+    lexicon = _open("words", words, folder, alphabet)
     if answers is None:
         return lexicon
-    return lexicon.with_answers(_open("answers", answers, folder))
+    return lexicon.with_answers(_open("answers", answers, folder, alphabet))
 
 
-def _open(option: str, given: object, folder: str) -> Lexicon:
+def _open(option: str, given: object, folder: str, alphabet: Alphabet) -> Lexicon:
     if isinstance(given, list | tuple) and all(isinstance(word, str) for word in given):
         name, path = f"{option}=[...]", None
         read = partial(_from_words, name, tuple(given))
     elif isinstance(given, str | os.PathLike) and (name := os.fsdecode(given)):
         if (path := locate(name, folder)) is None:
+            if any(map(str.isascii, alphabet.special)):
+                message = f"{name} is English, so the alphabet {alphabet.name} needs another list"
+                raise InputError(message, "alphabet")
             return shipped(name)
         read = partial(_from_file, name, path, stamp(path))
     else:
         wanted = "the name or path of a word list, or a list of strings"
         raise InputError(f"{option} must be {wanted}", option)
     try:
-        return read()
+        return read(alphabet)
     except InputError as error:
         message = f"cannot use the word list {printable(name)}: {error}"
         if path and not stamp(path) and "." not in name and os.sep not in name:
@@ -51,24 +57,25 @@ def _open(option: str, given: object, folder: str) -> Lexicon:
 
 
 @lru_cache(maxsize=_KEPT)
-def _from_file(name: str, path: str, _stamp: object) -> Lexicon:
+def _from_file(name: str, path: str, _stamp: object, alphabet: Alphabet) -> Lexicon:
     from wordle_static.formats import wordfiles
 
-    entries = wordfiles.read(read_bytes(path, _LARGEST_LIST), path)
-    return _lexicon(name, list(filter(None, entries.words)), entries.notes(name))
+    entries = wordfiles.read(read_bytes(path, _LARGEST_LIST), path, alphabet)
+    return _lexicon(name, list(filter(None, entries.words)), entries.notes(name), alphabet)
 
 
 @lru_cache(maxsize=_KEPT)
-def _from_words(name: str, words: tuple[str, ...]) -> Lexicon:
+def _from_words(name: str, words: tuple[str, ...], alphabet: Alphabet) -> Lexicon:
     refuse_too_many(words)
-    return _lexicon(name, words, [])
+    return _lexicon(name, words, [], alphabet)
 
 
-def _lexicon(name: str, written: Sequence[str], notes: list[str]) -> Lexicon:
+def _lexicon(name: str, written: Sequence[str], notes: list[str], alphabet: Alphabet) -> Lexicon:
     if not written:
         raise InputError("it is empty")
-    entries = list(dict.fromkeys(map(normalise, written)))
-    lexicon = Lexicon([name], entries, entries, [*notes, *_merged(name, written)])
+    entries = list(dict.fromkeys(map(alphabet.read, written)))
+    merged = _merged(name, written) if alphabet is PLAIN else []
+    lexicon = Lexicon([name], entries, entries, [*notes, *merged])
     if not lexicon.lengths:
         raise InputError(f"it has no words of {LENGTHS[0]} to {LENGTHS[-1]} letters")
     return lexicon
@@ -84,6 +91,6 @@ def _merged(name: str, written: Sequence[str]) -> list[str]:
         if normalise(other.replace("I", "ı")) != normalise(word.replace("I", "ı")):
             return [
                 printable(f"warning: {name}: entries such as {other} and {word} were merged")
-                + ", since I and İ differ only in Turkish (tr); in lower case they stay apart"
+                + ", since I and İ differ only in Turkish (tr); --alphabet tr keeps them apart"
             ]
     return []

@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import Literal, TypeAlias
 
 from wordle_static.core import rules, wordlist
+from wordle_static.core.alphabets import PLAIN, alphabet_named
 from wordle_static.core.diagnostics import Code, Problem
 from wordle_static.core.errors import InputError
 from wordle_static.core.feedback import BETWEEN_BOARDS
@@ -51,22 +52,23 @@ def class_of(setup: Setup) -> str:
 def read_setup(options: Options, folder: str = "") -> tuple[Setup | None, list[Problem]]:
     """There is no setup if a list cannot be used. Paths start from `folder`."""
     given = {**DEFAULTS, **options}
-    words, answers, name, _ = map(given.pop, (*LISTS, "variant", "alphabet"))
+    words, answers, name, tiles = map(given.pop, (*LISTS, "variant", "alphabet"))
     if (variant := VARIANTS.get(str(name))) is None:
         message = f"there is no variant {quoted(str(name))}; upgrade wordle_static"
         return None, [Problem(Code.BAD_SETUP, message, "variant")]
     try:
-        lexicon = lists.load(variant.words if words is None else words, answers, folder)
+        alphabet = alphabet_named(tiles)
+        lexicon = lists.load(variant.words if words is None else words, answers, folder, alphabet)
     except InputError as error:
-        _, others = set_up(wordlist.shipped(), variant, **given | {"length": None})
+        _, others = set_up(wordlist.shipped(), variant, PLAIN, **given | {"length": None})
         return None, [*others, Problem(Code.BAD_SETUP, str(error), error.option or "words")]
-    return set_up(lexicon, variant, **given)
+    return set_up(lexicon, variant, alphabet, **given)
 
 
 def write_setup(setup: Setup, folder: str | None = None) -> dict[str, object]:
     """The options that give this setup, with paths as seen from `folder`, or else from anywhere."""
     names = (_seen_from(folder, name) for name in setup.lexicon.names)
-    named = {"variant": setup.variant.name, "alphabet": None, "answers": None}
+    named = {"variant": setup.variant.name, "alphabet": setup.alphabet.name, "answers": None}
     named |= zip(LISTS, names, strict=False)
     return {name: named[name] if name in named else getattr(setup, name) for name in DEFAULTS}
 
@@ -91,8 +93,10 @@ def start_class(
     if name != BOARDS:
         return start_game(start, value, options, folder)
     count = options.pop("count", None)
-    if count is None:
-        count = len(value) if isinstance(value, rules.Targets) else _boards_in(start, value)
+    if count is None and isinstance(value, rules.Targets):
+        count = len(value)
+    elif count is None:
+        count = _boards_in(value, read_setup(options, folder)[0]) if start == "token" else 2
     game, problems = start_game(start, value, options | {"boards": count}, folder)
     if game and game.setup.boards == 1:  # whatever else was found would follow from this
         message = f"there must be 2 to {MOST_BOARDS} boards, and no more than there are words"
@@ -100,12 +104,12 @@ def start_class(
     return game, problems
 
 
-def _boards_in(start: Start, token: object) -> int:
+def _boards_in(token: object, setup: Setup | None) -> int:
     from wordle_static.formats.tokens import unseal
 
     with suppress(InputError):  # a bad token is reported when the game is aimed
-        if start == "token" and isinstance(token, str):
-            return unseal(token).count(BETWEEN_BOARDS) + 1
+        if setup and isinstance(token, str):
+            return setup.alphabet.boards_in(unseal(token, setup.alphabet), setup.lengths)
     return 2
 
 
@@ -129,7 +133,8 @@ def _unseal(game: Game, token: object) -> Game | Problem:
     if not isinstance(token, str):
         return Problem(Code.BAD_SETUP, not_a_string("the token", token), "token")
     try:
-        return rules.aim_sealed(game, unseal(token))
+        words = game.alphabet.split(unseal(token, game.alphabet), game.setup.boards)
+        return rules.aim_sealed(game, BETWEEN_BOARDS.join(map(game.alphabet.read, words)))
     except InputError as error:
         return Problem(Code.BAD_SETUP, str(error), "token")
 

@@ -1,12 +1,14 @@
 """Games in pickles, as plain data, so that the classes behind them are free to change.
 
-A pickle names the two `_load` functions, so their names and arguments are a stored format.
+A pickle names the `_load` functions, so their names and arguments are a stored format.
 """
 
 import copyreg
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
+from wordle_static.core.alphabets import alphabet_named
+from wordle_static.core.codes import MEANINGS, decoded
 from wordle_static.core.feedback import Feedback, Hole, Replies, Row
 from wordle_static.core.game import Game
 from wordle_static.core.modes import Mode
@@ -15,6 +17,7 @@ from wordle_static.core.variant import CLASSIC
 from wordle_static.core.wordlist import SHIPPED, Lexicon, shipped
 from wordle_static.variants import VARIANTS
 
+V = TypeVar("V")
 _Recipe = tuple[Callable[..., Any], tuple[Any, ...]]
 
 
@@ -23,9 +26,30 @@ def register() -> None:
     copyreg.pickle(Game, _dump_game)
 
 
+def portable(value: V) -> V:
+    """For a pickle, in which each word that has codes is then the text of its tiles."""
+    return decoded(value, _Word)
+
+
+class _Word(str):
+    __slots__ = ()
+
+    def __reduce__(self) -> _Recipe:
+        tiles = [MEANINGS[tile][:2] if tile in MEANINGS else tile for tile in self]
+        return _load_word, (*tiles,)
+
+
+def _load_word(*tiles: str | tuple[str, str]) -> str:
+    """A tile that needs a code is its alphabet's name and its text."""
+    return "".join(t if isinstance(t, str) else alphabet_named(t[0]).code(t[1]) for t in tiles)
+
+
 def _dump_lexicon(lexicon: Lexicon) -> _Recipe:
     """A shipped list never changes, so its name is enough."""
-    return _load_lexicon, (lexicon.names, *(() if lexicon.name in SHIPPED else lexicon.entries))
+    return _load_lexicon, (
+        lexicon.names,
+        *(() if lexicon.name in SHIPPED else portable(lexicon.entries)),
+    )
 
 
 def _load_lexicon(names: Sequence[str], *entries: Sequence[str]) -> Lexicon:
@@ -34,10 +58,11 @@ def _load_lexicon(names: Sequence[str], *entries: Sequence[str]) -> Lexicon:
 
 def _dump_game(game: Game) -> _Recipe:
     setup = game.setup._asdict() | {"mode": str(game.mode), "variant": game.setup.variant.name}
+    setup["alphabet"] = game.alphabet.name
     setup |= {"goes_on": True} if game.goes_on else {}
     rows = [(word, str(feedback)) for word, feedback in game.rows]
     holes = [(pattern, marks and str(marks), after) for pattern, marks, after in game.holes]
-    return _load_game, (setup, game.target, game.sealed, rows, *holes)
+    return _load_game, portable((setup, game.target, game.sealed, rows, *holes))
 
 
 def _load_game(
@@ -51,6 +76,7 @@ def _load_game(
         **setup,
         "mode": Mode(setup["mode"]),
         "variant": VARIANTS[setup.get("variant", CLASSIC.name)],
+        "alphabet": alphabet_named(setup.get("alphabet")),
     }
     goes_on, read = (
         options.pop("goes_on", False),

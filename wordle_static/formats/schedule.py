@@ -10,8 +10,9 @@ from datetime import date
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
+from wordle_static.core.alphabets import PLAIN, Alphabet
 from wordle_static.core.errors import InputError
-from wordle_static.core.letters import is_letters, normalise
+from wordle_static.core.letters import is_letters
 from wordle_static.core.prose import quoted
 from wordle_static.formats.wordfiles import columns, dates
 from wordle_static.formats.wordfiles.columns import Holds
@@ -29,9 +30,10 @@ _NO_DATE = "has no date that can be read; write it like 2021-06-19"
 Day = TypeVar("Day", date, int)
 
 
-def schedule_of(entries: Entries) -> Schedule:
+def schedule_of(entries: Entries, alphabet: Alphabet = PLAIN) -> Schedule:
     if not entries.words:
         raise InputError("it is empty")
+    entries = _read(entries, alphabet)
     if table := entries.table:
         others = [i for i in range(len(columns.survey(table.rows))) if i != entries.column]
         if (index := _date_column(entries, table, others)) is not None:
@@ -41,9 +43,10 @@ def schedule_of(entries: Entries) -> Schedule:
     return dict(enumerate(_in_order(entries)))
 
 
-def words_of(entries: Entries) -> list[str]:
+def words_of(entries: Entries, alphabet: Alphabet = PLAIN) -> list[str]:
     """The words of any schedule, as they stand. Their days play no part, so none is in doubt."""
-    words = [word for word in map(normalise, entries.words) if word]
+    entries = _read(entries, alphabet)
+    words = [word for word in entries.words if word]
     if not words:
         raise InputError("it has no words")
     _require_words(entries, blanks=True)
@@ -58,16 +61,21 @@ class Past(NamedTuple):
     """The entries that are no words."""
 
 
-def past_of(entries: Entries, today: date) -> Past:
+def past_of(entries: Entries, today: date, alphabet: Alphabet = PLAIN) -> Past:
     """Every word counts as past, unless its date can be read and says otherwise."""
     try:
-        dated = {day: word for day, word in schedule_of(entries).items() if isinstance(day, date)}
+        days = schedule_of(entries, alphabet)
+        dated = {day: word for day, word in days.items() if isinstance(day, date)}
     except InputError:  # no day's word is wanted, so a doubt about the days is no fault
         dated = {}
     to_come = {*dated.values()} - {word for day, word in dated.items() if day < today}
-    words = dict.fromkeys(map(normalise, filter(is_playable, entries.words)))
-    odd = [entry for entry in entries.words if entry and not is_playable(entry)]
+    words = dict.fromkeys(filter(is_playable, map(alphabet.read, entries.words)))
+    odd = [entry for entry in entries.words if entry and not is_playable(alphabet.read(entry))]
     return Past([word for word in words if word not in to_come], len(to_come), odd)
+
+
+def _read(entries: Entries, alphabet: Alphabet) -> Entries:
+    return entries._replace(words=list(map(alphabet.read, entries.words)))
 
 
 def _in_order(entries: Entries) -> list[str]:
@@ -79,12 +87,12 @@ def _in_order(entries: Entries) -> list[str]:
             width > 2 and len(entries.words) == width + len(to_a_line) - 1 > width + 1
         ):
             raise several_columns(widest)
-    return list(map(normalise, entries.words))
+    return list(entries.words)
 
 
 def _require_words(entries: Entries, *, blanks: bool) -> None:
     """All are words of one length."""
-    words = list(map(normalise, entries.words))
+    words = entries.words
     for index, word in enumerate(words):
         if not (is_letters(word) or (blanks and not word)):
             cause = f"has {quoted(word)}, which is not a word" if word else "has no word"
@@ -102,7 +110,7 @@ def _require_words(entries: Entries, *, blanks: bool) -> None:
 def _by_day(entries: Entries, days: Sequence[Day | None]) -> dict[Day, str]:
     """A day whose word is still to come is just missing."""
     schedule: dict[Day, str] = {}
-    for index, (day, word) in enumerate(zip(days, map(normalise, entries.words), strict=True)):
+    for index, (day, word) in enumerate(zip(days, entries.words, strict=True)):
         if day is not None and is_letters(word) and schedule.setdefault(day, word) != word:
             name = day if isinstance(day, date) else f"puzzle {day}"
             raise entries.error(index, f"gives {name} a second word")

@@ -11,9 +11,11 @@ import hashlib
 import os
 import re
 
+from wordle_static.core.alphabets import PLAIN, Alphabet
+from wordle_static.core.codes import as_text
 from wordle_static.core.errors import InputError
 from wordle_static.core.feedback import BETWEEN_BOARDS
-from wordle_static.core.letters import is_letters, normalise
+from wordle_static.core.letters import is_letters
 
 VERSION = 1
 SALT_SIZE = 4
@@ -23,12 +25,13 @@ _CHECKSUM_SIZE = 4
 def seal(target: str, salt: bytes | None = None) -> str:
     """The salt keeps a token that you have seen before from giving its word away."""
     salt = salt or os.urandom(SALT_SIZE)
-    text = target.encode(errors="replace")
+    text = as_text(target).encode(errors="replace")
     body = salt + _mask(text + binascii.crc32(text).to_bytes(_CHECKSUM_SIZE), salt)
     return f"v{VERSION}." + base64.urlsafe_b64encode(body).decode().rstrip("=")
 
 
-def unseal(token: str) -> str:
+def unseal(token: str, alphabet: Alphabet = PLAIN) -> str:
+    """The target as text, since only its game knows how many boards that is for."""
     token = token.strip()
     match = re.fullmatch(r"v([1-9][0-9]{0,3})\.(.*)", token)
     if match is None:
@@ -39,11 +42,13 @@ def unseal(token: str) -> str:
         body = base64.urlsafe_b64decode(match[2] + "==")
         salt = body[:SALT_SIZE]
         target = _mask(body[SALT_SIZE:], salt)[:-_CHECKSUM_SIZE].decode()
-        if seal(target, salt) == token and all(map(is_letters, target.split(BETWEEN_BOARDS))):
-            return normalise(target)
     except ValueError:
-        pass
-    raise InputError("this sealed token is damaged; copy it again, whole")
+        salt, target = b"", ""
+    if not target or seal(target, salt) != token:
+        raise InputError("this sealed token is damaged; copy it again, whole")
+    if not all(map(is_letters, alphabet.read(target).split(BETWEEN_BOARDS))):
+        raise InputError("this sealed token is damaged, or was made with another alphabet")
+    return as_text(alphabet.read(target))
 
 
 def _mask(data: bytes, salt: bytes) -> bytes:

@@ -4,11 +4,12 @@ import json
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
+from wordle_static.core.alphabets import Alphabet, alphabet_named
+from wordle_static.core.codes import decoded, in_order
 from wordle_static.core.errors import InputError
 from wordle_static.core.feedback import MARKS, Feedback
 from wordle_static.core.frozen import FrozenMap
 from wordle_static.core.game import Game
-from wordle_static.core.letters import normalise
 from wordle_static.core.modes import Mode
 from wordle_static.core.prose import printable, quoted
 from wordle_static.core.setup import MOST_TRIES
@@ -50,9 +51,16 @@ def to_json(
         return {"guess": tree.guess} | ({"next": following} if following else {})
 
     setup = {"words": game.setup.lexicon.name, "mode": game.mode, "tries": game.tries}
-    claims = {"total": total, "exact": exact, **({"lost": sorted(lost)} if lost else {})}
+    setup |= {"alphabet": game.alphabet.name} if game.alphabet.name else {}
+    claims = {"total": total, "exact": exact, **({"lost": in_order(lost)} if lost else {})}
     document = {"format": FORMAT, "version": VERSION, **setup, **claims, "tree": node(tree)}
-    return json.dumps(document, indent=1) + "\n"
+    return json.dumps(decoded(document), indent=1) + "\n"
+
+
+def read_in(tree: Tree, alphabet: Alphabet) -> Tree:
+    """With its guesses as a game in this alphabet takes them."""
+    branches = ((marks, read_in(child, alphabet)) for marks, child in tree.next.items())
+    return Tree(alphabet.read(tree.guess), FrozenMap(branches))
 
 
 def is_tree_file(data: bytes) -> bool:
@@ -96,20 +104,23 @@ def _saved(path: str, document: Mapping[str, Any]) -> SavedTree:
     _require("total", total is None if lost else type(total) is int)
     _require("exact", isinstance(exact, bool))
     _require("tree", isinstance(root, dict))
-    lost = frozenset(map(normalise, lost))
-    return SavedTree(path, _node(root, 1), words, Mode(mode), tries, total, exact, lost)
+    alphabet = alphabet_named(document.get("alphabet"))
+    lost = frozenset(map(alphabet.read, lost))
+    return SavedTree(path, _node(root, 1, alphabet), words, Mode(mode), tries, total, exact, lost)
 
 
-def _node(node: Any, depth: int) -> Tree:
+def _node(node: Any, depth: int, alphabet: Alphabet) -> Tree:
     if depth > _DEEPEST:
         raise InputError(_TOO_DEEP)
     _require("guess", isinstance(node, dict) and isinstance(node.get("guess"), str))
-    guess, following = normalise(node["guess"]), node.get("next", {})
+    guess, following = alphabet.read(node["guess"]), node.get("next", {})
     _require("next", isinstance(following, dict))
     for marks in following:
         if len(marks) != len(guess) or marks.strip(MARKS):
             raise InputError(f"it is damaged: {quoted(marks)} is no feedback for {quoted(guess)}")
-    branches = [(Feedback(marks), _node(child, depth + 1)) for marks, child in following.items()]
+    branches = [
+        (Feedback(marks), _node(child, depth + 1, alphabet)) for marks, child in following.items()
+    ]
     return Tree(guess, FrozenMap(branches))
 
 

@@ -12,7 +12,7 @@ from lsprotocol import types
 
 from wordle_static import analysis
 from wordle_static.analysis import elsewhere
-from wordle_static.analysis.result import page_of
+from wordle_static.analysis.result import as_made, page_of
 from wordle_static.checker import Step
 from wordle_static.core import wordlist
 from wordle_static.core.errors import InputError
@@ -56,7 +56,7 @@ def offers(document: Document, uri: str, line: int) -> list[types.CodeAction]:
 
 async def hint(ls: Server, uri: str, line: int) -> None:
     end = await _game(ls, uri, line)
-    best = await _search(ls, "Searching for the best guess", analysis.best, wrap(end.game))
+    best = as_made(await _search(ls, "Searching for the best guess", analysis.best, wrap(end.game)))
     said = f"The best guess{'' if best.exact else ' found'} is {upper(best.word)}"
     document = await ls.document(uri)  # the player may have typed on
     same = [each for each in document.report.games if each.game == end.game] if document else []

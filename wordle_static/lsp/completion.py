@@ -6,14 +6,16 @@ from itertools import islice
 from lsprotocol import types
 
 from wordle_static.checker import Report, check_text
+from wordle_static.core.codes import as_text, in_order
 from wordle_static.core.diagnostics import Span
 from wordle_static.core.game import Game
-from wordle_static.core.letters import normalise, upper
+from wordle_static.core.letters import upper
 from wordle_static.core.modes import Mode, breach
+from wordle_static.core.prose import escaped
 from wordle_static.lsp.document import Document, Point, covers
 
 _MOST_ITEMS = 2000  # more than any one initial has in the shipped lists
-_OPENING = re.compile(r"""(?:[(=,[]|^)\s*(?P<opener>["']|W\.)(?P<typed>\w*)$""")
+_OPENING = re.compile(r"""(?:[(=,[]|^)\s*(?P<opener>["']|W\.)(?P<typed>[^"'\s]*)$""")
 
 
 def complete(document: Document, point: Point) -> types.CompletionList | None:
@@ -25,11 +27,11 @@ def complete(document: Document, point: Point) -> types.CompletionList | None:
         return None
 
     typed = opening["typed"]
-    prefix, spell = (
-        normalise(typed),
-        normalise if typed.islower() and opening["opener"] != "W." else upper,
-    )
-    rest = re.split(r"\W", text[column - 1 :], maxsplit=1)[0]
+    prefix, quote = game.alphabet.read(typed), opening["opener"].removeprefix("W.")
+    spell = as_text if typed.islower() and quote else upper
+    tail = text[column - 1 :]
+    is_closed = game.alphabet.name and quote and quote in tail  # its tiles may be no letters
+    rest = re.split(quote if is_closed else r"\W", tail, maxsplit=1)[0]
     whole_word = document.range(Span(line, column - len(typed), line, column + len(rest)))
     # Ultra's legal words are exactly the candidates, which a game with a target keeps to itself.
     mode = Mode.HARD if game.mode is Mode.ULTRA and game.has_host else game.mode
@@ -40,7 +42,7 @@ def complete(document: Document, point: Point) -> types.CompletionList | None:
             label=spell(word),
             kind=types.CompletionItemKind.Constant,
             sort_text=f"{rank:05}",
-            text_edit=types.TextEdit(whole_word, spell(word)),
+            text_edit=types.TextEdit(whole_word, escaped(spell(word), quote)),
         )
         for rank, word in enumerate(islice(legal, _MOST_ITEMS))
     ]
@@ -49,7 +51,7 @@ def complete(document: Document, point: Point) -> types.CompletionList | None:
 
 def _in_order(game: Game) -> list[str]:
     first = () if game.has_host else game.candidates()
-    return list(dict.fromkeys([*first, *sorted(game.words.accepted)]))
+    return list(dict.fromkeys([*first, *in_order(game.words.accepted)]))
 
 
 def _game_before(document: Document, point: Point, opener: str) -> Game | None:

@@ -3,6 +3,7 @@
 from wordle_static.checker import Step, check_text
 from wordle_static.core.diagnostics import Edit, Span
 from wordle_static.core.letters import upper
+from wordle_static.core.prose import escaped
 from wordle_static.lsp.document import Document
 
 
@@ -12,7 +13,7 @@ def next_guess(document: Document, end: Step, word: str) -> Edit | None:
     The checker tries each edit, and there is none if no such place goes on with this game.
     """
     source, in_types = document.source, "wordle_static.typelevel" in document.source.text
-    argument = f"W.{upper(word)}" if in_types else f'"{upper(word)}"'
+    argument = f"W.{upper(word)}" if in_types else f'"{escaped(upper(word))}"'
     call = f".guess({argument})" if end.game.target else f'.guess({argument}, "")'
     _, _, line, column = source.span(end.calls[0])
     text = source.lines[line - 1]

@@ -8,6 +8,7 @@ from mypy.nodes import CallExpr, Context, NameExpr
 from mypy.plugin import AttributeContext, MethodContext
 from mypy.types import LiteralType, TupleType, Type
 
+from wordle_static.core.codes import as_text
 from wordle_static.core.game import Game
 from wordle_static.mypy_plugin.matching import key_of_mypy
 from wordle_static.mypy_plugin.reports import Reports
@@ -40,7 +41,7 @@ class Literals:
                 None not in given
                 and len(words := game.candidates(likely=any(given))) <= _MOST_CANDIDATES
             ):
-                return _tuple(ctx, words)
+                return _tuple(ctx, map(as_text, words))
         return ctx.default_return_type
 
     def _game(self, ctx: AttributeContext | MethodContext, attribute: Context) -> Game | None:

@@ -10,7 +10,7 @@ from html import escape
 from typing import assert_never
 
 from wordle_static.core.feedback import COLOUR_NAMES, GREEN, GREY, YELLOW, Palette, Row
-from wordle_static.core.letters import upper
+from wordle_static.core.letters import faces, upper
 from wordle_static.core.prose import counted
 from wordle_static.render.page import (
     Block,
@@ -78,15 +78,15 @@ def _block(block: Block) -> str:
 
 def _row(row: Row, underlined: Collection[int] = ()) -> str:
     if not row.feedback:  # a hole
-        return "".join(_tag("span", escape(upper(c)), _TILE + _EMPTY) for c in row.word)
+        return "".join(_tag("span", escape(face), _TILE + _EMPTY) for face in faces(row.word))
     tiles = (
         _tag(
             "span",
-            _tag("u", escape(upper(letter))) if c in underlined else escape(upper(letter)),
+            _tag("u", escape(face)) if c in underlined else escape(face),
             _TILE + _MARKS[mark] + (";outline:0.2em solid #e5484d" if c in underlined else ""),
             title=COLOUR_NAMES[mark],
         )
-        for c, (letter, mark) in enumerate(zip(*row, strict=True))
+        for c, (face, mark) in enumerate(zip(faces(row.word), row.feedback, strict=True))
     )
     marks = _tag("span", f" {escape(row.feedback)}", f"{_MONOSPACE};opacity:0.7")
     return _tag("span", [*tiles, marks], "white-space:nowrap")

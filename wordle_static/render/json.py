@@ -4,11 +4,13 @@ import dataclasses
 from collections.abc import Mapping
 from typing import Any
 
+from wordle_static.core.codes import as_text
+
 
 def plain(value: Any) -> Any:
     """A record becomes an object, with a key for each field whose name has no leading `_`."""
     if isinstance(value, str):
-        return str(value)
+        return as_text(str(value))
     if dataclasses.is_dataclass(value):
         names = (field.name for field in dataclasses.fields(value))
         return {name: plain(getattr(value, name)) for name in names if not name.startswith("_")}

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
+from wordle_static.core.codes import in_order
 from wordle_static.core.feedback import COLOUR_NAMES, Row
 from wordle_static.core.game import Game
 from wordle_static.core.knowledge import Knowledge
@@ -94,9 +95,9 @@ def of_letters(game: Game) -> Paragraph:
     """The greens in their places, and the alphabet by colour, as a keyboard would show it."""
     known = Knowledge(game.plain_rows, game.words.length)
     if game.rows and not game.plain_rows:  # only this much is sure
-        untried = sorted(set(game.words.alphabet).difference(*(row.word for row in game.rows)))
+        untried = in_order(set(game.words.alphabet).difference(*(row.word for row in game.rows)))
         return [Line(f"  untried {upper(' '.join(untried))}")]
-    letters = sorted({*game.words.alphabet, *known.least})
+    letters = in_order({*game.words.alphabet, *known.least})
     groups = {
         name: upper(" ".join(c for c in letters if known.mark(c) == mark))
         for mark, name in [*COLOUR_NAMES.items(), (None, "untried")]

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from wordle_static.core.feedback import COLOUR_NAMES, GREEN, GREY, YELLOW, Feedback, Row
 from wordle_static.core.game import Game
-from wordle_static.core.letters import upper
+from wordle_static.core.letters import faces, upper
 from wordle_static.core.prose import counted, printable
 from wordle_static.render.text import width
 
@@ -160,7 +160,8 @@ def _layout(entries: Sequence[Entry], lines: int, room_down: float) -> tuple[_Ty
 
 def _tiles(row: Row) -> str:
     tiles = (
-        f'<i class="{mark}">{escape(upper(letter))}</i>' for letter, mark in zip(*row, strict=True)
+        f'<i class="{mark}">{escape(face)}</i>'
+        for face, mark in zip(faces(row.word), row.feedback, strict=True)
     )
     spoken = ", ".join(COLOUR_NAMES[mark] for mark in row.feedback)
     return f'<span class="row" role="img" aria-label="{spoken}">{"".join(tiles)}</span>'

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple, assert_never
 
 from wordle_static.core.feedback import Palette, Row
-from wordle_static.core.letters import upper
+from wordle_static.core.letters import faces, upper
 from wordle_static.core.prose import printable
 from wordle_static.render.page import (
     Block,
@@ -73,11 +73,12 @@ def _block(block: Block, look: Look) -> Iterator[str]:
 
 
 def _words(block: Words, look: Look) -> Iterator[str]:
-    words, across = block.words, max((look.columns - 1) // (len(block.words[0]) + 1), 1)
+    words = list(map(upper, block.words))
+    across = max((look.columns - 1) // (max(map(width, words)) + 1), 1)
     if block.minor and look.brief and len(words) > across * (_MINOR_LINES + 1):
         words = words[: across * _MINOR_LINES]
     for i in range(0, len(words), across):
-        yield "  " + upper(" ".join(words[i : i + across]))
+        yield "  " + " ".join(words[i : i + across])
     if more := len(block.words) - len(words):
         yield f"  and {more:,} more (a pipe or a file gets them all)"
 
@@ -86,7 +87,7 @@ def _board(board: Board, look: Look) -> Iterator[str]:
     for r, row in enumerate(board.rows):
         yield f"  {look.row(row)}" + (f"  {board.remarks[r]}" if board.remarks[r:] else "")
         if columns := [tile.column for tile in board.underlined if tile.row == r]:
-            under = "".join(" ^"[c in columns] * width(x) for c, x in enumerate(row.word))
+            under = "".join(" ^"[c in columns] * width(x) for c, x in enumerate(faces(row.word)))
             yield look.style(f"  {under.rstrip()}", fg="red", bold=True)
 
 

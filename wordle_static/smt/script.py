@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from wordle_static.core.blame import tile_meaning
+from wordle_static.core.codes import in_order
 from wordle_static.core.feedback import COLOUR_NAMES, Hole, Row
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
@@ -24,7 +25,7 @@ def of_rows(words: WordList, rows: Sequence[Row], *, has_model: bool) -> str:
             tiles.append(f"(assert {tile_formula(atoms, row.word, i, mark).spell()})")
 
     places = [f"p{i + 1}" for i in range(words.length)]
-    alphabet = sorted({*words.alphabet, *"".join(row.word for row in rows)})
+    alphabet = in_order({*words.alphabet, *"".join(row.word for row in rows)})
     names = {letter: letter_name(letter) for letter in alphabet}
     parameters = " ".join(f"(at_{place} Letter)" for place in places)
     spelled = " ".join(f"(= {place} at_{place})" for place in places)

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from wordle_static.core.codes import as_text
+
 
 class Logic(NamedTuple):
     conjunction: str
@@ -43,7 +45,8 @@ class Term:
 
 def symbol(letter: str) -> str:
     """A name for a letter that is safe in a script, whatever the alphabet."""
-    return letter if letter.isascii() and letter.isalpha() else f"u{ord(letter):04x}"
+    text = as_text(letter)
+    return text if text.isascii() and text.isalpha() else "".join(f"u{ord(c):04x}" for c in text)
 
 
 class Atoms:

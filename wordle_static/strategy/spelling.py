@@ -25,7 +25,9 @@ class Spelling:
         self.words = words
         self.ids = {word: i for i, word in enumerate(words.accepted)}
         codes = np.frombuffer("".join(words.accepted).encode("utf-32-le"), np.uint32)
-        numbers = np.searchsorted(list(map(ord, words.alphabet)), codes) + 1
+        points = np.array(list(map(ord, words.alphabet)))
+        order = np.argsort(points)
+        numbers = order[np.searchsorted(points[order], codes)] + 1
         self.letters = numbers.astype(f"u{pattern_bytes(words)}").reshape(-1, words.length)
         self.patterns: int = 3**words.length
 

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
+from wordle_static.core.codes import as_text
 from wordle_static.core.feedback import Row, score_letters
 from wordle_static.core.game import Game
 from wordle_static.core.modes import breach
@@ -12,6 +13,9 @@ from wordle_static.formats.tree import Tree
 
 class BadTreeError(RuntimeError):
     """A tree does not do what it claims. If the search has just made it, that is a bug of ours."""
+
+    def __str__(self) -> str:
+        return as_text(super().__str__())
 
 
 def replay(tree: Tree, game: Game, lost: Iterable[str] = ()) -> Counter[int]:

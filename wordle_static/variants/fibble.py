@@ -1,5 +1,6 @@
 """Fibble, by 6zs: in every row but a winning one, exactly one tile shows the wrong colour."""
 
+from wordle_static.core.codes import as_text
 from wordle_static.core.feedback import GREEN, GREY, YELLOW, Feedback, Row, score_letters
 from wordle_static.core.tiles import T, Target, tile_formula
 from wordle_static.core.variant import Table, Variant
@@ -12,7 +13,7 @@ def _chance(*facts: object) -> int:
     """People share seeds and save games, so this is a stored format: see the manual."""
     import hashlib
 
-    text = ":".join(map(str, facts)).encode(errors="surrogatepass")
+    text = ":".join(as_text(str(fact)) for fact in facts).encode(errors="surrogatepass")
     return int.from_bytes(hashlib.sha256(text).digest())
 
 

@@ -10,6 +10,7 @@ from wordle_static.cli.day import Daily, with_daily
 from wordle_static.cli.inputs import read_words
 from wordle_static.cli.options import at_most_one, budget_option, start, with_console, with_setup
 from wordle_static.cli.progress import progress, show_notices
+from wordle_static.core.alphabets import alphabet_named
 from wordle_static.core.vetting import accepted_target, any_target, require_classic
 from wordle_static.formats import tree
 from wordle_static.formats.options import Options
@@ -53,7 +54,7 @@ def autoplay(
     at_most_one("opener", "tree_path")
     saved = None if tree_path is None else tree.read(tree_path)
     if path:
-        targets = read_words(path, console)
+        targets = read_words(path, alphabet_named(options["alphabet"]), console)
     # In a list of several lengths, the first word that is given picks one.
     first = saved.tree.guess if saved else (opener or "").split(",")[0]
     game = start(options, console, targets[0] if targets else first)

@@ -65,19 +65,19 @@ def review(
       wordle-static review --share paste.txt crane moist knoll
       wordle-static review 1000
     """
-    if share is None and position.is_day(arguments):
+    if share is None and position.is_day(arguments, options):
         game, faults, _ = _saved(arguments[0], source)
     elif flags := given("location", "start"):
         raise click.UsageError(f"Only a DAY has a source; leave out {listed(flags)}.")
     elif share is not None:
         moves, fresh = position.shared_moves(share, arguments, options, console)
         game, faults, _ = _typed(moves, fresh, target, console)
-    elif position.is_file(arguments):
+    elif position.is_file(arguments, options):
         if given("target"):
             raise click.UsageError("A puzzle file has its own target; leave out --target.")
         game, faults, _ = position.from_file(arguments[0], name, console)
     else:
-        moves = position.split_moves(arguments)
+        moves = position.split_moves(arguments, options)
         game, faults, _ = _typed(moves, start(options, console, moves[0][0]), target, console)
     show_notices()
     try:

@@ -7,7 +7,7 @@ import click
 
 from wordle_static import analysis
 from wordle_static.analysis import advising, filling, pooling, solving
-from wordle_static.analysis.result import page_of
+from wordle_static.analysis.result import as_made, page_of
 from wordle_static.analysis.searching import NoNextGuessError
 from wordle_static.cli import position
 from wordle_static.cli.console import Console
@@ -27,7 +27,7 @@ from wordle_static.core.holes import is_hole
 from wordle_static.core.prose import listed, sentence
 from wordle_static.core.vetting import require_classic
 from wordle_static.formats.options import Options
-from wordle_static.puzzle import AnyWordle
+from wordle_static.puzzle import AnyWordle, unwrap_with_holes
 from wordle_static.render.page import Line
 
 
@@ -108,7 +108,8 @@ def solve(
     if share is not None and not arguments and target is None:
         return _pooled(share, options, console)
     game, faults, name = _position(arguments, name, share, target, ideas, options, console)
-    past = [word for path in exclude for word in read_past_answers(path, console)]
+    alphabet = unwrap_with_holes(game).alphabet
+    past = [word for path in exclude for word in read_past_answers(path, alphabet, console)]
     question = _Question(name, why, past, limit, budget if best else None, console)
     if interactive:
         from wordle_static.cli.dialogue import converse
@@ -147,19 +148,23 @@ def _position(
 ) -> position.Position:
     if share is not None:
         moves, game = position.shared_moves(share, arguments, options, console)
-    elif position.is_file(arguments):
+    elif position.is_file(arguments, options):
         if target is not None:
             raise click.UsageError("A puzzle file has its own target; leave out --target.")
         return position.from_file(arguments[0], name, console)
     else:
-        moves = position.split_moves(arguments)
+        moves = position.split_moves(arguments, options)
         shapes = (
             marks if word == OPEN or BETWEEN_BOARDS in (marks or "") else word
             for word, marks in moves
         )
         game = start(options, console, next(filter(None, [target, *shapes, *ideas]), ""))
         for word, feedback in moves:
-            if feedback is None and target is None and not (game.has_host or is_hole(word)):
+            if (
+                feedback is None
+                and target is None
+                and not (game.has_host or is_hole(word, game.setup))
+            ):
                 raise click.UsageError(f"{word} is neither a puzzle file nor WORD=FEEDBACK.")
     if target is not None:
         game = game.aimed_at(position.chosen_target(target, game, console))
@@ -205,4 +210,4 @@ class _Question(NamedTuple):
             console.out(*console.draw(page))
         if found and not advising.is_settled(found):
             suggest_budget(budget, console)
-        return solving.is_solved(solution), found.word if found else None
+        return solving.is_solved(solution), as_made(found).word if found else None

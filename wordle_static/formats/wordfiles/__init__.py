@@ -6,6 +6,7 @@ Each reader is imported when a file needs it, since a puzzle with a list of its 
 import os
 import re
 
+from wordle_static.core.alphabets import PLAIN, Alphabet
 from wordle_static.core.errors import InputError
 from wordle_static.core.wordlist import MOST_WORDS
 from wordle_static.formats.files import decode
@@ -21,7 +22,7 @@ _CODE = r"""(?m)^[^\n"'#,=]{0,80}(?:=[^\n"',=]{0,40}|default |^ *)[\[({]\s*(?:["
 _STEM = r"(?m)^[^\W\d_]+/[^/\s]+(?:$|\t| \w\w:)"
 
 
-def read(data: bytes, path: str = "") -> Entries:
+def read(data: bytes, path: str = "", alphabet: Alphabet = PLAIN) -> Entries:
     """`path` tells the kind where the content cannot, and leads to a dictionary's affix file."""
     suffix = os.path.splitext(path)[1].lower()
     if suffix == ".dic":
@@ -33,6 +34,11 @@ def read(data: bytes, path: str = "") -> Entries:
     text = _bounded(decode(data))
     if "```" in text:  # as pasted from a chat
         text = re.sub(r"(?m)^```\w*$", "", text)
+    if alphabet.symbols:
+        from wordle_static.formats.wordfiles import symbols
+
+        return symbols.read(text)
+    text = alphabet.apart(text)  # the readers tell a word by its length
     sample = text[:_SAMPLE]
     if suffix not in _SCRIPTS and plain.is_one_column(text):
         return plain.read(text)
