@@ -45,7 +45,7 @@ async def run(
                 return cast(R, message)
             on_notice(message)
     except asyncio.IncompleteReadError:
-        raise InputError("the search failed; `wordle-static review` will say why") from None
+        raise InputError("the search failed; `wordle-static solve --best` will say why") from None
     finally:
         if child.returncode is None:
             child.kill()

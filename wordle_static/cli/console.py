@@ -11,6 +11,7 @@ import click
 from wordle_static.analysis.result import Result, page_of
 from wordle_static.core.feedback import Palette
 from wordle_static.render import text
+from wordle_static.render.json import plain
 from wordle_static.render.page import Page
 
 
@@ -33,7 +34,7 @@ class Console:
         self._write(sys.stderr, lines)
 
     def json(self, document: object) -> None:
-        self.out(json.dumps(document))
+        self.out(json.dumps(plain(document)))
 
     def draw(self, page: Page) -> list[str]:
         look = text.Look(self.palette, click.style)

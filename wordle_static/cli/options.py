@@ -75,32 +75,38 @@ def setup_of(options: Options) -> Setup:
     return setup
 
 
+def with_kind(command: Callback) -> Callback:
+    """Adds `variant` and `boards`."""
+    boards = click.option(
+        "--boards",
+        type=click.IntRange(1, MOST_BOARDS),
+        default=1,
+        metavar="N",
+        help="Several at once, as in Dordle. Their targets and feedback have / between them.",
+    )
+    return choice("--variant", VARIANTS, "Which kind of Wordle.")(boards(command))
+
+
 def with_setup(command: Callback) -> Callback:
     """Adds the options of a game, and passes them on as `options`."""
 
     @choice("--mode", Mode, "What earlier rows demand of a guess.")
     @click.option(
         "--words",
-        show_default=f"{wordlist.DEFAULT}, or the variant's own",
         metavar="LIST",
-        help=f"{listed([*wordlist.SHIPPED, 'a file'], 'or')}.",
+        help=f"{listed([*wordlist.SHIPPED, 'a file'], 'or')}. The first is usual.",
     )
     @click.option("--answers", metavar="LIST", help="The likely answers, if not the list's own.")
-    @click.option("--length", type=WORD_LENGTH, help="The length to take from a mixed list.")
+    @click.option(
+        "--length", type=WORD_LENGTH, metavar="N", help="The length to take from a mixed list."
+    )
     @click.option(
         "--tries",
         type=click.IntRange(1, MOST_TRIES),
-        show_default=f"{DEFAULT_TRIES}, or the variant's own",
-        help="How many guesses a game has.",
-    )
-    @choice("--variant", VARIANTS, "Which kind of Wordle.")
-    @click.option(
-        "--boards",
-        type=click.IntRange(1, MOST_BOARDS),
-        default=1,
         metavar="N",
-        help="Play several at once, as in Dordle. Their targets and feedback have / between them.",
+        help=f"How many guesses a game has, if not the usual: {DEFAULT_TRIES} in classic Wordle.",
     )
+    @with_kind
     @click.option(
         "--alphabet", metavar="NAME", help=f"What a tile is: {listed(map(str, ALPHABETS), 'or')}."
     )

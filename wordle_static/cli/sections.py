@@ -16,7 +16,7 @@ class Command(click.Command):
         records: dict[str, list[tuple[str, str]]] = {title: [] for title in _SECTIONS}
         for option in self.get_params(ctx):
             titles = (title for title, flags in _SECTIONS.items() if {*option.opts} & {*flags})
-            if record := option.get_help_record(ctx):
+            if isinstance(option, click.Option) and (record := option.get_help_record(ctx)):
                 records[next(titles, "Options")].append(record)
         for title, lines in records.items():
             if lines:

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from wordle_static import analysis
 from wordle_static.analysis import elsewhere, warming
-from wordle_static.analysis.result import Result, page_of
+from wordle_static.analysis.result import Result, as_made, page_of
 from wordle_static.core.errors import InputError
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
@@ -66,5 +66,7 @@ def _shown(found: Result | InputError) -> Page:
     if isinstance(found, InputError):
         return [[Line(f"{sentence(str(found))}.")]]
     if isinstance(found, analysis.BestGuess | analysis.Suggestion):
-        return [[Line(f"Best guess{'' if found.exact else ' found'}: {upper(found.word)}")]]
+        return [
+            [Line(f"Best guess{'' if found.exact else ' found'}: {upper(as_made(found).word)}")]
+        ]
     return page_of(found)

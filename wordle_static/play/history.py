@@ -50,7 +50,7 @@ def finished_games(store: Store, series: Series, source: Source) -> list[PastGam
         PastGame(
             day=str(found.day) if found.day else None,
             number=source.number(found.day) if found.day and found.day >= source.start else None,
-            guesses=store.guesses(key),
+            guesses=store.load(key).guesses,
             result="won" if found.won else "lost",
         )
         for key, found in store.finished(series).items()
@@ -64,7 +64,7 @@ def listing(games: list[PastGame]) -> Paragraph:
             game.day or "random",
             "" if game.number is None else str(game.number),
             f"won in {len(game.guesses)}" if game.result == "won" else game.result,
-            printable(upper(" ".join(game.guesses))),
+            printable(" ".join(map(upper, game.guesses))),
         ]
         for game in games
     ]

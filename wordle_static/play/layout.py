@@ -58,8 +58,8 @@ class Layout(NamedTuple):
 
 def key_rows(game: Game) -> list[str]:
     alphabet = game.words.alphabet
-    extra = "".join(letter for letter in alphabet if letter not in ascii_lowercase)[:_MOST_KEYS]
-    rows = _QWERTY if set(alphabet) & set(ascii_lowercase) else []
+    rows = list(map(game.alphabet.read, _QWERTY)) if set(alphabet) & set(ascii_lowercase) else []
+    extra = "".join(letter for letter in alphabet if letter not in "".join(rows))[:_MOST_KEYS]
     return rows + [extra[i : i + KEYS_ACROSS] for i in range(0, len(extra), KEYS_ACROSS)]
 
 

@@ -14,7 +14,7 @@ from textual.widgets import Footer, Static
 
 from wordle_static.core.errors import InputError
 from wordle_static.core.feedback import Palette
-from wordle_static.core.letters import is_letters, normalise
+from wordle_static.core.letters import is_letters
 from wordle_static.core.prose import printable, sentence
 from wordle_static.core.setup import Setup
 from wordle_static.play import drawing, layout
@@ -219,7 +219,7 @@ class WordleApp(App[InputError]):
             self._rows_changed()
 
     def _type(self, text: str) -> None:
-        typed = normalise(self._typed + text)
+        typed = self.session.game.alphabet.read(self._typed + text)
         if self._ongoing and is_letters(typed):
             self._typed = typed[: self.session.game.words.length]
             self._say("message", "")

@@ -4,11 +4,12 @@ import random
 from datetime import date
 
 from wordle_static.core import rules
+from wordle_static.core.codes import as_text
 from wordle_static.core.diagnostics import Code, Problem
 from wordle_static.core.errors import InputError
 from wordle_static.core.feedback import Palette
 from wordle_static.core.game import Game
-from wordle_static.core.letters import normalise, upper
+from wordle_static.core.letters import upper
 from wordle_static.core.modes import Mode
 from wordle_static.core.prose import counted, listed, quoted, sentence
 from wordle_static.core.setup import Setup
@@ -62,7 +63,7 @@ class Session:
             if (key := _resumable(store, deal)) is None:
                 key = store.put(RANDOM, None, deal)
                 for turn, word in enumerate(opening, 1):
-                    store.add_guess(key, turn, word)
+                    store.add_guess(key, turn, as_text(word))
         return cls(store, key, RANDOM, None, None)
 
     def has_options_of(self, setup: Setup) -> bool:
@@ -126,12 +127,12 @@ class Session:
         seen = len(self.game.rows)
         with self._store.transaction(writes=True):
             self._load()
-            if normalise(word) in [row.word for row in self.game.rows[seen:]]:
+            if self.game.alphabet.read(word) in [row.word for row in self.game.rows[seen:]]:
                 return "Already played in another terminal"
             after, problems = rules.step(self.game, word)
             if problems:
                 return self._refusal(problems[0], word)
-            self._store.add_guess(self._key, len(after.rows), after.rows[-1].word)
+            self._store.add_guess(self._key, len(after.rows), as_text(after.rows[-1].word))
             if after.status != "ongoing":
                 self._store.finish(self._key, days.today(), after.status == "won")
         self.game = after
@@ -142,7 +143,7 @@ class Session:
         if problem.code is Code.WRONG_LENGTH:
             return (
                 "Not enough letters"
-                if len(normalise(word)) < self.game.words.length
+                if len(self.game.alphabet.read(word)) < self.game.words.length
                 else "Too many letters"
             )
         return (
@@ -167,7 +168,8 @@ def _resumable(store: Store, like: Deal) -> int | None:
 def _deal_anew(store: Store, source: Source, day: date, setup: Setup, kept: Saved | None) -> int:
     """Until its first guess, a game takes a corrected word, and the setup unless one is `kept`."""
     # The source can be slow, so it is not asked under the lock.
-    word = source.answer(day, [kept.deal.length] if kept else setup.lexicon.lengths)
+    lengths = [kept.deal.length] if kept else setup.lexicon.lengths
+    word = source.answer(day, lengths, kept.deal.alphabet if kept else setup.alphabet)
     deal = Deal(seal(word), kept.deal.options if kept else write_setup(setup), len(word))
     with store.transaction(writes=True):
         meanwhile = store.daily(source.name, day)  # another terminal may have begun it

@@ -7,6 +7,7 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
+from wordle_static.core.alphabets import Alphabet, alphabet_named
 from wordle_static.core.diagnostics import Problem
 from wordle_static.core.errors import InputError
 from wordle_static.core.game import Game
@@ -36,6 +37,10 @@ class Deal(NamedTuple):
     def start(self) -> tuple[Game | None, list[Problem]]:
         length = None if self.token else self.length  # a target has its own
         return start_game("token", self.token, {**self.options, "length": length})
+
+    @property
+    def alphabet(self) -> Alphabet:
+        return alphabet_named(self.options["alphabet"])
 
     def columns(self) -> list[object]:
         return [self.token, *(_stored(self.options[name]) for name in _OPTIONS), self.length]
@@ -130,9 +135,9 @@ class Store(Database):
         key, token, *options, length = found
         options = [os.fsdecode(each) if isinstance(each, bytes) else each for each in options]
         deal = Deal(token, dict(zip(_OPTIONS, options, strict=True)), length)
-        return Saved(key, deal, self.guesses(key))
+        return Saved(key, deal, list(map(deal.alphabet.read, self._guesses(key))))
 
-    def guesses(self, game: int) -> list[str]:
+    def _guesses(self, game: int) -> list[str]:
         found = self.execute("SELECT word FROM guesses WHERE game = ? ORDER BY turn", [game])
         words = [word for (word,) in found]
         if not all(isinstance(word, str) for word in words):

@@ -62,7 +62,9 @@ class Histogram(NamedTuple):
     def bars(self) -> list[tuple[int, int, float]]:
         """Each number of guesses, its wins, and their share of the longest bar."""
         wins, most = Counter(self.wins), max([1, *self.wins.values()])
-        return [(n, wins[n], wins[n] / most) for n in range(1, max(wins) + 1)]
+        least = min([n for n in wins if wins[n]], default=1)
+        first = least if least > _MOST_EMPTY_ROWS else 1  # many boards need many guesses
+        return [(n, wins[n], wins[n] / most) for n in range(first, max(wins) + 1)]
 
 
 class Branch(NamedTuple):

@@ -10,13 +10,14 @@ from wordle_static.cli.day import Daily, with_daily
 from wordle_static.cli.inputs import read_words
 from wordle_static.cli.options import at_most_one, budget_option, start, with_console, with_setup
 from wordle_static.cli.progress import progress, show_notices
+from wordle_static.cli.sections import Command
 from wordle_static.core.alphabets import alphabet_named
 from wordle_static.core.vetting import accepted_target, any_target, require_classic
 from wordle_static.formats import tree
 from wordle_static.formats.options import Options
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("targets", nargs=-1, metavar="[WORD]...")
 @click.option("--all", "everything", is_flag=True, help="Play every likely answer.")
 @click.option(

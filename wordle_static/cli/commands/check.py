@@ -14,6 +14,7 @@ from wordle_static.checker.discover import python_files
 from wordle_static.cli.console import Console
 from wordle_static.cli.inputs import STDIN, name_of, read_input
 from wordle_static.cli.options import with_console
+from wordle_static.cli.sections import Command
 from wordle_static.core.diagnostics import Diagnostic
 from wordle_static.core.errors import InputError
 from wordle_static.core.prose import counted, printable
@@ -21,7 +22,7 @@ from wordle_static.formats.files import PUZZLES
 from wordle_static.render import diagnostics as render
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("paths", nargs=-1, metavar="[PATH]...", type=click.Path(readable=False))
 @click.option("--watch", is_flag=True, help="Check again on each save, and show the letters left.")
 @click.option("--hints", is_flag=True, help="Show how many words are left after each row.")

@@ -6,6 +6,7 @@ import click
 
 from wordle_static.cli.console import Console
 from wordle_static.cli.options import with_console
+from wordle_static.cli.sections import Command
 from wordle_static.cli.shell import shell_word
 from wordle_static.core.prose import printable
 from wordle_static.formats import puzzle_file, workspace, writing
@@ -13,7 +14,7 @@ from wordle_static.formats.files import PUZZLES
 from wordle_static.render.text import shown_path
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("folder", default=os.curdir, type=click.Path(file_okay=False))
 @with_console(boards=False)
 def init(folder: str, console: Console) -> None:

@@ -2,8 +2,10 @@
 
 import click
 
+from wordle_static.cli.sections import Command
 
-@click.command()
+
+@click.command(cls=Command)
 @click.option("--stdio", is_flag=True, hidden=True, expose_value=False)  # some editors add it
 def lsp() -> int:
     """Run the language server on standard input and output. Editors start it for you.

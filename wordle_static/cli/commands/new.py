@@ -9,6 +9,7 @@ from wordle_static.cli.console import Console
 from wordle_static.cli.day import Daily, with_daily
 from wordle_static.cli.options import at_most_one, given, start, with_console, with_setup
 from wordle_static.cli.position import chosen_target
+from wordle_static.cli.sections import Command
 from wordle_static.cli.shell import shell_word
 from wordle_static.core import rules
 from wordle_static.core.prose import listed
@@ -19,7 +20,7 @@ from wordle_static.formats.tokens import SALT_SIZE, seal
 from wordle_static.render.text import shown_path
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("path", type=click.Path(readable=False))
 @click.option("--target", metavar="WORD", help="Seal this word, say for a friend.")
 @click.option("--seed", type=int, help="The same seed gives the same puzzle.")

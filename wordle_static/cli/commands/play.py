@@ -11,6 +11,7 @@ from wordle_static.cli.console import Console
 from wordle_static.cli.day import with_source
 from wordle_static.cli.options import SETUP, at_most_one, given, start, with_console, with_setup
 from wordle_static.cli.progress import show_notices
+from wordle_static.cli.sections import Command
 from wordle_static.core.feedback import Palette
 from wordle_static.core.vetting import require_classic
 from wordle_static.daily.days import read_day
@@ -24,7 +25,7 @@ from wordle_static.play.store import Store
 from wordle_static.render.text import shown_path
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("day", required=False)
 @click.option("--random", "at_random", is_flag=True, help="A random word. It needs no network.")
 @click.option("--plain", is_flag=True, help="One guess per line, with colours spelled out.")

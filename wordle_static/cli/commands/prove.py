@@ -9,12 +9,13 @@ from wordle_static.analysis.proving import Outcome, Theorem
 from wordle_static.cli.console import Console
 from wordle_static.cli.options import WORD_LENGTH, with_console
 from wordle_static.cli.progress import progress
+from wordle_static.cli.sections import Command
 from wordle_static.core.letters import upper
 
 _COLOURS = {"proved": "green", "refuted": "red", "unknown": "yellow"}
 
 
-@click.command()
+@click.command(cls=Command)
 @click.option("--length", type=WORD_LENGTH, default=5, show_default=True, help="Letters in a word.")
 @with_console("json", boards=False)
 def prove(length: int, console: Console) -> int:

@@ -19,6 +19,7 @@ from wordle_static.cli.options import (
     with_setup,
 )
 from wordle_static.cli.progress import show_notices
+from wordle_static.cli.sections import Command
 from wordle_static.core.game import Game
 from wordle_static.core.prose import listed, sentence
 from wordle_static.core.vetting import accepted_word
@@ -28,7 +29,7 @@ from wordle_static.formats.options import Options
 from wordle_static.puzzle import wrap
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument(
     "arguments",
     nargs=-1,

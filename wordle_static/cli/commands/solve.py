@@ -22,6 +22,7 @@ from wordle_static.cli.options import (
     with_console,
     with_setup,
 )
+from wordle_static.cli.sections import Command
 from wordle_static.core.feedback import BETWEEN_BOARDS, OPEN
 from wordle_static.core.holes import is_hole
 from wordle_static.core.prose import listed, sentence
@@ -31,23 +32,10 @@ from wordle_static.puzzle import AnyWordle, unwrap_with_holes
 from wordle_static.render.page import Line
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument(
     "arguments", nargs=-1, metavar="FILE | WORD=FEEDBACK...", type=click.Path(readable=False)
 )
-@click.option("--game", "name", metavar="NAME", help="The game in FILE, if not the last.")
-@click.option("--share", metavar="FILE", help="Share text (- for standard input) for the WORDs.")
-@click.option("--target", metavar="WORD", help="The answer, which holes are filled against.")
-@click.option(
-    "--limit",
-    type=click.IntRange(1, filling.MOST_FILLINGS),
-    default=filling.LIMIT,
-    show_default=True,
-    metavar="N",
-    help="The most ways to fill the holes.",
-)
-@click.option("--why", metavar="WORD", help="Say which tiles rule this word out.")
-@click.option("--smtlib", is_flag=True, help="Print the constraints as an SMT-LIB script instead.")
 @click.option("--best", is_flag=True, help="Also search for the best next guess.")
 @click.option(
     "--compare",
@@ -63,6 +51,19 @@ from wordle_static.render.page import Line
 )
 @click.option("--interactive", is_flag=True, help="Ask for row after row, and advise each time.")
 @budget_option(advising.BUDGET, "The longest search for --best.")
+@click.option("--game", "name", metavar="NAME", help="The game in FILE, if not the last.")
+@click.option("--share", metavar="FILE", help="Share text (- for standard input) for the WORDs.")
+@click.option("--target", metavar="WORD", help="The answer, which holes are filled against.")
+@click.option(
+    "--limit",
+    type=click.IntRange(1, filling.MOST_FILLINGS),
+    default=filling.LIMIT,
+    show_default=True,
+    metavar="N",
+    help="The most ways to fill the holes.",
+)
+@click.option("--why", metavar="WORD", help="Say which tiles rule this word out.")
+@click.option("--smtlib", is_flag=True, help="Print the constraints as an SMT-LIB script instead.")
 @with_setup
 @with_console("json")
 def solve(

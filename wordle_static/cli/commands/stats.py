@@ -6,9 +6,9 @@ import click
 
 from wordle_static.cli.console import Console
 from wordle_static.cli.day import with_source
-from wordle_static.cli.options import at_most_one, choice, given, start, with_console
+from wordle_static.cli.options import at_most_one, given, start, with_console, with_kind
+from wordle_static.cli.sections import Command
 from wordle_static.core.prose import printable
-from wordle_static.core.setup import MOST_BOARDS
 from wordle_static.core.vetting import require_classic
 from wordle_static.daily import days
 from wordle_static.daily.sources import Source
@@ -16,20 +16,12 @@ from wordle_static.play import history
 from wordle_static.play.stats import earlier_games, stats_of
 from wordle_static.play.store import RANDOM, Series, Store, database_path
 from wordle_static.render.page import Histogram, Line, Paragraph
-from wordle_static.variants import VARIANTS
 
 
-@click.command()
+@click.command(cls=Command)
 @click.option("--random", "at_random", is_flag=True, help="Count the random games instead.")
 @click.option("--games", "with_games", is_flag=True, help="Also list the finished games.")
-@choice("--variant", VARIANTS, "Count the games of this kind of Wordle.")
-@click.option(
-    "--boards",
-    type=click.IntRange(1, MOST_BOARDS),
-    default=1,
-    metavar="N",
-    help="Count the games with so many boards.",
-)
+@with_kind
 @with_source
 @with_console("json", boards=False)
 def stats(

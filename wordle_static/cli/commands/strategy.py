@@ -9,13 +9,14 @@ from wordle_static.analysis.sheet import is_sheet_file
 from wordle_static.cli.console import Console
 from wordle_static.cli.options import at_most_one, budget_option, start, with_console, with_setup
 from wordle_static.cli.progress import progress, show_notices
+from wordle_static.cli.sections import Command
 from wordle_static.formats import tree, writing
 from wordle_static.formats.options import Options
 from wordle_static.puzzle import wrap
 from wordle_static.render.text import shown_path
 
 
-@click.command()
+@click.command(cls=Command)
 @click.option(
     "--opener", metavar="WORD,WORD...", help="Start with these, instead of the best word."
 )

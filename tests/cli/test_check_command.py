@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from support import PROGRAM, ROOT, puzzle, run, run_json, source, write
-from wordle_static.core import rules
+from wordle_static.core import variant
 from wordle_static.core.feedback import Feedback
 from wordle_static.formats.tokens import seal
 
@@ -124,11 +124,17 @@ def test_hints_and_reveal():
 
 
 def test_a_wrong_scorer_is_a_loud_internal_error(monkeypatch):
-    monkeypatch.setattr(rules, "score_letters", lambda guess, target: Feedback("bgbyb"))
+    monkeypatch.setattr(variant, "score_letters", lambda guess, target: Feedback("bgbyb"))
     result = run("check", puzzle(GOOD))
     assert result.code == 2
     assert "internal error" in result.err
     assert "Z3 derives bgbyy" in result.err
+
+
+def test_help_puts_a_commands_own_options_first():
+    text = run("solve", "--help").out
+    order = "Options:", "--best  ", "The game:", "--mode [", "The words:", "Output:", "--color"
+    assert sorted(order, key=text.rindex) == list(order)
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "ascii"])

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 import pytest_lsp
 from lsprotocol import types
+from test_lsp import PYRIGHT, Editor
 
 from support import ROOT, run, write
-from test_lsp import PYRIGHT, Editor
 from wordle_static import Wordle
 
 SERVERS = {

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from support import puzzle, run, run_json, spawn, write
+from support import PROGRAM, puzzle, run, run_json, spawn, write
 from wordle_static import Absurdle, Boards, Fibble, PuzzleError, Wordle, analysis, score, seal
 from wordle_static.checker import check_text
 from wordle_static.core.alphabets import ALPHABETS
@@ -268,3 +268,30 @@ def test_evidence_is_underlined_tile_by_tile(name, words, underlined):
     line = f'game = {start}.guess("{words[1]}").guess("{words[2]}")'
     spans = [label.span for label in diagnostic(line).labels]
     assert "".join(line[at.column - 1 : at.end_column - 1] for at in spans) == underlined
+
+
+@pytest.mark.parametrize(
+    ("alphabet", "words", "shown"),
+    [
+        ("tr", ["KİTAP", "SINIR"], "KİTAP"),
+        ("ko", ["하늘", "바람"], "하늘"),
+        ("he", ["לבנים", "מוגדר"], "לבנים"),
+        ("symbols", ["12/4=3", "2+9=11"], "12/4=3"),
+    ],
+)
+def test_a_saved_game_resumes_in_another_process(alphabet, words, shown):
+    first, second = words
+    files = "--words", write("w.txt", " ".join(words)), "--answers", write("a.txt", second)
+    command = *PROGRAM, "play", "--random", "--plain", "--alphabet", alphabet, *files
+    assert f"{shown}: " in spawn(*command, input=f"{first}\n").out
+    resumed = spawn(*command, input=f"{second}\n").out
+    assert (f"{shown}: " in resumed, "won in 2/6" in resumed) == (True, True)
+    assert shown in run("stats", "--random", "--games").out
+    [game] = run_json("stats", "--random", "--games")["games"]
+    assert (
+        Wordle(words=words, alphabet=alphabet)
+        .guess(first, "g" * 6 if "=" in first else "ggggg")
+        .rows[0]
+        .word
+        == game["guesses"][0]
+    )
