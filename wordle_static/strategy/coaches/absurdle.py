@@ -7,7 +7,7 @@ line. A search then looks for one that is a guess shorter, until it has shown th
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from hashlib import blake2b
 from itertools import count
 from typing import NamedTuple
@@ -196,8 +196,9 @@ class _Search:
             allowed &= (self._groups[members[:seen]] != self._groups[members[seen]]).all(axis=0)
             seen += 1
         guesses = np.flatnonzero(allowed)
-        groups = np.sort(self._groups[members[:, None], guesses], axis=0)
-        found: Array = guesses[(groups[1:] != groups[:-1]).all(axis=0)]
+        # NumPy sorts 32-bit numbers with vector instructions, but not bytes.
+        groups = np.sort(self._groups[members, guesses[:, None]].astype(np.int32))
+        found: Array = guesses[(groups[:, 1:] != groups[:, :-1]).all(axis=1)]
         return found
 
     def _hopeful(self, position: _Position, tries: int) -> Array:
@@ -222,7 +223,7 @@ class _Search:
         groups = self._groups[position.members, guess]
         sizes = np.bincount(groups)
         tied = [position.members[groups == each] for each in np.flatnonzero(sizes == sizes.max())]
-        kept = min(tied, key=lambda members: self._generosity(guess, members))
+        kept = min(tied, key=partial(self._generosity, guess)) if tied[1:] else tied[0]
         if self._mode is Mode.NORMAL:
             return _Position(kept, position.allowed)
         legal = np.zeros(len(self._letters) * WIDTH, self._letters.dtype)
