@@ -42,14 +42,17 @@ def after_one_guess(mode: Mode) -> None:
         exact += found.exact
     wins = ", ".join(f"{games} in {length} more" for length, games in sorted(lengths.items()))
     print(
-        f"  After {FIRST_GUESSES} random first guesses: {wins}. {exact} are proved at the default"
-        f" budget. The slowest took {slowest:.2f} s.",
+        f"{mode}, after {FIRST_GUESSES} random first guesses: {wins}. {exact} are proved at the"
+        f" default budget. The slowest took {slowest:.2f} s.",
         flush=True,
     )
 
 
 if __name__ == "__main__":
+    modes = list(map(Mode, sys.argv[1:] or Mode))
     with scratch_folder():
-        for each in map(Mode, sys.argv[1:] or Mode):
+        # First, since a child's peak memory starts from that of this process.
+        for each in modes:
             from_the_start(each)
+        for each in modes:
             after_one_guess(each)
