@@ -206,7 +206,8 @@ def test_watching_an_odd_folder(odd_folder, relative):
     with subprocess.Popen(command, cwd=odd_folder, **pipes) as process:
         try:
             for word in ("PLATE", "CLOVE", "ELECT"):
-                assert "Watching" in process.stderr.readline()
+                # A check may come between the emptying of the file and its new text.
+                assert any("Watching" in line for line in process.stderr)
                 puzzle(f'game = Wordle("ELECT").guess("{word}")', path)
                 while word not in (line := process.stdout.readline()):
                     assert line

@@ -221,3 +221,11 @@ def test_no_front_end_tests_the_name_of_a_variant():
     assert {name for name in naming if not name.startswith(("variants/", "coaches/"))} == {
         "wordle_static/puzzle.py"
     }
+
+
+def test_absurdle_says_when_the_tries_are_too_few_and_has_no_past_answers():
+    game = Absurdle(tries=3).guess("ABLER").guess("PIONY")
+    assert "There is no win within the tries that are left." in str(analysis.best(game))
+    for ask in analysis.best, analysis.solve:
+        with pytest.raises(ValueError, match="no past answers"):
+            ask(game, exclude=["CHICK"])

@@ -57,6 +57,7 @@ class Suggestion(Result):
     total: int | None
     """The guesses in that line."""
     runners_up: tuple[str, ...]
+    _seeks_line: bool = field(repr=False, compare=False)
 
     def _page(self) -> Page:
         claim = "exact" if self.exact else "an estimate"
@@ -64,6 +65,9 @@ class Suggestion(Result):
         if self.line:
             proof = "It is proved that none is shorter." if self.exact else "A shorter may exist."
             lines.append(Line(f"  A win in {self.total}: {upper(' '.join(self.line))}. {proof}"))
+        elif self._seeks_line:
+            verdict = "There is no win" if self.exact else "No win was found"
+            lines.append(Line(f"  {verdict} within the tries that are left."))
         if self.runners_up:
             lines.append(Line(f"  Also good: {upper(' '.join(self.runners_up))}"))
         return [lines]
@@ -72,7 +76,7 @@ class Suggestion(Result):
 def is_settled(found: BestGuess | Suggestion) -> bool:
     """Whether more time could change nothing that was asked."""
     if isinstance(found, Suggestion):
-        return found.exact or not found.line
+        return found.exact or not found._seeks_line
     return found.exact and all(guess.exact for guess in found.compared)
 
 
@@ -112,9 +116,11 @@ def best(
             require_classic(known, "guesses are compared")
         require_table_fits(known)
         [word, *others], exact, line = coach_for(known).suggest(known, budget)
-        return Suggestion(
-            word, exact, tuple(line), len(line) or None, tuple(others[: _GUESSES_SHOWN - 1])
+        also, is_foreseeable = (
+            tuple(others[: _GUESSES_SHOWN - 1]),
+            not known.setup.variant.has_target,
         )
+        return Suggestion(word, exact, tuple(line), len(line) or None, also, is_foreseeable)
     if asked or (advice := at_sight(known)) is None:
         require_table_fits(known)
         from wordle_static.strategy.budgeted import BudgetedSearch

@@ -147,8 +147,6 @@ def solve(
     require_count("limit", limit, MOST_FILLINGS)
     if whole.holes:
         return _filled(whole.excluding(past), limit)
-    if past and not whole.setup.variant.has_target:
-        raise InputError(f"{whole.setup.title} has no past answers")
     return _solved(whole.without_target(), past)
 
 

@@ -7,6 +7,7 @@ from typing import Any, Final, Literal, Self
 
 from wordle_static.core.alphabets import Alphabet
 from wordle_static.core.codes import as_text
+from wordle_static.core.errors import InputError
 from wordle_static.core.feedback import BETWEEN_BOARDS, Feedback, Hole, Palette, Replies, Row
 from wordle_static.core.letters import upper
 from wordle_static.core.modes import Mode, Witnesses, witnesses_after
@@ -134,6 +135,8 @@ class Game:
     def excluding(self, past: Iterable[str]) -> "Game":
         """With a list in which these words are still accepted, but not likely."""
         words, past = self.words, set(past)
+        if past and not self.setup.variant.has_target:  # its host would reply otherwise
+            raise InputError(f"{self.setup.title} has no past answers to exclude")
         likely = [word for word in words.likely if word not in past]
         if len(likely) == len(words.likely):
             return self
