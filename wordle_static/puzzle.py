@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Mapping
 from types import EllipsisType, FrameType
 from typing import Any, Literal, NoReturn, Self, TypeAlias, TypeVar
 
@@ -17,7 +18,7 @@ from wordle_static.core.prose import printable
 from wordle_static.core.setup import DEFAULT_TRIES
 from wordle_static.core.vetting import any_word
 from wordle_static.formats import pickles
-from wordle_static.formats.options import BOARDS, Start, class_of, start_class
+from wordle_static.formats.options import BOARDS, CLASSES, Start, class_of, start_class
 from wordle_static.variants.absurdle import ABSURDLE
 
 _Words: TypeAlias = str | os.PathLike[str] | list[str] | tuple[str, ...]
@@ -144,16 +145,7 @@ class Wordle(AnyWordle):
         tries: int = DEFAULT_TRIES,
         alphabet: str | None = None,
     ) -> None:
-        self._game = _start(
-            "Wordle",
-            "target",
-            target,
-            mode=mode,
-            words=words,
-            answers=answers,
-            tries=tries,
-            alphabet=alphabet,
-        )
+        self._game = _start("Wordle", "target", locals())
 
     @classmethod
     def sealed(
@@ -167,18 +159,7 @@ class Wordle(AnyWordle):
         alphabet: str | None = None,
     ) -> Self:
         """A game whose target is hidden in a token, from `seal` or `wordle-static new`."""
-        return cls._of(
-            _start(
-                "Wordle",
-                "token",
-                token,
-                mode=mode,
-                words=words,
-                answers=answers,
-                tries=tries,
-                alphabet=alphabet,
-            )
-        )
+        return cls._of(_start("Wordle", "token", locals()))
 
     @classmethod
     def random(
@@ -192,18 +173,7 @@ class Wordle(AnyWordle):
         alphabet: str | None = None,
     ) -> Self:
         """A sealed game of a likely answer. The same seed and list give the same answer."""
-        return cls._of(
-            _start(
-                "Wordle",
-                "seed",
-                seed,
-                mode=mode,
-                words=words,
-                answers=answers,
-                tries=tries,
-                alphabet=alphabet,
-            )
-        )
+        return cls._of(_start("Wordle", "seed", locals()))
 
 
 class Absurdle(AnyWordle):
@@ -224,16 +194,7 @@ class Absurdle(AnyWordle):
         tries: int | None = None,
         alphabet: str | None = None,
     ) -> None:
-        self._game = _start(
-            "Absurdle",
-            "target",
-            None,
-            mode=mode,
-            words=words,
-            answers=answers,
-            tries=tries,
-            alphabet=alphabet,
-        )
+        self._game = _start("Absurdle", "target", locals())
 
 
 class Fibble(AnyWordle):
@@ -254,16 +215,7 @@ class Fibble(AnyWordle):
         tries: int | None = None,
         alphabet: str | None = None,
     ) -> None:
-        self._game = _start(
-            "Fibble",
-            "target",
-            target,
-            seed=seed,
-            words=words,
-            answers=answers,
-            tries=tries,
-            alphabet=alphabet,
-        )
+        self._game = _start("Fibble", "target", locals())
 
     @classmethod
     def sealed(
@@ -276,18 +228,7 @@ class Fibble(AnyWordle):
         tries: int | None = None,
         alphabet: str | None = None,
     ) -> Self:
-        return cls._of(
-            _start(
-                "Fibble",
-                "token",
-                token,
-                seed=seed,
-                words=words,
-                answers=answers,
-                tries=tries,
-                alphabet=alphabet,
-            )
-        )
+        return cls._of(_start("Fibble", "token", locals()))
 
     @classmethod
     def random(
@@ -299,11 +240,7 @@ class Fibble(AnyWordle):
         tries: int | None = None,
         alphabet: str | None = None,
     ) -> Self:
-        return cls._of(
-            _start(
-                "Fibble", "seed", seed, words=words, answers=answers, tries=tries, alphabet=alphabet
-            )
-        )
+        return cls._of(_start("Fibble", "seed", locals()))
 
 
 class Boards(AnyWordle):
@@ -327,17 +264,7 @@ class Boards(AnyWordle):
         tries: int | None = None,
         alphabet: str | None = None,
     ) -> None:
-        given = rules.Targets(targets) or None
-        self._game = _start(
-            BOARDS,
-            "target",
-            given,
-            count=count,
-            words=words,
-            answers=answers,
-            tries=tries,
-            alphabet=alphabet,
-        )
+        self._game = _start(BOARDS, "target", locals() | {"target": rules.Targets(targets) or None})
 
     @classmethod
     def sealed(
@@ -351,18 +278,7 @@ class Boards(AnyWordle):
         alphabet: str | None = None,
     ) -> Self:
         """One token holds all the targets: `seal("ELECT/MOUSE")`."""
-        return cls._of(
-            _start(
-                BOARDS,
-                "token",
-                token,
-                count=count,
-                words=words,
-                answers=answers,
-                tries=tries,
-                alphabet=alphabet,
-            )
-        )
+        return cls._of(_start(BOARDS, "token", locals()))
 
     @classmethod
     def random(
@@ -375,18 +291,7 @@ class Boards(AnyWordle):
         tries: int | None = None,
         alphabet: str | None = None,
     ) -> Self:
-        return cls._of(
-            _start(
-                BOARDS,
-                "seed",
-                seed,
-                count=count,
-                words=words,
-                answers=answers,
-                tries=tries,
-                alphabet=alphabet,
-            )
-        )
+        return cls._of(_start(BOARDS, "seed", locals()))
 
     @property
     def boards(self) -> tuple[Wordle, ...]:
@@ -429,7 +334,10 @@ def unwrap_with_holes(game: AnyWordle) -> Game:
     return game._game
 
 
-def _start(name: str, start: Start, value: object, **options: object) -> Game:
+def _start(name: str, start: Start, arguments: Mapping[str, object]) -> Game:
+    """`arguments` are all those of a constructor, by name."""
+    value = arguments.get(start)
+    options = {key: arguments[key] for key in CLASSES[name][1] if key != start}
     folder = os.path.dirname(_caller().f_globals.get("__file__") or "")
     game, problems = start_class(name, start, value, options, folder)
     if problems or game is None:

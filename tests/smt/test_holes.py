@@ -208,7 +208,7 @@ def test_the_library():
     assert "PLATE ELECT" in str(found)
     assert analysis.solve(Wordle().guess("PLATE", "bgbyy")).fillings is None
     none = analysis.solve(Wordle("ELECT"), holes=[("_", "ggggy"), ("_", None)])
-    assert (none.fillings, none.conflict) == ((), (analysis.WholeRow(1),))
+    assert (none.fillings, none.conflict) == ((), (analysis.Place(1, 0),))
     assert "_" in none._repr_html_()
 
 

@@ -27,7 +27,6 @@ __all__ = [
     "Strategy",
     "Suggestion",
     "Tree",
-    "WholeRow",
     "autoplay",
     "best",
     "review",
@@ -39,12 +38,12 @@ __all__ = [
 if TYPE_CHECKING:
     from wordle_static.analysis.advising import BestGuess, Suggestion, best
     from wordle_static.analysis.doubts import Correction, Place
-    from wordle_static.analysis.filling import WholeRow
     from wordle_static.analysis.planning import RankedOpener, Strategy, strategy
     from wordle_static.analysis.playing import autoplay
     from wordle_static.analysis.pricing import PricedGuess
     from wordle_static.analysis.reviewing import Review, ReviewedRow, review
-    from wordle_static.analysis.solving import Explanation, Solution, solve, why
+    from wordle_static.analysis.solution import Explanation, Solution
+    from wordle_static.analysis.solving import solve, why
     from wordle_static.formats.tree import Tree
 else:  # each command would otherwise pay for defining the results of all the others
 

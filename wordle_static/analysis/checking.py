@@ -1,27 +1,21 @@
 """The checker's report, with what only Z3 can add. Import and mypy do without this."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from wordle_static.analysis.doubts import Doubts, doubts_about
-from wordle_static.analysis.filling import Fillings, fillings_of, shown_rows
+from wordle_static.analysis.filling import Fillings, fillings_of
 from wordle_static.analysis.positions import as_typed
-from wordle_static.analysis.result import Result
 from wordle_static.checker import Report, Step
 from wordle_static.checker.placing import is_editable, mark_span, replacement
 from wordle_static.checker.source import SourceFile
 from wordle_static.core import blame
-from wordle_static.core.codes import decoded
 from wordle_static.core.diagnostics import Code, Diagnostic, Edit, Fix, Label
 from wordle_static.core.errors import InputError
-from wordle_static.core.feedback import Hole, Row
+from wordle_static.core.feedback import Row
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import listed, sentence
-from wordle_static.render import json, page
-from wordle_static.render.page import Board, Line, Page
-from wordle_static.render.text import shown_path
 
 _DEAD_ENDS = (Code.CONTRADICTION, Code.NO_CANDIDATES)
 
@@ -71,33 +65,25 @@ class Holed(NamedTuple):
 
     def explain(self, diagnostic: Diagnostic, step: Step) -> Diagnostic:
         """Each hole offers the fixes, and the first has the notes."""
-        holes = [each for each in self.steps if each.is_hole]
-        arguments = [hole.arguments["word"] for hole in holes]
-        # In a loop or a helper, one literal may stand for several holes.
-        editable = all(map(is_editable, arguments)) and len({a.node for a in arguments}) == len(
-            holes
-        )
-        fixes = []
-        for words in map(self.fillings.in_holes, self.fillings.found or () if editable else ()):
-            each = (
-                replacement(self.source, *pair, "word")
-                for pair in zip(arguments, words, strict=True)
-            )
-            fixes.append(
-                Fix(
-                    f"Fill in {listed(map(upper, words))}",
-                    tuple(e for fix in each for e in fix.edits),
-                )
-            )
-        diagnostic = diagnostic._replace(fixes=tuple(fixes))
+        holes, clash = [each for each in self.steps if each.is_hole], self.fillings.clash
+        diagnostic = diagnostic._replace(fixes=tuple(self._fixes(holes)))
         if step is not holes[0] or (self.fillings.found and step is self.steps[-1]):
             return diagnostic  # the message has said what fits a lone hole at the end
-        spans = (
-            self.source.span(self.steps[r].arguments["word"].node) for r in self.fillings.clash
-        )
-        labels = (Label(span, "these rows clash") for span in spans if self.fillings.clash[1:])
+        words = (self.steps[r].arguments["word"].node for r in clash if clash[1:])
+        labels = (Label(self.source.span(word), "these rows clash") for word in words)
         notes = *self.fillings.notes(), *diagnostic.notes
         return diagnostic._replace(notes=notes, labels=(*diagnostic.labels, *labels))
+
+    def _fixes(self, holes: Sequence[Step]) -> Iterator[Fix]:
+        arguments = [hole.arguments["word"] for hole in holes]
+        # In a loop or a helper, one literal may stand for several holes.
+        if len({each.node for each in filter(is_editable, arguments)}) < len(holes):
+            return
+        for words in map(self.fillings.in_holes, self.fillings.found or ()):
+            edits: list[Edit] = []
+            for argument, word in zip(arguments, words, strict=True):
+                edits += replacement(self.source, argument, word, "word").edits
+            yield Fix(f"Fill in {listed(map(upper, words))}", tuple(edits))
 
 
 class Checked(NamedTuple):
@@ -158,80 +144,3 @@ def _scored(game: Game) -> Iterator[tuple[Row, str, int]]:
         if len(board.rows) == len(game.rows):
             lies = 0 if board.status == "won" else game.setup.variant.lies
             yield board.rows[-1], board.target or board.candidates()[0], lies
-
-
-@dataclass(frozen=True)
-class CheckedGame(Result):
-    """A game in a file, as `check` shows it."""
-
-    _filename: str
-    _end: Step
-    _doubted: Doubted | None
-    _holed: Holed | None
-    _hints: bool
-    """Show how many words each row leaves."""
-    _reveal: bool
-    _letters: bool
-    """Show the used and untried letters of a game that goes on."""
-
-    def title(self) -> Line:
-        end, game = self._end, self._end.game
-        facts = page.standing(game)
-        if game.secret:
-            facts.append(f"the word is {upper(game.target or '')}" if self._reveal else "sealed")
-        if end.cut_short:
-            facts.append("goes on at run time")
-        name = f" {end.name}" if end.name else ""
-        return Line(f"{name}: {', '.join(facts)}", lead=f"{shown_path(self._filename)}:{end.line}")
-
-    def _page(self) -> Page:
-        game = self._end.game
-        left = [step.game.words_left() for step in self._hinted_steps()]
-        # Where no word at all fits, the diagnostic has the repairs.
-        doubts = self._doubted.doubts.page() if self._doubted and game.fitting else []
-        rows = self._doubted.doubts.rows if self._doubted else game.rows  # with any past the win
-        for number, board in enumerate(game.boards if game.setup.boards > 1 else (), 1):
-            if found := doubts_about(board).page():
-                doubts += [[Line(f"On board {number}:")], *found]
-        lines = (line for paragraph in doubts for line in paragraph)
-        rows = shown_rows(game) if game.holes else rows
-        letters = page.of_letters(game) if self._letters and game.status == "ongoing" else []
-        if game.setup.boards > 1:
-            return [[self.title(), *page.of_boards(game), *map(Line, left[-1:]), *lines], letters]
-        return [[self.title(), Board(rows, remarks=left), *lines], letters]
-
-    def to_json(self) -> dict[str, Any]:
-        end, game = self._end, self._end.game
-        rows: list[dict[str, object]] = [row._asdict() for row in game.rows]
-        for row, step in zip(rows, self._hinted_steps(), strict=False):
-            row["remaining"] = step.game.fitting.bit_count()
-        document: dict[str, Any] = {
-            "filename": self._filename,
-            "line": end.line,
-            "name": end.name,
-            "status": game.status,
-            "rows": rows,
-            "complete": not end.cut_short,
-            "target": game.target if self._reveal or not game.secret else None,
-        }
-        if self._doubted:
-            doubts = self._doubted.doubts
-            document |= json.plain({"conflict": doubts.conflict(), "repairs": doubts.corrections()})
-        if game.setup.boards > 1:
-            document["boards"] = [
-                {"rows": json.plain(board.rows), "status": board.status} for board in game.boards
-            ]
-        if game.holes:
-            lines = enumerate(game.lines(), 1)
-            document["holes"] = [
-                {"row": r, "pattern": line.pattern, "feedback": line.feedback}
-                for r, line in lines
-                if isinstance(line, Hole)
-            ]
-        if self._holed:
-            filled = self._holed.fillings
-            document |= json.plain({"fillings": filled.found, "conflict": filled.conflict()})
-        return decoded(document)
-
-    def _hinted_steps(self) -> Sequence[Step]:
-        return self._end.row_steps() if self._hints and not self._end.game.holes else []

@@ -16,12 +16,6 @@ LIMIT = 5
 MOST_FILLINGS = 1000
 
 
-class WholeRow(NamedTuple):
-    """As users count, from 1."""
-
-    row: int
-
-
 class Fillings(NamedTuple):
     game: Game
     """As it was put to Z3."""
@@ -30,8 +24,8 @@ class Fillings(NamedTuple):
     clash: Sequence[int]
     minimal: bool
 
-    def conflict(self) -> tuple[WholeRow, ...]:
-        return tuple(WholeRow(r + 1) for r in self.clash)
+    def conflict_as_json(self) -> list[dict[str, int]]:
+        return [{"row": r + 1} for r in self.clash]
 
     def in_holes(self, filling: Sequence[str]) -> list[str]:
         lines = zip(self.game.lines(), filling, strict=True)

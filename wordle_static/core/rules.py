@@ -141,10 +141,7 @@ def may_have_lied(game: Game) -> bool:
 
 
 def _misdealt(game: Game, claim: Feedback) -> str | None:
-    replies, wanted = (
-        claim.split(BETWEEN_BOARDS),
-        len(game.open_boards) if game.setup.boards > 1 else 1,
-    )
+    replies, wanted = claim.split(BETWEEN_BOARDS), len(game.open_boards) or 1
     if len(replies) != wanted:
         boards = counted(wanted, "board is", "boards are")
         given = f"the feedback is for {counted(len(replies), 'board')}"

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 import click
 
 from wordle_static.analysis import checking
-from wordle_static.analysis.checking import CheckedGame
+from wordle_static.analysis.checked_game import CheckedGame
 from wordle_static.analysis.result import page_of
 from wordle_static.checker import Project, Report, check_bytes
 from wordle_static.checker.discover import python_files

@@ -9,6 +9,7 @@ from wordle_static import analysis
 from wordle_static.analysis import advising, filling, pooling, solving
 from wordle_static.analysis.result import as_made, page_of
 from wordle_static.analysis.searching import NoNextGuessError
+from wordle_static.analysis.solution import is_solved
 from wordle_static.cli import position
 from wordle_static.cli.console import Console
 from wordle_static.cli.inputs import STDIN, read_past_answers, read_text
@@ -211,4 +212,4 @@ class _Question(NamedTuple):
             console.out(*console.draw(page))
         if found and not advising.is_settled(found):
             suggest_budget(budget, console)
-        return solving.is_solved(solution), as_made(found).word if found else None
+        return is_solved(solution), as_made(found).word if found else None

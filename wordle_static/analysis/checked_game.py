@@ -1,0 +1,94 @@
+"""One game of a file, as `check` shows it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from wordle_static.analysis.checking import Doubted, Holed
+from wordle_static.analysis.doubts import doubts_about
+from wordle_static.analysis.filling import shown_rows
+from wordle_static.analysis.result import Result
+from wordle_static.checker import Step
+from wordle_static.core.codes import decoded
+from wordle_static.core.feedback import Hole
+from wordle_static.core.letters import upper
+from wordle_static.render import json, page
+from wordle_static.render.page import Board, Line, Page
+from wordle_static.render.text import shown_path
+
+
+@dataclass(frozen=True)
+class CheckedGame(Result):
+    _filename: str
+    _end: Step
+    _doubted: Doubted | None
+    _holed: Holed | None
+    _hints: bool
+    """Show how many words each row leaves."""
+    _reveal: bool
+    _letters: bool
+    """Show the used and untried letters of a game that goes on."""
+
+    def title(self) -> Line:
+        end, game = self._end, self._end.game
+        facts = page.standing(game)
+        if game.secret:
+            facts.append(f"the word is {upper(game.target or '')}" if self._reveal else "sealed")
+        if end.cut_short:
+            facts.append("goes on at run time")
+        name = f" {end.name}" if end.name else ""
+        return Line(f"{name}: {', '.join(facts)}", lead=f"{shown_path(self._filename)}:{end.line}")
+
+    def _page(self) -> Page:
+        game = self._end.game
+        left = [step.game.words_left() for step in self._hinted_steps()]
+        # Where no word at all fits, the diagnostic has the repairs.
+        doubts = self._doubted.doubts.page() if self._doubted and game.fitting else []
+        rows = self._doubted.doubts.rows if self._doubted else game.rows  # with any past the win
+        for number, board in enumerate(game.boards if game.setup.boards > 1 else (), 1):
+            if found := doubts_about(board).page():
+                doubts += [[Line(f"On board {number}:")], *found]
+        lines = (line for paragraph in doubts for line in paragraph)
+        rows = shown_rows(game) if game.holes else rows
+        letters = page.of_letters(game) if self._letters and game.status == "ongoing" else []
+        if game.setup.boards > 1:
+            return [[self.title(), *page.of_boards(game), *map(Line, left[-1:]), *lines], letters]
+        return [[self.title(), Board(rows, remarks=left), *lines], letters]
+
+    def to_json(self) -> dict[str, Any]:
+        end, game = self._end, self._end.game
+        rows: list[dict[str, object]] = [row._asdict() for row in game.rows]
+        for row, step in zip(rows, self._hinted_steps(), strict=False):
+            row["remaining"] = step.game.fitting.bit_count()
+        document: dict[str, Any] = {
+            "filename": self._filename,
+            "line": end.line,
+            "name": end.name,
+            "status": game.status,
+            "rows": rows,
+            "complete": not end.cut_short,
+            "target": game.target if self._reveal or not game.secret else None,
+        }
+        if self._doubted:
+            doubts = self._doubted.doubts
+            document |= json.plain({"conflict": doubts.conflict(), "repairs": doubts.corrections()})
+        if game.setup.boards > 1:
+            document["boards"] = [
+                {"rows": json.plain(board.rows), "status": board.status} for board in game.boards
+            ]
+        if game.holes:
+            lines = enumerate(game.lines(), 1)
+            document["holes"] = [
+                {"row": r, "pattern": line.pattern, "feedback": line.feedback}
+                for r, line in lines
+                if isinstance(line, Hole)
+            ]
+        if self._holed:
+            filled = self._holed.fillings
+            document |= json.plain(
+                {"fillings": filled.found, "conflict": filled.conflict_as_json()}
+            )
+        return decoded(document)
+
+    def _hinted_steps(self) -> Sequence[Step]:
+        return self._end.row_steps() if self._hints and not self._end.game.holes else []
