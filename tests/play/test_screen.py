@@ -284,6 +284,14 @@ async def test_many_boards_scroll_above_the_row_to_type_in(deal, searches):
             assert colours(app, "board")[-1][0] == "Z"
 
 
+async def test_the_key_for_a_hint_types_no_symbol(deal, searches):
+    app = app_for(deal(words=str(write("sums.txt", "1+2=3 2+2=4")), alphabet="symbols"))
+    async with app.run_test() as pilot:
+        await pilot.press("1", "question_mark")
+        assert text(app, "notes").startswith("2 words left")
+        assert ("1" in text(app, "board"), "?" in text(app, "board")) == (True, False)
+
+
 async def test_no_key_believes_a_row_that_lies(deal, searches):
     app = app_for(deal("elect", variant="fibble"), Palette.ASCII)
     async with app.run_test() as pilot:

@@ -226,7 +226,8 @@ class WordleApp(App[InputError]):
             self._draw()
 
     def on_key(self, event: events.Key) -> None:
-        if event.is_printable and event.character:
+        # Among symbols, the key for a hint would also be a tile.
+        if event.is_printable and event.character and event.character != "?":
             self._type(event.character)
 
     def on_paste(self, event: events.Paste) -> None:
