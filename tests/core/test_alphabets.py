@@ -295,3 +295,8 @@ def test_a_saved_game_resumes_in_another_process(alphabet, words, shown):
         .word
         == game["guesses"][0]
     )
+
+
+def test_fibble_judges_korean_tiles_one_by_one():
+    shown = str(analysis.solve(Fibble("사람", **options("ko")).guess("하늘")))
+    assert "(?):\n  ㅎㅏㄴㅡㄹ " in shown

@@ -13,7 +13,7 @@ from wordle_static.core import blame
 from wordle_static.core.feedback import COLOUR_NAMES
 from wordle_static.core.game import Game
 from wordle_static.core.knowledge import Knowledge
-from wordle_static.core.letters import upper
+from wordle_static.core.letters import faces, upper
 from wordle_static.core.prose import counted, times
 from wordle_static.render.page import Board, Line, Page, Paragraph, listing
 
@@ -88,7 +88,7 @@ class Solution(Result):
         lines: Paragraph = [Line("Tiles that must be false (x) or true (.), or are in doubt (?):")]
         for r, (word, _) in enumerate(self._game.rows, 1):
             verdicts = (signs.get(Place(r, c), "?") for c in range(1, len(word) + 1))
-            lines.append(Line(f"  {upper(word)} {''.join(verdicts)}"))
+            lines.append(Line(f"  {''.join(faces(word))} {''.join(verdicts)}"))
         return lines if self.candidates and self._game.rows else []
 
     def _listing(self, words: tuple[str, ...], noun: str, *, minor: bool = False) -> Paragraph:
