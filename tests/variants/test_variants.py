@@ -229,3 +229,19 @@ def test_absurdle_says_when_the_tries_are_too_few_and_has_no_past_answers():
     for ask in analysis.best, analysis.solve:
         with pytest.raises(ValueError, match="no past answers"):
             ask(game, exclude=["CHICK"])
+
+
+@pytest.mark.parametrize(
+    ("option", "said"),
+    [
+        ("--variant=classic", {"WORD FEEDBACK", "?WORD"}),
+        ("--variant=fibble", {"WORD FEEDBACK"}),
+        ("--variant=absurdle", {"each guess alone"}),
+        ("--boards=2", {"WORD FEEDBACK", "/ between"}),
+    ],
+)
+def test_the_dialogue_offers_only_what_the_game_can_do(option, said):
+    words = write("w.txt", "elect mouse")
+    told = run("solve", "--interactive", option, "--words", words, stdin="quit\n").err
+    offers = "WORD FEEDBACK", "?WORD", "each guess alone", "/ between"
+    assert {offer for offer in offers if offer in told} == said

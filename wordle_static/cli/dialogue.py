@@ -10,7 +10,7 @@ from wordle_static.cli.console import Console
 from wordle_static.cli.inputs import read_line
 from wordle_static.cli.options import split_words
 from wordle_static.core.errors import InputError
-from wordle_static.core.feedback import Replies
+from wordle_static.core.feedback import BETWEEN_BOARDS, Replies
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import printable, sentence
@@ -21,11 +21,20 @@ from wordle_static.puzzle import AnyWordle, unwrap, wrap
 Advise = Callable[[AnyWordle, Sequence[str]], str | None]
 """Shows a position, with some words compared, and gives the guess that it advised."""
 
-_HELP = [
-    "Type each row as WORD FEEDBACK, with g for green, y for yellow and b for grey.",
-    "Feedback alone is for the advised guess. ?WORD prices an idea of your own,",
-    "undo takes a row back, and quit or the end of the input stops.",
-]
+
+def _help(game: Game) -> list[str]:
+    """Only what this kind of game can do."""
+    stopping = "undo takes a row back, and quit or the end of the input stops."
+    if game.has_host:
+        return ["Type each guess alone, since the host's reply follows from it.", stopping]
+    several = [f"Give feedback for each open board, with {BETWEEN_BOARDS} between them."]
+    pricing = " ?WORD prices an idea of your own," if game.setup.is_classic else ""
+    return [
+        "Type each row as WORD FEEDBACK, with g for green, y for yellow and b for grey.",
+        *(several if game.setup.boards > 1 else []),
+        f"Feedback alone is for the advised guess.{pricing}",
+        stopping,
+    ]
 
 
 def converse(
@@ -33,7 +42,7 @@ def converse(
 ) -> AnyWordle:
     """Until a win or the end of the input. It gives the game as it then stands."""
     dialogue = _Dialogue(unwrap(start).without_target(), advise, console)
-    console.err(*_HELP, "")
+    console.err(*_help(dialogue.game), "")
     try:
         dialogue.show(compare)
         while dialogue.game.status != "won" or may_have_lied(dialogue.game):
@@ -60,7 +69,7 @@ class _Dialogue:
 
     def hear(self, line: str) -> None:
         if line.lower() in ("?", "help"):
-            self._console.err(*_HELP)
+            self._console.err(*_help(self.game))
         elif line.lower() in ("undo", "back", "u"):
             self._undo()
         elif line.startswith("?"):
