@@ -94,6 +94,14 @@ def test_a_sealed_game_of_boards_keeps_the_open_ones_secret():
         (lambda: Boards(count=33), "2 to 32 boards"),
         (lambda: Boards(count=True), "2 to 32 boards"),
         (lambda: Boards("ELECT", "MOUSE", count=3), "3 boards cannot have 2 targets"),
+        (lambda: Boards(["ELECT", "MOUSE"]), "an argument of its own"),
+        (lambda: Boards("ELECT/MOUSE"), "an argument of its own"),
+        (lambda: Boards.sealed(seal("ELECT")), "this token has one target"),
+        (lambda: Boards(count=2).guess("CRANE", "bbbbb"), "2 boards are open; put /"),
+        (
+            lambda: Boards(count=2).guess("CRANE", "ggggg/bbbbg").guess("MOUSE", "bbbbg/ggggg"),
+            "1 board is open; leave out those that are won",
+        ),
         (lambda: Boards("ELECT", None), "must be a string"),
         (lambda: Boards("tree", "trees", words=["tree", "trees"]), "no more than there are words"),
         (lambda: Boards("tree", "trees", words=["tree", "trees", "crane"]), "differ in length"),
@@ -245,3 +253,11 @@ def test_the_dialogue_offers_only_what_the_game_can_do(option, said):
     told = run("solve", "--interactive", option, "--words", words, stdin="quit\n").err
     offers = "WORD FEEDBACK", "?WORD", "each guess alone", "/ between"
     assert {offer for offer in offers if offer in told} == said
+
+
+def test_commands_speak_of_several_boards():
+    refusal = run("autoplay", "--all", "--boards", 2)
+    assert (refusal.code, "--all is for one board" in refusal.err) == (2, True)
+    assert "to both boards" in run("play", "--random", "--boards", 2, "--plain", stdin="").out
+    run("new", "game.py", "--target", "elect/mouse")
+    assert "the words are ELECT and MOUSE" in run("check", "game.py", "--reveal").out

@@ -12,6 +12,7 @@ from wordle_static.checker import Step
 from wordle_static.core.codes import decoded
 from wordle_static.core.feedback import Hole
 from wordle_static.core.letters import upper
+from wordle_static.core.prose import listed
 from wordle_static.render import json, page
 from wordle_static.render.page import Board, Line, Page
 from wordle_static.render.text import shown_path
@@ -33,7 +34,9 @@ class CheckedGame(Result):
         end, game = self._end, self._end.game
         facts = page.standing(game)
         if game.secret:
-            facts.append(f"the word is {upper(game.target or '')}" if self._reveal else "sealed")
+            are = "words are" if game.targets[1:] else "word is"
+            revealed = f"the {are} {listed(map(upper, game.targets))}"
+            facts.append(revealed if self._reveal else "sealed")
         if end.cut_short:
             facts.append("goes on at run time")
         name = f" {end.name}" if end.name else ""

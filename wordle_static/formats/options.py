@@ -92,16 +92,24 @@ def start_class(
         options["seed"] = value
     if name != BOARDS:
         return start_game(start, value, options, folder)
-    count = options.pop("count", None)
+    given = count = options.pop("count", None)
     if count is None and isinstance(value, rules.Targets):
         count = len(value)
     elif count is None:
         count = _boards_in(value, read_setup(options, folder)[0]) if start == "token" else 2
     game, problems = start_game(start, value, options | {"boards": count}, folder)
     if game and game.setup.boards == 1:  # whatever else was found would follow from this
+        if given is None and count == 1:
+            return None, [Problem(Code.BAD_SETUP, _ONE_TARGET[start], start)]
         message = f"there must be 2 to {MOST_BOARDS} boards, and no more than there are words"
         return None, [Problem(Code.BAD_SETUP, message, "count")]
     return game, problems
+
+
+_ONE_TARGET = {
+    "target": 'each board needs a target as an argument of its own: Boards("ELECT", "MOUSE")',
+    "token": 'this token has one target; seal one for each board, as in seal("ELECT/MOUSE")',
+}
 
 
 def _boards_in(token: object, setup: Setup | None) -> int:

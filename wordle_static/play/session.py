@@ -80,7 +80,8 @@ class Session:
         """How it differs from the classic game."""
         setup, lines = self.game.setup, []
         if setup.boards > 1:
-            lines.append(f"Each guess goes to all {setup.boards} boards.")
+            every = "both" if setup.boards == 2 else f"all {setup.boards}"
+            lines.append(f"Each guess goes to {every} boards.")
         if not setup.variant.has_target:
             lines.append("There is no word yet: the host dodges for as long as it can.")
         if setup.variant.lies:

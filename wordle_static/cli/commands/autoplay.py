@@ -69,6 +69,8 @@ def autoplay(
     elif daily:
         require_classic(game, "a day's word is")
         targets = [daily.answer(game)]
+    elif game.setup.boards > 1:
+        raise click.UsageError("--all is for one board; give targets such as elect/mouse.")
     else:
         targets = [any_target(game, target) for target in game.words.likely]
     if saved:
