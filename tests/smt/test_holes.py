@@ -324,3 +324,9 @@ def test_the_rows_that_no_target_allows(grids, conflict):
 def test_grids_that_do_not_belong_together(text, message):
     result = run("solve", "--share", "-", stdin=text)
     assert (result.code, message in result.err) == (2, True)
+
+
+def test_a_target_is_asked_for_only_where_it_would_help():
+    paste = write("paste.txt", "⬜🟩⬜🟨🟨\n🟩🟩🟩🟩🟩\n")
+    assert "needs its words, for --best" in run("solve", "--share", paste, "--best").err
+    assert "or a --target, for --smtlib" in run("solve", "--share", paste, "--smtlib").err

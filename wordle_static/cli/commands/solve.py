@@ -128,8 +128,9 @@ def solve(
 def _pooled(path: str, options: Options, console: Console) -> int:
     from wordle_static.formats.share import read_shares
 
-    others = "name", "why", "smtlib", "best", "compare", "exclude", "interactive", "limit"
-    if flags := given(*others):
+    if flags := given("name", "why", "best", "compare", "interactive"):
+        raise click.UsageError(f"Share text needs its words, for {listed(flags)}.")
+    if flags := given("smtlib", "exclude", "limit"):
         raise click.UsageError(f"Share text needs its words or a --target, for {listed(flags)}.")
     grids = [share.grid for share in read_text(path, read_shares)]
     game = start(options, console, grids[0][0])
