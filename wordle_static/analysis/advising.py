@@ -57,7 +57,7 @@ class Suggestion(Result):
     total: int | None
     """The guesses in that line."""
     runners_up: tuple[str, ...]
-    _seeks_line: bool = field(repr=False, compare=False)
+    _seeks_line: bool = field(default=False, repr=False, compare=False)
 
     def _page(self) -> Page:
         claim = "exact" if self.exact else "an estimate"
