@@ -91,7 +91,7 @@ def test_guesses_that_mypy_itself_cannot_type_and_the_notes_without_misc():
 def test_newer_syntax_is_never_a_silent_success():
     puzzle('type Word = str\ngame = Wordle("ELECT").guess("ELCET")')
     said = mypy("game.py", "--python-version", "3.12")
-    assert re.search(r"needs a newer Python.*not-followed|unknown-word|Invalid syntax", said)
+    assert re.search(r"needs a newer Python.*not-followed|unknown-word|[Ii]nvalid syntax", said)
 
 
 def test_status_and_candidates_are_literals_where_they_are_only_looked_at():

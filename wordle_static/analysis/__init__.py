@@ -48,7 +48,7 @@ if TYPE_CHECKING:
 else:  # each command would otherwise pay for defining the results of all the others
 
     def __getattr__(name: str) -> object:
-        for module in ("solving", "advising", "reviewing", "playing", "planning"):
+        for module in ("solving", "solution", "advising", "reviewing", "playing", "planning"):
             if name in __all__ and name in (
                 found := vars(importlib.import_module(f"{__name__}.{module}"))
             ):
