@@ -13,8 +13,10 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
-# A shell starts background jobs with Ctrl-C ignored, and our subprocesses would inherit that.
+# Our subprocesses would inherit what a background job ignores: Ctrl-C and, under nohup, hang-ups.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+    signal.signal(signal.SIGHUP, lambda *_: None)
 pytest.register_assert_rewrite("support")
 
 

@@ -362,8 +362,10 @@ def pseudo_terminal(**streams):
     seen = bytearray()
 
     def wait_for(text):
+        deadline = time.monotonic() + 60
         while text.encode() not in seen:
-            assert select.select([ours], [], [], 60)[0], seen
+            assert (left := deadline - time.monotonic()) > 0, seen
+            assert select.select([ours], [], [], left)[0], seen
             seen.extend(os.read(ours, 65536))
 
     with (

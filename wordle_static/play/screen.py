@@ -210,14 +210,13 @@ class WordleApp(App[InputError]):
 
     def _poll(self) -> None:
         """Another terminal may have played."""
-        before = self.session.game.rows
+        before = self.session.title, self.session.game.rows
         try:
             with suppress(ObstacleError), self.session.impatient():  # the next poll will do
                 self.session.refresh()
         except InputError as error:
             self.exit(error)
-        self._say("title", self.session.title)
-        if self.session.game.rows != before:
+        if (self.session.title, self.session.game.rows) != before:
             self._rows_changed()
 
     def _type(self, text: str) -> None:
