@@ -11,7 +11,7 @@ from wordle_static import Boards, Wordle
 from wordle_static.analysis import autoplay, best
 from wordle_static.formats import lists
 from wordle_static.puzzle import unwrap
-from wordle_static.strategy.coaches import boards
+from wordle_static.strategy.coaches import boards, ending
 
 LIKELY = lists.load("original").of_length(5).likely
 RHYMES = ["bills", "fills", "hills", "mills", "pills", "wills"]
@@ -103,7 +103,7 @@ def test_with_few_tries_no_more_is_lost_than_by_perfect_play(seed, tries):
 
 
 def test_an_ending_too_long_to_play_out_is_estimated(monkeypatch):
-    monkeypatch.setattr(boards, "_ENDING_STEPS", 0)
+    monkeypatch.setattr(ending, "_MOST_STEPS", 0)
     game = Boards(count=2, words=[*RHYMES, "whomp"], answers=RHYMES, tries=4)
     assert best(game).word == "whomp"
 

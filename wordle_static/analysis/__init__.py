@@ -46,13 +46,22 @@ if TYPE_CHECKING:
     from wordle_static.analysis.solving import solve, why
     from wordle_static.formats.tree import Tree
 else:  # each command would otherwise pay for defining the results of all the others
+    _HOMES = {
+        "analysis.advising": ("BestGuess", "Suggestion", "best"),
+        "analysis.doubts": ("Correction", "Place"),
+        "analysis.planning": ("RankedOpener", "Strategy", "strategy"),
+        "analysis.playing": ("autoplay",),
+        "analysis.pricing": ("PricedGuess",),
+        "analysis.reviewing": ("Review", "ReviewedRow", "review"),
+        "analysis.solution": ("Explanation", "Solution"),
+        "analysis.solving": ("solve", "why"),
+        "formats.tree": ("Tree",),
+    }
 
     def __getattr__(name: str) -> object:
-        for module in ("solving", "solution", "advising", "reviewing", "playing", "planning"):
-            if name in __all__ and name in (
-                found := vars(importlib.import_module(f"{__name__}.{module}"))
-            ):
-                return found[name]
+        for module, names in _HOMES.items():
+            if name in names:
+                return getattr(importlib.import_module(f"wordle_static.{module}"), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:

@@ -7,11 +7,11 @@ from typing import overload
 from wordle_static.analysis.pricing import PricedGuess, comparison, outlook, priced
 from wordle_static.analysis.result import Result
 from wordle_static.analysis.searching import next_move_of, seconds
+from wordle_static.core.arguments import accepted_word, require_classic, several_words
 from wordle_static.core.errors import InputError
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.modes import breach
-from wordle_static.core.vetting import accepted_word, require_classic, several_words
 from wordle_static.puzzle import Absurdle, AnyWordle, Boards, Fibble, Wordle
 from wordle_static.render.page import Line, Page, Paragraph
 from wordle_static.strategy.advice import at_sight, coach_for
@@ -116,10 +116,8 @@ def best(
             require_classic(known, "guesses are compared")
         require_table_fits(known)
         [word, *others], exact, line = coach_for(known).suggest(known, budget)
-        also, is_foreseeable = (
-            tuple(others[: _GUESSES_SHOWN - 1]),
-            not known.setup.variant.has_target,
-        )
+        also = tuple(others[: _GUESSES_SHOWN - 1])
+        is_foreseeable = not known.setup.variant.has_target
         return Suggestion(word, exact, tuple(line), len(line) or None, also, is_foreseeable)
     if asked or (advice := at_sight(known)) is None:
         require_table_fits(known)

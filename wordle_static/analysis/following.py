@@ -3,13 +3,13 @@
 import os
 
 from wordle_static.analysis.opening import require_legal
+from wordle_static.core.arguments import accepted_word
 from wordle_static.core.errors import InputError
 from wordle_static.core.feedback import Feedback, Row
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.modes import Mode
 from wordle_static.core.prose import counted, printable
-from wordle_static.core.vetting import accepted_word
 from wordle_static.formats.tree import SavedTree, Tree, read, read_in
 from wordle_static.strategy.verifier import BadTreeError, play_out, replay, total_of
 

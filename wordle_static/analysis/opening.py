@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
+from wordle_static.core.arguments import accepted_word
 from wordle_static.core.errors import InputError
 from wordle_static.core.feedback import Palette, Row
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.modes import Mode, breach
 from wordle_static.core.prose import counted, listed
-from wordle_static.core.vetting import accepted_word
 
 
 def opening_of(game: Game, opening: object) -> tuple[str, ...]:

@@ -1,7 +1,6 @@
 """The optimal strategy."""
 
 import math
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -10,14 +9,14 @@ from wordle_static.analysis.opening import opening_of
 from wordle_static.analysis.result import Result, as_made
 from wordle_static.analysis.searching import Progress, next_move_of, require_count, seconds
 from wordle_static.analysis.sheet import sheet
+from wordle_static.core.arguments import require_classic
 from wordle_static.core.codes import decoded, in_order
 from wordle_static.core.errors import InputError
-from wordle_static.core.feedback import score_letters
+from wordle_static.core.feedback import Feedback, partition
 from wordle_static.core.frozen import FrozenMap
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import counted
-from wordle_static.core.vetting import require_classic
 from wordle_static.formats.tree import Tree
 from wordle_static.puzzle import AnyWordle, Wordle
 from wordle_static.render import page
@@ -105,11 +104,9 @@ def was_interrupted(found: Strategy) -> bool:
 
 def _branch(feedback: str | None, tree: Tree, answers: Sequence[str]) -> Branch:
     def branches() -> Iterator[Branch]:
-        parts: dict[str, list[str]] = defaultdict(list)
-        for answer in answers:
-            parts[score_letters(tree.guess, answer)].append(answer)
+        parts = partition(tree.guess, answers)
         for earned, following in sorted(tree.next.items()):
-            yield _branch(earned, following, parts[earned])
+            yield _branch(earned, following, parts[Feedback(earned)])
 
     return Branch(feedback, tree.guess, len(answers), branches())
 

@@ -10,11 +10,11 @@ from wordle_static.analysis.following import fitting_tree, follow, play_on
 from wordle_static.analysis.opening import opened, opening_of
 from wordle_static.analysis.result import Result
 from wordle_static.analysis.searching import Progress, seconds
+from wordle_static.core.arguments import require_classic
 from wordle_static.core.errors import InputError
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import counted
-from wordle_static.core.vetting import require_classic
 from wordle_static.formats.tree import SavedTree, Tree
 from wordle_static.puzzle import G, unwrap, wrap_like
 from wordle_static.render import page

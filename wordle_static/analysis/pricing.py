@@ -1,10 +1,9 @@
 """What a guess costs, how it splits the answers, and how it stands beside the best one."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from wordle_static.core.feedback import score_letters
+from wordle_static.core.feedback import partition
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import counted, listed
@@ -42,15 +41,15 @@ class PricedGuess:
 
 def priced(price: Price, game: Game) -> PricedGuess:
     answers = game.answers()
-    sizes = Counter(score_letters(price.word, answer) for answer in answers)
+    groups = partition(price.word, answers).values()
     return PricedGuess(
         word=price.word,
         wins=price.wins,
         total=price.total,
         exact=price.exact,
         expected=expected(price, len(answers)),
-        groups=len(sizes),
-        largest=max(sizes.values()),
+        groups=len(groups),
+        largest=max(map(len, groups)),
         candidate=price.word in game.candidates(),
     )
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from wordle_static.analysis.pricing import expected, outlook
 from wordle_static.analysis.result import Result
 from wordle_static.analysis.searching import seconds
+from wordle_static.core.arguments import require_classic
 from wordle_static.core.diagnostics import Code
 from wordle_static.core.errors import InputError
 from wordle_static.core.feedback import Feedback, Row
@@ -15,7 +16,6 @@ from wordle_static.core.knowledge import Knowledge
 from wordle_static.core.letters import upper
 from wordle_static.core.modes import breach
 from wordle_static.core.prose import counted, listed
-from wordle_static.core.vetting import require_classic
 from wordle_static.puzzle import AnyWordle, unwrap
 from wordle_static.render.page import Board, Column, Line, Note, Page, Paragraph, Table
 from wordle_static.strategy.limits import require_table_fits

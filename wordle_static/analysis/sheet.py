@@ -1,9 +1,8 @@
 """A strategy's crib sheet: from the feedback of its opening to the first free guess."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from wordle_static.core.feedback import Feedback, Row, score_letters
+from wordle_static.core.feedback import Row, partition
 from wordle_static.core.game import Game
 from wordle_static.formats.tree import Tree
 from wordle_static.render.sheet import Entry, draw, is_sheet_file
@@ -19,10 +18,7 @@ def sheet(tree: Tree, game: Game, opening: Sequence[str], summary: str) -> str:
         if len(rows) == len(opening):
             yield Entry(rows, tree.guess, len(answers), tree.guess in answers)
             return
-        parts: dict[Feedback, list[str]] = defaultdict(list)
-        for answer in answers:
-            parts[score_letters(tree.guess, answer)].append(answer)
-        for feedback, part in parts.items():
+        for feedback, part in partition(tree.guess, answers).items():
             if feedback in tree.next:
                 yield from entries(tree.next[feedback], (*rows, Row(tree.guess, feedback)), part)
 

@@ -14,10 +14,10 @@ from wordle_static.analysis.result import as_made
 from wordle_static.analysis.searching import require_count
 from wordle_static.analysis.solution import Explanation, Solution
 from wordle_static.core import blame, rules
+from wordle_static.core.arguments import any_word, require_classic, several_words
 from wordle_static.core.diagnostics import Code
 from wordle_static.core.errors import InputError
 from wordle_static.core.game import Game
-from wordle_static.core.vetting import any_word, require_classic, several_words
 from wordle_static.puzzle import AnyWordle, unwrap, unwrap_with_holes, wrap
 
 

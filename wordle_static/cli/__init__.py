@@ -64,9 +64,8 @@ class _Commands(click.Group):
         except EOFError as error:  # Click would take it for Ctrl-C
             raise RuntimeError(f"unexpected end of data: {error}") from error
         except BrokenPipeError:
-            os.dup2(
-                os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()
-            )  # for Python's last flush
+            nowhere = os.open(os.devnull, os.O_WRONLY)
+            os.dup2(nowhere, sys.stdout.fileno())  # for Python's last flush
             sys.exit(_PIPE_CLOSED)
 
 

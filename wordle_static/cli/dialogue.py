@@ -9,13 +9,13 @@ from wordle_static.cli import position
 from wordle_static.cli.console import Console
 from wordle_static.cli.inputs import read_line
 from wordle_static.cli.options import split_words
+from wordle_static.core.arguments import accepted_word
 from wordle_static.core.errors import InputError
 from wordle_static.core.feedback import BETWEEN_BOARDS, Replies
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import printable, sentence
 from wordle_static.core.rules import may_have_lied
-from wordle_static.core.vetting import accepted_word
 from wordle_static.puzzle import AnyWordle, unwrap, wrap
 
 Advise = Callable[[AnyWordle, Sequence[str]], str | None]

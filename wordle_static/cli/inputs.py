@@ -10,14 +10,13 @@ from wordle_static.cli.console import Console
 from wordle_static.core.alphabets import Alphabet
 from wordle_static.core.errors import InputError
 from wordle_static.core.prose import counted, printable, quoted
-from wordle_static.formats.files import decode, read_bytes, read_stream
+from wordle_static.formats.files import decode, read_bytes, read_stream, read_typed_line
 
 if TYPE_CHECKING:
     from wordle_static.formats.wordfiles.entries import Entries
 
 STDIN = "-"
 T = TypeVar("T")
-_LONGEST_LINE = 4096
 
 
 def name_of(path: str) -> str:
@@ -66,11 +65,9 @@ def read_line(prompt: str) -> str | None:
     """None at the end of the input. The prompt is for a person, so a pipe gets none."""
     if at_terminal := sys.stdin.isatty():
         click.echo(prompt, nl=False, err=True)
-    if line := sys.stdin.buffer.readline(_LONGEST_LINE):
-        return line.decode(sys.stdin.encoding, "replace").lstrip("\ufeff").strip()
-    if at_terminal:
+    if (line := read_typed_line(sys.stdin)) is None and at_terminal:
         click.echo(err=True)
-    return None
+    return line
 
 
 def _entries(data: bytes, path: str, alphabet: Alphabet, console: Console) -> "Entries":

@@ -13,13 +13,13 @@ from wordle_static.cli.console import Console
 from wordle_static.cli.inputs import STDIN, name_of, read_input, read_text
 from wordle_static.cli.options import SETUP, given, setup_of, start
 from wordle_static.core.alphabets import alphabet_named
+from wordle_static.core.arguments import any_target, target_warnings
 from wordle_static.core.diagnostics import Code
 from wordle_static.core.feedback import OPEN
 from wordle_static.core.game import Game
 from wordle_static.core.holes import is_hole
 from wordle_static.core.letters import is_letters, normalise
 from wordle_static.core.prose import listed
-from wordle_static.core.vetting import any_target, target_warnings
 from wordle_static.formats.options import Options
 from wordle_static.puzzle import AnyWordle, wrap
 from wordle_static.render import diagnostics as render
@@ -62,6 +62,8 @@ def split_moves(arguments: Iterable[str], options: Options) -> list[Move]:
 def from_file(path: str, name: str | None, console: Console) -> Position:
     from wordle_static.checker import check_bytes
 
+    if given("target"):
+        raise click.UsageError("A puzzle file has its own target; leave out --target.")
     if options := given(*SETUP):
         raise click.UsageError(f"A puzzle file has its own options; leave out {listed(options)}.")
     checked = check_bytes(read_input(path), name_of(path))

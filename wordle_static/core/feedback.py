@@ -1,6 +1,6 @@
 """Marks, feedback and rows: how a guess is scored, read and drawn."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import Final, NamedTuple, Self
 
@@ -127,6 +127,14 @@ def score_letters(guess: Sequence[object], target: Sequence[object]) -> Feedback
             marks[i] = YELLOW
             unmatched.remove(letter)
     return Feedback("".join(marks))
+
+
+def partition(guess: str, targets: Iterable[str]) -> dict[Feedback, list[str]]:
+    """The targets, grouped by the feedback that each gives."""
+    groups: dict[Feedback, list[str]] = {}
+    for target in targets:
+        groups.setdefault(score_letters(guess, target), []).append(target)
+    return groups
 
 
 def mark_offsets(text: str) -> list[int]:

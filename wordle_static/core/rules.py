@@ -145,9 +145,10 @@ def _misdealt(game: Game, claim: Feedback) -> str | None:
     if len(replies) != wanted:
         boards = counted(wanted, "board is", "boards are")
         given = f"the feedback is for {counted(len(replies), 'board')}"
-        if wanted < len(replies) <= game.setup.boards:
-            return f"{given}, but {boards} open; leave out those that are won"
-        return f"{given}, but {boards} open{'; put / between theirs' * (len(replies) < wanted)}"
+        if len(replies) > game.setup.boards:
+            return f"{given}, but {boards} open"
+        advice = "put / between theirs" if len(replies) < wanted else "leave out those that are won"
+        return f"{given}, but {boards} open; {advice}"
     if sum(Feedback(marks).wins for marks in replies) > 1:
         return "one guess cannot win two boards, since their targets differ"
     return None

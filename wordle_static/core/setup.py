@@ -12,6 +12,7 @@ from wordle_static.core.wordlist import Lexicon, WordList
 DEFAULT_TRIES = 6
 MOST_TRIES = 1_000_000
 MOST_BOARDS = 32
+BAD_SEED = "the seed must be a whole number or a string"
 
 
 class Setup(NamedTuple):
@@ -110,12 +111,13 @@ def set_up(
     setup = setup._replace(tries=_whole(tries, MOST_TRIES) or setup.usual_tries)
 
     if not isinstance(seed, int | str):
-        faults["seed"] = "the seed must be a whole number or a string"
+        faults["seed"] = BAD_SEED
     elif "seed" in variant.options:
         setup = setup._replace(seed=seed)
     return setup, [Problem(Code.BAD_SETUP, message, option) for option, message in faults.items()]
 
 
 def _whole(value: object, most: int) -> int | None:
-    is_number = isinstance(value, int) and not isinstance(value, bool)
-    return value if is_number and isinstance(value, int) and 1 <= value <= most else None
+    if isinstance(value, bool) or not isinstance(value, int):
+        return None
+    return value if 1 <= value <= most else None

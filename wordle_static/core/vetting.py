@@ -3,14 +3,10 @@
 Arguments are typed `object` where they come straight from users' programs.
 """
 
-from collections.abc import Iterable, Sequence
-
-from wordle_static.core.alphabets import Alphabet
 from wordle_static.core.diagnostics import Code, Problem
-from wordle_static.core.errors import InputError
 from wordle_static.core.feedback import BETWEEN_BOARDS, Feedback, Replies
 from wordle_static.core.game import Game
-from wordle_static.core.letters import LENGTHS, is_letters, upper
+from wordle_static.core.letters import is_letters, upper
 from wordle_static.core.prose import counted, listed, printable, quoted
 
 _MOST_SUGGESTIONS = 3
@@ -27,47 +23,6 @@ def vet(game: Game, word: object, feedback: object = None) -> list[Problem]:
     return [problem for problem in found if problem]
 
 
-def accepted_word(game: Game, text: object) -> str:
-    for problem in vet(game, text):
-        raise InputError(problem.message)
-    return game.alphabet.read(str(text))
-
-
-def any_word(text: object, alphabet: Alphabet, lengths: Sequence[int] = LENGTHS) -> str:
-    """Any string of letters, in a list or not, that has one of a run of lengths."""
-    if not isinstance(text, str):
-        raise InputError(not_a_string("the word", text))
-    word = alphabet.read(text)
-    if not is_letters(word) or len(word) not in lengths:
-        span = f"{lengths[0]} to {lengths[-1]}" if lengths[1:] else lengths[0]
-        raise InputError(f"{quoted(text)} is not a word of {span} letters")
-    return word
-
-
-def several_words(name: str, given: object, alphabet: Alphabet) -> tuple[str, ...]:
-    """Each of them once, in order. A lone string is refused, or it would be read as its letters."""
-    if isinstance(given, str) or not isinstance(given, Iterable):
-        raise InputError(f"{name} must be a list of words, not {type(given).__name__}")
-    return tuple(dict.fromkeys(any_word(word, alphabet) for word in given))
-
-
-def accepted_target(game: Game, text: str) -> str:
-    words = game.alphabet.split(text, game.setup.boards)
-    return any_target(game, BETWEEN_BOARDS.join(accepted_word(game, word) for word in words))
-
-
-def any_target(game: Game, text: str) -> str:
-    """A word for each board, in the list or not."""
-    require_target(game)
-    words = game.alphabet.split(text, game.setup.boards)
-    target = BETWEEN_BOARDS.join(
-        any_word(word, game.alphabet, game.setup.lengths) for word in words
-    )
-    if fault := boards_fault(game, target):
-        raise InputError(fault)
-    return target
-
-
 def boards_fault(game: Game, target: str) -> str | None:
     """Why these words cannot be those of this game's boards, whatever the list."""
     words = target.split(BETWEEN_BOARDS)
@@ -77,25 +32,6 @@ def boards_fault(game: Game, target: str) -> str | None:
     if len(set(words)) < len(words):
         return "each board needs a target of its own"
     return "the targets differ in length" if len(set(map(len, words))) > 1 else None
-
-
-def require_target(game: Game) -> None:
-    if not game.setup.variant.has_target:
-        raise InputError(f"{game.setup.title} has no target")
-
-
-def require_classic(game: Game, what: str) -> None:
-    if not game.setup.is_classic:
-        raise InputError(f"{what} only for classic Wordle, and this is {game.setup.title}")
-
-
-def target_warnings(game: Game, word: str) -> list[str]:
-    """A target that someone chose need not be in the list, but then it may well be a slip."""
-    warnings = []
-    for each in (each for each in word.split(BETWEEN_BOARDS) if each not in game.words):
-        hint = "".join(f" (did you mean {upper(near)}?)" for near in game.words.near(each)[:1])
-        warnings.append(f"that target is not in the word list{hint}; this game accepts it anyway")
-    return warnings
 
 
 def word_problem(game: Game, word: str, argument: str) -> Problem | None:

@@ -2,7 +2,7 @@
 
 import os
 import stat
-from typing import BinaryIO
+from typing import BinaryIO, TextIO
 
 from wordle_static.core.errors import InputError
 from wordle_static.core.prose import quoted
@@ -11,6 +11,7 @@ PUZZLES = "puzzles"
 """The folder where games are looked for, and put."""
 MEGABYTE = 1_000_000
 LARGEST_FILE = 10 * MEGABYTE
+_LONGEST_LINE = 4096
 
 
 def read_stream(stream: BinaryIO, limit: int = LARGEST_FILE) -> bytes:
@@ -18,6 +19,12 @@ def read_stream(stream: BinaryIO, limit: int = LARGEST_FILE) -> bytes:
     if len(data) > limit:
         raise InputError(f"it is over {limit // MEGABYTE} MB")
     return data
+
+
+def read_typed_line(stream: TextIO) -> str | None:
+    """None at the end. No byte, and no length, can make it fail."""
+    line = stream.buffer.readline(_LONGEST_LINE)
+    return line.decode(stream.encoding, "replace").lstrip("\ufeff").strip() if line else None
 
 
 def read_bytes(path: str, limit: int = LARGEST_FILE) -> bytes:

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 PLUGIN = "wordle_static.mypy_plugin"
-_NAMES = ("mypy.ini", ".mypy.ini", "pyproject.toml", "setup.cfg")
+_SHARED = ("pyproject.toml", "setup.cfg")
+_NAMES = ("mypy.ini", ".mypy.ini", *_SHARED)
 _OF_THE_USER = ("~/.config/mypy/config", "~/.mypy.ini")
 
 
@@ -39,19 +40,25 @@ def loads_plugin(folder: str) -> bool:
     return config is not None and any(PLUGIN in plugin for plugin in config.plugins)
 
 
+def section(path: Path, name: str) -> dict[str, object] | None:
+    """`[name]`, or in TOML `[tool.name]`."""
+    text = path.read_text(encoding="utf-8", errors="replace")
+    if path.suffix == ".toml":
+        tools = tomllib.loads(text).get("tool", {})
+        return dict(tools[name]) if name in tools else None
+    parser = configparser.RawConfigParser(inline_comment_prefixes=("#", ";"))
+    parser.read_string(text)
+    return dict(parser[name]) if parser.has_section(name) else None
+
+
 def _read(path: Path) -> Config | None:
     """None where mypy would pass over it: it is missing, is broken, or is another tool's."""
     try:
-        text = path.read_text(encoding="utf-8")
-        if path.suffix == ".toml":
-            plugins = tomllib.loads(text)["tool"]["mypy"].get("plugins", [])
-        else:
-            parser = configparser.RawConfigParser()
-            parser.read_string(text)
-            if path.name == "setup.cfg" and not parser.has_section("mypy"):
-                return None
-            plugins = parser.get("mypy", "plugins", fallback="")
-    except (OSError, ValueError, LookupError, TypeError, AttributeError, configparser.Error):
+        own = section(path, "mypy")
+    except (OSError, ValueError, TypeError, configparser.Error):
         return None
-    names = plugins.split(",") if isinstance(plugins, str) else map(str, plugins)
+    if own is None and path.name in _SHARED:
+        return None
+    plugins = (own or {}).get("plugins", "")
+    names = map(str, plugins) if isinstance(plugins, list) else str(plugins).split(",")
     return Config(path, [name.strip() for name in names if name.strip()])

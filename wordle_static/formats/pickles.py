@@ -46,10 +46,8 @@ def _load_word(*tiles: str | tuple[str, str]) -> str:
 
 def _dump_lexicon(lexicon: Lexicon) -> _Recipe:
     """A shipped list never changes, so its name is enough."""
-    return _load_lexicon, (
-        lexicon.names,
-        *(() if lexicon.name in SHIPPED else portable(lexicon.entries)),
-    )
+    entries = () if lexicon.name in SHIPPED else portable(lexicon.entries)
+    return _load_lexicon, (lexicon.names, *entries)
 
 
 def _load_lexicon(names: Sequence[str], *entries: Sequence[str]) -> Lexicon:
@@ -78,10 +76,8 @@ def _load_game(
         "variant": VARIANTS[setup.get("variant", CLASSIC.name)],
         "alphabet": alphabet_named(setup.get("alphabet")),
     }
-    goes_on, read = (
-        options.pop("goes_on", False),
-        Replies if setup.get("boards", 1) > 1 else Feedback,
-    )
+    goes_on = options.pop("goes_on", False)
+    read = Replies if setup.get("boards", 1) > 1 else Feedback
     played = tuple(Row(word, read(feedback)) for word, feedback in rows)
     left_open = tuple(
         Hole(word, Feedback(marks) if marks else None, at) for word, marks, at in holes

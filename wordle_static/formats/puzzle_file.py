@@ -22,10 +22,8 @@ def literal(text: str) -> str:
 def sealed_puzzle(token: str, game: Game, path: str) -> str:
     """The source of a sealed game with the rows of `game`, for a file at `path`."""
     setup, name = game.setup, class_of(game.setup)
-    options, usual = (
-        write_setup(setup, os.path.dirname(path)),
-        {**DEFAULTS, "tries": setup.usual_tries},
-    )
+    options = write_setup(setup, os.path.dirname(path))
+    usual = {**DEFAULTS, "tries": setup.usual_tries}
     # The list is named even if it is the default, so that no later default can change the game.
     stated = {"words": options["words"]} | {
         option: value
@@ -38,10 +36,8 @@ def sealed_puzzle(token: str, game: Game, path: str) -> str:
     ]
     kind, call = f"A game of {setup.title}", f"{name}({', '.join(arguments)})"
     if setup.variant.has_target:
-        kind, call = (
-            f"A sealed {setup.title}",
-            f"{name}.sealed({', '.join([literal(token), *arguments])})",
-        )
+        kind = f"A sealed {setup.title}"
+        call = f"{name}.sealed({', '.join([literal(token), *arguments])})"
     return (
         f'"""{kind}. Add guesses, and let `wordle-static check` or mypy score them."""\n\n'
         f"from wordle_static import {name}\n\n"

@@ -157,10 +157,8 @@ async def _search(ls: Server, title: str, search: Callable[[AnyWordle], R], game
     def report(notice: str) -> None:
         progress.report(token, types.WorkDoneProgressReport(cancellable=True, message=notice))
 
-    task, cancel = (
-        asyncio.ensure_future(elsewhere.run(search, game, report)),
-        progress.tokens[token],
-    )
+    task = asyncio.ensure_future(elsewhere.run(search, game, report))
+    cancel = progress.tokens[token]
     cancel.add_done_callback(lambda _: task.cancel())
     try:
         return await task

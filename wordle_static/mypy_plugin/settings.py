@@ -1,14 +1,14 @@
 """The `[wordle_static]` section of mypy's configuration file."""
 
 import configparser
-import tomllib
-from collections.abc import Mapping
+from pathlib import Path
 from typing import NamedTuple
 
 from mypy.errors import CompileError
 
 from wordle_static.core.feedback import Palette
 from wordle_static.core.prose import listed, printable
+from wordle_static.formats import mypy_config
 
 _SECTION = "wordle_static"
 
@@ -24,7 +24,8 @@ class Settings(NamedTuple):
 
 
 def read_settings(path: str | None) -> Settings:
-    section = {key: str(value).lower() for key, value in _section(path).items()} if path else {}
+    given = mypy_config.section(Path(path), _SECTION) if path else None
+    section = {key: str(value).lower() for key, value in (given or {}).items()}
     notes = configparser.RawConfigParser.BOOLEAN_STATES.get(section.pop("notes", "true"))
     palette = section.pop("palette", Palette.CLASSIC)
     if notes is None:
@@ -36,12 +37,3 @@ def read_settings(path: str | None) -> Settings:
     else:
         return Settings(notes, Palette(palette))
     raise CompileError([printable(f"{path}: error: in [{_SECTION}], {problem}")])
-
-
-def _section(path: str) -> Mapping[str, object]:
-    if path.endswith(".toml"):
-        with open(path, "rb") as file:
-            return dict(tomllib.load(file).get("tool", {}).get(_SECTION, {}))
-    parser = configparser.RawConfigParser(inline_comment_prefixes=("#", ";"))
-    parser.read(path)
-    return parser[_SECTION] if parser.has_section(_SECTION) else {}

@@ -9,11 +9,10 @@ from wordle_static.core.feedback import COLOUR_NAMES, Row
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import counted, sentence
+from wordle_static.formats.files import read_typed_line
 from wordle_static.play.hints import hint
 from wordle_static.play.session import Session
 from wordle_static.puzzle import wrap
-
-_LONGEST_LINE = 4096
 
 
 def play(session: Session) -> None:
@@ -50,10 +49,9 @@ def _ask(game: Game) -> str | None:
     left = f"{counted(game.tries_left, 'try', 'tries')} left"
     turn = left if game.setup.limits_tries else f"number {len(game.rows) + 1}"
     click.echo(f"Guess ({turn}):{' ' * at_terminal}", nl=not at_terminal)
-    line = sys.stdin.buffer.readline(_LONGEST_LINE)
-    if at_terminal and not line:
+    if (line := read_typed_line(sys.stdin)) is None and at_terminal:
         click.echo()
-    return line.decode(sys.stdin.encoding, "replace").lstrip("\ufeff").strip() if line else None
+    return line
 
 
 def _replies(game: Game, first: int) -> Iterator[str]:
@@ -64,7 +62,8 @@ def _replies(game: Game, first: int) -> Iterator[str]:
     for turn in range(first, len(game.rows)):
         for number, board in enumerate(game.boards, 1):
             for row in board.rows[turn : turn + 1]:
-                yield f"Board {number}, {_spelled_out(row)}{'. Solved.' * row.feedback.wins}"
+                solved = ". Solved." if row.feedback.wins else ""
+                yield f"Board {number}, {_spelled_out(row)}{solved}"
 
 
 def _spelled_out(row: Row) -> str:

@@ -14,7 +14,8 @@ from wordle_static.core.game import Game
 from wordle_static.core.setup import Setup
 from wordle_static.core.variant import CLASSIC
 from wordle_static.formats.folders import data_folder
-from wordle_static.formats.options import Options, start_game
+from wordle_static.formats.options import Options
+from wordle_static.formats.starting import start_game
 from wordle_static.play import schema
 from wordle_static.play.database import Database
 

@@ -169,11 +169,8 @@ class Arena:
     def scratch(self) -> Scratch:
         """This thread's own. Most of it is never touched, and so takes no memory."""
         if not hasattr(self._local, "scratch"):
-            table, letters, lanes = (
-                self.frame.table,
-                self.frame.letters,
-                self.spelling.rows_of_lanes,
-            )
+            table, letters = self.frame.table, self.frame.letters
+            lanes = self.spelling.rows_of_lanes
             answers, columns, depths = table.shape[1], len(table) * WIDTH, self.root.tries + 1
             pooled = 0 if self.mode is Mode.NORMAL else table.size + letters.size
             self._local.scratch = Scratch(

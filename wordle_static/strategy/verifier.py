@@ -1,10 +1,10 @@
 """A verifier of decision trees that shares nothing with the kernel."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from wordle_static.core.codes import as_text
-from wordle_static.core.feedback import Row, score_letters
+from wordle_static.core.feedback import Row, partition
 from wordle_static.core.game import Game
 from wordle_static.core.modes import breach
 from wordle_static.core.prose import quoted
@@ -39,10 +39,7 @@ def play_out(tree: Tree, game: Game) -> tuple[Counter[int], set[str]]:
             raise BadTreeError(f"the tree runs out of tries on {targets[0]}")
         if tree.guess not in game.words or breach(game.mode, rows, tree.guess):
             raise BadTreeError(f"the tree makes the illegal guess {tree.guess} for {targets[0]}")
-        parts = defaultdict(list)
-        for target in targets:
-            parts[score_letters(tree.guess, target)].append(target)
-        for feedback, part in parts.items():
+        for feedback, part in partition(tree.guess, targets).items():
             if feedback.wins:
                 lengths[len(rows) + 1 - len(game.rows)] += 1
             elif feedback in tree.next:

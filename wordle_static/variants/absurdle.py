@@ -1,8 +1,6 @@
 """Absurdle, by qntm: the host has no target, and dodges for as long as it can."""
 
-from collections import Counter
-
-from wordle_static.core.feedback import GREEN, GREY, YELLOW, Feedback, score_letters
+from wordle_static.core.feedback import GREEN, GREY, YELLOW, Feedback, partition
 from wordle_static.core.variant import Table, Variant
 from wordle_static.core.wordlist import WordList
 
@@ -19,8 +17,8 @@ class _Absurdle(Variant):
     words, tries, has_target = "original", None, False
 
     def reply(self, table: Table, guess: str) -> Feedback:
-        groups = Counter(score_letters(guess, word) for word in table.candidates())
-        return min(groups, key=lambda feedback: (-groups[feedback], generosity(feedback)))
+        groups = partition(guess, table.candidates())
+        return min(groups, key=lambda feedback: (-len(groups[feedback]), generosity(feedback)))
 
     def possible(self, words: WordList) -> int:
         return words.likely_bits

@@ -12,7 +12,7 @@ from wordle_static.cli.options import at_most_one, budget_option, start, with_co
 from wordle_static.cli.progress import progress, show_notices
 from wordle_static.cli.sections import Command
 from wordle_static.core.alphabets import alphabet_named
-from wordle_static.core.vetting import accepted_target, any_target, require_classic
+from wordle_static.core.arguments import accepted_target, any_target, require_classic
 from wordle_static.formats import tree
 from wordle_static.formats.options import Options
 

@@ -12,8 +12,8 @@ from wordle_static.cli.position import chosen_target
 from wordle_static.cli.sections import Command
 from wordle_static.cli.shell import shell_word
 from wordle_static.core import rules
+from wordle_static.core.arguments import require_classic
 from wordle_static.core.prose import listed
-from wordle_static.core.vetting import require_classic
 from wordle_static.formats import mypy_config, puzzle_file, writing
 from wordle_static.formats.options import Options
 from wordle_static.formats.tokens import SALT_SIZE, seal

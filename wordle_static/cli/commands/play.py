@@ -12,8 +12,8 @@ from wordle_static.cli.day import with_source
 from wordle_static.cli.options import SETUP, at_most_one, given, start, with_console, with_setup
 from wordle_static.cli.progress import show_notices
 from wordle_static.cli.sections import Command
+from wordle_static.core.arguments import require_classic
 from wordle_static.core.feedback import Palette
-from wordle_static.core.vetting import require_classic
 from wordle_static.daily.days import read_day
 from wordle_static.daily.sources import Source
 from wordle_static.formats import puzzle_file, writing

@@ -20,9 +20,9 @@ from wordle_static.cli.options import (
 )
 from wordle_static.cli.progress import show_notices
 from wordle_static.cli.sections import Command
+from wordle_static.core.arguments import accepted_word
 from wordle_static.core.game import Game
 from wordle_static.core.prose import listed, sentence
-from wordle_static.core.vetting import accepted_word
 from wordle_static.daily.days import read_day
 from wordle_static.daily.sources import Source
 from wordle_static.formats.options import Options
@@ -74,8 +74,6 @@ def review(
         moves, fresh = position.shared_moves(share, arguments, options, console)
         game, faults, _ = _typed(moves, fresh, target, console)
     elif position.is_file(arguments, options):
-        if given("target"):
-            raise click.UsageError("A puzzle file has its own target; leave out --target.")
         game, faults, _ = position.from_file(arguments[0], name, console)
     else:
         moves = position.split_moves(arguments, options)

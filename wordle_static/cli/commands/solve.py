@@ -24,10 +24,10 @@ from wordle_static.cli.options import (
     with_setup,
 )
 from wordle_static.cli.sections import Command
+from wordle_static.core.arguments import require_classic
 from wordle_static.core.feedback import BETWEEN_BOARDS, OPEN
 from wordle_static.core.holes import is_hole
 from wordle_static.core.prose import listed, sentence
-from wordle_static.core.vetting import require_classic
 from wordle_static.formats.options import Options
 from wordle_static.puzzle import AnyWordle, unwrap_with_holes
 from wordle_static.render.page import Line
@@ -152,8 +152,6 @@ def _position(
     if share is not None:
         moves, game = position.shared_moves(share, arguments, options, console)
     elif position.is_file(arguments, options):
-        if target is not None:
-            raise click.UsageError("A puzzle file has its own target; leave out --target.")
         return position.from_file(arguments[0], name, console)
     else:
         moves = position.split_moves(arguments, options)

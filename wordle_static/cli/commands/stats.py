@@ -8,8 +8,8 @@ from wordle_static.cli.console import Console
 from wordle_static.cli.day import with_source
 from wordle_static.cli.options import at_most_one, given, start, with_console, with_kind
 from wordle_static.cli.sections import Command
+from wordle_static.core.arguments import require_classic
 from wordle_static.core.prose import printable
-from wordle_static.core.vetting import require_classic
 from wordle_static.daily import days
 from wordle_static.daily.sources import Source
 from wordle_static.play import history

@@ -129,10 +129,8 @@ def word_column(table: Table, place: str) -> int | None:
 def take(table: Table, index: int, places: Sequence[int], unit: str = "line") -> Entries:
     refuse_too_many(table.rows)
     first, last = (cell(table.rows[i], index) if table.rows else "" for i in (0, -1))
-    if last.lower() == "total" and (first.islower(), first.isupper()) != (
-        last.islower(),
-        last.isupper(),
-    ):
+    same_case = (first.islower(), first.isupper()) == (last.islower(), last.isupper())
+    if last.lower() == "total" and not same_case:
         table, places = table._replace(rows=table.rows[:-1]), places[:-1]  # a spreadsheet's sums
     heading = table.heading(index)
     origin = f"the column {named(heading)}" if heading else f"column {index + 1}"

@@ -1,1 +1,1 @@
-"""Advice on other Wordles. Each module has a `Coach`, as `advice.Coach` describes it."""
+"""Advice on other Wordles. Each kind of game has a `Coach`, as `advice.Coach` describes it."""

@@ -8,9 +8,8 @@ short and deals are few, the shortlist is played out instead.
 The work is capped by counts and not by a clock, so that load does not change the advice.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import cached_property
 from math import prod
 from typing import TYPE_CHECKING, NamedTuple
@@ -20,6 +19,7 @@ import numpy as np
 from wordle_static.core.game import Game
 from wordle_static.core.wordlist import WordList
 from wordle_static.strategy.advice import Suggested
+from wordle_static.strategy.coaches.ending import Ending
 from wordle_static.strategy.kernel.lanes import WIDTH
 from wordle_static.strategy.kernel.records import Array
 from wordle_static.strategy.limits import pattern_bytes
@@ -56,9 +56,6 @@ _COST_OF_A_LOSS = 20
 
 _TIGHT = 2
 """With so few tries to spare, the estimate is too rough to tell which guess loses least."""
-_ENDING_STEPS = 200_000
-
-_Deal = tuple[int, ...]
 
 
 class _Group(NamedTuple):
@@ -111,7 +108,7 @@ class Coach:
         # Likely words have the lowest ids, and so the lowest columns: they come first among equals.
         order = np.argsort(costs.round(9), kind="stable").tolist()
         if 0 <= spare <= _TIGHT and _is_small(groups):
-            ending = _Ending(np.hstack(patterns), self._spelling.patterns - 1)
+            ending = Ending(np.hstack(patterns), self._spelling.patterns - 1)
             order = ending.reordered(order, deals, spare)
         ranked: list[int] = guesses[columns[order]].tolist()
         return ranked
@@ -146,64 +143,6 @@ class Coach:
         _, part, sizes = np.unique(keys.ravel(), return_inverse=True, return_counts=True)
         rivals = (sizes[part].reshape(patterns.shape) - 1) * (answers - 1) / (sampled - 1)
         return np.where(patterns == self._spelling.patterns - 1, 0, 1 + np.rint(rivals).astype(int))
-
-
-class _OutOfStepsError(Exception):
-    pass
-
-
-class _Ending:
-    """Perfect play with only the shortlist, which must have every candidate."""
-
-    def __init__(self, patterns: Array, winning: int) -> None:
-        """`patterns` is [guess, target]."""
-        self._patterns: list[list[int]] = patterns.tolist()
-        self._guess_of: list[int] = (patterns == winning).argmax(axis=0).tolist()
-        self._winning = winning
-        self._known: dict[tuple[tuple[_Deal, ...], int], tuple[int, int]] = {}
-        self._steps = 0
-
-    def reordered(self, guesses: list[int], deals: Array, spare: int) -> list[int]:
-        """As many as the steps allow are played out, from the first on. The rest stay behind."""
-        dealt = tuple(map(tuple, deals.T.tolist()))
-        prices: dict[int, tuple[int, int]] = {}
-        with suppress(_OutOfStepsError):
-            for guess in guesses:
-                prices[guess] = self._price(guess, dealt, spare)
-        return sorted(prices, key=lambda guess: (prices[guess], guess)) + guesses[len(prices) :]
-
-    def _price(self, guess: int, deals: tuple[_Deal, ...], spare: int) -> tuple[int, int]:
-        """The deals that are lost, and the waste over all deals."""
-        self._steps += len(deals) * len(deals[0])
-        if self._steps > _ENDING_STEPS:
-            raise _OutOfStepsError
-        patterns, parts = self._patterns[guess], defaultdict(list)
-        for deal in deals:
-            still_open = tuple(target for target in deal if patterns[target] != self._winning)
-            parts[tuple(patterns[target] for target in deal)].append(still_open)
-        lost = waste = 0
-        for feedback, part in parts.items():
-            missed = self._winning not in feedback
-            lost_later, waste_later = self._least(tuple(part), spare - missed)
-            lost, waste = lost + lost_later, waste + waste_later + missed * len(part)
-        return lost, waste
-
-    def _least(self, deals: tuple[_Deal, ...], spare: int) -> tuple[int, int]:
-        if spare < 0:
-            return len(deals), 0
-        if len(deals) == 1:
-            return 0, 0
-        if (deals, spare) not in self._known:
-            sure = set(deals[0]).intersection(*deals)
-            targets = [min(sure)] if sure else sorted(set().union(*deals))
-            least = min(self._price(self._guess_of[target], deals, spare) for target in targets)
-            # Any other word is wasted on every deal.
-            for guess in range(len(self._patterns) if spare and not sure else 0):
-                if least <= (0, len(deals)):
-                    break
-                least = min(least, self._price(guess, deals, spare))
-            self._known[deals, spare] = least
-        return self._known[deals, spare]
 
 
 def _is_small(groups: Sequence[_Group]) -> bool:
