@@ -187,6 +187,13 @@ async def test_repairs_are_those_of_solve_even_without_an_error(editor):
     assert await editor.fixes() == [(1, 28, f'"{marks}"') for marks in mended]
 
 
+async def test_a_repair_of_one_board_keeps_the_feedback_of_the_others(editor):
+    first = '.guess("MOUSE", "ggggg/bbbbb/bbbby")'
+    game = f'Boards(count=3){first}.guess("CRANE", "bbybb / bbbbb")'
+    await editor.type(f"from wordle_static import Boards\n¦g = {game}")
+    assert [text for *_, text in await editor.fixes()] == ['"bbybb/bbbby"', '"ggggg/bbbbb/bbbbb"']
+
+
 async def test_completion(editor):
     async def offered(body):
         await editor.type(body)

@@ -133,6 +133,32 @@ def test_each_board_has_its_own_repairs():
     assert (result.code, result.json["boards"][1]) == (1, alone)
     assert "board 2's feedback is impossible" in result.err
 
+    game = 'Boards(count=2).guess("CRANE", "bbbbb/bbbbb").guess("LEMON", "bbbbb/bgbbb")'
+    path = write("two.py", f"from wordle_static import Boards\n\ngame = {game}\n")
+    checked = run("check", path, "--output-format", "json").json
+    fine, doubted = checked["games"][0]["boards"]
+    assert ("repairs" in fine, doubted["repairs"]) == (False, alone["repairs"])
+    assert checked["diagnostics"][0]["notes"][0].startswith("on board 2, row 1 says there is no E")
+
+
+@pytest.mark.parametrize(
+    ("targets", "left"),
+    [(("ELECT", "MOUSE"), "1 and 1 likely words left"), (("ELECT", "CLOVE"), "1 likely word left")],
+)
+def test_the_words_left_are_counted_for_each_open_board(targets, left):
+    game = f'Boards{targets}.guess("PLATE").guess("CLOVE").guess("SUMAC")'
+    path = write("two.py", f"from wordle_static import Boards\n\ngame = {game}\n")
+    assert f"\n{left}\n" in run("check", path, "--hints").out
+
+
+def test_a_green_row_that_another_follows_is_counted_as_a_lie():
+    game = 'Fibble().guess("LIGHT", "ggggg").guess("NIGHT", "bgggb")'
+    path = write("lie.py", f"from wordle_static import Fibble\n\ngame = {game}\n")
+    [first, _] = run_json("check", path, "--hints")["games"][0]["rows"]
+    row = Row("light", Feedback("ggggg"))
+    one_off = [word for word in WORDS.accepted if len(lies(row, word)) == 1]
+    assert first["remaining"] == len(one_off) > 1
+
 
 def lies(row, target):
     return [

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from wordle_static.analysis.checking import Doubted, Holed
-from wordle_static.analysis.doubts import doubts_about
 from wordle_static.analysis.filling import shown_rows
 from wordle_static.analysis.result import Result
 from wordle_static.checker import Step
@@ -22,7 +21,7 @@ from wordle_static.render.text import shown_path
 class CheckedGame(Result):
     _filename: str
     _end: Step
-    _doubted: Doubted | None
+    _doubted: Sequence[Doubted]
     _holed: Holed | None
     _hints: bool
     """Show how many words each row leaves."""
@@ -44,15 +43,10 @@ class CheckedGame(Result):
 
     def _page(self) -> Page:
         game = self._end.game
-        left = [step.game.words_left() for step in self._hinted_steps()]
-        # Where no word at all fits, the diagnostic has the repairs.
-        doubts = self._doubted.doubts.page() if self._doubted and game.fitting else []
-        rows = self._doubted.doubts.rows if self._doubted else game.rows  # with any past the win
-        for number, board in enumerate(game.boards if game.setup.boards > 1 else (), 1):
-            if found := doubts_about(board).page():
-                doubts += [[Line(f"On board {number}:")], *found]
-        lines = (line for paragraph in doubts for line in paragraph)
-        rows = shown_rows(game) if game.holes else rows
+        left = [step.as_played.words_left() for step in self._hinted_steps()]
+        doubts = (each.page() for each in self._doubted if not each.is_dead_end)
+        lines = [line for shown in doubts for paragraph in shown for line in paragraph]
+        rows = shown_rows(self._doubted[0].game if self._doubted else game)  # any past the win too
         letters = page.of_letters(game) if self._letters and game.status == "ongoing" else []
         if game.setup.boards > 1:
             return [[self.title(), *page.of_boards(game), *map(Line, left[-1:]), *lines], letters]
@@ -62,7 +56,7 @@ class CheckedGame(Result):
         end, game = self._end, self._end.game
         rows: list[dict[str, object]] = [row._asdict() for row in game.rows]
         for row, step in zip(rows, self._hinted_steps(), strict=False):
-            row["remaining"] = step.game.fitting.bit_count()
+            row["remaining"] = step.as_played.fitting.bit_count()
         document: dict[str, Any] = {
             "filename": self._filename,
             "line": end.line,
@@ -72,13 +66,13 @@ class CheckedGame(Result):
             "complete": not end.cut_short,
             "target": game.target if self._reveal or not game.secret else None,
         }
-        if self._doubted:
-            doubts = self._doubted.doubts
-            document |= json.plain({"conflict": doubts.conflict(), "repairs": doubts.corrections()})
+        boards = [document]
         if game.setup.boards > 1:
-            document["boards"] = [
-                {"rows": json.plain(board.rows), "status": board.status} for board in game.boards
-            ]
+            boards = [{"rows": json.plain(b.rows), "status": b.status} for b in game.boards]
+            document["boards"] = boards
+        for _, board, doubts, *_ in self._doubted:
+            found = {"conflict": doubts.conflict(), "repairs": doubts.corrections()}
+            boards[board].update(json.plain(found))
         if game.holes:
             lines = enumerate(game.lines(), 1)
             document["holes"] = [

@@ -16,16 +16,36 @@ from wordle_static.core.feedback import Row
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import listed, sentence
+from wordle_static.core.tiles import Tile
+from wordle_static.render.page import Line, Page
 
 _DEAD_ENDS = (Code.CONTRADICTION, Code.NO_CANDIDATES)
 
 
 class Doubted(NamedTuple):
-    """Doubts about a game, and where in its file each row stands."""
+    """Doubts about one board of a game, and where in its file each row stands."""
 
+    game: Game
+    board: int
+    """From 0."""
     doubts: Doubts
     steps: Sequence[Step]
     source: SourceFile
+    is_dead_end: bool
+    """If so, a diagnostic has the repairs."""
+
+    def page(self) -> Page:
+        first, *others = filter(None, self.doubts.page())
+        heading = [Line(f"On board {self.board + 1}:")] if self.game.setup.boards > 1 else []
+        return [[*heading, *first], *others]
+
+    def _named(self, text: str) -> str:
+        return f"on board {self.board + 1}, {text}" if self.game.setup.boards > 1 else text
+
+    def _place(self, tile: Tile) -> int:
+        """In its row's feedback, where each earlier board that was open has its marks and a `/`."""
+        ahead = sum(len(board.rows) > tile.row for board in self.game.boards[: self.board])
+        return ahead * (self.game.words.length + 1) + tile.column
 
     def fixes(self) -> tuple[Fix, ...]:
         editable = [is_editable(step.arguments["feedback"]) for step in self.steps]
@@ -35,24 +55,23 @@ class Doubted(NamedTuple):
         return tuple(map(self._fix, within_reach))
 
     def _fix(self, repair: blame.Repair) -> Fix:
-        marks = {tile.row: list(self.doubts.rows[tile.row].feedback) for tile, _ in repair.changes}
-        for (r, c), mark in repair.changes:
-            marks[r][c] = mark
+        marks = {tile.row: list(self.game.rows[tile.row].feedback) for tile, _ in repair.changes}
+        for tile, mark in repair.changes:
+            marks[tile.row][self._place(tile)] = mark
         edits: list[Edit] = []
         for r, feedback in marks.items():
             argument = self.steps[r].arguments["feedback"]
             edits += replacement(self.source, argument, "".join(feedback), "feedback").edits
-        return Fix(sentence(self.doubts.describe(repair)), tuple(edits))
+        return Fix(sentence(self._named(self.doubts.describe(repair))), tuple(edits))
 
     def explain(self, diagnostic: Diagnostic) -> Diagnostic:
         clash = self.doubts.clash
         caption = "these tiles clash" if clash[1:] else "this tile"
+        spans = (mark_span(self.source, self.steps[tile.row], self._place(tile)) for tile in clash)
         return diagnostic._replace(
-            notes=(*self.doubts.notes(), *diagnostic.notes),
-            labels=tuple(
-                Label(mark_span(self.source, self.steps[r], c), caption) for r, c in clash
-            ),
-            fixes=self.fixes(),
+            notes=(*map(self._named, self.doubts.notes()), *diagnostic.notes),
+            labels=(*(Label(span, caption) for span in spans), *diagnostic.labels),
+            fixes=(*self.fixes(), *diagnostic.fixes),
         )
 
 
@@ -88,13 +107,13 @@ class Holed(NamedTuple):
 
 class Checked(NamedTuple):
     diagnostics: list[Diagnostic]
-    doubted: dict[Step, Doubted]
+    doubted: dict[Step, list[Doubted]]
     """By the last step of each game that has repairs."""
     holed: dict[Step, Holed]
 
 
 def explain(report: Report) -> Checked:
-    doubted, holed, refusals = {}, {}, dict[Step, str]()
+    doubted, holed, refusals = dict[Step, list[Doubted]](), {}, dict[Step, str]()
     for end in report.games:
         if end.game.holes:
             steps = [step for step in end.chain() if step.row or step.is_hole]
@@ -104,15 +123,19 @@ def explain(report: Report) -> Checked:
                 refusals |= dict.fromkeys(steps, str(error))
         elif end.game.target is None:
             game, steps = as_typed(end)
-            if (doubts := doubts_about(game)).repairs:
-                doubted[end] = Doubted(doubts, steps, report.source)
+            for b, board in enumerate(game.boards):
+                if (doubts := doubts_about(board)).repairs:
+                    is_dead_end = not end.game.boards[b].fitting
+                    own = Doubted(game, b, doubts, steps, report.source, is_dead_end)
+                    doubted.setdefault(end, []).append(own)
     # Rows after the one that is reported still tell which repair, or filling, is the right one.
-    doubts_at = {step: each for each in doubted.values() for step in each.steps}
+    doubts_at = {step: each for each in doubted.values() for step in each[0].steps}
     holes_at = {step: each for each in holed.values() for step in each.steps}
 
     def explained(found: Diagnostic, step: Step | None) -> Diagnostic:
         if found.code in _DEAD_ENDS and step in doubts_at:
-            return doubts_at[step].explain(found)
+            for each in reversed(doubts_at[step]):
+                found = each.explain(found) if each.is_dead_end else found
         if found.code is Code.HOLE and step in holes_at:
             return holes_at[step].explain(found, step)
         if found.code is Code.HOLE and step in refusals and refusals[step] != found.message:

@@ -4,10 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from wordle_static.analysis.doubts import Correction, Doubts, Place
-from wordle_static.analysis.filling import (
-    Fillings,
-    shown_rows,
-)
+from wordle_static.analysis.filling import Fillings, shown_rows
 from wordle_static.analysis.result import Result, page_of
 from wordle_static.core import blame
 from wordle_static.core.feedback import COLOUR_NAMES

@@ -3,12 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from wordle_static.analysis.doubts import Doubts, Place, doubts_about, place_of
-from wordle_static.analysis.filling import (
-    LIMIT,
-    MOST_FILLINGS,
-    as_asked,
-    fillings_of,
-)
+from wordle_static.analysis.filling import LIMIT, MOST_FILLINGS, as_asked, fillings_of
 from wordle_static.analysis.pooling import targets_allowing
 from wordle_static.analysis.result import as_made
 from wordle_static.analysis.searching import require_count

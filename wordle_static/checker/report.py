@@ -12,6 +12,7 @@ from wordle_static.checker.source import SourceFile
 from wordle_static.core.diagnostics import Code, Diagnostic
 from wordle_static.core.feedback import Row
 from wordle_static.core.game import Game
+from wordle_static.core.rules import may_have_lied
 from wordle_static.formats.files import stamp
 
 
@@ -56,6 +57,11 @@ class Step:
         """The row that this call added, if it did."""
         added = self.previous and len(self.game.rows) > len(self.previous.game.rows)
         return self.game.rows[-1] if added else None
+
+    @property
+    def as_played(self) -> Game:
+        """The game in hindsight: an all-green row that another guess follows may have lied."""
+        return self.game.going_on() if self.extended and may_have_lied(self.game) else self.game
 
     @property
     def is_hole(self) -> bool:

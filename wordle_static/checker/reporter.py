@@ -8,10 +8,7 @@ from wordle_static.checker.context import UNGUARDED, Budget, Context, Handling
 from wordle_static.checker.operations import plain
 from wordle_static.checker.placing import place
 from wordle_static.checker.report import Argument, Report, Step
-from wordle_static.checker.values import (
-    Constant,
-    Given,
-)
+from wordle_static.checker.values import Constant, Given
 from wordle_static.core.diagnostics import Code, Problem
 from wordle_static.core.prose import printable
 

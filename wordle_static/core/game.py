@@ -275,8 +275,9 @@ class Game:
 
     def words_left(self) -> str:
         if self.setup.boards > 1:
-            counts = (f"{board.likely_fitting.bit_count():,}" for board in self.open_boards)
-            return f"{BETWEEN_BOARDS.join(counts) or 0} likely words left"
+            *others, last = [b.likely_fitting.bit_count() for b in self.open_boards] or [0]
+            noun = f"{last:,} likely words" if others else counted(last, "likely word")
+            return f"{listed([*(f'{count:,}' for count in others), noun])} left"
         left, likely = self.fitting.bit_count(), self.likely_fitting.bit_count()
         return f"{counted(left, 'word')} left, {likely:,} likely"
 

@@ -43,7 +43,7 @@ def quick_fixes(document: Document, uri: str, where: types.Range) -> Iterator[ty
         return any(s.line <= where.end.line + 1 and where.start.line < s.end_line for s in spans)
 
     offers: dict[Fix, list[types.Diagnostic] | None] = {}
-    for doubted in document.doubted.values():
+    for doubted in (each for of_game in document.doubted.values() for each in of_game):
         if in_question(span for step in doubted.steps for span in _spans_of(document, step)):
             offers |= dict.fromkeys(doubted.fixes())
     for found in document.diagnostics:
@@ -72,7 +72,7 @@ def inlay_hints(
         span = report.source.span(place)
         line = moved.get(span.end_line)
         if line and where.start.line < line <= where.end.line + 1:
-            first, *others = dict.fromkeys(_label(step.game, settings) for step in steps)
+            first, *others = dict.fromkeys(_label(step.as_played, settings) for step in steps)
             label = first + (f" (and {counted(len(others), 'other game')})" if others else "")
             yield types.InlayHint(
                 document.position(line, span.end_column), label, padding_left=True
@@ -90,9 +90,10 @@ def hover(
     step = document.step_at(point)
     if step is None:
         return None
-    game, doubted = step.game, document.doubted.get(step)
+    game = step.game
     shown: Page = [page.of_boards(game), page.of_letters(game), _fitting_words(game)]
-    shown += doubted.doubts.page() if doubted else []
+    for doubted in document.doubted.get(step, ()):
+        shown += doubted.page()
     lines = "\n".join(text.draw(shown, text.Look(settings.palette)))
     verdict, left = game.verdict(), "".join(f"; {each}" for each in settings.words_left(game))
     if markdown:

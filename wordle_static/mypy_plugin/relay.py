@@ -92,14 +92,10 @@ class Relay:
                 span = report.source.span(word.passed if place is step.call else place)
                 # mypy would complain that a `# type: ignore[code]` does not cover the note.
                 if step.row and span.line not in file.ignored_lines:
-                    ending = "" if step.game.status == "ongoing" else f" {step.game.verdict()}"
-                    say(
-                        "note",
-                        step.row.draw(self._settings.palette) + ending,
-                        span,
-                        _COLOURS,
-                        [span.line],
-                    )
+                    game = step.as_played
+                    ending = "" if game.status == "ongoing" else f" {game.verdict()}"
+                    text = step.row.draw(self._settings.palette) + ending
+                    say("note", text, span, _COLOURS, [span.line])
 
 
 def _is_beginning(file: MypyFile) -> bool:

@@ -98,7 +98,7 @@ class _Run:
         console, source, ends = self._console, report.source, report.games
         diagnostics, doubted, holed = checking.explain(report)
         games = [
-            CheckedGame(source.filename, end, doubted.get(end), holed.get(end), *self._shown)
+            CheckedGame(source.filename, end, doubted.get(end, ()), holed.get(end), *self._shown)
             for end in ends
         ]
         self._diagnostics += diagnostics

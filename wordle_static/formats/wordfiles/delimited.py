@@ -9,12 +9,7 @@ from wordle_static.core.letters import is_letters, normalise
 from wordle_static.core.wordlist import refuse_too_many
 from wordle_static.formats.wordfiles import columns, dates
 from wordle_static.formats.wordfiles.columns import SAMPLE, Holds, Rows
-from wordle_static.formats.wordfiles.entries import (
-    Entries,
-    Table,
-    cell,
-    is_playable,
-)
+from wordle_static.formats.wordfiles.entries import Entries, Table, cell, is_playable
 from wordle_static.formats.wordfiles.plain import MOST_TITLES, several_columns
 
 _SEPARATORS = "\t;|,: "

@@ -8,13 +8,7 @@ from wordle_static.core.letters import normalise
 from wordle_static.core.prose import quoted
 from wordle_static.core.wordlist import refuse_too_many
 from wordle_static.formats.wordfiles import columns, script
-from wordle_static.formats.wordfiles.entries import (
-    HEADINGS,
-    Entries,
-    Table,
-    is_playable,
-    named,
-)
+from wordle_static.formats.wordfiles.entries import HEADINGS, Entries, Table, is_playable, named
 
 _WRAPPERS = (*HEADINGS, "data", "schedule", "puzzles")
 _MOST_FIELDS = 20

@@ -7,12 +7,7 @@ from wordle_static.core.errors import InputError
 from wordle_static.core.letters import normalise
 from wordle_static.core.prose import quoted
 from wordle_static.core.wordlist import MOST_WORDS, refuse_too_many
-from wordle_static.formats.wordfiles.entries import (
-    HEADINGS,
-    Entries,
-    is_playable,
-    speaks_of_words,
-)
+from wordle_static.formats.wordfiles.entries import HEADINGS, Entries, is_playable, speaks_of_words
 
 MOST_TITLES = 5
 """Lines that may stand above the words, or above a table's headings."""

@@ -7,11 +7,7 @@ from typing import NamedTuple
 from wordle_static.core.errors import InputError
 from wordle_static.core.prose import listed
 from wordle_static.core.wordlist import MOST_WORDS, refuse_too_many
-from wordle_static.formats.wordfiles.entries import (
-    Entries,
-    is_playable,
-    named,
-)
+from wordle_static.formats.wordfiles.entries import Entries, is_playable, named
 
 _COMMENT = r"(?://|\#).*+|/\*(?s:.*?)(?:\*/|\Z)"
 _OPENING = re.compile(rf"(?m)^[ \t]*+(?:{_COMMENT})|[ \t](?://|\# ).*+|(?P<bracket>[\[({{])")
