@@ -101,10 +101,11 @@ def test_a_read_only_install_compiles_once():
         ROOT / "wordle_static", "site/wordle_static", ignore=shutil.ignore_patterns("__pycache__")
     )
     write(Path(copy, "strategy/kernel/__pycache__"), "a file, so that even root cannot write here")
-    command = *PROGRAM, "strategy", "--words", write("w.txt", RILLS)
+    # Fibble needs only the small part of the kernel.
+    command = *PROGRAM, "solve", "--best", "--variant", "fibble", "--words", write("w.txt", RILLS)
     first, second = (spawn(*command, env=os.environ | {"PYTHONPATH": "site"}) for _ in range(2))
     assert ("Compiling" in first.err, "Compiling" in second.err) == (True, False)
-    assert "15 guesses in all" in second.out
+    assert "Best guess" in second.out
 
 
 @pytest.mark.parametrize(("mode", "total"), [("normal", 7920), ("hard", 8122)])

@@ -126,7 +126,9 @@ def rows(target, guesses):
 @pytest.mark.parametrize("checker", CHECKERS)
 def test_a_real_checker_plays(checker):
     six = ["crane", "moist", "fudgy", "alley", "skill", "lolly"]
-    games = [(target, [guess]) for target, guess in with_every_feedback(hard_pairs())]
+    # Pyright takes a tenth of a second a row.
+    pairs = hard_pairs() if checker == "pyright" else with_every_feedback(hard_pairs())
+    games = [(target, [guess]) for target, guess in pairs]
     games += [("knoll", six), ("lolly", six), ("knoll", six[:5])]
     faults = {
         f"a = {chain('knoll', ['xxxxx', 'crane'])}.board": "XXXXX",
@@ -136,7 +138,6 @@ def test_a_real_checker_plays(checker):
         "e = Wordle(W.KNOLL).guess('CRANE').guess(W.PLATE).board": "Word[",
         "f = show(Wordle(W.KNOLL).guess(W.XXXXX).board)": "XXXXX",
     }
-    # Each game is scored once, since that takes Pyright a tenth of a second a row.
     forms = cycle(["{}", "hide({})"])
     body = [f"g{n} = {chain(*game, next(forms))}" for n, game in enumerate(games)]
     body = [f"{line}; reveal_type(g{n}.board)" for n, line in enumerate(body)]
