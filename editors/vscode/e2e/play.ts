@@ -1,6 +1,7 @@
 // Plays a game in real VS Code: code-server on loopback, in Chromium. Screenshots go to dist/.
 //
 // It needs `code-server` and `chromium` on the path, and the package in the clone's `.venv`.
+// Under Node 20, code-server starts but runs no extension, so its own Node must come first there.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
