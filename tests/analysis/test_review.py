@@ -222,6 +222,16 @@ def test_days_that_cannot_be_reviewed(arguments, cause):
     assert cause in result.err
 
 
+def test_the_last_random_game_is_reviewed_with_its_own_target():
+    assert "no random game" in run("review", "--random").err
+    for word in "drill", "frill":
+        lists = "--words", write("all.txt", "drill frill grill"), "--answers", write(word, word)
+        run("play", "--random", *lists, "--tries", 1, stdin="grill\n")
+    found = run_json("review", "--random")
+    assert [row["word"] for row in found["rows"] + found["solver"]] == ["grill", "frill"]
+    assert run("review", "--random", "grill").code == run("review").code == 2
+
+
 def test_looking_for_games_makes_no_database():
     assert run("review", 1, *CLUB).code == 2
     assert run_json("stats", "--games", *CLUB)["games"] == []

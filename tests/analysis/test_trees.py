@@ -92,6 +92,19 @@ def test_a_tree_that_does_not_fit(released, options, reason):
     assert message.endswith("it was made for words.txt, hard mode, 6 tries")
 
 
+def test_a_misfit_names_the_alphabet_that_the_tree_was_made_for():
+    words = "--words", write("es.txt", "árbol móvil")
+    run("strategy", *words, "--alphabet", "es", "--tree", "es.json")
+    result = run("autoplay", "--all", *words, "--tree", "es.json")
+    assert "made for es.txt in the alphabet es" in result.err
+
+
+def test_a_total_that_leaves_losses_out_says_so():
+    options = "--words", write("w.txt", "drill frill grill"), "--tries", 2
+    for command in ["strategy"], ["autoplay", "--all"]:
+        assert "3 guesses in the wins" in run(*command, *options).out
+
+
 def test_a_tree_that_breaks_the_mode():
     breaking = Tree("fight", {"bgggg": FLAME, "gbbbb": Tree("flame", {})})
     write("t.json", tree.to_json(breaking, unwrap(small()), 9, exact=False))

@@ -73,7 +73,7 @@ def test_files_that_are_not_python(data, cause):
 
 def test_long_chains():
     assert len(check('g = Wordle("ELECT", tries=999)' + '.guess("PLATE")' * 300).steps) == 301
-    [found] = check('g = Wordle("ELECT")' + '.guess("PLATE")' * 5000).diagnostics
+    [found] = check('g = Wordle("ELECT")' + '.guess("PLATE")' * 100_000).diagnostics
     assert "too long" in found.message
 
 

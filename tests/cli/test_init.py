@@ -48,6 +48,10 @@ def test_a_configuration_in_reach_is_left_alone(name, text, line):
     assert "// mine" in Path("sub/.vscode/settings.json").read_text()
 
 
+def test_new_says_when_a_name_would_be_passed_over():
+    assert (".py" in run("new", "friday").err, run("new", "friday.py").err) == (True, "")
+
+
 def test_new_says_when_mypy_would_pass_any_guess():
     write("pyproject.toml", "[project]")
     assert NO_PLUGIN in run("new", "a.py").out

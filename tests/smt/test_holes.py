@@ -78,7 +78,8 @@ def games_with_holes(draw):
 @given(games_with_holes())
 def test_fillings_equal_backtracking(game):
     truth = backtrack(game)
-    found, conflict, minimal = filling.fill(game, 12)
+    found, conflict, minimal, exhaustive = filling.fill(game, 12)
+    assert exhaustive == (len(truth) <= 12)
     assert len(found) == len(set(found) & truth) == min(len(truth), 12)
     if any(all(map(game.words.is_likely, words)) for words in truth) and game.target:
         assert all(map(game.words.is_likely, found[0]))
@@ -274,6 +275,13 @@ def shared(*grids, number="1,000"):
         f"Ann: nice\nWordle {number} {len(rows)}/6\n\n" + "\n".join(rows).translate(SQUARES)
         for rows in map(str.split, grids)
     )
+
+
+@pytest.mark.parametrize(("limit", "exhaustive"), [(1, False), (2, True), (3, True)])
+def test_a_list_of_fillings_says_whether_it_is_whole(limit, exhaustive):
+    command = "solve", "--target", "elect", "pl___=bgbyy", "--limit", limit
+    assert run_json(*command)["exhaustive"] is exhaustive
+    assert ("and no other:" in run(*command).out) is exhaustive
 
 
 def test_one_grid_and_its_target():

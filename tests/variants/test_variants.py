@@ -151,6 +151,14 @@ def test_the_words_left_are_counted_for_each_open_board(targets, left):
     assert f"\n{left}\n" in run("check", path, "--hints").out
 
 
+def test_the_seed_of_a_new_fibble_picks_its_lies():
+    run("new", "lies.py", "--variant", "fibble", "--target", "elect", "--seed", 4)
+    write("lies.py", Path("lies.py").read_text(encoding="utf-8").replace("# .guess", ".guess"))
+    [row] = run_json("check", "lies.py")["games"][0]["rows"]
+    seeded, usual = (Fibble("ELECT", seed=n).guess("CRANE").rows[0].feedback for n in (4, 0))
+    assert row["feedback"] == seeded != usual
+
+
 def test_a_green_row_that_another_follows_is_counted_as_a_lie():
     game = 'Fibble().guess("LIGHT", "ggggg").guess("NIGHT", "bgggb")'
     path = write("lie.py", f"from wordle_static import Fibble\n\ngame = {game}\n")

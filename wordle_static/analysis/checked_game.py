@@ -82,9 +82,8 @@ class CheckedGame(Result):
             ]
         if self._holed:
             filled = self._holed.fillings
-            document |= json.plain(
-                {"fillings": filled.found, "conflict": filled.conflict_as_json()}
-            )
+            document |= json.plain({"fillings": filled.found, "exhaustive": filled.exhaustive})
+            document["conflict"] = filled.conflict_as_json()
         return decoded(document)
 
     def _hinted_steps(self) -> Sequence[Step]:

@@ -23,6 +23,7 @@ class Fillings(NamedTuple):
     """A word for every row. Empty if there provably is none, and None if Z3 could not tell."""
     clash: Sequence[int]
     minimal: bool
+    exhaustive: bool
 
     def conflict_as_json(self) -> list[dict[str, int]]:
         return [{"row": r + 1} for r in self.clash]
@@ -35,12 +36,15 @@ class Fillings(NamedTuple):
         """For a diagnostic."""
         if not self.found:
             return [self._why_not()]
-        return [f"the whole game could be {upper(' '.join(words))}" for words in self.found]
+        ways = [f"the whole game could be {upper(' '.join(words))}" for words in self.found]
+        return ways if self.exhaustive else [*ways, "there may be more ways: see `solve --limit`"]
 
     def page(self) -> Page:
         if not self.found:
             return [[Line(f"{sentence(self._why_not())}.")]]
-        heading = Line(lead=f"{counted(len(self.found), 'way')} to fill it in:")
+        ways = counted(len(self.found), "way")
+        claim = "and no other" if self.exhaustive else "and perhaps more"
+        heading = Line(lead=f"{ways} to fill it in, {claim}:")
         return [[heading, *(Line(f"  {upper(' '.join(words))}") for words in self.found)]]
 
     def _why_not(self) -> str:
@@ -71,8 +75,8 @@ def fillings_of(game: Game, limit: int = LIMIT) -> Fillings:
     asked = as_asked(game)
     from wordle_static.smt.filling import fill
 
-    found, clash, minimal = fill(asked, limit)
-    return Fillings(asked, None if found is None else tuple(found), clash, minimal)
+    found, clash, minimal, exhaustive = fill(asked, limit)
+    return Fillings(asked, None if found is None else tuple(found), clash, minimal, exhaustive)
 
 
 def shown_rows(game: Game) -> list[Row]:

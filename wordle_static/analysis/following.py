@@ -3,6 +3,7 @@
 import os
 
 from wordle_static.analysis.opening import require_legal
+from wordle_static.core.alphabets import Alphabet
 from wordle_static.core.arguments import accepted_word
 from wordle_static.core.errors import InputError
 from wordle_static.core.feedback import Feedback, Row
@@ -54,7 +55,7 @@ def fitting_tree(saved: SavedTree, start: Game) -> Tree:
         if saved.total not in (None, total):
             raise InputError(f"it claims {saved.total:,} guesses in all, but takes {total:,}")
     except (InputError, BadTreeError) as error:
-        own = _described(saved.words, saved.mode, saved.tries)
+        own = _described(saved.words, saved.alphabet, saved.mode, saved.tries)
         made_for = "" if own == _game_described(start) else f"; it was made for {own}"
         raise _misfit(f"the tree {printable(saved.path)}", start, f"{error}{made_for}") from None
     return tree
@@ -85,8 +86,9 @@ def _misfit(tree: str, game: Game, reason: str) -> InputError:
 
 
 def _game_described(game: Game) -> str:
-    return _described(game.setup.lexicon.name, game.mode, game.tries)
+    return _described(game.setup.lexicon.name, game.alphabet, game.mode, game.tries)
 
 
-def _described(words: str, mode: Mode, tries: int) -> str:
-    return f"{printable(words)}, {mode} mode, {counted(tries, 'try', 'tries')}"
+def _described(words: str, alphabet: Alphabet, mode: Mode, tries: int) -> str:
+    tiles = f" in the alphabet {alphabet.name}" if alphabet.name else ""
+    return f"{printable(words)}{tiles}, {mode} mode, {counted(tries, 'try', 'tries')}"

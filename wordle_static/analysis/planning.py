@@ -79,7 +79,8 @@ class Strategy(Result):
             tries = counted(self._game.tries_left, "try", "tries")
             summary.insert(0, Line(f"No strategy{which} always wins within {tries}."))
         if self.wins:
-            summary += page.of_wins(self.distribution, total_of(self.distribution))
+            wins = self.distribution
+            summary += page.of_wins(wins, total_of(wins), lost_any=bool(self.lost))
         if self.lost:
             summary += [
                 Line("It loses the fewest:" if self.exact else "It loses:"),

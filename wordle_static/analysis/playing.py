@@ -82,7 +82,7 @@ class Tally(Result):
             Line(f"Won {self.won:,} of {counted(len(self.games), 'game')} ({rate:g}%).")
         ]
         if wins := Counter(len(game.guesses) for game in self.games if game.won):
-            summary += page.of_wins(wins, total_of(wins))
+            summary += page.of_wins(wins, total_of(wins), lost_any=self.won < len(self.games))
         if lost := [game.target for game in self.games if not game.won]:
             summary += [Line("Lost:"), Words(lost)]
         return [*boards, summary]

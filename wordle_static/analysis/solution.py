@@ -31,6 +31,8 @@ class Solution(Result):
     """Where no likely word fits, each smallest change of tiles that would let one."""
     fillings: tuple[tuple[str, ...], ...] | None
     """Each a word for every row. None without holes, or if Z3 could not tell whether one exists."""
+    exhaustive: bool
+    """There provably is no other filling."""
     boards: tuple["Solution", ...]
     """If there are several, each one's own. `candidates` are then those of any that is open."""
     true_tiles: tuple[Place, ...]
@@ -45,7 +47,7 @@ class Solution(Result):
         if self._filled:
             document["conflict"] = self._filled.conflict_as_json()
         else:
-            del document["fillings"]
+            del document["fillings"], document["exhaustive"]
         if self.fillings != () and (self.likely or self._filled):
             del document["conflict"], document["repairs"]
         if self.excluded is None:

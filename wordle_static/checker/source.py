@@ -35,8 +35,9 @@ def decode_python(data: bytes) -> str:
         line = len((data[: error.start] + b".").splitlines())
         message = f"this line is not {encoding.upper()} text; save the file as UTF-8"
         raise SyntaxError(message, (None, line, 1, None)) from None
-    except (LookupError, UnicodeError):
-        raise SyntaxError(f"{encoding} is not an encoding for text") from None
+    except (LookupError, UnicodeError) as error:
+        cause, _, _ = str(error).partition(";")  # what follows is advice for programmers
+        raise SyntaxError(f"its declared encoding cannot be used: {cause}") from None
 
 
 class SourceFile:

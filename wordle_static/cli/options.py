@@ -94,7 +94,7 @@ def with_setup(command: Callback) -> Callback:
     @click.option(
         "--words",
         metavar="LIST",
-        help=f"{listed([*wordlist.SHIPPED, 'a file'], 'or')}. The first is usual.",
+        help=f"{listed([*wordlist.SHIPPED, 'a file'], 'or')}, if not the game's usual list.",
     )
     @click.option("--answers", metavar="LIST", help="The likely answers, if not the list's own.")
     @click.option(
@@ -114,6 +114,14 @@ def with_setup(command: Callback) -> Callback:
     def run(**given: Any) -> Any:
         return command(options={name: given.pop(name) for name in SETUP}, **given)
 
+    return run
+
+
+def with_classic_setup(command: Callback) -> Callback:
+    """Its help offers no other kind of game. Asking for one still gets a reason."""
+    run = with_setup(command)
+    for option in vars(run)["__click_params__"]:
+        option.hidden |= option.name in ("variant", "boards")
     return run
 
 

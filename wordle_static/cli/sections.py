@@ -1,5 +1,7 @@
 """`--help` in sections, so that a command's own options come first and stand apart."""
 
+import sys
+
 import click
 
 _SECTIONS = {
@@ -7,11 +9,15 @@ _SECTIONS = {
     "The day": ("--daily", "--day", "--source", "--start"),
     "The game": ("--mode", "--tries", "--variant", "--boards"),
     "The words": ("--words", "--answers", "--length", "--alphabet"),
-    "Output": ("--output-format", "--palette", "--color", "-h"),
+    "Output": ("--output-format", "--palette", "--color"),
 }
 
 
 class Command(click.Command):
+    def get_short_help_str(self, limit: int = 0) -> str:
+        """The whole first sentence, which Click would cut to fit one line."""
+        return super().get_short_help_str(sys.maxsize)
+
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         records: dict[str, list[tuple[str, str]]] = {title: [] for title in _SECTIONS}
         for option in self.get_params(ctx):

@@ -22,8 +22,8 @@ def literal(text: str) -> str:
 def sealed_puzzle(token: str, game: Game, path: str) -> str:
     """The source of a sealed game with the rows of `game`, for a file at `path`."""
     setup, name = game.setup, class_of(game.setup)
-    options = write_setup(setup, os.path.dirname(path))
-    usual = {**DEFAULTS, "tries": setup.usual_tries}
+    options = write_setup(setup, os.path.dirname(path)) | {"seed": setup.seed}
+    usual = {**DEFAULTS, "tries": setup.usual_tries, "seed": 0}
     # The list is named even if it is the default, so that no later default can change the game.
     stated = {"words": options["words"]} | {
         option: value

@@ -34,6 +34,7 @@ class SavedTree(NamedTuple):
     tree: Tree
     words: str
     """The name of the list, or of both lists."""
+    alphabet: Alphabet
     mode: Mode
     tries: int
     total: int | None
@@ -106,7 +107,8 @@ def _saved(path: str, document: Mapping[str, Any]) -> SavedTree:
     _require("tree", isinstance(root, dict))
     alphabet = alphabet_named(document.get("alphabet"))
     lost = frozenset(map(alphabet.read, lost))
-    return SavedTree(path, _node(root, 1, alphabet), words, Mode(mode), tries, total, exact, lost)
+    tree = _node(root, 1, alphabet)
+    return SavedTree(path, tree, words, alphabet, Mode(mode), tries, total, exact, lost)
 
 
 def _node(node: Any, depth: int, alphabet: Alphabet) -> Tree:

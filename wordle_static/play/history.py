@@ -9,7 +9,7 @@ from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import printable
 from wordle_static.daily.sources import Source
-from wordle_static.play.store import Saved, Series, Store, database_path
+from wordle_static.play.store import RANDOM, Saved, Series, Store, database_path
 from wordle_static.render.page import Column, Paragraph, Table
 
 _COLUMNS = [Column("day"), Column("number", digits=1), Column("result"), Column("guesses")]
@@ -42,6 +42,15 @@ def game_of(source: Source, day: date) -> Game:
     raise InputError(
         f"no game of {day} is saved from {source.name}; `stats --games` lists those that are"
     )
+
+
+def last_random_game() -> Game:
+    """Of the classic ones that are finished."""
+    if database_path().exists():
+        with closing(Store()) as store, store.transaction(writes=False):
+            for key in reversed(store.finished(Series(RANDOM))):
+                return restore(store, store.load(key))
+    raise InputError("no random game of classic Wordle is finished")
 
 
 def finished_games(store: Store, series: Series, source: Source) -> list[PastGame]:

@@ -126,9 +126,7 @@ def of_game(game: Game) -> Page:
     return [[*of_boards(game, with_empty_rows=True), Line(", ".join(standing(game)))]]
 
 
-def of_wins(wins: Mapping[int, int], total: int) -> Paragraph:
+def of_wins(wins: Mapping[int, int], total: int, *, lost_any: bool) -> Paragraph:
+    guesses = f"{counted(total, 'guess', 'guesses')} in {'the wins' if lost_any else 'all'}"
     mean = f"{total / sum(wins.values()):.4f} on average"
-    return [
-        Line(f"{counted(total, 'guess', 'guesses')} in all, {mean}, {max(wins)} at worst:"),
-        Histogram(wins),
-    ]
+    return [Line(f"{guesses}, {mean}, {max(wins)} at worst:"), Histogram(wins)]

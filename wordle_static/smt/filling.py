@@ -22,19 +22,22 @@ class Filled(NamedTuple):
     """Rows, from 0, that cannot all hold."""
     minimal: bool = True
     """Without any one of them, the others provably can."""
+    exhaustive: bool = False
+    """There provably is no other filling."""
 
 
 @uninterrupted()
 def fill(game: Game, limit: int, effort: int = EFFORT) -> Filled:
     search = _Search(Position(game), effort)
     rows, found = list(range(len(game.lines()))), list[tuple[str, ...]]()
-    while len(found) < limit and (answer := search.check(rows)) is Answer.SAT:
+    while (answer := search.check(rows)) is Answer.SAT and len(found) < limit:
         *words, target = search.words()
         _replay(game, words, target)
         found.append(tuple(words))
         search.forbid(words)
     if found:
-        return Filled(sorted(found, key=lambda ws: (-sum(map(game.words.is_likely, ws)), ws)))
+        found.sort(key=lambda words: (-sum(map(game.words.is_likely, words)), words))
+        return Filled(found, exhaustive=answer is Answer.UNSAT)
     if answer is Answer.UNKNOWN:
         return Filled(None)
 
@@ -45,7 +48,7 @@ def fill(game: Game, limit: int, effort: int = EFFORT) -> Filled:
             if (without := search.check(others)) is Answer.UNSAT:
                 core = search.core(others)
             minimal &= without is not Answer.UNKNOWN
-    return Filled([], core, minimal)
+    return Filled([], core, minimal, exhaustive=True)
 
 
 class _Search:

@@ -103,9 +103,9 @@ class _Run:
         ]
         self._diagnostics += diagnostics
         self._game_count += len(games)
-        usage = {line for end in ends for line in end.game.setup.usage()}
-        console.err(*sorted(usage - self._lists_told))
-        self._lists_told |= usage
+        usage = dict.fromkeys(line for end in ends for line in end.game.setup.usage())
+        console.err(*(line for line in usage if line not in self._lists_told))
+        self._lists_told.update(usage)
 
         if console.format == "full":
             console.out(*(line for game in games for line in [*console.draw(page_of(game)), ""]))

@@ -49,7 +49,8 @@ def new(
             f"A --typelevel game has the usual rules; leave out {listed(fixed)}."
         )
     writing.refuse_to_overwrite(path)
-    game, chance = start(options, console, target or ""), random.Random(seed)
+    game = start({**options, "seed": seed or 0}, console, target or "")
+    chance = random.Random(seed)
     if daily:
         require_classic(game, "a day's word is")
         word = daily.answer(game)
@@ -68,6 +69,8 @@ def new(
     writing.create_all(files)
     console.out(f"Wrote {listed(map(shown_path, files))}. Add a guess, then run:")
     console.out(f"  wordle-static check {shell_word(path)}")
+    if not path.endswith(".py"):
+        console.err("warning: in a folder, check and mypy pass over a name that lacks .py")
     if not (typelevel or any(map(mypy_config.loads_plugin, [os.curdir, os.path.dirname(path)]))):
         console.out(
             "No mypy configuration here loads the plugin, so mypy would pass any guess.",

@@ -11,12 +11,13 @@ from wordle_static.cli.console import Console
 from wordle_static.cli.day import with_source
 from wordle_static.cli.options import (
     SETUP,
+    at_most_one,
     budget_option,
     given,
     start,
     suggest_budget,
+    with_classic_setup,
     with_console,
-    with_setup,
 )
 from wordle_static.cli.progress import show_notices
 from wordle_static.cli.sections import Command
@@ -33,19 +34,20 @@ from wordle_static.puzzle import wrap
 @click.argument(
     "arguments",
     nargs=-1,
-    required=True,
-    metavar="FILE | DAY | WORD...",
+    metavar="[FILE | DAY | WORD...]",
     type=click.Path(readable=False),
 )
-@click.option("--target", metavar="WORD", help="The answer, if it is not the last WORD.")
+@click.option("--random", "at_random", is_flag=True, help="The last random game that you finished.")
+@click.option("--target", metavar="WORD", help="The target, if it is not the last WORD.")
 @click.option("--game", "name", metavar="NAME", help="The game in FILE, if not the last.")
 @click.option("--share", metavar="FILE", help="Share text (- for standard input) for the WORDs.")
 @budget_option(None, "Search for this long in all, instead of doing a fixed amount of work.")
 @with_source
-@with_setup
+@with_classic_setup
 @with_console("json")
 def review(
     arguments: Sequence[str],
+    at_random: bool,
     target: str | None,
     name: str | None,
     share: str | None,
@@ -66,8 +68,12 @@ def review(
       wordle-static review --share paste.txt crane moist knoll
       wordle-static review 1000
     """
-    if share is None and position.is_day(arguments, options):
-        game, faults, _ = _saved(arguments[0], source)
+    for other in ("arguments", "share", "location"):
+        at_most_one(other, "at_random")
+    if not (arguments or at_random):
+        raise click.UsageError("Give a puzzle file, a day, the words of a game, or --random.")
+    if at_random or (share is None and position.is_day(arguments, options)):
+        game, faults, _ = _saved(None if at_random else arguments[0], source)
     elif flags := given("location", "start"):
         raise click.UsageError(f"Only a DAY has a source; leave out {listed(flags)}.")
     elif share is not None:
@@ -92,14 +98,16 @@ def review(
     return 1 if faults else 0
 
 
-def _saved(day: str, source: Source) -> position.Position:
-    from wordle_static.play.history import game_of
+def _saved(day: str | None, source: Source) -> position.Position:
+    """Without a day, the last random one."""
+    from wordle_static.play.history import game_of, last_random_game
 
     if flags := given("target", "name", *SETUP):
         raise click.UsageError(
             f"A saved game has its own word and options; leave out {listed(flags)}."
         )
-    return position.Position(wrap(game_of(source, read_day(day, source.start))), frozenset())
+    game = last_random_game() if day is None else game_of(source, read_day(day, source.start))
+    return position.Position(wrap(game), frozenset())
 
 
 def _typed(

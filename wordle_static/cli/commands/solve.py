@@ -54,7 +54,7 @@ from wordle_static.render.page import Line
 @budget_option(advising.BUDGET, "The longest search for --best.")
 @click.option("--game", "name", metavar="NAME", help="The game in FILE, if not the last.")
 @click.option("--share", metavar="FILE", help="Share text (- for standard input) for the WORDs.")
-@click.option("--target", metavar="WORD", help="The answer, which holes are filled against.")
+@click.option("--target", metavar="WORD", help="To score bare words, and to fill holes against.")
 @click.option(
     "--limit",
     type=click.IntRange(1, filling.MOST_FILLINGS),

@@ -52,9 +52,13 @@ def stats(
             earlier = [] if at_random else earlier_games(store, source)
     found = stats_of(results, days.today())
     if not results:
-        origin = "--random" if at_random else printable(source.name)
-        which = f"from {origin}" if kind.setup.is_classic else f"of {kind.setup.title}"
-        console.err(f"No finished game {which}.")
+        if not kind.setup.is_classic:
+            console.err(f"No finished game of {kind.setup.title}.")
+        elif at_random:
+            console.err("No finished random game.")
+        else:
+            others = "--random and --source count other games."
+            console.err(f"No finished game from {printable(source.name)}. {others}")
     console.err(*earlier)
     if console.wants_json:
         listed = {"games": [game._asdict() for game in games]} if with_games else {}

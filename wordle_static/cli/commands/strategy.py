@@ -7,7 +7,13 @@ import click
 from wordle_static.analysis import planning
 from wordle_static.analysis.sheet import is_sheet_file
 from wordle_static.cli.console import Console
-from wordle_static.cli.options import at_most_one, budget_option, start, with_console, with_setup
+from wordle_static.cli.options import (
+    at_most_one,
+    budget_option,
+    start,
+    with_classic_setup,
+    with_console,
+)
 from wordle_static.cli.progress import progress, show_notices
 from wordle_static.cli.sections import Command
 from wordle_static.formats import tree, writing
@@ -30,7 +36,7 @@ from wordle_static.render.text import shown_path
     metavar="N",
     help="Instead of all cores.",
 )
-@with_setup
+@with_classic_setup
 @with_console("json", boards=False)
 def strategy(
     opener: str | None,
