@@ -152,10 +152,10 @@ def test_the_words_left_are_counted_for_each_open_board(targets, left):
 
 
 def test_the_seed_of_a_new_fibble_picks_its_lies():
-    run("new", "lies.py", "--variant", "fibble", "--target", "elect", "--seed", 4)
+    run("new", "lies.py", "--variant", "fibble", "--target", "elect", "--seed", 5)
     write("lies.py", Path("lies.py").read_text(encoding="utf-8").replace("# .guess", ".guess"))
     [row] = run_json("check", "lies.py")["games"][0]["rows"]
-    seeded, usual = (Fibble("ELECT", seed=n).guess("CRANE").rows[0].feedback for n in (4, 0))
+    seeded, usual = (Fibble("ELECT", seed=n).guess("CRANE").rows[0].feedback for n in (5, 0))
     assert row["feedback"] == seeded != usual
 
 
