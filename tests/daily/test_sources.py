@@ -1,6 +1,6 @@
 import os
 import time
-from datetime import UTC, date, datetime
+from datetime import date, datetime
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
@@ -127,23 +127,20 @@ def test_an_undated_schedule_starts_where_it_is_told():
     )
 
 
+@pytest.mark.parametrize(("day", "number"), [("2024-03-11", 996), ("2024-11-03", 1233)])
+def test_a_change_of_the_clocks_shifts_no_number(day, number):
+    assert Source().number(date.fromisoformat(day)) == number
+
+
 @pytest.mark.skipif(not hasattr(time, "tzset"), reason="the time zone cannot be changed")
-@pytest.mark.parametrize(
-    ("zone", "local_time", "number"),
-    [
-        ("America/New_York", "2024-03-11 00:30", 996),
-        ("America/New_York", "2024-11-03 23:30", 1233),
-        ("Pacific/Kiritimati", "2021-06-20 00:01", 1),
-        ("Pacific/Pago_Pago", "2021-06-19 23:59", 0),
-    ],
-)
-def test_the_day_is_the_local_date(zone, local_time, number):
-    moment = datetime.fromisoformat(local_time).replace(tzinfo=ZoneInfo(zone)).astimezone(UTC)
+@pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "Pacific/Pago_Pago"])
+def test_the_day_is_the_local_date(zone):
+    """The two are 25 hours apart, so they never share a date."""
     try:
         with pytest.MonkeyPatch.context() as patch:
             patch.setenv("TZ", zone)
-            patch.setattr(time, "time", moment.timestamp)
             time.tzset()
-            assert Source().number(days.today()) == number
+            before = datetime.now(ZoneInfo(zone)).date()
+            assert before <= days.today() <= datetime.now(ZoneInfo(zone)).date()
     finally:
         time.tzset()
