@@ -228,11 +228,8 @@ class Expressions(ABC):
 
     def _comprehension(self, node: _Comprehension, *, at_once: bool = False) -> Value:
         results: list[Value] = []
-        element = (
-            ast.Tuple([node.key, node.value], ast.Load())
-            if isinstance(node, ast.DictComp)
-            else node.elt
-        )
+        element = _element(node)
+        merges = isinstance(node, ast.DictComp) and not node.value  # `{**each for …}`
 
         def rounds(generators: Sequence[ast.comprehension], iterable: Value) -> bool:
             """Whether every round was followed."""
@@ -242,8 +239,9 @@ class Expressions(ABC):
                 if not tests:
                     if rest:
                         return rounds(rest, self.evaluate(rest[0].iter))
-                    results.append(self.evaluate(element))
-                    return True
+                    given, complete = self._spread([element])
+                    results.extend(each.value for each in given)
+                    return complete
                 if (known := truth(self.evaluate(tests[0]))) is not None:
                     return not known or conditions(tests[1:])
                 with self.perhaps():
@@ -275,7 +273,7 @@ class Expressions(ABC):
             followed = rounds(node.generators, iterable)
         if lazy:
             self._unsettle_walruses(node)
-        if lazy or not followed or isinstance(node, ast.SetComp):
+        if lazy or merges or not followed or isinstance(node, ast.SetComp):
             lost = lose(*results)
             # What an unknown condition picks from a list is a bot's guess, and no literal one.
             return lost if followed or not any(each.ifs for each in node.generators) else None
@@ -289,6 +287,12 @@ class Expressions(ABC):
         for each in ast.walk(node):
             if isinstance(each, ast.NamedExpr):
                 scope.bind(each.target.id, join(scope.lookup(each.target.id), None))
+
+
+def _element(node: _Comprehension) -> ast.expr:
+    if not isinstance(node, ast.DictComp):
+        return node.elt
+    return ast.Tuple([node.key, node.value], ast.Load()) if node.value else node.key
 
 
 def _unpacked(targets: Sequence[ast.expr], value: Value) -> Sequence[Value]:

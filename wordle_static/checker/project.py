@@ -13,8 +13,11 @@ from wordle_static.formats.files import read_bytes
 
 PACKAGE = "wordle_static"
 _TOP_OF_A_PROJECT = (".git", "pyproject.toml", "mypy.ini")
-_IMPORT = re.compile(r"import\b[ \t]*(\([^()]*\)|[^#;\r\n]*)")
-_BEFORE_IMPORT = re.compile(r"(?:^\ufeff?|[\r:;])[ \t]*(?:from[ \t]+([.\w]+)[ \t]+)?\Z")
+_GAP = r"(?:[ \t\f]|\\\r?\n)*+"
+_IMPORT = re.compile(rf"import\b{_GAP}(\((?:[^()#]++|#.*+)*+\)|(?:\\\r?\n|[^#;\r\n])*+)")
+_BEFORE_IMPORT = re.compile(
+    rf"(?:^\ufeff?|[\r\n:;]){_GAP}(?:lazy{_GAP})?(?:from{_GAP}([.\w]+){_GAP})?\Z"
+)
 _LONGEST_LEAD = 200
 _NAME, _PART = re.compile(r"[\w.]+"), re.compile(r"^\.+|\w+")
 
@@ -27,8 +30,8 @@ def files_of(module: str) -> list[str]:
 def _imports(text: str) -> Iterator[tuple[str, str]]:
     """What follows `from`, if anything, and what follows `import`. A search for a word is quick."""
     for found in _IMPORT.finditer(text):
-        line = text[max(found.start() - _LONGEST_LEAD, 0) : found.start()].rpartition("\n")[2]
-        if before := _BEFORE_IMPORT.search(line):
+        lead = text[max(found.start() - _LONGEST_LEAD, 0) : found.start()]
+        if before := _BEFORE_IMPORT.search(lead if "\\" in lead else lead.rpartition("\n")[2]):
             yield before[1] or "", found[1]
 
 
