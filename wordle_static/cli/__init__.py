@@ -1,5 +1,7 @@
 """The command line. Each command is a module, loaded only when it is asked for."""
 
+import atexit
+import gc
 import importlib
 import io
 import os
@@ -81,6 +83,7 @@ def program() -> None:
 
 
 def main() -> NoReturn:
+    atexit.register(gc.freeze)  # a last sweep of Numba's objects would be a sixth of a short search
     for name, mode in [("stdin", "r"), ("stdout", "w"), ("stderr", "w")]:
         if getattr(sys, name) is None:  # the caller has closed it
             setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
