@@ -4,10 +4,12 @@ import io
 import json
 import os
 import re
+import sqlite3
 import subprocess
 import sys
 import textwrap
 import time
+from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 from unittest import mock
@@ -18,11 +20,13 @@ from wordle_static import score
 from wordle_static.cli import main
 from wordle_static.core.feedback import Feedback, Row
 from wordle_static.formats import lists
+from wordle_static.play.store import database_path
 
 ROOT = Path(__file__).parent.parent
 CORPUS = sorted((ROOT / "tests" / "corpus").glob("*.py"))
 WORDS = lists.load().of_length(5)
 PROGRAM = [sys.executable, "-m", "wordle_static"]
+LOSS = "crane\n" * 6
 
 
 class Result(NamedTuple):
@@ -58,6 +62,15 @@ def run(*arguments, stdin=b"", encoding="utf-8"):
 
 def run_json(*arguments, **options):
     return run(*arguments, "--output-format", "json", **options).json
+
+
+def play(*arguments, guesses=""):
+    return run("play", *arguments, stdin=guesses)
+
+
+def saved_guesses():
+    with closing(sqlite3.connect(database_path())) as db:
+        return [word for (word,) in db.execute("SELECT word FROM guesses ORDER BY game, turn")]
 
 
 def spawn(*command, **options):
