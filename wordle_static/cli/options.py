@@ -27,11 +27,15 @@ WORD_LENGTH = click.IntRange(LENGTHS[0], LENGTHS[-1])
 _AMPLE = 30  # seconds
 
 
-def choice(name: str, choices: Iterable[str], text: str) -> Callable[[Callback], Callback]:
+def choice(
+    name: str, choices: Iterable[str], text: str, *, hidden: bool = False
+) -> Callable[[Callback], Callback]:
     """An option whose first choice is its default."""
     values = [str(value) for value in choices]
     kind = click.Choice(values, case_sensitive=False)
-    return click.option(name, type=kind, default=values[0], show_default=True, help=text)
+    return click.option(
+        name, type=kind, default=values[0], show_default=True, help=text, hidden=hidden
+    )
 
 
 def with_console(*formats: str, boards: bool = True) -> Callable[[Callback], Callback]:
@@ -75,7 +79,7 @@ def setup_of(options: Options) -> Setup:
     return setup
 
 
-def with_kind(command: Callback) -> Callback:
+def with_kind(command: Callback, *, hidden: bool = False) -> Callback:
     """Adds `variant` and `boards`."""
     boards = click.option(
         "--boards",
@@ -83,11 +87,12 @@ def with_kind(command: Callback) -> Callback:
         default=1,
         metavar="N",
         help="Several at once, as in Dordle. Their targets and feedback have / between them.",
+        hidden=hidden,
     )
-    return choice("--variant", VARIANTS, "Which kind of Wordle.")(boards(command))
+    return choice("--variant", VARIANTS, "Which kind of Wordle.", hidden=hidden)(boards(command))
 
 
-def with_setup(command: Callback) -> Callback:
+def with_setup(command: Callback, *, hide_kind: bool = False) -> Callback:
     """Adds the options of a game, and passes them on as `options`."""
 
     @choice("--mode", Mode, "What earlier rows demand of a guess.")
@@ -106,7 +111,7 @@ def with_setup(command: Callback) -> Callback:
         metavar="N",
         help=f"How many guesses a game has, if not the usual: {DEFAULT_TRIES} in classic Wordle.",
     )
-    @with_kind
+    @functools.partial(with_kind, hidden=hide_kind)
     @click.option(
         "--alphabet", metavar="NAME", help=f"What a tile is: {listed(map(str, ALPHABETS), 'or')}."
     )
@@ -119,10 +124,7 @@ def with_setup(command: Callback) -> Callback:
 
 def with_classic_setup(command: Callback) -> Callback:
     """Its help offers no other kind of game. Asking for one still gets a reason."""
-    run = with_setup(command)
-    for option in vars(run)["__click_params__"]:
-        option.hidden |= option.name in ("variant", "boards")
-    return run
+    return with_setup(command, hide_kind=True)
 
 
 def budget_option(default: float | None, text: str) -> Callable[[Callback], Callback]:
