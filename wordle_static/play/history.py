@@ -48,8 +48,8 @@ def last_random_game() -> Game:
     """Of the classic ones that are finished."""
     if database_path().exists():
         with closing(Store()) as store, store.transaction(writes=False):
-            for key in reversed(store.finished(Series(RANDOM))):
-                return restore(store, store.load(key))
+            if keys := list(store.finished(Series(RANDOM))):
+                return restore(store, store.load(keys[-1]))
     raise InputError("no random game of classic Wordle is finished")
 
 
