@@ -16,7 +16,7 @@ from wordle_static.core.feedback import BETWEEN_BOARDS, Palette, Row
 from wordle_static.core.game import Game, Status
 from wordle_static.core.letters import LENGTHS
 from wordle_static.core.prose import printable
-from wordle_static.core.setup import DEFAULT_TRIES
+from wordle_static.core.setup import DEFAULT_SEED, DEFAULT_TRIES
 from wordle_static.formats import pickles
 from wordle_static.formats.options import BOARDS, CLASSES, class_of
 from wordle_static.formats.starting import Start, start_class
@@ -210,7 +210,7 @@ class Fibble(AnyWordle):
         self,
         target: str | None = None,
         *,
-        seed: int | str = 0,
+        seed: int | str = DEFAULT_SEED,
         words: _Words = wordlist.DEFAULT,
         answers: _Words | None = None,
         tries: int | None = None,
@@ -223,7 +223,7 @@ class Fibble(AnyWordle):
         cls,
         token: str,
         *,
-        seed: int | str = 0,
+        seed: int | str = DEFAULT_SEED,
         words: _Words = wordlist.DEFAULT,
         answers: _Words | None = None,
         tries: int | None = None,

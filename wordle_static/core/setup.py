@@ -12,6 +12,7 @@ from wordle_static.core.wordlist import Lexicon, WordList
 DEFAULT_TRIES = 6
 MOST_TRIES = 1_000_000
 MOST_BOARDS = 32
+DEFAULT_SEED = 0
 BAD_SEED = "the seed must be a whole number or a string"
 
 
@@ -23,7 +24,7 @@ class Setup(NamedTuple):
     """None while the list has several lengths and nothing has picked one."""
     variant: Variant = CLASSIC
     boards: int = 1
-    seed: int | str = 0
+    seed: int | str = DEFAULT_SEED
     """For a host that leaves something to chance."""
     alphabet: Alphabet = PLAIN
 
@@ -74,7 +75,7 @@ def set_up(
     mode: object,
     tries: object,
     boards: object = 1,
-    seed: object = 0,
+    seed: object = DEFAULT_SEED,
     length: object = None,
 ) -> tuple[Setup, list[Problem]]:
     """A bad value gives way to the default, so that a checker can go on to the guesses."""

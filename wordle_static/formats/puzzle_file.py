@@ -9,7 +9,7 @@ from wordle_static.core import rules, wordlist
 from wordle_static.core.errors import InputError
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
-from wordle_static.core.setup import Setup
+from wordle_static.core.setup import DEFAULT_SEED, Setup
 from wordle_static.formats.options import CLASSES, DEFAULTS, class_of, write_setup
 from wordle_static.formats.tokens import seal
 
@@ -23,7 +23,7 @@ def sealed_puzzle(token: str, game: Game, path: str) -> str:
     """The source of a sealed game with the rows of `game`, for a file at `path`."""
     setup, name = game.setup, class_of(game.setup)
     options = write_setup(setup, os.path.dirname(path)) | {"seed": setup.seed}
-    usual = {**DEFAULTS, "tries": setup.usual_tries, "seed": 0}
+    usual = {**DEFAULTS, "tries": setup.usual_tries, "seed": DEFAULT_SEED}
     # The list is named even if it is the default, so that no later default can change the game.
     stated = {"words": options["words"]} | {
         option: value

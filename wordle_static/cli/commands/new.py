@@ -49,7 +49,7 @@ def new(
             f"A --typelevel game has the usual rules; leave out {listed(fixed)}."
         )
     writing.refuse_to_overwrite(path)
-    game = start({**options, "seed": seed or 0}, console, target or "")
+    game = start(options if seed is None else {**options, "seed": seed}, console, target or "")
     chance = random.Random(seed)
     if daily:
         require_classic(game, "a day's word is")
