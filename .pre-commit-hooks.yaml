@@ -2,4 +2,4 @@
   name: check Wordle puzzles
   entry: wordle-static check --output-format concise
   language: python
-  types: [python]
+  types_or: [python, jupyter]

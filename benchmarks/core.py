@@ -69,24 +69,51 @@ def followed_games() -> None:
     report("check, 10,000 looped games, to 1,000", more, few, "12")
 
 
+def write_project(files: int) -> None:
+    """Typed modules that import each other in a tree. One in 25 plays a game, as does game.py."""
+    function = (
+        'def step_{n}(items: list[str], label: str = "total") -> dict[str, int]:\n'
+        "    counts = collections.Counter(os.path.basename(item) for item in items)\n"
+        "    return {{label: sum(counts.values()) + {n}, **counts}}\n\n\n"
+    )
+    Path("project").mkdir()
+    for number in range(files - 1):
+        imports = "import collections\nimport os\n"
+        imports += f"from project import module_{(number - 1) // 3}\n" if number else ""
+        game = HEADER + game_source() if number % 25 == 24 else ""
+        code = "".join(function.format(n=n) for n in range(30))
+        Path(f"project/module_{number}.py").write_text(imports + code + game)
+    Path("project/__init__.py").touch()
+
+
 def plugin() -> None:
     Path("with.ini").write_text("[mypy]\ncache_dir = with\nplugins = wordle_static.mypy_plugin\n")
     Path("without.ini").write_text("[mypy]\ncache_dir = without\n")
+    write_project(250)
     edits = itertools.count()
 
-    def edit() -> None:
-        Path("game.py").write_text(HEADER + game_source() + "#" * next(edits))
+    def compare(title: str, paths: list[str], edited: Path | None, target: str = "") -> None:
+        def mypy(name: str) -> Work:
+            def before() -> None:
+                if edited:
+                    edited.write_text(f"{edited.read_text()}# {next(edits)}\n")
+                else:
+                    shutil.rmtree(name, ignore_errors=True)
 
-    def mypy(name: str, *, cold: bool) -> Work:
-        before = (lambda: shutil.rmtree(name, ignore_errors=True)) if cold else edit
-        return process(
-            PYTHON, "-m", "mypy", "--config-file", f"{name}.ini", "game.py", before=before
-        )
+            command = PYTHON, "-m", "mypy", "--config-file", f"{name}.ini", *paths
+            return process(*command, before=before)
 
-    for name, cold in [("cold", True), ("after an edit", False)]:
-        ours, baseline = race([mypy("with", cold=cold), mypy("without", cold=cold)], 15)
+        ours, baseline = race([mypy("with"), mypy("without")], 21 if edited else 11)
         assert "KNOLL" in ours.output
-        report(f"mypy {name}, to no plugin", ours, baseline, "1.15")
+        report(f"mypy {title}, to no plugin", ours, baseline, target)
+
+    (game := Path("game.py")).write_text(HEADER + game_source())
+    compare("cold", ["game.py"], None, "1.12")
+    compare("after an edit", ["game.py"], game)
+    everything = ["game.py", "project"]
+    compare("on 250 files, cold", everything, None, "1.12")
+    compare("on 250, a module edited", everything, Path("project/module_200.py"), "1.15")
+    compare("on 250, a game edited", everything, game, "1.15")
 
 
 if __name__ == "__main__":

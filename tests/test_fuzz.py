@@ -77,8 +77,12 @@ def mutations(samples, extra=()):
 )
 def test_the_checker(text):
     report = check_bytes(text.encode(), str(CORPUS[0]))
+    source = report.source
     for diagnostic in checking.explain(report).diagnostics:
-        shown = [*render.full(diagnostic, report.source.lines), render.github(diagnostic)]
+        shown = [
+            *render.full(diagnostic, source.lines, source.cells),
+            render.github(diagnostic, source.cells),
+        ]
         assert not any("\x1b[2J" in line or "\n" in line for line in shown)
 
 

@@ -6,12 +6,14 @@ import re
 import sys
 import textwrap
 import traceback
+from collections import Counter
 
 import pytest
 
 from support import write
 from wordle_static import PuzzleError
 from wordle_static.checker import Project, check_text
+from wordle_static.core.codes import decoded
 
 PROGRAMS = int(os.environ.get("FUZZ_EXAMPLES", 500))
 HELPERS = """
@@ -24,7 +26,8 @@ def finish(game):
     return game.guess("ELECT")
 """
 HEADER = """
-import contextlib, functools, itertools, random, types
+import collections, contextlib, dataclasses, functools, itertools, operator, random, types, typing
+from contextlib import suppress as hush
 from functools import reduce
 import helpers
 from helpers import THEIRS, advance, finish, opened
@@ -44,6 +47,11 @@ def until_over(game, words):
     return until_over(game.guess(words[0]), words[1:])
 def make(target="ELECT", **options):
     return Wordle(target, **options)
+def finished(coroutine):
+    try:
+        coroutine.send(None)
+    except StopIteration as end:
+        return end.value
 b = make(tries=9)
 """
 
@@ -136,6 +144,13 @@ ESCAPING = {
         "functools.partial(<game>.guess, <literal>)()",
         "[*map(<game>.guess, <words>), a][0]",
         "getattr(<game>, 'guess')(<word>)",
+        "operator.methodcaller('guess', <word>)(<game>)",
+        "functools.partial(advance, <game>, word=<word>)()",
+    ],
+    "handled": [
+        "<name> = C().p",
+        "try:\n <name> = C().p\nexcept ValueError:\n pass",
+        "with hush(PuzzleError):\n <name> = C().p",
     ],
     "test": ["chance.random() < 0.5"] * 4 + ["w.isupper()", "'elect' in <name>.candidates()"],
     "simple": [
@@ -156,9 +171,55 @@ ESCAPING = {
         "def f():\n L.reverse()\n return <game>\nb = types.SimpleNamespace(f=f).f()",
         "def f(a):\n yield <game>\nfor b in f(<game>):\n <simple>",
         "class C:\n def m(self, a, w):\n  return <game>\n<name> = C().m(<game>, <word>)",
+        # Classes and their scopes
+        "class C:\n w = <word>\n got = [<game>.guess(w) for _ in (1,)]\n<name> = C.got[0]",
+        "class C:\n w = <word>\n class D:\n  got = <game>.guess(w)\n<name> = C.D.got",
+        "class C:\n def __init__(self, a, w):\n  self.a, self.w = a, w\n def m(self):\n"
+        "  return self.a.guess(self.w)\n<name> = C(<game>, <word>).m()",
+        "class C:\n def m(self, a, w):\n  return <game>\nclass D(C):\n def m(self, a):\n"
+        "  return super().m(a, <word>)\n<name> = D().m(<game>)",
+        "class C:\n def __call__(self, a, w):\n  return <game>\n<name> = C()(<game>, <word>)",
+        "class C:\n def __iter__(self):\n  yield <word>\nfor w in C():\n <simple>",
+        "class C(typing.NamedTuple):\n a: object\n w: str\nb, w = C(<game>, <word>)",
+        "@dataclasses.dataclass\nclass C:\n w: str\n<name> = <game>.guess(C(<word>).w)",
+        # Properties, generators and coroutines, perhaps with their errors caught
+        "class C:\n @property\n def p(self):\n  return <game>\n<handled>",
+        "class C:\n p = property(lambda self: <game>)\n<handled>",
+        "def f(w):\n yield <game>\n yield <game>\nclass C:\n it = f(<word>)\n"
+        " @property\n def p(self):\n  return list(self.it)[-1]\n<simple>\n<handled>",
+        "async def f(a, w):\n return <game>\nclass C:\n @property\n def p(self):\n"
+        "  return finished(f(<game>, <word>))\n<handled>",
+        "async def f(a, w):\n return <game>\nasync def h():\n try:\n"
+        "  return await f(<game>, <word>)\n except ValueError:\n  return a\nb = finished(h())",
+        # Context managers
+        "quiet = contextlib.suppress(PuzzleError)\nwith quiet:\n <body>",
+        "with contextlib.ExitStack() as s:\n s.enter_context(hush(ValueError))\n <body>",
+        "with contextlib.nullcontext():\n <body>",
+        "with hush(KeyError):\n <body>",
+        "@contextlib.contextmanager\ndef f():\n try:\n  yield <word>\n except ValueError:\n"
+        "  pass\nwith f() as w:\n <body>",
+        "class C:\n def __enter__(self):\n  return <game>\n def __exit__(self, *_):\n"
+        "  return <test>\nwith C() as b:\n <body>",
+        "def f():\n try:\n  <game>.guess(<word>).rows\n finally:\n  return\nf()",
+        # Bound methods, closures and decorators
+        "go = <game>.guess\n<simple>\n<name> = go(<word>)",
+        "class C:\n def __init__(self):\n  self.go = <game>.guess\n<name> = C().go(<word>)",
+        "def f(w):\n return lambda: <game>.guess(w)\n"
+        "fs = collections.deque([f(<word>), f(<word>)])\n<name> = fs.popleft()()",
+        "def d(f):\n return lambda *x: f(*x)\n@d\ndef f(a, w):\n return <game>\n"
+        "<name> = f(<game>, <word>)",
+        "q = collections.deque(<words>)\nwhile q:\n <name> = advance(<name>, q.popleft())",
+        "D = {'k': <word>}\nV = D.values()\nD['k'] = <word>\nfor w in V:\n <simple>",
     ],
 }
-ANYTHING = {symbol: forms + ESCAPING.get(symbol, []) for symbol, forms in FOLLOWED.items()}
+ANYTHING = {name: FOLLOWED.get(name, []) + ESCAPING.get(name, []) for name in FOLLOWED | ESCAPING}
+WORDS = ["PLATE", "CLOVE", "TITLE", "FUZZY", "CRANE", "ELECT", "XXXXX", "CAT"]
+# The same programs in other alphabets. The last two of each are no word, and too short.
+ALPHABETS = {
+    "ko": ["하늘", "바람", "가을", "마음", "사람", "구름", "나물", "산"],
+    "tr": ["KİTAP", "SINIR", "SİNİR", "KIRIK", "ÇİÇEK", "ŞEKER", "ĞĞĞĞĞ", "ÇAY"],
+    "symbols": ["1+2=3", "2*3=6", "9-5=4", "8/2=4", "4+4=8", "3*3=9", "1+1=3", "1=1"],
+}
 
 
 def expand(text, grammar, chance, depth=0):
@@ -192,46 +253,87 @@ def run(text):
     return variables, ran, None
 
 
+def translated(text, alphabet):
+    """The program with the words of another alphabet, and a list of them for each game."""
+    if alphabet is None:
+        return text
+    words = ALPHABETS[alphabet]
+    options = f"words={words[:-2]}, alphabet={alphabet!r}"
+    text = re.sub(r"\b(tries=\d|mode='hard')", rf"\1, {options}", text)
+    text = text.replace("(['ELECT']))", f"(['ELECT']), {options})")
+    for english, word in zip(WORDS, words, strict=True):
+        text = re.sub(rf"\b{english}\b", word, text, flags=re.IGNORECASE)
+    return text
+
+
 @pytest.fixture
 def programs(monkeypatch, tmp_path):
-    write("helpers.py", HELPERS)
+    """Each program as it is shown in a failure, its report, and what Python did with it."""
     monkeypatch.syspath_prepend(tmp_path)
-    project = Project()
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
 
     def generate(grammar):
-        for seed in range(PROGRAMS):
-            body = expand("<body>\n<body>", grammar, random.Random(seed))
-            text = f"{HEADER}{body}\nlast = a\n"
-            yield f"seed {seed}:\n{body}", check_text(text, "game.py", project), *run(text)
+        for alphabet, seeds in shares(PROGRAMS):
+            write("helpers.py", translated(HELPERS, alphabet))
+            sys.modules.pop("helpers", None)
+            project = Project()
+            for seed in seeds:
+                body = expand("<body>\n<body>", grammar, random.Random(seed))
+                text = translated(f"{HEADER}{body}\nlast = a\n", alphabet)
+                shown = f"seed {seed}, alphabet {alphabet}:\n{body}"
+                yield shown, check_text(text, "game.py", project), *run(text)
 
     yield generate
     sys.modules.pop("helpers", None)
 
 
+def shares(count):
+    """Seven in ten are English."""
+    for tenths, alphabet in enumerate(ALPHABETS):
+        yield alphabet, range(tenths, count, 10)
+    yield None, [seed for seed in range(count) if seed % 10 >= len(ALPHABETS)]
+
+
 def test_what_is_followed_gets_the_very_result_of_import(programs):
-    raised = 0
+    outcomes = Counter()
     for shown, report, variables, _, error in programs(FOLLOWED):
         said = [(each.code, each.message) for each in report.diagnostics]
         if error:
             assert said[:1] == [error.diagnostic[:2]], shown
-            raised += 1
         else:
             assert said == [], shown
-            assert report.names["last"].game.rows == variables["last"].rows, shown
-    assert 0.2 < raised / PROGRAMS < 0.8
+            assert decoded(report.names["last"].game.rows) == variables["last"].rows, shown
+        outcomes["raised" if error else "clean"] += 1
+    print(dict(outcomes))
+    assert 0.2 < outcomes["raised"] / PROGRAMS < 0.8
+
+
+def verdict(report, lines, error):
+    """How the checker did. `lines` are those that ran, or else those on the way to the error."""
+    if not error:
+        is_blamed = any(d.is_error and d.span.line in lines for d in report.diagnostics)
+        return "FALSE ERROR" if is_blamed else "clean"
+    if error.diagnostic[:2] in [each[:2] for each in report.diagnostics]:
+        return "the very error"
+    for found in report.findings:
+        on_its_way = lines & {*found.lines, *(call.lineno for call in found.calls)}
+        if found.diagnostic.code == "not-followed" and on_its_way:
+            return "not-followed"
+    # Scoring stops, with one warning, at something computed. Later non-words are still found.
+    stops = [d.span.line for d in report.diagnostics if "checking stops here" in d.message]
+    is_about_rows = error.diagnostic.code in ("game-over", "hard-mode", "wrong-feedback")
+    if is_about_rows and stops:
+        return "after not-literal"
+    # A word of the list that an unknown test picks is a bot's guess, and no literal one.
+    is_picked = any(" if x != " in report.source.lines[line - 1] for line in lines)
+    return "picked by a test" if is_picked and is_about_rows else "SILENT"
 
 
 def test_no_guess_fails_in_silence_and_no_line_that_runs_is_blamed(programs):
+    verdicts, broken = Counter(), []
     for shown, report, _, lines, error in programs(ANYTHING):
-        if not error:
-            assert [d for d in report.diagnostics if d.is_error and d.span.line in lines] == [], (
-                shown
-            )
-            continue
-        exact = error.diagnostic[:2] in [each[:2] for each in report.diagnostics]
-        warned = any(
-            found.diagnostic.code == "not-literal"
-            or (found.diagnostic.code == "not-followed" and found.calls[-1].lineno in lines)
-            for found in report.findings
-        )
-        assert exact or warned, f"{shown}\n{error}"
+        verdicts[found := verdict(report, lines, error)] += 1
+        broken += [f"{found}: {shown}\n{error}"] if found.isupper() else []
+    print(dict(verdicts))
+    assert not broken, "\n\n".join(sorted(broken, key=len)[:12])
+    assert verdicts["the very error"] > verdicts["not-followed"] > verdicts["after not-literal"]

@@ -48,7 +48,7 @@ b = start().guess(players[0].opener)  # warning: [not-followed]
 c = start().guess(Move("CRANE").word)  # warning: [not-followed]
 d = start().guess(next(words()))  # warning: [not-followed]
 e = [start().guess(w) for w in itertools.chain(["CRANE"])]  # warning: [not-followed]
-f = functools.partial(play, start())("CRANE")  # warning: [not-followed]
+f = functools.partial(play, start())("CRANE")
 Player("CRANE").skip()
 g = start().guess("ELCET")  # error: [unknown-word]
 

@@ -8,6 +8,7 @@ from wordle_static.analysis.checking import Doubted, Holed
 from wordle_static.analysis.filling import shown_rows
 from wordle_static.analysis.result import Result
 from wordle_static.checker import Step
+from wordle_static.checker.source import SourceFile
 from wordle_static.core.codes import decoded
 from wordle_static.core.feedback import Hole
 from wordle_static.core.letters import upper
@@ -19,7 +20,7 @@ from wordle_static.render.text import shown_path
 
 @dataclass(frozen=True)
 class CheckedGame(Result):
-    _filename: str
+    _source: SourceFile
     _end: Step
     _doubted: Sequence[Doubted]
     _holed: Holed | None
@@ -39,7 +40,8 @@ class CheckedGame(Result):
         if end.cut_short:
             facts.append("goes on at run time")
         name = f" {end.name}" if end.name else ""
-        return Line(f"{name}: {', '.join(facts)}", lead=f"{shown_path(self._filename)}:{end.line}")
+        place = f"{shown_path(self._source.filename)}:{self._source.cells.label(end.line)}"
+        return Line(f"{name}: {', '.join(facts)}", lead=place)
 
     def _page(self) -> Page:
         game = self._end.game
@@ -57,9 +59,11 @@ class CheckedGame(Result):
         rows: list[dict[str, object]] = [row._asdict() for row in game.rows]
         for row, step in zip(rows, self._hinted_steps(), strict=False):
             row["remaining"] = step.as_played.fitting.bit_count()
+        cell, line = self._source.cells.locate(end.line)
         document: dict[str, Any] = {
-            "filename": self._filename,
-            "line": end.line,
+            "filename": self._source.filename,
+            **({"cell": cell} if cell else {}),
+            "line": line,
             "name": end.name,
             "status": game.status,
             "rows": rows,

@@ -122,7 +122,7 @@ def _choose(report: "Report", name: str | None) -> "Step | None":
 
 def _remarks(report: "Report", end: "Step", name: str | None) -> Iterable[str]:
     if (games := len(report.games) + len(report.unfollowed)) > 1:
-        which = f"{name or 'the last game'} (line {end.line})"
+        which = f"{name or 'the last game'} ({report.source.cells.describe(end.line)})"
         yield f"{shown_path(report.source.filename)} has {games} games; this is {which}."
     if end.cut_short:
         yield f"The game goes on at run time; this is after {counted(len(end.game.rows), 'row')}."

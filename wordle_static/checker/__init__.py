@@ -1,11 +1,64 @@
-"""Reads puzzle files without running them: text in, games and diagnostics out.
+"""The checker: it reads puzzle files without running them. Text in, games and diagnostics out.
 
-A literal guess on a game is either checked or gets a warning, and code that imports cleanly gets no
-error on a line that runs.
+It makes two promises. A literal guess on a game is checked or gets a warning, which `sweep` sees
+to. Code that imports cleanly gets no error on a line that runs, which `condition` sees to.
 """
 
+import sys
+from contextlib import suppress
+
 from wordle_static.checker.project import Project
-from wordle_static.checker.report import Report, Step
-from wordle_static.checker.run import check_bytes, check_text
+from wordle_static.checker.report import Finding, Report, Step
+from wordle_static.checker.source import SourceFile
 
 __all__ = ["Project", "Report", "Step", "check_bytes", "check_text"]
+
+_NEWER_PYTHON = (
+    f"this file needs a newer Python than {sys.version_info[0]}.{sys.version_info[1]}, "
+    "so its guesses were not checked; install wordle_static in one"
+)
+
+
+def check_bytes(data: bytes, filename: str, project: Project | None = None) -> Report:
+    """Check a Python file or a notebook."""
+    try:
+        return _check(SourceFile.read(data, filename), project or Project())
+    except SyntaxError as error:
+        return _not_python(SourceFile("", filename), error)
+
+
+def check_text(text: str, filename: str, project: Project | None = None) -> Report:
+    """Check Python code. Lists and modules are looked for beside `filename`, which need not exist."""
+    return _check(SourceFile(text, filename), project or Project())
+
+
+def _check(source: SourceFile, project: Project) -> Report:
+    may_have_games = project.may_have_games(source.text, source.filename)
+    try:
+        report = Report(source, source.parse())
+    except SyntaxError as error:
+        if not source.is_newer_python():
+            return _not_python(source, error)
+        return _not_python(source, error, _NEWER_PYTHON) if may_have_games else Report(source)
+    if may_have_games:
+        _follow(report, project)
+    return report
+
+
+def _follow(report: Report, project: Project) -> None:
+    """Walk the file, and then sweep up after the walk. Only a file with games loads this code."""
+    from wordle_static.checker import calls, expressions, models, statements
+    from wordle_static.checker.sweep import sweep
+    from wordle_static.checker.walker import Handlers, Walker
+
+    handlers = Handlers(statements.HANDLERS, expressions.HANDLERS, models.MODELS)
+    walker = Walker(report, project, handlers)
+    with suppress(RecursionError):  # what lies deeper than that is left to the sweep
+        walker.execute(report.tree.body)
+        walker.state.frame.scope.finished = True
+        calls.walk_uncalled(walker)
+    sweep(report, walker.state.ledger, project)
+
+
+def _not_python(source: SourceFile, error: SyntaxError, *notes: str) -> Report:
+    return Report(source, findings=[Finding(source.syntax_error(error)._replace(notes=notes))])

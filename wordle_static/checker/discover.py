@@ -1,11 +1,25 @@
-"""Finding the Python files in a folder, as git would see it."""
+"""Finding the Python files and notebooks in a folder, as git would see it."""
 
 import os
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
-from wordle_static.checker.gitignore import Rule, is_ignored, read_rules
 from wordle_static.core.errors import InputError
+from wordle_static.formats.files import read_bytes
+
+_LINE = re.compile(r"(?!#)(!?)((?:\\.|[^\\])*?)(/?) *")
+
+
+class _Rule(NamedTuple):
+    """One line of an ignore file, as gitignore(5) has it."""
+
+    folder: str
+    """Absolute, and ending in a separator."""
+    matches: Callable[[str], bool]
+    only_folders: bool
+    negated: bool
 
 
 def python_files(folder: str, on_error: Callable[[InputError], None]) -> Iterator[str]:
@@ -16,33 +30,60 @@ def python_files(folder: str, on_error: Callable[[InputError], None]) -> Iterato
         on_error(InputError(f"cannot read {error.filename}: {(error.strerror or '').lower()}"))
 
     for parent, folders, files in os.walk(folder, onerror=report):
-        rules = inherited.pop(parent) + read_rules(parent)
+        rules = inherited.pop(parent) + _read_rules(parent)
         absolute = os.path.abspath(parent)
         folders[:] = [
             name
             for name in sorted(folders)
             if not name.startswith(".")
             and not os.path.exists(os.path.join(parent, name, "pyvenv.cfg"))
-            and not is_ignored(rules, os.path.join(absolute, name), is_folder=True)
+            and not _is_ignored(rules, os.path.join(absolute, name), is_folder=True)
         ]
         inherited |= {os.path.join(parent, name): rules for name in folders}
         for name in sorted(files):
             # An editor's lock file, such as `.#game.py`, is a link to nowhere.
-            wanted = name.endswith(".py") and not name.startswith(".#")
-            if wanted and not is_ignored(rules, os.path.join(absolute, name), is_folder=False):
+            wanted = name.endswith((".py", ".ipynb")) and not name.startswith(".#")
+            if wanted and not _is_ignored(rules, os.path.join(absolute, name), is_folder=False):
                 yield os.path.join(parent, name).removeprefix(os.curdir + os.sep)
 
 
-def _rules_from_above(folder: str) -> list[Rule]:
+def _rules_from_above(folder: str) -> list[_Rule]:
     """Those of the repository, and of each folder from its top down to this one's parent."""
     down = [os.path.abspath(folder)]
     while not os.path.exists(os.path.join(down[0], ".git")):
         if down[0] == os.path.dirname(down[0]):
             return []
         down.insert(0, os.path.dirname(down[0]))
-    rules = read_rules(down[0], os.path.join(".git", "info", "exclude"))
+    rules = _read_rules(down[0], os.path.join(".git", "info", "exclude"))
     for parent, child in pairwise(down):
-        rules += read_rules(parent)
-        if is_ignored(rules, child, is_folder=True):
+        rules += _read_rules(parent)
+        if _is_ignored(rules, child, is_folder=True):
             return []  # a folder that was asked for by name is read even if git ignores it
     return rules
+
+
+def _read_rules(folder: str, name: str = ".gitignore") -> list[_Rule]:
+    try:
+        text = os.fsdecode(read_bytes(os.path.join(folder, name))).lstrip("\ufeff")
+    except InputError:
+        return []
+    from wcmatch import glob
+
+    rules = []
+    for line in text.replace("\r\n", "\n").split("\n"):
+        if (found := _LINE.fullmatch(line)) and (pattern := found[2]):
+            pattern = pattern.removeprefix("/") if "/" in pattern else f"**/{pattern}"
+            pattern += "/*" if pattern.endswith("/**") else ""  # what is inside, and not itself
+            matcher = glob.compile(pattern, flags=glob.GLOBSTAR | glob.DOTGLOB | glob.FORCEUNIX)
+            root = os.path.join(os.path.abspath(folder), "")
+            rules.append(_Rule(root, matcher.match, bool(found[3]), bool(found[1])))
+    return rules
+
+
+def _is_ignored(rules: Sequence[_Rule], path: str, *, is_folder: bool) -> bool:
+    """The last rule to match the path itself decides. Its folder is taken not to be ignored."""
+    for rule in reversed(rules):
+        relative = path.removeprefix(rule.folder).replace(os.sep, "/")
+        if (is_folder or not rule.only_folders) and rule.matches(relative):
+            return not rule.negated
+    return False

@@ -27,7 +27,7 @@ def place(
         labels = [Label(at, evidence.text) for at in letter_spans(source, earlier, evidence.places)]
     route = also_on = None
     if argument and (argument.node is not argument.passed or argument.elsewhere):
-        route, also_on = _route(argument, calls), argument.passed.lineno
+        route, also_on = _route(source, argument, calls), argument.passed.lineno
         if argument.node is not argument.passed:
             labels.append(Label(source.span(argument.passed), "used here"))
     fixes = [
@@ -42,10 +42,11 @@ def place(
     return Finding(found, step, tuple(calls), also_on, route)
 
 
-def _route(argument: Argument, calls: Sequence[ast.expr]) -> str:
+def _route(source: SourceFile, argument: Argument, calls: Sequence[ast.expr]) -> str:
+    line = source.cells.describe
     written = f"is written at {argument.elsewhere} and " if argument.elsewhere else ""
-    callers = dict.fromkeys(f", in the call on line {c.end_lineno}" for c in reversed(calls[:-1]))
-    return f"it {written}reaches the game on line {argument.passed.lineno}{''.join(callers)}"
+    callers = {f", in the call on {line(c.end_lineno or 0)}": 0 for c in reversed(calls[:-1])}
+    return f"it {written}reaches the game on {line(argument.passed.lineno)}{''.join(callers)}"
 
 
 def letter_spans(source: SourceFile, step: Step, places: tuple[int, ...]) -> list[Span]:

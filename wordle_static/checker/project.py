@@ -4,7 +4,7 @@ import ast
 import os
 import re
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache, lru_cache
 
 from wordle_static.checker.source import SourceFile, decode_python
@@ -22,17 +22,19 @@ _LONGEST_LEAD = 200
 _NAME, _PART = re.compile(r"[\w.]+"), re.compile(r"^\.+|\w+")
 
 
-def files_of(module: str) -> list[str]:
-    """A module is known by its path without an ending. Its code is the first of these there is."""
-    return [os.path.join(module, "__init__.py"), f"{module}.py"]
-
-
 def _imports(text: str) -> Iterator[tuple[str, str]]:
     """What follows `from`, if anything, and what follows `import`. A search for a word is quick."""
     for found in _IMPORT.finditer(text):
         lead = text[max(found.start() - _LONGEST_LEAD, 0) : found.start()]
         if before := _BEFORE_IMPORT.search(lead if "\\" in lead else lead.rpartition("\n")[2]):
             yield before[1] or "", found[1]
+
+
+def _text_of(data: bytes, path: str) -> str:
+    try:
+        return SourceFile.read(data, path).text
+    except SyntaxError:  # even a file that was saved as UTF-16 by mistake may mention a game
+        return data.replace(b"\0", b"").decode(errors="replace")
 
 
 class Project:
@@ -45,7 +47,7 @@ class Project:
         self._scanned: dict[tuple[str, int], list[str]] = {}
         self._exists = cache(os.path.exists)
         self._roots = cache(self._find_roots)
-        self._imported = cache(self._find_imported)
+        self.imports_of_file = cache(self._find_imported)
         self._run_by = cache(self._find_run_by)
         self._files = cache(self._find_files)
         self._text = lru_cache(maxsize=64)(self._read)
@@ -53,8 +55,8 @@ class Project:
         self.parsed = cache(self._parse)
 
     def may_have_games(self, text: str | bytes, path: str) -> bool:
-        if isinstance(text, bytes):  # even a file that was saved as UTF-16 by mistake
-            text = text.replace(b"\0", b"").decode(errors="replace")
+        if isinstance(text, bytes):
+            text = _text_of(text, path)
         return PACKAGE in text or self.imports_package(text, path)
 
     def imports_package(self, text: str, path: str) -> bool:
@@ -65,11 +67,21 @@ class Project:
                 return True
             if module not in seen and module not in self._gameless:
                 seen.add(module)
-                pending += self._imported(module)
+                pending += self.imports_of_file(module)
         self._gameless |= seen
         return False
 
-    def places(self, name: str, folder: str) -> list[str]:
+    def imported_by(self, source: SourceFile) -> list[str]:
+        """All the user's files that importing this one may run."""
+        found = dict.fromkeys(self._imports_of(source.code, os.path.abspath(source.filename)))
+        pending = list(found)
+        while pending:
+            new = [each for each in self.imports_of_file(pending.pop()) if each not in found]
+            pending += new
+            found |= dict.fromkeys(new)
+        return [path for path in found if path != PACKAGE]
+
+    def _places(self, name: str, folder: str) -> list[str]:
         """Where a module, which may be relative, is looked for from that absolute folder."""
         parts = name.lstrip(".").split(".")
         if dots := len(name) - len(name.lstrip(".")):
@@ -78,8 +90,27 @@ class Project:
             return []
         return [os.path.join(root, *parts) for root in self._roots(folder)]
 
+    def find(self, name: str, importer: str, note: Callable[[list[str]], None]) -> str | None:
+        """The module that a file means by this name. `note` gets the files that were not there."""
+        for module in self._places(name, os.path.dirname(os.path.abspath(importer))):
+            if self.has(module):
+                return module
+            note(self.files_of(module))
+        return None
+
+    @staticmethod
+    def files_of(module: str) -> list[str]:
+        """A module is its path without an ending. Its code is the first of these that exists."""
+        return [os.path.join(module, "__init__.py"), f"{module}.py"]
+
+    @staticmethod
+    def module_of(path: str) -> str:
+        return path.removesuffix(".py").removesuffix(f"{os.sep}__init__")
+
     def file_of(self, module: str) -> str | None:
-        found = (path for path in files_of(module) if path in self._unsaved or self._exists(path))
+        found = (
+            path for path in self.files_of(module) if path in self._unsaved or self._exists(path)
+        )
         return next(found, None)
 
     def has(self, module: str) -> bool:
@@ -114,7 +145,7 @@ class Project:
                 return [PACKAGE]
             for end in _PART.finditer(name):
                 files += self._files(name[: end.end()], folder)
-        for package in self.places(origin, folder) if origin else ():
+        for package in self._places(origin, folder) if origin else ():
             if self._exists(package):
                 files += filter(
                     None, (self.file_of(os.path.join(package, n)) for n in _NAME.findall(names))
@@ -122,18 +153,22 @@ class Project:
         return files
 
     def _find_files(self, name: str, folder: str) -> list[str]:
-        return list(filter(None, map(self.file_of, self.places(name, folder))))
+        return list(filter(None, map(self.file_of, self._places(name, folder))))
 
     def _could_give_games(self, module: str, member: str) -> bool:
         """Whether a name in a module is worth reading it for. Most code is not."""
         if (path := self.file_of(module)) is None:
             return True
+        definition = rf"^(?:async )?(?:def|class) {re.escape(member)}\b"
         text = self._text(path) or ""
-        is_code = re.search(rf"^(?:async )?(?:def|class) {re.escape(member)}\b", text, re.MULTILINE)
-        return not is_code or ".guess" in text or self.imports_package(text, path)
+        is_code = re.search(definition, text, re.MULTILINE)
+        return not is_code or self.has_guesses(path) or self.imports_package(text, path)
+
+    def has_guesses(self, path: str) -> bool:
+        return ".guess" in (self._text(path) or "")
 
     def _find_imported(self, path: str) -> list[str]:
-        return self._imports_of(self._text(path) or "", path)
+        return [] if path == PACKAGE else self._imports_of(self._text(path) or "", path)
 
     def _read(self, path: str) -> str | None:
         try:

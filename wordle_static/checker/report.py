@@ -2,7 +2,7 @@
 
 import ast
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -14,6 +14,11 @@ from wordle_static.core.feedback import Row
 from wordle_static.core.game import Game
 from wordle_static.core.rules import may_have_lied
 from wordle_static.formats.files import stamp
+
+UNKNOWN_GAME = "this guess was not checked: its game could not be followed"
+UNSCORED = "this guess is in the word list, but its game could not be followed to score it"
+HANDED_ON = "if this is a guess, it was not checked: the call could not be followed"
+STILL_CHECKED = "importing the file still checks it"
 
 
 class Argument(NamedTuple):
@@ -142,6 +147,9 @@ class Report:
             places.setdefault(step.call if at_call else word.node, []).append(step)
         return places
 
+    def rests_on(self, paths: Iterable[str]) -> None:
+        self.inputs |= {path: stamp(path) for path in paths if path not in self.inputs}
+
     @property
     def is_stale(self) -> bool:
         return any(stamp(path) != before for path, before in self.inputs.items())
@@ -151,12 +159,15 @@ class Report:
         return not any(found.diagnostic.code is Code.SYNTAX for found in self.findings)
 
     def distinct(self, wanted: Callable[[Finding], object] = bool) -> list[Finding]:
-        """Each once, and no warning that something was not checked where it has an error."""
-        faulty = {found.diagnostic.span for found in self.findings if found.diagnostic.is_error}
+        """Each once. Of an error, `not-followed` and `not-literal` at one place, only the first."""
+        diagnostics = [found.diagnostic for found in self.findings]
+        faulty = {each.span for each in diagnostics if each.is_error}
+        lost = {each.span for each in diagnostics if each.code is Code.NOT_FOLLOWED}
+        outranked = {Code.NOT_FOLLOWED: faulty, Code.NOT_LITERAL: lost}
         first: dict[object, Finding] = {}
         for found in filter(wanted, self.findings):
             code, message, _, span, *_ = found.diagnostic
-            if code is not Code.NOT_FOLLOWED or span not in faulty:
+            if span not in outranked.get(code, ()):
                 first.setdefault((code, message, span), found)
         return list(first.values())
 
@@ -164,7 +175,7 @@ class Report:
         """The distinct findings that no comment silences."""
         if not self.findings or not self.parsed:
             return self.findings
-        ignores = Ignores(self.source.text)
+        ignores = Ignores(self.source.code)
         return self.distinct(lambda f: wanted(f) and not ignores.cover(f.diagnostic.code, f.lines))
 
     @property

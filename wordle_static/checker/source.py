@@ -7,8 +7,11 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from wordle_static.core.diagnostics import Code, Diagnostic, Span
+from wordle_static.core.errors import InputError
 from wordle_static.core.prose import printable
+from wordle_static.formats import notebook
 from wordle_static.formats.files import unify_line_ends
+from wordle_static.formats.notebook import NO_CELLS
 
 START = Span(1, 1, 1, 1)
 
@@ -40,10 +43,47 @@ def decode_python(data: bytes) -> str:
         raise SyntaxError(f"its declared encoding cannot be used: {cause}") from None
 
 
+def _compile(code: str, first_line: int, *, in_cell: bool) -> None:
+    flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT if in_cell else 0
+    try:
+        compile(code, "<puzzle>", "exec", flags, dont_inherit=True)
+    except SyntaxError as error:
+        error.lineno = (error.lineno or 1) + first_line - 1
+        error.end_lineno = error.end_lineno and error.end_lineno + first_line - 1
+        raise
+
+
 class SourceFile:
+    """A module's text. That of a notebook is its code cells, one after another."""
+
     def __init__(self, text: str, filename: str) -> None:
-        self.text = unify_line_ends(text.removeprefix("\ufeff"))
-        self.filename = filename
+        self.text = self.code = unify_line_ends(text.removeprefix("\ufeff"))
+        """`code` is what is parsed: the text, less any magics, with all else in its place."""
+        self.filename, self.cells = filename, NO_CELLS
+
+    @classmethod
+    def read(cls, data: bytes, filename: str) -> "SourceFile":
+        """From the bytes of a Python file or a notebook, or else `SyntaxError`."""
+        if not notebook.is_notebook(data, filename):
+            return cls(decode_python(data), filename)
+        try:
+            text, code, cells = notebook.read(data)
+        except InputError as error:
+            raise SyntaxError(f"this is not a notebook that can be read: {error}") from None
+        source = cls(text, filename)
+        source.code, source.cells = code, cells
+        return source
+
+    def guesses_in_magics(self) -> Iterator[Span]:
+        codes = self.code.split("\n") if self.cells else []
+        for number, (line, code) in enumerate(zip(self.lines, codes, strict=False), 1):
+            if ".guess(" in line and ".guess(" not in code:
+                yield Span(number, line.index(".guess(") + 2, number, len(line) + 1)
+
+    def shows(self, node: ast.expr) -> bool:
+        """Whether this ends a cell, so that a notebook displays its value."""
+        rest = self.lines[node.end_lineno or 0 : self.cells.last_line(node.lineno)]
+        return bool(self.cells) and all(line.strip()[:1] in ("", "#", ")") for line in rest)
 
     @cached_property
     def lines(self) -> list[str]:
@@ -58,8 +98,9 @@ class SourceFile:
         """The tree, or `SyntaxError` for anything that Python would not compile."""
         try:
             with warnings.catch_warnings(action="ignore"):
-                compile(self.text, "<puzzle>", "exec", dont_inherit=True)
-                return ast.parse(self.text)
+                for line, code in self.cells.split(self.code):
+                    _compile(code, line, in_cell=bool(self.cells))
+                return ast.parse(self.code)
         except (RecursionError, MemoryError):
             raise SyntaxError("a chain or expression is too long for Python to compile") from None
         except ValueError as error:
@@ -127,7 +168,7 @@ class SourceFile:
         """Whether mypy's parser, which knows later versions than the running one, takes it."""
         try:
             with warnings.catch_warnings(action="ignore"):
-                ast.parse(self.text)
+                ast.parse(self.code)
         except SyntaxError as error:
             if "too many" in error.msg:  # nested brackets or blocks, in any version
                 return False
@@ -137,6 +178,6 @@ class SourceFile:
             return False  # it parses, and only the compiler objects
         import ast_serialize
 
-        text = self.text.encode(errors="replace")
+        text = self.code.encode(errors="replace")
         _, errors, *_ = ast_serialize.parse("puzzle.py", text, python_version=(3, 99))
         return not errors

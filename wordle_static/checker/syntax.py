@@ -1,120 +1,91 @@
 """Questions about code that its syntax alone can answer."""
 
 import ast
-import builtins
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 from weakref import WeakKeyDictionary
 
+from wordle_static.core.letters import LENGTHS, is_letters
+
 Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
-_EXPECTING = {"PuzzleError", "ValueError"}
-_CATCHING = {*_EXPECTING, "Exception", "BaseException"}
+Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+ScopeNode = Definition | ast.Lambda | Comprehension
+_NAMING = Definition | ast.ExceptHandler | ast.pattern
 T = TypeVar("T")
 
 
-def _remembered(question: Callable[[ast.AST], T]) -> Callable[[ast.AST], T]:
-    """Loops and calls ask about the same code again and again."""
+def remembered(question: Callable[[ast.AST], T]) -> Callable[[ast.AST], T]:
+    """Keep each answer as long as its node, since loops and calls ask again and again."""
     answers: WeakKeyDictionary[ast.AST, T] = WeakKeyDictionary()
     return lambda node: (
         answers[node] if node in answers else answers.setdefault(node, question(node))
     )
 
 
-def last_name(node: ast.expr) -> str:
-    """`c` of `a.b.c`."""
-    return node.attr if isinstance(node, ast.Attribute) else getattr(node, "id", "")
+def inner_parts(scope: ScopeNode) -> list[ast.AST]:
+    """What a function, class or comprehension runs in its own scope."""
+    if not isinstance(scope, Comprehension):
+        return body_of(scope)
+    clauses = (part for each in scope.generators for part in ast.iter_child_nodes(each))
+    elements = (each for each in ast.iter_child_nodes(scope) if isinstance(each, ast.expr))
+    return [*elements, *(each for each in clauses if each is not scope.generators[0].iter)]
 
 
-def _in_scope(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
-    """These nodes and all below them, apart from the bodies of functions and classes."""
+def outer_parts(scope: ScopeNode) -> list[ast.AST]:
+    """What it runs in the scope around it, such as decorators, defaults and a first iterable."""
+    if isinstance(scope, Comprehension):
+        return [scope.generators[0].iter]
+    body = set(body_of(scope))
+    return [each for each in ast.iter_child_nodes(scope) if each not in body]
+
+
+def in_scope(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
+    """These nodes and all below them, apart from what a scope inside them keeps to itself."""
     pending = list(nodes)
     while pending:
         yield (node := pending.pop())
-        children = ast.iter_child_nodes(node)
-        if isinstance(node, Definition):
-            pending += (child for child in children if not isinstance(child, ast.stmt))
+        if isinstance(node, ast.comprehension):  # `:=` binds outside it, and its target does not
+            pending += [node.iter, *node.ifs]
+        elif isinstance(node, Definition | ast.Lambda):
+            pending += outer_parts(node)
         else:
-            pending += children
+            pending += ast.iter_child_nodes(node)
 
 
-def bound_names(nodes: Iterable[ast.AST]) -> Iterator[str]:
+def contains(code: Iterable[ast.AST], *kinds: type[ast.AST]) -> bool:
+    """Whether this code, in its own scope, has a node of one of these kinds."""
+    return any(isinstance(node, kinds) for node in in_scope(code))
+
+
+@remembered
+def names_bound(code: ast.AST) -> list[str]:
     """A name for each place in this code that binds or deletes it."""
-    return (name for node in nodes for name in _bound_in(node))
-
-
-@_remembered
-def _bound_in(code: ast.AST) -> list[str]:
     names = []
-    for node in _in_scope([code]):
+    for node in in_scope([code]):
         if isinstance(node, ast.Name):
             names += [] if isinstance(node.ctx, ast.Load) else [node.id]
         elif isinstance(node, ast.alias):
             names.append(node.asname or node.name.partition(".")[0])
-        # Definitions, handlers, patterns and type parameters all keep theirs in one of these.
-        elif isinstance(name := getattr(node, "name", None) or getattr(node, "rest", None), str):
+        elif isinstance(node, _NAMING) and (
+            name := getattr(node, "name", getattr(node, "rest", ""))
+        ):
             names.append(name)
     return names
 
 
-@_remembered
-def names_in(code: ast.AST) -> frozenset[str]:
-    """Every variable that it reads."""
+@remembered
+def names_read(code: ast.AST) -> frozenset[str]:
     names = (node for node in ast.walk(code) if isinstance(node, ast.Name))
     return frozenset(node.id for node in names if isinstance(node.ctx, ast.Load))
 
 
-@_remembered
-def guesses_its_argument(function: ast.AST) -> bool:
-    """Whether a word that it is given may be played. A bot finds its own words."""
-    nodes = list(ast.walk(function))
-    words = {node.arg for node in nodes if isinstance(node, ast.arg)}
-    guesses = {node for node in nodes if isinstance(node, ast.Attribute) and node.attr == "guess"}
-    for node in nodes:  # parents come before their children
-        match node:
-            case ast.For(target, iterable) | ast.comprehension(target, iterable):
-                words.update(bound_names([target]) if _is_made_of(words, iterable) else ())
-            case ast.Assign(targets, value):
-                words.update(bound_names(targets) if _is_made_of(words, value) else ())
-            case ast.Call(ast.Attribute() as method, arguments, keywords) if method in guesses:
-                given = [*arguments, *(keyword.value for keyword in keywords)]
-                if not any(_is_made_of(words, each) for each in given):
-                    guesses.remove(method)
-    return bool(guesses)
-
-
-def _is_made_of(words: set[str], node: ast.expr) -> bool:
-    match node:
-        case ast.Name(name):
-            return name in words
-        case ast.Call(ast.Name("zip" | "enumerate" | "reversed" | "sorted" | "list"), arguments):
-            return any(_is_made_of(words, each) for each in arguments)
-        case ast.Call(ast.Attribute(inner, method)):
-            return method != "candidates" and _is_made_of(words, inner)
-        case ast.Subscript(inner) | ast.Starred(inner):
-            return _is_made_of(words, inner)
-    return False
-
-
-@_remembered
-def runs_as_written(function: ast.AST) -> bool:
-    """Whether a call runs its body there and then, as no generator or decorator promises."""
-    if not isinstance(function, ast.FunctionDef):
-        return isinstance(function, ast.Lambda)
-    yields = any(isinstance(node, ast.Yield | ast.YieldFrom) for node in _in_scope(function.body))
-    return not yields and set(decorators(function)) <= {"staticmethod", "classmethod"}
-
-
-def parameters(arguments: ast.arguments) -> list[str]:
-    extra = [each for each in (arguments.vararg, arguments.kwarg) if each]
-    return [p.arg for p in (*arguments.posonlyargs, *arguments.args, *arguments.kwonlyargs, *extra)]
-
-
-@_remembered
-def self_guesses(code: ast.AST) -> list[str]:
+@remembered
+def names_guessed_in(code: ast.AST) -> list[str]:
     """A name for each `name = name.guess(…)` in this code."""
     names = []
-    for node in _in_scope([code]):
+    for node in in_scope([code]):
         if isinstance(node, ast.Assign) and isinstance(target := node.targets[0], ast.Name):
             value = node.value
             while isinstance(value, ast.Call) and isinstance(value.func, ast.Attribute):
@@ -126,70 +97,78 @@ def self_guesses(code: ast.AST) -> list[str]:
     return names
 
 
-@_remembered
-def shared_names(tree: ast.AST) -> frozenset[str]:
-    """Names that `global` or `nonlocal` lets any call rebind."""
-    found = (node for node in ast.walk(tree) if isinstance(node, ast.Global | ast.Nonlocal))
-    return frozenset(name for node in found for name in node.names)
-
-
-@_remembered
-def stored_attributes(tree: ast.AST) -> frozenset[str]:
-    attributes = (node for node in ast.walk(tree) if isinstance(node, ast.Attribute))
+@remembered
+def attributes_stored(code: ast.AST) -> frozenset[str]:
+    attributes = (node for node in ast.walk(code) if isinstance(node, ast.Attribute))
     return frozenset(node.attr for node in attributes if not isinstance(node.ctx, ast.Load))
 
 
-@_remembered
-def yields_literal(function: ast.AST) -> bool:
-    yielded = (node for node in ast.walk(function) if isinstance(node, ast.Yield | ast.YieldFrom))
-    parts = (part for node in yielded for part in ast.walk(node))
-    return any(isinstance(part, ast.Constant) and isinstance(part.value, str) for part in parts)
+@remembered
+def may_patch(module: ast.AST) -> bool:
+    """Whether it sets an attribute or an item, or calls something only for its effect."""
+    stores = (node for node in ast.walk(module) if isinstance(node, ast.Attribute | ast.Subscript))
+    effects = (
+        node for node in in_scope(body_of(module)) if isinstance(node, ast.Expr | ast.AugAssign)
+    )
+    return any(
+        not isinstance(node.ctx, ast.Load) and last_name(node.value) != "self" for node in stores
+    ) or any(not isinstance(node.value, ast.Constant) for node in effects)
 
 
-def decorators(function: ast.AST) -> list[str]:
-    given = getattr(function, "decorator_list", ())
-    return [last_name(each.func if isinstance(each, ast.Call) else each) for each in given]
+@remembered
+def runs_later(function: ast.AST) -> bool:
+    """Whether a call only makes a generator or a coroutine, and runs none of the body yet."""
+    if isinstance(function, ast.AsyncFunctionDef):
+        return True
+    return contains(body_of(function), ast.Yield, ast.YieldFrom)
 
 
-def ends_program(jump: ast.stmt) -> bool:
-    return isinstance(jump, ast.Raise | ast.Expr)
+def body_of(scope: ast.AST) -> list[ast.AST]:
+    body = getattr(scope, "body", [])
+    return body if isinstance(body, list) else [body]
 
 
-def _caught_names(handler: ast.ExceptHandler) -> list[str]:
-    caught = handler.type or ast.Name("BaseException")
-    return list(map(last_name, caught.elts if isinstance(caught, ast.Tuple) else [caught]))
+def parameters(arguments: ast.arguments) -> list[str]:
+    extra = [each for each in (arguments.vararg, arguments.kwarg) if each]
+    return [each.arg for each in (*positional(arguments), *arguments.kwonlyargs, *extra)]
 
 
-def may_catch(handler: ast.ExceptHandler) -> bool:
-    """Whether it might stop a `PuzzleError`."""
-    names = _caught_names(handler)
-    matches = any(name in _CATCHING or not hasattr(builtins, name) for name in names)
-    return matches and not any(isinstance(node, ast.Raise) for node in handler.body)
+def positional(arguments: ast.arguments) -> list[ast.arg]:
+    return [*arguments.posonlyargs, *arguments.args]
 
 
-def expects_error(handler: ast.ExceptHandler) -> bool:
-    """Whether it is there for a `PuzzleError`, and not just for anything that goes wrong."""
-    passes_on = any(isinstance(node, ast.Raise) for node in _in_scope(handler.body))
-    return not passes_on and not _EXPECTING.isdisjoint(_caught_names(handler))
+def defaults(arguments: ast.arguments) -> dict[str, ast.expr]:
+    last = positional(arguments)[len(positional(arguments)) - len(arguments.defaults) :]
+    given = [*arguments.defaults, *arguments.kw_defaults]
+    pairs = zip([*last, *arguments.kwonlyargs], given, strict=True)
+    return {parameter.arg: default for parameter, default in pairs if default}
 
 
-def catches_only_ours(handler: ast.ExceptHandler) -> bool:
-    return _caught_names(handler) == ["PuzzleError"]
+def last_name(node: ast.expr) -> str:
+    """`c` of `a.b.c`."""
+    return node.attr if isinstance(node, ast.Attribute) else getattr(node, "id", "")
 
 
-def is_told_of_error(node: ast.expr) -> bool:
-    """Whether this is a call like `pytest.raises(PuzzleError)` or `suppress(ValueError)`."""
-    return isinstance(node, ast.Call) and any(last_name(a) in _CATCHING for a in node.args)
+def is_guess(node: ast.AST) -> bool:
+    """Whether it is a call of a method named `guess`."""
+    return isinstance(node, ast.Call) and getattr(node.func, "attr", "") == "guess"
 
 
-def may_swallow(manager: ast.expr) -> bool:
-    """Whether `with manager:` might stop an exception."""
-    name = last_name(manager.func).lower() if isinstance(manager, ast.Call) else ""
-    return "raises" in name or "suppress" in name or is_told_of_error(manager)
+def is_special(name: str) -> bool:
+    """Whether Python may call a method of this name by itself, as it does `__iter__`."""
+    return name.startswith("__") and name.endswith("__")
 
 
-def is_main_guard(test: ast.expr) -> bool:
-    match test:
-        case ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")]):
-            return True
-    return False
+def words_in(text: str) -> list[str]:
+    return text.replace(",", " ").split()
+
+
+def looks_like_words(text: object, *, symbols: bool = False) -> bool:
+    """Whether a literal could be one guess or several, allowing for a letter too few or many."""
+    words = words_in(text) if isinstance(text, str) else []
+    return bool(words) and all(
+        LENGTHS[0] - 1 <= len(unicodedata.normalize("NFD", word))  # a syllable is several tiles
+        and (len(word) <= LENGTHS[-1] + 1 or not word.isascii())  # and a tile several signs
+        and (symbols or is_letters(word))
+        for word in words
+    )

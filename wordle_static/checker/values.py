@@ -1,54 +1,49 @@
-"""What the checker can know about a value. `None` stands for knowing nothing."""
+"""What the walker can know about a value. `None` stands for knowing nothing."""
 
 import ast
-from collections.abc import Iterable, Mapping, Sequence
-from enum import Enum
-from typing import Final, Literal, NamedTuple, TypeAlias
+import sys
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeAlias
 
+from wordle_static.checker.condition import UNGUARDED, Catching, Guard
+from wordle_static.checker.project import PACKAGE
 from wordle_static.checker.report import Step
-from wordle_static.checker.scope import Scope
+from wordle_static.checker.scopes import Scope
 from wordle_static.checker.source import SourceFile
-from wordle_static.checker.syntax import FunctionNode, names_in
+from wordle_static.checker.syntax import FunctionNode, names_read
 from wordle_static.core.game import Game
-from wordle_static.core.letters import LENGTHS
 
 
-class Site(NamedTuple):
+@dataclass(eq=False, slots=True)
+class Fate:
+    """What has become of a literal. The words of a string that is split share its fate."""
+
+    played: bool = False
+    escaped: bool = False
+    """Unknown code or a changed container has had it, and may give it back."""
+    forgotten: bool = False
+    """A variable may still hold it, although the walker no longer knows that."""
+
+
+class Written(NamedTuple):
+    """A literal: where a constant was written, and the guard that it was read under."""
+
     source: SourceFile
     node: ast.expr
+    fate: Fate
+    guard: Guard = UNGUARDED
 
 
 class Constant(NamedTuple):
     value: object
-    literal: Site | None = None
-    guard: object = None
-    """The guard that it was read under. Under another, a condition may have looked at it."""
-
-
-class Lost(Enum):
-    """Unknown, but made of literal strings: one of several, say, or an item of a shuffled list."""
-
-    LITERAL = "literal"
-
-
-LOST: Final = Lost.LITERAL
-_WORD_LIKE = range(LENGTHS[0] - 1, LENGTHS[-1] + 2)
+    literal: Written | None = None
 
 
 class Items:
-    """A tuple, list, dict or iterator whose contents are known until it is `spoiled`."""
+    """A tuple, list, dict or iterator whose contents are known until it is `changed`."""
 
-    __slots__ = (
-        "board_of",
-        "constants",
-        "entries",
-        "escaped",
-        "has_literal",
-        "kind",
-        "over",
-        "spoiled",
-        "values",
-    )
+    __slots__ = ("board_of", "changed", "constants", "entries", "escaped", "kind", "over", "values")
 
     def __init__(
         self,
@@ -58,118 +53,64 @@ class Items:
         over: Sequence["Items"] = (),
     ) -> None:
         self.kind, self.over = kind, over
-        """`over` is what an iterator reads as it goes."""
+        """`over` is what an iterator or a view reads as it goes."""
         self.values = list(map(carried, values))
         self.entries = {key: carried(value) for key, value in (entries or {}).items()}
-        """Of a dict, whose `values` are its keys."""
-        self.has_literal: bool = any(map(has_literal, self.entries.values() or self.values))
+        """Those of a dict, whose `values` are its keys."""
         self.constants = [each.value for each in self.values if isinstance(each, Constant)]
-        self.spoiled = self.escaped = False
+        self.changed = self.escaped = False
         self.board_of: Step | None = None
 
     @property
     def is_known(self) -> bool:
-        return not self.spoiled and not any(each.spoiled for each in self.over)
+        return not self.changed and not any(each.changed for each in self.over)
 
 
 class Imported(NamedTuple):
-    """Something by its dotted name: ours, a builtin, or from a module that is not read."""
+    """Something known by its qualified name: ours, a builtin, or from a module that is not read."""
 
     name: str
     is_module: bool = False
 
+    @property
+    def is_ours(self) -> bool:
+        return self.name.partition(".")[0] == PACKAGE
+
+    @property
+    def is_standard(self) -> bool:
+        return self.name.partition(".")[0] in sys.stdlib_module_names
+
 
 class Module(NamedTuple):
-    """One of the user's, or a name in it. It is read when something in it is first used."""
+    """A module of the user's, or a name in it. It is read when something in it is first used."""
 
     path: str
     member: str | None = None
 
 
-class Known(NamedTuple):
+class ExactGame(NamedTuple):
     step: Step
-    guard: object
+    guard: Guard
     """The guard that it was started under. Under another, its guesses are tentative."""
-    quiet: bool = False
-    """It came through a call, a container or an import. Run-time guesses on it are a bot's."""
+    is_carried: bool = False
+    """It came through a call, a container or an import, so a computed guess on it is a bot's."""
 
 
-class Blurred(NamedTuple):
+class UnknownRows(NamedTuple):
     """A game whose rows are not known. Its guesses can still be held against a `setup`."""
 
     setup: Game | None
     origins: frozenset[Step] = frozenset()
-    quiet: bool = False
-    said: bool = False
+    is_carried: bool = False
+    is_reported: bool = False
     """A diagnostic has said already that checking stops."""
 
 
-class Method(NamedTuple):
-    """A method of a game, a string or a container, not yet called. None may be a game."""
-
-    owner: "Value"
-    name: str
-
-
-class Function:
-    __slots__ = ("defaults", "escaped", "node", "scope", "source")
-
-    def __init__(
-        self,
-        node: FunctionNode,
-        source: SourceFile,
-        scope: "Scope[Value]",
-        defaults: dict[str, "Value"],
-    ) -> None:
-        self.node, self.source, self.scope, self.defaults = node, source, scope, defaults
-        self.escaped = False
-        """It may be called where the checker cannot see."""
-
-
-class Bound(NamedTuple):
-    """A method of the user's, with its first argument."""
-
-    function: Function
-    first: "Class | Instance"
-
-
-class Class(NamedTuple):
-    scope: "Scope[Value]"
-    bases: tuple["Value", ...]
-
-    def member(self, name: str) -> "Value":
-        inherited = self.bases[0] if len(self.bases) == 1 else None
-        return self.scope.own(
-            name, inherited.member(name) if isinstance(inherited, Class) else None
-        )
-
-
-class Instance(NamedTuple):
-    """Its methods are followed, but not its attributes."""
-
-    of: Class
-
-
-Value: TypeAlias = (
-    Constant
-    | Lost
-    | Items
-    | Imported
-    | Module
-    | Known
-    | Blurred
-    | Method
-    | Function
-    | Bound
-    | Class
-    | Instance
-    | None
-)
-
-
 class Given(NamedTuple):
+    """One argument of a call."""
+
     node: ast.expr
-    value: Value
+    value: "Value"
 
 
 class Arguments(NamedTuple):
@@ -181,96 +122,156 @@ class Arguments(NamedTuple):
     def every(self) -> list[Given]:
         return [*self.positional, *self.keywords.values()]
 
+    def then(self, more: "Arguments") -> "Arguments":
+        positional, complete = self.positional + more.positional, self.complete and more.complete
+        return Arguments(positional, self.keywords | more.keywords, complete)
 
-def has_literal(value: Value) -> bool:
-    """Whether it is, or holds, a literal string that looks like a word."""
-    if isinstance(value, Constant):
-        text = value.value.strip() if isinstance(value.value, str) and value.literal else ""
-        return len(text) in _WORD_LIKE and text.isalpha()
-    return value is LOST or (isinstance(value, Items) and value.has_literal)
+
+class Method(NamedTuple):
+    """A method of a game, a string or a container, not yet called. None may be a game."""
+
+    owner: "Value"
+    name: str
+
+
+@dataclass(eq=False, slots=True)
+class Function:
+    node: FunctionNode
+    source: SourceFile
+    scope: "Scope[Value]"
+    defaults: dict[str, "Value"]
+    decorators: list["Value"]
+    escaped: bool = False
+    """It may be called where the walker cannot see, by code that may catch its errors."""
+
+
+class Partial(NamedTuple):
+    """A function with some of its arguments: a bound method, or a `functools.partial`."""
+
+    function: "Value"
+    arguments: Arguments
+    made_by: ast.expr
+
+
+class Suspended(NamedTuple):
+    """The generator or coroutine that a function gives."""
+
+    function: Function
+
+
+@dataclass(eq=False, slots=True)
+class Class:
+    scope: "Scope[Value]"
+    bases: list["Value"]
+    escaped: bool = False
+    """Its attributes may have been set, and its methods called."""
+
+
+class Instance(NamedTuple):
+    """An object of the user's. Its methods and properties are followed, but not its attributes."""
+
+    of: Class
+
+
+class Manager(NamedTuple):
+    """A library's context manager, whose effect on an error is known."""
+
+    catching: Catching
+
+
+AnyGame: TypeAlias = ExactGame | UnknownRows
+_Code: TypeAlias = Imported | Module | Method | Function | Partial | Class
+Value: TypeAlias = Constant | Items | AnyGame | _Code | Suspended | Instance | Manager | None
 
 
 def carried(value: Value) -> Value:
-    return value._replace(quiet=True) if isinstance(value, Known | Blurred) else value
+    """A value after it has been through a call, a container or an import."""
+    return value._replace(is_carried=True) if isinstance(value, AnyGame) else value
 
 
-def blur(game: Known | Blurred) -> Blurred:
-    """Forget a game's rows."""
-    if isinstance(game, Blurred):
+def without_rows(game: AnyGame) -> UnknownRows:
+    if isinstance(game, UnknownRows):
         return game
-    return Blurred(game.step.game, frozenset([game.step]), game.quiet)
+    return UnknownRows(game.step.game, frozenset([game.step]), game.is_carried)
 
 
-def escape(value: Value) -> None:
-    """Code that the checker cannot follow has this: it may play it, change it or call it."""
-    match value:
-        case Known() | Blurred():
-            for step in blur(value).origins:
-                step.cut_short = True
-        case Items():
-            pending: list[Value] = [value]  # a loop, since a program may nest them without end
-            while pending:
-                if not isinstance(each := pending.pop(), Items):
-                    escape(each)
-                elif not each.escaped:
-                    each.escaped, each.spoiled = True, each.kind != "tuple"
-                    pending += [*each.values, *each.entries.values()]
-        case Method(owner, _) | Instance(owner) | Bound(_, owner):
-            escape(owner)
-        case Class(scope, bases) if not scope.finished:
-            scope.finished = True  # and its attributes may be set
-            for member in (*scope.since(0).values(), *bases):
-                escape(member if isinstance(member, Function | Class | Items) else None)
-        case Function() if not value.escaped:
-            value.escaped = True
-            _spoil_reachable(value, set())
+def escape(*values: Value) -> None:
+    """Hand these to code that cannot be followed, which may play them, change them or call them."""
+    pending = list(values)  # a loop, since a program may nest them without end
+    while pending:
+        match value := pending.pop():
+            case Constant(_, Written(fate=fate)):
+                fate.escaped = True
+            case ExactGame() | UnknownRows():
+                for step in without_rows(value).origins:
+                    step.cut_short = True
+            case Items(escaped=False):
+                value.escaped, value.changed = True, value.kind != "tuple"
+                pending += [*value.values, *value.entries.values()]
+            case Method(inner, _) | Instance(inner) | Suspended(inner):
+                pending.append(inner)
+            case Partial(function, arguments, _):
+                pending += [function, *(each.value for each in arguments.every())]
+            case Class(escaped=False):
+                value.escaped = True
+                pending += [*value.scope.since(0).values(), *value.bases]
+            case Function(escaped=False):
+                value.escaped = True
+                pending += containers_in_reach(value)
 
 
-def _spoil_reachable(function: Function, seen: set[Function]) -> None:
-    seen.add(function)
-    for value in map(function.scope.lookup, names_in(function.node)):
-        if isinstance(value, Items):
-            escape(value)
-        elif isinstance(value, Function) and value not in seen:
-            _spoil_reachable(value, seen)
-
-
-def lose(*values: Value) -> Value:
-    """Something unknown that is made of these."""
-    for value in values:
-        escape(value)
-    return LOST if any(map(has_literal, values)) else None
+def containers_in_reach(value: Value) -> Iterator[Items]:
+    """What code that has this could change. The names on the way are exposed from now on."""
+    pending = [value]
+    while pending:
+        match value := pending.pop():
+            case Items():
+                yield value
+            case Instance(of) | (Class() as of):
+                pending += (each for each in of.scope.since(0).values() if type(each) is Function)
+            case Function():
+                inside = Scope(value.node, value.scope)
+                for name in names_read(value.node):
+                    if name not in (scope := inside.owner(name)).exposed:
+                        scope.exposed.add(name)
+                        pending.append(scope.get(name))
 
 
 def forget(value: Value) -> Value:
     """What is left of a variable that may since have been given anything else."""
-    if isinstance(value, Known | Blurred):
-        return Blurred(None, blur(value).origins, quiet=True)
-    return lose(value) if isinstance(value, Items | Constant | Lost) else None
+    if isinstance(value, AnyGame):
+        return UnknownRows(None, without_rows(value).origins, is_carried=True)
+    if isinstance(value, Constant) and value.literal:
+        value.literal.fate.forgotten = True
+    escape(value)
+    return None
 
 
 def join(one: Value, other: Value) -> Value:
     """What is known of a value that is one or the other."""
-    if one is other or (isinstance(one, Imported | Module | Known) and one == other):
-        return one
-    if isinstance(one, Constant) and isinstance(other, Constant):
-        if type(one.value) is type(other.value) and one.value == other.value:
+    match one, other:
+        case _ if one is other or (isinstance(one, Imported | Module | ExactGame) and one == other):
             return one
-    elif isinstance(one, Known | Blurred) and isinstance(other, Known | Blurred):
-        a, b = blur(one), blur(other)
-        setup = a.setup if _vocabulary(a.setup) == _vocabulary(b.setup) else None
-        # Only what can still end a game matters, so that a long run of branches stays linear.
-        origins = frozenset(s for s in a.origins | b.origins if not (s.cut_short or s.tentative))
-        return Blurred(setup, origins, a.quiet or b.quiet, a.said and b.said)
+        case Constant(a), Constant(b) if type(a) is type(b) and a == b:
+            return one
+        case (Constant(), None) | (None, Constant()):
+            return None  # as a bot's opener is: once played, it has been accounted for
+    if isinstance(one, AnyGame) and isinstance(other, AnyGame):
+        return _join_games(without_rows(one), without_rows(other))
     first, second = forget(one), forget(other)
     return first or second
 
 
+def _join_games(a: UnknownRows, b: UnknownRows) -> UnknownRows:
+    setup = a.setup if _vocabulary(a.setup) == _vocabulary(b.setup) else None
+    # Only what can still end a game matters, so that a long run of branches stays linear.
+    origins = frozenset(s for s in a.origins | b.origins if not (s.cut_short or s.tentative))
+    is_reported = a.is_reported and b.is_reported
+    return UnknownRows(setup, origins, a.is_carried or b.is_carried, is_reported)
+
+
 def _vocabulary(game: Game | None) -> object:
     """All that decides which words are legal."""
-    return game and (
-        game.setup.lexicon,
-        game.alphabet,
-        game.setup.length,
-        game.sealed and game.target,
-    )
+    if game is None:
+        return None
+    return game.setup.lexicon, game.alphabet, game.setup.length, game.sealed and game.target

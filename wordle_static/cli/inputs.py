@@ -10,7 +10,14 @@ from wordle_static.cli.console import Console
 from wordle_static.core.alphabets import Alphabet
 from wordle_static.core.errors import InputError
 from wordle_static.core.prose import counted, printable, quoted
-from wordle_static.formats.files import decode, read_bytes, read_stream, read_typed_line
+from wordle_static.formats.files import (
+    LARGEST_FILE,
+    LARGEST_NOTEBOOK,
+    decode,
+    read_bytes,
+    read_stream,
+    read_typed_line,
+)
 
 if TYPE_CHECKING:
     from wordle_static.formats.wordfiles.entries import Entries
@@ -24,8 +31,9 @@ def name_of(path: str) -> str:
 
 
 def read_input(path: str) -> bytes:
+    limit = LARGEST_NOTEBOOK if path.endswith(".ipynb") else LARGEST_FILE
     try:
-        return read_stream(sys.stdin.buffer) if path == STDIN else read_bytes(path)
+        return read_stream(sys.stdin.buffer) if path == STDIN else read_bytes(path, limit)
     except InputError as error:
         raise InputError(f"cannot read {name_of(path)}: {error}") from None
 

@@ -41,7 +41,9 @@ def is_file(arguments: Sequence[str], options: Options) -> bool:
     like_a_move = is_letters(normalise(word)) or is_hole(word) or (equals and os.sep not in word)
     if not like_a_move and (alphabet := alphabet_named(options["alphabet"])).symbols:
         like_a_move = is_letters(alphabet.read(only))
-    return only == STDIN or only.endswith(".py") or os.path.isfile(only) or not like_a_move
+    return (
+        only == STDIN or only.endswith((".py", ".ipynb")) or os.path.isfile(only) or not like_a_move
+    )
 
 
 def is_day(arguments: Sequence[str], options: Options) -> bool:
@@ -67,11 +69,12 @@ def from_file(path: str, name: str | None, console: Console) -> Position:
     if options := given(*SETUP):
         raise click.UsageError(f"A puzzle file has its own options; leave out {listed(options)}.")
     checked = check_bytes(read_input(path), name_of(path))
+    source = checked.source
     game, found, name, remarks = positions.from_report(checked, name)
     found = [each for each in found if each.code is not Code.HOLE or game is None]
-    console.err(*(line for each in found for line in render.full(each, checked.source.lines)))
+    console.err(*(line for each in found for line in render.full(each, source.lines, source.cells)))
     if game is None:
-        _give_up(map(render.as_json, found), console)
+        _give_up((render.as_json(each, source.cells) for each in found), console)
     console.err(*remarks)
     return Position(wrap(game), frozenset(each.code for each in found if each.is_error), name)
 

@@ -11,6 +11,8 @@ PUZZLES = "puzzles"
 """The folder where games are looked for, and put."""
 MEGABYTE = 1_000_000
 LARGEST_FILE = 10 * MEGABYTE
+LARGEST_NOTEBOOK = 100 * MEGABYTE
+"""Most of that is pictures. Its code is held to `LARGEST_FILE`."""
 _LONGEST_LINE = 4096
 
 

@@ -16,7 +16,7 @@ from mypy.typeanal import TypeAnalyser
 from mypy.types import Type
 
 from wordle_static.checker import Report
-from wordle_static.checker.moves import UNKNOWN_GAME
+from wordle_static.checker.report import UNKNOWN_GAME
 from wordle_static.core.diagnostics import Code, Span
 from wordle_static.mypy_plugin.reports import Reports
 from wordle_static.mypy_plugin.settings import Settings

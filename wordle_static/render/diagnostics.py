@@ -7,6 +7,7 @@ import click
 
 from wordle_static.core.diagnostics import Code, Diagnostic, Label, Problem
 from wordle_static.core.prose import printable
+from wordle_static.formats.notebook import Cells
 from wordle_static.render.text import shown_path, width
 
 _WIDEST_LINE = 120
@@ -19,26 +20,26 @@ def headline(code: Code, message: str) -> str:
     )
 
 
-def _place(diagnostic: Diagnostic) -> str:
-    return f"{shown_path(diagnostic.filename)}:{diagnostic.span.line}:{diagnostic.span.column}"
+def _place(diagnostic: Diagnostic, cells: Cells) -> str:
+    line, column, *_ = diagnostic.span
+    return f"{shown_path(diagnostic.filename)}:{cells.label(line)}:{column}"
 
 
-def concise(diagnostic: Diagnostic) -> str:
-    return f"{_place(diagnostic)}: {headline(diagnostic.code, diagnostic.message)}"
+def concise(diagnostic: Diagnostic, cells: Cells) -> str:
+    return f"{_place(diagnostic, cells)}: {headline(diagnostic.code, diagnostic.message)}"
 
 
-def github(diagnostic: Diagnostic) -> str:
-    span = diagnostic.span
-    properties = {
+def github(diagnostic: Diagnostic, cells: Cells) -> str:
+    """A workflow command. GitHub counts a notebook's lines in its JSON, so there it names none."""
+    properties: dict[str, object] = {
         "title": f"wordle_static ({diagnostic.code})",
         "file": _escaped(diagnostic.filename).replace(":", "%3A").replace(",", "%2C"),
-        "line": span.line,
-        "col": span.column,
-        "endLine": span.end_line,
-        "endColumn": span.end_column,
     }
+    if not cells:
+        properties |= zip(("line", "col", "endLine", "endColumn"), diagnostic.span, strict=True)
     where = ",".join(f"{key}={value}" for key, value in properties.items())
-    message = _escaped("\n".join([diagnostic.message, *diagnostic.notes]))
+    lead = f"{cells.describe(diagnostic.span.line)}: " if cells else ""
+    message = _escaped("\n".join([lead + diagnostic.message, *diagnostic.notes]))
     return f"::{diagnostic.code.severity} {where}::{message}"
 
 
@@ -50,34 +51,40 @@ def unplaced_as_json(found: Problem | Diagnostic) -> dict[str, object]:
     return {"code": found.code, "severity": found.code.severity, "message": found.message}
 
 
-def as_json(diagnostic: Diagnostic) -> dict[str, object]:
+def as_json(diagnostic: Diagnostic, cells: Cells) -> dict[str, object]:
     span = diagnostic.span
+    cell, line = cells.locate(span.line)
     return unplaced_as_json(diagnostic) | {
         "notes": diagnostic.notes,
         "filename": diagnostic.filename,
-        "location": {"line": span.line, "column": span.column},
-        "end_location": {"line": span.end_line, "column": span.end_column},
+        **({"cell": cell} if cell else {}),
+        "location": {"line": line, "column": span.column},
+        "end_location": {"line": line + span.end_line - span.line, "column": span.end_column},
     }
 
 
-def full(diagnostic: Diagnostic, lines: Sequence[str]) -> list[str]:
+def full(diagnostic: Diagnostic, lines: Sequence[str], cells: Cells) -> list[str]:
     """The headline, the source lines with their underlines, and the notes."""
     primary = Label(diagnostic.span)
     labels = sorted({primary, *diagnostic.labels})
     labels = [label for label in labels if any(lines[label.span.line - 1 : label.span.line])]
-    margin = len(str(labels[-1].span.line)) if labels else 1
+    margin = max((len(str(cells.locate(label.span.line)[1])) for label in labels), default=1)
 
     def gutter(left: object = "", edge: str = "|") -> str:
         return click.style(f"{left:>{margin}} {edge}", fg="blue", bold=True)
 
     arrow = click.style(" " * margin + "-->", fg="blue", bold=True)
-    out = [headline(diagnostic.code, diagnostic.message), f"{arrow} {_place(diagnostic)}"]
+    out = [headline(diagnostic.code, diagnostic.message), f"{arrow} {_place(diagnostic, cells)}"]
     out += [gutter()] if labels else []
+    shown_cell, _ = cells.locate(diagnostic.span.line)
     for number, group in itertools.groupby(labels, key=lambda label: label.span.line):
         here = list(group)
         others = [label for label in here if label != primary]
         excerpt = _Excerpt(lines[number - 1], here[0].span.column)
-        out.append(f"{gutter(number)} {excerpt.text}")
+        cell, line = cells.locate(number)
+        if cell != shown_cell:
+            out.append(f"{gutter(edge=':')} cell {(shown_cell := cell)}")
+        out.append(f"{gutter(line)} {excerpt.text}")
         if primary in here:
             out.append(f"{gutter()} {click.style(excerpt.underline([primary], '^'), fg='red')}")
         if others:

@@ -31,7 +31,7 @@ from wordle_static.render import diagnostics as render
 def check(paths: Sequence[str], watch: bool, hints: bool, reveal: bool, console: Console) -> int:
     """Score and validate puzzle files, without running them.
 
-    A PATH is a file, a folder, or - for standard input. The default is puzzles/ if there is one,
+    A PATH is a Python file, a notebook, a folder, or - for standard input. The default is puzzles/ if there is one,
     and else the current folder.
 
     \b
@@ -57,7 +57,7 @@ def check(paths: Sequence[str], watch: bool, hints: bool, reveal: bool, console:
 class _Run:
     def __init__(self, console: Console, hints: bool, reveal: bool, *, letters: bool) -> None:
         self._console, self._shown = console, (hints, reveal, letters)
-        self._games: list[dict[str, object]] = []
+        self._json: dict[str, list[object]] = {"games": [], "diagnostics": []}
         self._diagnostics: list[Diagnostic] = []
         self._files = self._game_count = self._verified = self._unreadable = 0
         self._lists_told: set[str] = set()
@@ -98,7 +98,7 @@ class _Run:
         console, source, ends = self._console, report.source, report.games
         diagnostics, doubted, holed = checking.explain(report)
         games = [
-            CheckedGame(source.filename, end, doubted.get(end, ()), holed.get(end), *self._shown)
+            CheckedGame(source, end, doubted.get(end, ()), holed.get(end), *self._shown)
             for end in ends
         ]
         self._diagnostics += diagnostics
@@ -107,24 +107,26 @@ class _Run:
         console.err(*(line for line in usage if line not in self._lists_told))
         self._lists_told.update(usage)
 
+        cells = source.cells
         if console.format == "full":
             console.out(*(line for game in games for line in [*console.draw(page_of(game)), ""]))
-            console.out(*(line for each in diagnostics for line in render.full(each, source.lines)))
+            console.out(
+                *(line for each in diagnostics for line in render.full(each, source.lines, cells))
+            )
         elif console.format == "concise":
             console.out(*console.draw([[game.title() for game in games]]))
-            console.out(*map(render.concise, diagnostics))
+            console.out(*(render.concise(each, cells) for each in diagnostics))
         elif console.format == "github":
-            console.out(*map(render.github, diagnostics))
+            console.out(*(render.github(each, cells) for each in diagnostics))
         else:
-            self._games += (game.to_json() for game in games)
+            self._json["games"] += (game.to_json() for game in games)
+            self._json["diagnostics"] += (render.as_json(each, cells) for each in diagnostics)
 
     def _summarise(self, errors: int) -> None:
         if not (self._game_count or self._diagnostics or self._unreadable):
             self._console.err("warning: found no game; `wordle-static new game.py` writes one")
         if self._console.wants_json:
-            diagnostics = list(map(render.as_json, self._diagnostics))
-            document = {"games": self._games, "diagnostics": diagnostics}
-            self._console.json(document | {"verified_rows": self._verified})
+            self._console.json(self._json | {"verified_rows": self._verified})
             return
         tally = [counted(errors, "error") if errors else "no errors"]
         if warnings := len(self._diagnostics) - errors:

@@ -1,0 +1,112 @@
+import json
+
+import pytest
+
+from support import ROOT, run, run_json, write
+
+IMPORT = "from wordle_static import Wordle\n"
+BAD = 'game = Wordle("ELECT").guess("ELCET")'
+
+
+def notebook(*cells, path="game.ipynb", language="python"):
+    """A cell that starts with `# ` is Markdown."""
+    made = [
+        {"cell_type": "markdown" if each[:2] == "# " else "code", "source": each.splitlines(True)}
+        for each in cells
+    ]
+    metadata = {"kernelspec": {"language": language}}
+    return write(path, json.dumps({"cells": made, "metadata": metadata, "nbformat": 4}, indent=1))
+
+
+def places(*cells):
+    found = run_json("check", notebook(*cells))["diagnostics"]
+    return [(each["code"], each["cell"], each["location"]["line"]) for each in found]
+
+
+def test_code_cells_are_one_module_and_lines_count_within_a_cell():
+    start = 'game = Wordle("ELECT", mode="hard").guess("PLATE")'
+    notebook(f"# {BAD}", IMPORT, "", f"\n{start}", 'word = "CRANE"', "\n\ngame = game.guess(word)")
+    document = run_json("check", "game.ipynb")
+    [game], [found] = document["games"], document["diagnostics"]
+    assert (game["cell"], game["line"], len(game["rows"])) == (4, 2, 2)
+    assert (found["cell"], found["location"]) == (5, {"line": 1, "column": 8})
+    assert found["notes"][0] == "it reaches the game on line 3 of cell 6"
+    result = run("check", "game.ipynb")
+    assert result.code == 1
+    assert result.out.startswith("game.ipynb:cell 4:2 game: ongoing")
+    assert f" --> game.ipynb:cell 5:1:8\n  |\n  : cell 4\n2 | {start}\n" in result.out
+
+
+@pytest.mark.parametrize(
+    ("name", "line"),
+    [
+        ("concise", "game.ipynb:cell 2:1:30: error[unknown-word]"),
+        ("github", "(unknown-word),file=game.ipynb::line 1 of cell 2: ELCET"),
+    ],
+)
+def test_one_line_formats(name, line):
+    assert line in run("check", notebook(IMPORT, BAD), "--output-format", name).out
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        "%matplotlib inline",
+        "!echo don't (",
+        "files = !ls",
+        "if True:\n    %pip install \\\n x",
+        "pip install wordle-static",
+        "Wordle?",
+        "%%time",
+        "await Wordle",
+        'x = (7\n% 2\n!= 1) + len("""\n%oops\n""")  # (',
+    ],
+)
+def test_magics_are_passed_over(before):
+    assert places(IMPORT, f"{before}\n{BAD}") == [("unknown-word", 2, before.count("\n") + 2)]
+
+
+def test_a_guess_in_a_magic_is_checked_or_warned_about():
+    found = places(IMPORT, f"%time {BAD}", f"%timeit {BAD}", f"%%writefile x.py\n{BAD}", "%%sh\n(")
+    assert found == [("unknown-word", 2, 1), ("not-followed", 3, 1), ("not-followed", 4, 2)]
+
+
+def test_the_last_value_of_a_cell_is_shown_and_not_thrown_away():
+    guess = 'Wordle("ELECT").guess("PLATE")'
+    assert places(IMPORT, f"{guess}\n{guess}\n# done\n", guess) == [("unused-guess", 2, 1)]
+
+
+def test_comments_silence_and_a_syntax_error_names_its_cell():
+    assert places(IMPORT, f"{BAD}  # type: ignore[unknown-word]") == []
+    assert places(IMPORT, "\nx = (", "1)") == [("syntax", 2, 2)]
+
+
+def test_folders_standard_input_and_other_commands():
+    write("opening.py", f'{IMPORT}start = Wordle("ELECT")')
+    path = notebook("from opening import start", 'game = start.guess("PLATE").guess("ELCET")')
+    notebook(IMPORT, BAD, path=".ipynb_checkpoints/game-checkpoint.ipynb")
+    notebook("x <- c(1", path="statistics.ipynb", language="R")
+    write("unrelated.ipynb", "{")
+    assert [each["filename"] for each in run_json("check")["diagnostics"]] == ["game.ipynb"]
+    assert run("check", "-", stdin=path.read_bytes()).code == 1
+    assert run("check", "statistics.ipynb").code == 0
+    assert "elect" in run_json("solve", path)["candidates"]
+    assert "no errors" in run("check", ROOT / "examples").out
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("game.ipynb", '{"cells": [', "damaged at line 1"),
+        ("game.ipynb", "", "damaged"),
+        ("game.ipynb", BAD, "damaged"),
+        ("game.ipynb", "[]", "no list of cells"),
+        ("game.ipynb", '{"worksheets": []}', "format 3"),
+        ("game.ipynb", '{"cells": [{"cell_type": "code", "source": [1]}]}', "cell 1"),
+        ("games.json", '{"game": "ELCET"}', "no list of cells"),
+        ("game.md", f"Play like this:\n\n```python\n{BAD}\n```", "syntax"),
+    ],
+)
+def test_a_named_file_that_cannot_be_read_is_an_error(name, text, cause):
+    result = run("check", write(name, text))
+    assert (result.code, cause in result.out, "no errors" in result.out) == (1, True, False)

@@ -1,0 +1,3 @@
+import patched
+
+patched.WORD = "CRANE"

@@ -1,0 +1,279 @@
+"""The referee: it hands the calls that start a game or guess in it to the rules."""
+
+import ast
+import itertools
+import os
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from wordle_static.checker.operations import UNKNOWN, plain
+from wordle_static.checker.report import HANDED_ON, UNKNOWN_GAME, UNSCORED, Step
+from wordle_static.checker.reporter import ByParameter, Reporter
+from wordle_static.checker.state import GUESS, State
+from wordle_static.checker.syntax import looks_like_words
+from wordle_static.checker.values import (
+    AnyGame,
+    Arguments,
+    Constant,
+    ExactGame,
+    Given,
+    Items,
+    Method,
+    UnknownRows,
+    Value,
+    Written,
+    escape,
+    without_rows,
+)
+from wordle_static.core import rules
+from wordle_static.core.alphabets import alphabet_named
+from wordle_static.core.diagnostics import Code, Problem
+from wordle_static.core.errors import InputError
+from wordle_static.core.game import Game
+from wordle_static.core.prose import listed, printable
+from wordle_static.core.setup import MOST_BOARDS
+from wordle_static.formats import lists
+from wordle_static.formats.options import BOARDS, CLASSES, LISTS
+from wordle_static.formats.starting import Start, start_class
+
+_WAYS: dict[str, Start] = {"": "target", ".sealed": "token", ".random": "seed"}
+STARTS = {
+    f"wordle_static.{name}{method}": (name, start)
+    for name, (variant, _) in CLASSES.items()
+    for method, start in _WAYS.items()
+    if variant.has_target or not method
+}
+_MORE_TARGETS = [f"target {n}" for n in range(2, MOST_BOARDS + 1)]
+IN_TYPES = "wordle_static.typelevel.Wordle"
+_SEAL, _HIDE = "wordle_static.seal", "wordle_static.typelevel.hide"
+_GUESSES = {f"wordle_static.{name}.guess" for name in CLASSES}
+_WORK_OF_A_MOVE = 10
+
+
+class _Hidden(NamedTuple):
+    """A target that has been through `hide`. Its game is a sealed one."""
+
+    token: str
+
+
+class Referee:
+    def __init__(self, state: State) -> None:
+        self._state, self._report, self._reporter = state, state.report, Reporter(state)
+        self._last_guess: ast.expr | None = None
+        self.moves = 0
+
+    def knows(self, name: str) -> bool:
+        return name in STARTS or name in _GUESSES or name in (IN_TYPES, _SEAL, _HIDE)
+
+    def call(self, name: str, arguments: Arguments, node: ast.expr) -> Value:
+        self.moves += 1
+        first, rest = (arguments.positional or [Given(node, None)])[0], arguments.positional[1:]
+        if name in _GUESSES:
+            return self.guess(first.value, arguments._replace(positional=rest), node)
+        self._state.account_for(node, followed=True)
+        if name in (_SEAL, _HIDE):
+            token = self._seal(plain(first.value), arguments, node)
+            return Constant(token if name == _SEAL else _Hidden(token)) if token else None
+        if name != IN_TYPES:
+            kind, start = STARTS[name]
+            keywords = [each for each in CLASSES[kind][1] if each != start]
+            started = self._start(kind, start, keywords, arguments, node)
+        elif isinstance(hidden := plain(first.value), _Hidden):
+            positional = [first._replace(value=Constant(hidden.token)), *rest]
+            started = self._start(
+                "Wordle", "token", (), Arguments(positional, *arguments[1:]), node
+            )
+        else:
+            started = self._start("Wordle", "target", (), arguments, node)
+        if isinstance(started, UnknownRows):
+            self._state.blind_spots += 1
+            if not self._state.condition.importing:
+                self._report.unfollowed.add(self._state.calls_to(node)[0])
+        return started
+
+    def _seal(self, word: object, arguments: Arguments, node: ast.expr) -> str | None:
+        from wordle_static.formats.tokens import seal
+
+        alphabet = plain(arguments.keywords.get("alphabet", Given(node, Constant(None))).value)
+        if not isinstance(word, str) or alphabet is UNKNOWN or not arguments.complete:
+            return None
+        try:
+            return seal(alphabet_named(alphabet).read(word))
+        except InputError as error:
+            problem = Problem(Code.BAD_SETUP, str(error), "alphabet")
+            self._reporter.record(problem, node, arguments.keywords)
+            return None
+
+    def attribute(self, game: AnyGame, name: str) -> Value:
+        match game, name:
+            case _, "guess":
+                return Method(game, name)
+            case ExactGame(step), "status" | "tries_left":
+                return Constant(getattr(step.game, name))
+            case ExactGame(step), "rows" | "board" if self._state.budget.afford(
+                len(step.game.rows)
+            ):
+                rows = Items("tuple", [None] * len(step.game.rows))
+                rows.board_of = step
+                return rows
+        return None
+
+    def _start(
+        self, kind: str, first: Start, options: Sequence[str], arguments: Arguments, node: ast.expr
+    ) -> AnyGame:
+        state, reporter = self._state, self._reporter
+        required = first if first == "token" or not options else None
+        positional: list[str] = [first] if CLASSES[kind][0].has_target else []
+        if several := kind == BOARDS and first == "target":
+            positional += _MORE_TARGETS[: max(len(arguments.positional) - 1, 0)]
+        bound = self._bind(arguments, node, positional, options, required)
+        if bound is None:
+            return UnknownRows(None, is_reported=arguments.complete or reporter.stop(node, {}, ""))
+        known, unknown = _split(bound)
+        reported = bool(unknown) and reporter.stop(node, bound, unknown[0])
+        if {*LISTS, "token", "alphabet"} & set(unknown):
+            return UnknownRows(None, is_carried=True, is_reported=reported)
+
+        folder = os.path.dirname(state.frame.source.filename)
+        for name in known.keys() & LISTS:
+            if isinstance(words := known[name], str) and (path := lists.locate(words, folder)):
+                self._report.rests_on([os.path.abspath(path)])
+            state.ledger.listed.update(each.fate for each in _literals_in(bound[name].value))
+        targets = rules.Targets(known.pop(name) for name in positional if name in known)
+        target = (targets if several else targets[0]) if targets else None
+        if several and set(positional) & set(unknown):  # the known ones would be miscounted
+            target, known["count"] = None, max(len(arguments.positional), 2)
+        game, problems = start_class(kind, first, target, known, folder)
+        # Under a condition, that may be that the word list exists.
+        if game or state.condition.guard is state.condition.entry:
+            for problem in problems:
+                reported |= reporter.record(problem, node, bound)
+        if game:
+            state.ledger.setups[id(game.setup.lexicon), game.alphabet.name] = game.setup
+        if game and first == "token" and game.target is None:
+            game = None  # the token might have admitted any word
+        elif game and first == "seed" and target is None:  # each run draws another word
+            return UnknownRows(game.without_target(), is_carried=True, is_reported=reported)
+        if problems or unknown or game is None:
+            return UnknownRows(game, is_carried=bool(unknown), is_reported=reported)
+        return ExactGame(self._step(node, bound, Step((), {}, game)), state.condition.guard)
+
+    def guess(self, before: Value, arguments: Arguments, node: ast.expr) -> Value:
+        """Unless what is `before` is a game, this may be some other kind of `guess` altogether."""
+        self.moves += 1
+        is_game = isinstance(before, AnyGame)
+        self._last_guess = node if is_game else None
+        bound = self._bind(arguments, node, ["word", "feedback"], (), "word", quiet=not is_game)
+        known, unknown = _split(bound or {})
+        word = bound["word"] if bound else next(iter(arguments.every()), Given(node, None))
+        is_refused = bound is None and arguments.complete
+        is_known = isinstance(word.value, Constant) and arguments.complete
+        self._state.account_for(node, followed=is_known or is_refused or "word" in known)
+        self._state.ledger.bindings.add((word.node, GUESS, node))
+        for literal in _literals_in(word.value):
+            literal.fate.played = True
+        if bound and isinstance(before, ExactGame) and not unknown:
+            return self._play(before, bound, known, node)
+
+        escape(before)
+        self._state.blind_spots += 1
+        game = (
+            without_rows(before)
+            if isinstance(before, AnyGame)
+            else UnknownRows(None, is_carried=True)
+        )
+        reported, problems = game.is_reported or is_refused, []
+        if bound and game.setup and "word" in known:
+            problems = rules.vet_move(game.setup, known["word"], known.get("feedback"))
+            for problem in problems:
+                self._reporter.record(problem, node, bound)
+        if not game.is_carried and (unknown or not arguments.complete):
+            reported |= self._reporter.stop(node, bound or {}, next(iter(unknown), ""))
+        elif isinstance(plain(word.value), str | type(...)) and not reported and not problems:
+            self._reporter.warn(UNSCORED if game.setup else UNKNOWN_GAME, word, node)
+        is_carried = game.is_carried or bool(unknown)
+        return game._replace(is_carried=is_carried, is_reported=reported) if is_game else None
+
+    def _play(
+        self, before: ExactGame, bound: ByParameter, known: Mapping[str, object], node: ast.expr
+    ) -> ExactGame:
+        game, problems = rules.move(before.step.game, known["word"], known.get("feedback"))
+        tentative = before.step.tentative or before.guard is not self._state.condition.guard
+        before.step.cut_short |= tentative
+        before.step.extended |= not tentative
+        step = self._step(node, bound, Step((), {}, game, before.step, tentative))
+        for problem in problems:
+            self._reporter.record(problem, node, bound, step)
+        return ExactGame(step, before.guard, before.is_carried)
+
+    def _step(self, node: ast.expr, bound: ByParameter, step: Step) -> Step:
+        self._state.budget.left -= _WORK_OF_A_MOVE + len(step.game.rows) // 4
+        step.calls = self._state.calls_to(node)
+        step.arguments = {
+            name: self._reporter.argument(given, step.calls) for name, given in bound.items()
+        }
+        if not self._state.condition.importing:
+            self._report.steps.append(step)
+        return step
+
+    def _bind(
+        self,
+        arguments: Arguments,
+        node: ast.expr,
+        positional: Sequence[str],
+        keyword_only: Sequence[str],
+        required: str | None,
+        quiet: bool = False,
+    ) -> ByParameter | None:
+        """Match arguments to parameters. Where Python would refuse them, say why."""
+        if not arguments.complete:
+            return None
+        allowed = [*positional, *keyword_only]
+        bound = dict(zip(positional, arguments.positional, strict=False)) | arguments.keywords
+        if strange := [name for name in bound if name not in allowed]:
+            message = f"there is no parameter {printable(strange[0])}"
+        elif len(bound) < len(arguments.every()):
+            message = "there are too many arguments"
+        elif required and required not in bound:
+            message = f"the {required} is missing"
+        else:
+            return bound
+        if not quiet:
+            problem = Problem(Code.BAD_SETUP, message, "", f"it takes {listed(allowed)}")
+            self._reporter.record(problem, node, {})
+        return None
+
+    def handed_on(self, given: Sequence[Given], node: ast.expr) -> None:
+        """Unknown code gets these. If they are a game and a word of its length, it may play it."""
+        games = [
+            without_rows(each.value).setup for each in given if isinstance(each.value, AnyGame)
+        ]
+        for game, each in itertools.product(games, given):
+            for word in map(plain, getattr(each.value, "values", [each.value])):
+                if isinstance(word, str) and _could_be_played(word, game):
+                    self._reporter.warn(HANDED_ON, each, node)
+
+    def thrown_away(self, node: ast.expr) -> None:
+        state = self._state
+        if node is self._last_guess and state.is_local and not state.frame.source.shows(node):
+            message = "the result of this guess is thrown away"
+            hint = "a game never changes: write game = game.guess(...), or add to the chain"
+            self._reporter.record(Problem(Code.UNUSED_GUESS, message, "", hint), node, {})
+
+
+def _could_be_played(word: str, game: Game | None) -> bool:
+    if not looks_like_words(word, symbols=bool(game and game.alphabet.symbols)):
+        return False
+    return game is None or len(game.alphabet.read(word)) in game.setup.lengths
+
+
+def _literals_in(value: Value) -> list[Written]:
+    values = value.values if isinstance(value, Items) else [value]
+    return [each.literal for each in values if isinstance(each, Constant) and each.literal]
+
+
+def _split(bound: ByParameter) -> tuple[dict[str, object], list[str]]:
+    """The values that are known, and the names of those that are not."""
+    values = {name: plain(given.value) for name, given in bound.items()}
+    known = {name: value for name, value in values.items() if value is not UNKNOWN}
+    return known, [name for name in bound if name not in known]

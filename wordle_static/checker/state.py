@@ -1,0 +1,223 @@
+"""Where a walk stands: its frame and path condition, its budget, and what it has accounted for."""
+
+import ast
+import builtins
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import reduce
+from typing import NamedTuple
+
+from wordle_static.checker import syntax
+from wordle_static.checker.condition import Catching, Condition
+from wordle_static.checker.report import Report
+from wordle_static.checker.scopes import Scope
+from wordle_static.checker.source import SourceFile
+from wordle_static.checker.values import (
+    AnyGame,
+    Fate,
+    Imported,
+    Value,
+    containers_in_reach,
+    escape,
+    forget,
+    join,
+    without_rows,
+)
+from wordle_static.core.setup import Setup
+
+DEEPEST_CALL = 24
+_BASE_WORK, _WORK_PER_CHARACTER = 100_000, 5
+BUILTINS = {
+    name: Imported(f"builtins.{name}") for name in [*vars(builtins), "reveal_type", "display"]
+}
+GUESS, RESULT = "the word of a guess", "what a function gives"
+Names = dict[str, Value]
+
+
+class Landing(NamedTuple):
+    """Where `break` or `continue` leads, and the names that each has brought there."""
+
+    depth: int
+    arrivals: list[Names]
+
+
+@dataclass(slots=True)
+class Frame:
+    """One run of a function or of a module's top level."""
+
+    source: SourceFile
+    scope: Scope[Value]
+    calls: tuple[ast.expr, ...] = ()
+    """The calls in the checked file that lead to it, outermost first."""
+    depth: int = 0
+    returned: list[Value] = field(default_factory=list)
+    landings: dict[type[ast.stmt], Landing] = field(default_factory=dict)
+    jumps: list[ast.stmt] = field(default_factory=list)
+    """Those that have been met, and have not yet landed."""
+    may_raise: bool = False
+
+
+@dataclass(slots=True)
+class Ledger:
+    """What the walk has accounted for. The sweep distrusts all that is not written here."""
+
+    visited: set[ast.AST] = field(default_factory=set)
+    ruled_out: set[ast.AST] = field(default_factory=set)
+    """Code that a known condition has passed over, at least once."""
+    followed: set[ast.AST] = field(default_factory=set)
+    unfollowed: set[ast.AST] = field(default_factory=set)
+    """A call that is made more than once may be in both."""
+    doubted: set[ast.AST] = field(default_factory=set)
+    """Calls that were not followed or are made lazily, unless the program expects their errors."""
+    bindings: set[tuple[ast.expr, Hashable, ast.expr]] = field(default_factory=set)
+    """Each argument of a followed call, the parameter or attribute that got it, and the call."""
+    results: set[tuple[Hashable, ast.expr]] = field(default_factory=set)
+    """The result of each function that was followed, and the call that got it."""
+    fates: dict[ast.AST, Fate] = field(default_factory=lambda: defaultdict(Fate))
+    listed: set[Fate] = field(default_factory=set)
+    """The literals that make up a game's word list."""
+    setups: dict[object, Setup] = field(default_factory=dict)
+    """One for each list and alphabet that a game was started with."""
+    modules: dict[ast.AST, str] = field(default_factory=dict)
+    """The other modules that were walked, with their paths."""
+
+
+class Budget:
+    """Work that repeats code, as loops and calls do, in rough units of one expression.
+
+    It grows with the file, so that checking is linear however the program loops.
+    """
+
+    def __init__(self, source: SourceFile) -> None:
+        self.left = _BASE_WORK + _WORK_PER_CHARACTER * len(source.text)
+        self._reserve = 0
+
+    @property
+    def is_spent(self) -> bool:
+        return self.left <= self._reserve
+
+    def afford(self, work: int) -> bool:
+        affordable = self.left - work > self._reserve
+        self.left -= work if affordable else 0
+        return affordable
+
+    @contextmanager
+    def share(self) -> Iterator[None]:
+        """Hold a quarter back, since one endless loop must leave something for the code after."""
+        before = self._reserve
+        self._reserve += max(self.left - before, 0) // 4
+        yield
+        self._reserve = before
+
+
+class State:
+    def __init__(self, report: Report) -> None:
+        self.report, self.budget, self.ledger = report, Budget(report.source), Ledger()
+        self.frame = Frame(report.source, Scope(report.tree))
+        self.condition = Condition()
+        self.errors = self.blind_spots = 0
+        """How many errors have been met, and how many calls that could not be followed."""
+
+    @property
+    def is_local(self) -> bool:
+        """Whether the code being walked is in the checked file."""
+        return self.frame.source is self.report.source
+
+    def calls_to(self, node: ast.expr) -> tuple[ast.expr, ...]:
+        """The calls in the checked file that lead to this one, outermost first."""
+        return (*self.frame.calls, node) if self.is_local else self.frame.calls
+
+    def account_for(self, call: ast.expr, *, followed: bool) -> None:
+        (self.ledger.followed if followed else self.ledger.unfollowed).add(call)
+        if (self.condition.lazy or not followed) and not self.condition.is_silent:
+            self.ledger.doubted.add(call)
+        self.blind_spots += not followed
+
+    def rule_out(self, *code: ast.AST) -> None:
+        self.ledger.ruled_out.update(code)
+
+    def lookup(self, name: str) -> Value:
+        scope = self.frame.scope.owner(name)
+        if scope.is_class and name not in scope.since(0):
+            scope = scope.module  # until a class binds its own, it sees the global
+        value = scope.get(name, None if scope.parent else BUILTINS.get(name))
+        return forget(value) if scope.finished and name in scope.rebound else value
+
+    def bind(self, name: str, value: Value, scope: Scope[Value]) -> None:
+        if name in scope.exposed:
+            escape(*containers_in_reach(value))
+        if self.frame.source.has_shared_names and scope.is_shared(name):
+            escape(value)
+            value = None
+        scope.bind(name, value)
+
+    def add_guard(self) -> None:
+        """From here on, the code may not run."""
+        self.condition = self.condition.guarded()
+
+    def may_raise(self) -> None:
+        """Note an error other than ours. Outside a `try`, nothing after it would matter."""
+        self.frame.may_raise = True
+        if self.condition.catching:
+            self.add_guard()
+
+    @contextmanager
+    def within(self, scope: Scope[Value]) -> Iterator[None]:
+        outer, self.frame.scope = self.frame.scope, scope
+        yield
+        self.frame.scope, scope.finished = outer, not scope.is_class
+
+    @contextmanager
+    def entering(
+        self, scope: Scope[Value], source: SourceFile, call: ast.expr | None, condition: Condition
+    ) -> Iterator[Frame]:
+        """The frame of a function or a module."""
+        outer = self.frame, self.condition
+        calls = self.calls_to(call) if call else ()
+        self.frame, self.condition = Frame(source, scope, calls, self.frame.depth + 1), condition
+        yield self.frame
+        self.frame, self.condition = outer
+
+    @contextmanager
+    def catching(self, catching: Catching, *, lazy: bool = False) -> Iterator[None]:
+        """Code whose errors meet that. A guard that is added in it goes on after it."""
+        outer, self.condition = self.condition, self.condition.inside(catching, lazy=lazy)
+        yield
+        self.condition = outer._replace(guard=self.condition.guard)
+
+    @contextmanager
+    def branch(self, *, guarded: bool = True) -> Iterator[Names]:
+        """Code that may not run. It yields the names that it binds, and leaves the scope alone."""
+        layers, outer = self.frame.scope.home.layers, self.condition
+        layers.append({})
+        self.condition = outer.guarded() if guarded else outer
+        yield layers[-1]
+        self.condition = outer if guarded else self.condition
+        layers.pop()
+
+    @contextmanager
+    def perhaps(self, *, lazy: bool = False) -> Iterator[None]:
+        """Code that may not run, on a line that does. No error in it is certain."""
+        with self.branch() as names, self.catching(Catching.PERHAPS, lazy=lazy):
+            yield
+        self.merge([names, {}])
+
+    def merge(self, outcomes: Sequence[Names]) -> None:
+        """Go on after exactly one of these branches has run."""
+        scope = self.frame.scope.home
+        for name in {name for outcome in outcomes for name in outcome}:
+            values = (each[name] if name in each else self.lookup(name) for each in outcomes)
+            scope.bind(name, reduce(join, values))
+
+    def unsettle(self, *code: ast.AST) -> None:
+        """Go on after any part of this code has run, any number of times."""
+        bound = Counter(name for node in code for name in syntax.names_bound(node))
+        guessed = Counter(name for node in code for name in syntax.names_guessed_in(node))
+        for name, count in bound.items():
+            value = self.lookup(name)
+            if isinstance(value, AnyGame) and count == guessed[name]:
+                self.frame.scope.home.bind(name, without_rows(value))  # it still has its setup
+            else:
+                self.frame.scope.home.bind(name, forget(value))

@@ -1,0 +1,187 @@
+"""The last sweep: each literal that could be a guess, and that the walk did not account for.
+
+The walker knows only some forms of Python, and the sweep does not depend on which. It trusts what
+the walk wrote in its ledger, and nothing else. So a form that nobody thought of gives a warning.
+"""
+
+import ast
+import os
+from collections.abc import Collection, Iterator
+from enum import IntEnum
+from functools import cached_property
+from heapq import merge
+from operator import attrgetter
+from typing import NamedTuple
+
+from wordle_static.checker import syntax
+from wordle_static.checker.flow import Cell, Flow
+from wordle_static.checker.project import Project
+from wordle_static.checker.report import HANDED_ON, STILL_CHECKED, Finding, Report
+from wordle_static.checker.state import Ledger
+from wordle_static.checker.values import Fate
+from wordle_static.core import wordlist
+from wordle_static.core.diagnostics import Code, Diagnostic, Span
+from wordle_static.core.prose import quoted
+from wordle_static.core.setup import Setup
+
+_UNKNOWN_WORD = "this guess was not checked: the checker lost track of which literal it is"
+_UNREACHED = "this was not checked: the checker could not follow the code around it"
+_STORING = ast.List | ast.Tuple | ast.Set | ast.Dict | ast.Subscript | ast.Attribute | ast.Call
+_IN_A_MAGIC = "this guess was not checked, since magics are passed over"
+
+
+class _Doubt(IntEnum):
+    """How far the walk can be trusted about a literal that has come some way."""
+
+    NONE = 0
+    """It was played, and the walk never lost track of it."""
+    IF_STORED = 1
+    """It was played, and escaped. Only a container, an object or a call can give it back."""
+    UNPLAYED = 2
+    """The walk has seen it, so it is at large only in a call that was not followed."""
+    UNSEEN = 3
+    """It has come through code that the walk never reached."""
+
+
+class _Suspect(NamedTuple):
+    literal: ast.expr
+    doubt: _Doubt
+    is_word: bool
+    """It is in a word list of the file, so if a test or chance picks it, that is a bot's guess."""
+
+
+class _AtLarge(NamedTuple):
+    """An argument in the file that may be guessed unchecked, its call, and a literal in it."""
+
+    argument: ast.expr
+    call: ast.expr
+    literal: ast.expr
+
+
+def sweep(report: Report, ledger: Ledger, project: Project) -> None:
+    """Add a `not-followed` to the report for each call that such a literal may reach."""
+    source, search = report.source, _Search(_flow_of(report, ledger, project), ledger)
+    warnings: list[Finding] = []
+    # What the walk said at the same place stands, unless it took the word for a computed one.
+    diagnostics = (each.diagnostic for each in report.findings)
+    said: set[object] = {each.span for each in diagnostics if each.code is not Code.NOT_LITERAL}
+
+    def warn(call: ast.expr | None, span: Span, message: str, note: str = "") -> None:
+        if span not in said and (call or span) not in said:
+            notes = tuple(filter(None, [note, STILL_CHECKED]))
+            found = Diagnostic(Code.NOT_FOLLOWED, message, source.filename, span, notes)
+            warnings.append(
+                Finding(found, None, (call,) if call else (), call.end_lineno if call else None)
+            )
+            said.update([span, call])
+
+    for start in search.unreached_starts():
+        warn(start, source.call_span(start), _UNREACHED)
+    # A literal that is handed on gets the warning itself, and needs no other at the guess.
+    handed = {each.literal: each for each in search.at_large() if not syntax.is_guess(each.call)}
+    for literal, (argument, call, _) in handed.items():
+        warn(call, source.span(literal if literal in search.flow.local else argument), HANDED_ON)
+    for argument, call, literal in search.at_large(apart_from=handed.keys() & search.flow.local):
+        text, line = quoted(str(search.flow.literals[literal])), literal.lineno
+        is_named = literal is not argument and literal in search.flow.local
+        note = f"{text}, on {source.cells.describe(line)}, may get here" if is_named else ""
+        message = _UNKNOWN_WORD if syntax.is_guess(call) else HANDED_ON
+        warn(call, source.span(argument), message if call in ledger.visited else _UNREACHED, note)
+    for span in source.guesses_in_magics():
+        warn(None, span, _IN_A_MAGIC)
+    place = attrgetter("diagnostic.span")
+    report.findings = list(merge(report.findings, sorted(warnings, key=place), key=place))
+
+
+def _flow_of(report: Report, ledger: Ledger, project: Project) -> Flow:
+    """That of the file, the modules that were walked, and any that a guess may come from."""
+    checked = os.path.abspath(report.source.filename)
+    files: dict[ast.AST, str] = {report.tree: checked, **ledger.modules}
+    while True:
+        flow, known = Flow(list(files), ledger), set(files.values())
+        for cell, tree, name in flow.imports:
+            module = project.find(name, files[tree], report.rests_on)
+            if not module or not (path := project.file_of(module)) or path in known:
+                continue
+            if cell in flow.leading_to_guess or (tree is report.tree and project.has_guesses(path)):
+                report.rests_on([path])
+                files |= {parsed[1]: path} if (parsed := project.parsed(path)) else {}
+        if len(files) == len(known):
+            return flow
+
+
+class _Search:
+    def __init__(self, flow: Flow, ledger: Ledger) -> None:
+        self.flow, self._ledger = flow, ledger
+        self._dead = {node for code in ledger.ruled_out - ledger.visited for node in ast.walk(code)}
+
+    def _is_unseen(self, call: ast.expr) -> bool:
+        is_seen = call in self._ledger.followed or call in self._ledger.unfollowed
+        return not is_seen and call not in self._dead
+
+    def _is_open(self, call: ast.expr) -> bool:
+        """Whether the walk may not have known what becomes of this call's arguments."""
+        return call in self._ledger.doubted or self._is_unseen(call)
+
+    def unreached_starts(self) -> list[ast.Call]:
+        starts = (call for call in self.flow.starts if call not in self._ledger.followed)
+        return [call for call in starts if call in self.flow.local and self._is_open(call)]
+
+    def at_large(self, apart_from: Collection[Cell] = ()) -> Iterator[_AtLarge]:
+        flow, seen = self.flow, set[object]()
+        at_large_elsewhere = flow.leading_to(
+            argument
+            for argument in flow.arguments.keys() - flow.local
+            for target, call in flow.arguments[argument]
+            if target in flow.leading_to_guess and self._is_open(call)
+        )
+        pending: list[tuple[Cell, _Suspect]] = [
+            (each.literal, each) for each in self._suspects if each.literal not in apart_from
+        ]
+        while pending:
+            cell, suspect = pending.pop()
+            if cell in flow.local and cell not in self._ledger.visited:
+                suspect = suspect._replace(doubt=_Doubt.UNSEEN)
+            elif suspect.doubt is _Doubt.IF_STORED and isinstance(cell, _STORING):
+                suspect = suspect._replace(doubt=_Doubt.UNPLAYED)
+            is_picked = suspect.is_word and cell in flow.selections
+            key = cell, suspect.doubt, suspect.is_word
+            if key in seen or is_picked or cell in self._dead or cell not in flow.leading_to_guess:
+                continue
+            seen.add(key)
+            pending += ((target, suspect) for target in flow.edges.get(cell, ()))
+            for target, call in flow.arguments.get(cell, ()):
+                is_open = self._is_open(call) or target in at_large_elsewhere
+                least = _Doubt.UNPLAYED if syntax.is_guess(call) else _Doubt.IF_STORED
+                is_missed = suspect.doubt >= (least if is_open else _Doubt.UNSEEN)
+                if not is_missed or target not in flow.leading_to_guess:
+                    pending.append((target, suspect))
+                elif isinstance(cell, ast.expr) and cell in flow.local:
+                    yield _AtLarge(cell, call, suspect.literal)
+                elif suspect.literal in flow.local:
+                    yield _AtLarge(*[suspect.literal] * 3)
+
+    @cached_property
+    def _suspects(self) -> list[_Suspect]:
+        """The literals that could be guesses. Those that are no words come last, to be named."""
+        flow, ledger, suspects = self.flow, self._ledger, []
+        symbols = "symbols" in flow.literals.values()
+        for node, value in flow.literals.items():
+            if (
+                node in flow.leading_to_guess
+                and (fate := ledger.fates.get(node, Fate())) not in ledger.listed
+            ):
+                is_guessed = any(syntax.is_guess(call) for _, call in flow.arguments.get(node, ()))
+                if is_guessed or syntax.looks_like_words(value, symbols=symbols):
+                    doubt = _Doubt.IF_STORED if fate.escaped else _Doubt.NONE
+                    doubt = doubt if fate.played and not fate.forgotten else _Doubt.UNPLAYED
+                    suspects.append(_Suspect(node, doubt, self._is_word(str(value))))
+        return sorted(suspects, key=lambda each: not each.is_word)
+
+    def _is_word(self, text: str) -> bool:
+        def accepts(setup: Setup, word: str) -> bool:
+            word = setup.alphabet.read(word)
+            return len(word) in setup.lengths and word in setup.lexicon.of_length(len(word))
+
+        setups = self._ledger.setups.values() or [Setup(wordlist.shipped())]
+        return any(all(accepts(each, word) for word in syntax.words_in(text)) for each in setups)

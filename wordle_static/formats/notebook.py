@@ -1,0 +1,151 @@
+"""Jupyter notebooks: their code cells as one module, and the way from its lines back to theirs."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from wordle_static.core.errors import InputError
+from wordle_static.formats.files import LARGEST_FILE, MEGABYTE, decode, unify_line_ends
+
+_RUNNING_PYTHON = ("time", "timeit", "capture", "prun")
+"""The cell magics whose body is ordinary code."""
+_CELL_MAGIC = re.compile(r"\s*%%(\w*)")
+_MAGIC = re.compile(
+    r"(?P<kept>[ \t]*+(?:[\w, ]+=[ \t]*+(?=[%!]))?)"
+    r"(?P<magic>(?:[%!?]|(?:pip|conda) \w|[\w.]+\?+$)(?:\\\n|.)*+)",
+    re.MULTILINE,
+)
+_TOKEN = re.compile(
+    r"""#.*|\\\n|[][(){}\n]|('''|\"\"\")(?:\\[\s\S]|[^\\])*?(?:\1|\Z)|(['"])(?:\\[\s\S]|[^\\\n])*?(?:\2|$)""",
+    re.MULTILINE,
+)
+
+
+class Cells(NamedTuple):
+    """Where each code cell starts in the module, and its number among all the cells, from 1."""
+
+    starts: tuple[int, ...] = ()
+    numbers: tuple[int, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.starts)
+
+    def locate(self, line: int) -> tuple[int | None, int]:
+        """The cell that has this line of the module, if there are cells, and its line there."""
+        if not self:
+            return None, line
+        index = bisect_right(self.starts, line) - 1
+        return self.numbers[index], line - self.starts[index] + 1
+
+    def last_line(self, line: int) -> int | None:
+        """That of the cell which has this line, unless it is the last cell."""
+        index = bisect_right(self.starts, line)
+        return self.starts[index] - 1 if index < len(self.starts) else None
+
+    def describe(self, line: int) -> str:
+        cell, line = self.locate(line)
+        return f"line {line} of cell {cell}" if cell else f"line {line}"
+
+    def label(self, line: int) -> str:
+        """What follows a file's name and a colon, as in `game.ipynb:cell 3:2`."""
+        cell, line = self.locate(line)
+        return f"cell {cell}:{line}" if cell else str(line)
+
+    def split(self, module: str) -> Iterator[tuple[int, str]]:
+        """Each cell's first line, and its text. Without cells, the module is one."""
+        lines = module.split("\n") if self else []
+        for start in self.starts:
+            yield start, "\n".join(lines[start - 1 : self.last_line(start)])
+        yield from [] if self else [(1, module)]
+
+
+NO_CELLS = Cells()
+
+
+def is_notebook(data: bytes, filename: str) -> bool:
+    """Its name says so or, where the name says nothing, as on standard input, its start does."""
+    if filename.lower().endswith((".py", ".ipynb")):
+        return filename.lower().endswith(".ipynb")
+    return data.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{")
+
+
+def read(data: bytes) -> tuple[str, str, Cells]:
+    """The text of the code cells, the same as plain Python with every line in place, and the cells."""
+    texts, starts, numbers, line = [], [], [], 1
+    for number, text in _code_cells(data):
+        texts.append(text)
+        starts.append(line)
+        numbers.append(number)
+        line += text.count("\n") + 1
+    if sum(map(len, texts)) > LARGEST_FILE:
+        raise InputError(f"its code is over {LARGEST_FILE // MEGABYTE} MB")
+    code = "\n".join(map(_without_magics, texts))
+    return "\n".join(texts), code, Cells(tuple(starts), tuple(numbers))
+
+
+def _code_cells(data: bytes) -> list[tuple[int, str]]:
+    import json
+
+    try:
+        document: Any = json.loads(decode(data))
+    except json.JSONDecodeError as error:
+        raise InputError(f"its JSON breaks off or is damaged at line {error.lineno}") from None
+    except RecursionError:
+        raise InputError("its JSON nests too deeply") from None
+    match document:
+        case {"worksheets": _}:
+            raise InputError("it is in format 3 or earlier; open it in Jupyter and save it again")
+        case {"cells": list(cells)}:
+            found = [(n, text) for n, cell in enumerate(cells, 1) if (text := _code(cell, n))]
+        case _:
+            raise InputError("it has no list of cells")
+    match document:
+        case {"metadata": {"kernelspec": {"language": str(language)}}}:
+            is_foreign = "python" not in language.lower()
+            if is_foreign and not any("wordle_static" in text for _, text in found):
+                return []
+    return found
+
+
+def _code(cell: object, number: int) -> str | None:
+    match cell:
+        case {"cell_type": "code", "source": str() | list() as lines}:
+            if all(isinstance(line, str) for line in lines):
+                return unify_line_ends("".join(lines)).replace("\ufeff", "")
+        case {"cell_type": str(kind)} if kind != "code":
+            return None
+    raise InputError(f"cell {number} has no type, or no source")
+
+
+def _without_magics(cell: str) -> str:
+    """Magics become `pass`. A line that starts inside brackets or a string is never one."""
+    if (whole := _CELL_MAGIC.match(cell)) and whole[1] not in _RUNNING_PYTHON:
+        return "\n" * cell.count("\n")
+    parts, at = [], 0
+    while at < len(cell):
+        found = _MAGIC.match(cell, at)
+        if found and found["magic"].startswith("%time "):  # it only times the code after it
+            timed = "pass; " if found["kept"].isspace() or not found["kept"] else " " * 6
+            parts.append(found["kept"] + timed)
+            at, found = found.start("magic") + len(timed), None
+        end = found.end() if found else _end_of_statement(cell, at)
+        parts.append(_stand_in(found) if found else cell[at:end])
+        parts.append(cell[end : (at := end + 1)])
+    return "".join(parts)
+
+
+def _stand_in(magic: re.Match[str]) -> str:
+    is_value = "=" in magic["kept"]
+    runs_code = re.match(r"%(run|store|load)\b", magic["magic"])  # and may rebind any name
+    code = "input()" if is_value else "exec(_)" if runs_code else "pass"
+    return magic["kept"] + code + "\n" * magic[0].count("\n")
+
+
+def _end_of_statement(cell: str, start: int) -> int:
+    depth = 0
+    for token in _TOKEN.finditer(cell, start):
+        depth += (token[0] in "([{") - (token[0] in ")]}")
+        if token[0] == "\n" and depth <= 0:
+            return token.start()
+    return len(cell)
