@@ -81,7 +81,7 @@ def write_project(files: int) -> None:
         imports = "import collections\nimport os\n"
         imports += f"from project import module_{(number - 1) // 3}\n" if number else ""
         game = HEADER + game_source() if number % 25 == 24 else ""
-        code = "".join(function.format(n=n) for n in range(30))
+        code = "".join(function.format(n=n) for n in range(5))
         Path(f"project/module_{number}.py").write_text(imports + code + game)
     Path("project/__init__.py").touch()
 
@@ -103,7 +103,7 @@ def plugin() -> None:
             command = PYTHON, "-m", "mypy", "--config-file", f"{name}.ini", *paths
             return process(*command, before=before)
 
-        ours, baseline = race([mypy("with"), mypy("without")], 21 if edited else 11)
+        ours, baseline = race([mypy("with"), mypy("without")], 21 if edited else 7)
         assert "KNOLL" in ours.output
         report(f"mypy {title}, to no plugin", ours, baseline, target)
 

@@ -9,7 +9,7 @@ import sys
 import pytest
 from mypy.options import Options
 
-from support import puzzle, run_json, source, spawn, write
+from support import puzzle, run, run_json, source, spawn, write
 from wordle_static.checker.discover import python_files
 
 BAD = 'game = Wordle("ELECT").guess("XXXXX")'
@@ -50,6 +50,20 @@ def test_comments_silence_check_exactly_where_they_silence_mypy():
     flagged = set(re.findall(r"(\w+\.py):.*XXXXX is not", said))
     old_parser = not getattr(Options(), "native_parser", False)
     assert {name for name in flagged if not (old_parser and name.startswith("new"))} == loud
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "code"),
+    [
+        ("mypy.ini", "[mypy]\ndisable_error_code = misc, unknown-word", 0),
+        ("pyproject.toml", '[tool.mypy]\ndisable_error_code = ["unknown-word"]', 0),
+        ("mypy.ini", "[mypy]\ndisable_error_code = game-over", 1),
+        ("mypy.ini", "[mypy]\ndisable_error_code=unknown-word\nenable_error_code=unknown-word", 1),
+    ],
+)
+def test_a_code_that_mypys_configuration_disables_is_disabled_in_check(name, text, code):
+    write(name, text)
+    assert run("check", puzzle(BAD, "games/game.py")).code == code
 
 
 FILES = [

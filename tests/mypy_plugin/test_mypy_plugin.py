@@ -127,10 +127,34 @@ def test_warm_runs_see_an_edit_to_an_imported_file():
     assert "PLATE 🟩🟩🟩🟩🟩" in mypy("game.py")
 
 
-def test_dmypy_follows_edits_to_puzzles_and_lists():
-    def dmypy(*arguments):
-        return spawn(sys.executable, "-m", "mypy.dmypy", *arguments).out
+def test_warm_runs_see_a_file_gain_games_through_its_imports():
+    write("game.py", 'import middle\ngame = middle.start().guess("ELCET")')
+    write("middle.py", "import opening\ndef start():\n    return opening.start()")
+    write("opening.py", "def start():\n    return None")
+    assert "Success" in mypy("game.py")
+    puzzle('def start():\n    return Wordle("ELECT")', "opening.py")
+    assert "[unknown-word]" in mypy("game.py")
 
+
+def dmypy(*arguments):
+    return spawn(sys.executable, "-m", "mypy.dmypy", *arguments).out
+
+
+@pytest.mark.parametrize("command", [["check", "game.py", "words.py"], ["recheck"]])
+def test_dmypy_check_sees_an_edit_to_an_imported_module(command):
+    write("mypy.ini", CONFIG + "[wordle_static]\nnotes = false\n")
+    puzzle('from words import WORD\ngame = Wordle("ELECT").guess(WORD)')
+    write("words.py", 'WORD = "PLATE"')
+    try:
+        assert "Success" in dmypy("run", "game.py", "words.py")
+        for word, said in [("ELCET", "[unknown-word]"), ("CRANE", "Success"), ("CAT", "length]")]:
+            write("words.py", f'WORD = "{word}"')
+            assert said in dmypy(*command)
+    finally:
+        dmypy("stop")
+
+
+def test_dmypy_follows_edits_to_puzzles_and_lists():
     puzzle(OWN_LIST)
     write("words.txt", "katze hunde")
     try:

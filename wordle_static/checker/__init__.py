@@ -28,7 +28,7 @@ def check_bytes(data: bytes, filename: str, project: Project | None = None) -> R
 
 
 def check_text(text: str, filename: str, project: Project | None = None) -> Report:
-    """Check Python code. Lists and modules are looked for beside `filename`, which need not exist."""
+    """Check Python code. Lists and modules are sought beside `filename`, which need not exist."""
     return _check(SourceFile(text, filename), project or Project())
 
 
@@ -48,7 +48,6 @@ def _check(source: SourceFile, project: Project) -> Report:
 def _follow(report: Report, project: Project) -> None:
     """Walk the file, and then sweep up after the walk. Only a file with games loads this code."""
     from wordle_static.checker import calls, expressions, models, statements
-    from wordle_static.checker.sweep import sweep
     from wordle_static.checker.walker import Handlers, Walker
 
     handlers = Handlers(statements.HANDLERS, expressions.HANDLERS, models.MODELS)
@@ -57,7 +56,11 @@ def _follow(report: Report, project: Project) -> None:
         walker.execute(report.tree.body)
         walker.state.frame.scope.finished = True
         calls.walk_uncalled(walker)
-    sweep(report, walker.state.ledger, project)
+    ledger = walker.state.ledger
+    if report.source.cells or not ledger.is_complete([report.tree, *ledger.modules]):
+        from wordle_static.checker.sweep import sweep
+
+        sweep(report, ledger, project)
 
 
 def _not_python(source: SourceFile, error: SyntaxError, *notes: str) -> Report:

@@ -109,12 +109,12 @@ def _inherited(of: Class, name: str) -> Value:
 
 def call(walker: Walker, callee: Value, arguments: Arguments, node: ast.expr) -> Value:
     match callee:
-        case Method(Constant() | Items() as owner, name):
-            if result := operations.call_method(owner, name, arguments, walker.state.budget):
+        case Method():
+            if not isinstance(owner := callee.owner, (Constant, Items)):
+                return walker.referee.guess(owner, arguments, node)
+            if result := operations.call_method(owner, callee.name, arguments, walker.state.budget):
                 walker.state.account_for(node, followed=True)
             return result
-        case Method(game, _):
-            return walker.referee.guess(game, arguments, node)
         case Partial(function, earlier, made_by):
             walker.state.account_for(made_by, followed=True)
             return call(walker, function, earlier.then(arguments), node)

@@ -42,10 +42,11 @@ def _chain(walker: Walker, node: ast.expr) -> Value:
 
 
 def _arguments(walker: Walker, call: ast.Call, callee: Value) -> Arguments:
-    match call:
-        case ast.Call(_, [ast.GeneratorExp() as only], []) if callee in _CONSUMING_AT_ONCE:
-            walker.state.ledger.visited.add(only)
-            return Arguments([Given(only, _comprehension(walker, only, at_once=True))], {})
+    if callee in _CONSUMING_AT_ONCE and not call.keywords:
+        match call.args:
+            case [ast.GeneratorExp() as only]:
+                walker.state.ledger.visited.add(only)
+                return Arguments([Given(only, _comprehension(walker, only, at_once=True))], {})
     positional, complete = _spread(walker, call.args)
     keywords = {}
     for keyword in call.keywords:

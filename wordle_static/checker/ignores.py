@@ -1,4 +1,4 @@
-"""The comments that silence a diagnostic, read as mypy reads them."""
+"""The comments and settings that silence a diagnostic, read as mypy reads them."""
 
 import io
 import re
@@ -13,9 +13,11 @@ _SETTING = re.compile(r"""([\w-]+)\s*(?:=\s*("[^"]*"|[^,]*))?""")
 
 
 class Ignores:
-    def __init__(self, text: str) -> None:
-        self._everything = False
-        self._disabled: set[str] = set()
+    def __init__(self, text: str, folder: str) -> None:
+        from wordle_static.formats import mypy_config
+
+        config = mypy_config.in_reach(folder)
+        self._everything, self._disabled = False, set(config.disabled_codes if config else ())
         self._by_line: dict[int, list[str]] = {}
         """No codes means all of them."""
         if "# mypy: " in text:

@@ -13,6 +13,7 @@ from wordle_static.checker.project import PACKAGE, Project
 from wordle_static.checker.scopes import Scope
 from wordle_static.checker.state import DEEPEST_CALL, State
 from wordle_static.checker.values import (
+    AnyGame,
     Constant,
     Imported,
     Items,
@@ -134,12 +135,21 @@ class Modules:
         with state.entering(scope, source, node, Condition(importing=True)):
             self._execute(tree.body)
         self._scopes[path] = scope
-        for other in self._program:  # one that is imported only to patch this one, say
+        has_words = any(
+            _has_words(value) for name, value in scope.since(0).items() if name[:2] != "__"
+        )
+        for other in self._program if has_words else ():  # it may be imported only to patch this
             if path in self._project.imports_of_file(other):
                 state.report.rests_on([other])
                 if (parsed := self._project.parsed(other)) and syntax.may_patch(parsed[1]):
                     self._load(self._project.module_of(other), node)
         return scope
+
+
+def _has_words(value: Value) -> bool:
+    if isinstance(value, Constant):
+        return syntax.looks_like_words(value.value, symbols=True)
+    return isinstance(value, Items | AnyGame)
 
 
 def _forget(scope: Scope[Value], names: Sequence[str]) -> None:

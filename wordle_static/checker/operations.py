@@ -39,10 +39,12 @@ def truth(value: Value) -> bool | None:
 
 def plain(value: Value) -> Any:
     """A constant, or a flat sequence of them, as Python would have it. Otherwise `UNKNOWN`."""
+    if isinstance(value, Constant):
+        return value.value
     if isinstance(value, Items) and value.is_known and value.kind in ("list", "tuple"):
         constants = value.constants if value.kind == "list" else tuple(value.constants)
         return constants if len(constants) == len(value.values) else UNKNOWN
-    return value.value if isinstance(value, Constant) else UNKNOWN
+    return UNKNOWN
 
 
 def computed(function: Callable[..., object], *operands: Value) -> Constant | None:
@@ -114,7 +116,8 @@ def calculate(left: Value, kind: ast.operator, right: Value, budget: Budget) -> 
             if budget.afford(len(left.values) + len(right.values)):
                 return Items(left.kind, [*left.values, *right.values])
         elif isinstance(kind, ast.Mult) and isinstance(times := plain(right), int):
-            if 0 <= times < LONGEST_MADE and budget.afford(len(left.values) * times):
+            work = len(left.values) * times
+            if 0 <= times < LONGEST_MADE and budget.afford(work):
                 return Items(left.kind, left.values * times)
     escape(left, right)
     return None

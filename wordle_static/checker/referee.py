@@ -21,7 +21,6 @@ from wordle_static.checker.values import (
     Method,
     UnknownRows,
     Value,
-    Written,
     escape,
     without_rows,
 )
@@ -105,9 +104,9 @@ class Referee:
             return None
 
     def attribute(self, game: AnyGame, name: str) -> Value:
+        if name == "guess":
+            return Method(game, name)
         match game, name:
-            case _, "guess":
-                return Method(game, name)
             case ExactGame(step), "status" | "tries_left":
                 return Constant(getattr(step.game, name))
             case ExactGame(step), "rows" | "board" if self._state.budget.afford(
@@ -138,7 +137,8 @@ class Referee:
         for name in known.keys() & LISTS:
             if isinstance(words := known[name], str) and (path := lists.locate(words, folder)):
                 self._report.rests_on([os.path.abspath(path)])
-            state.ledger.listed.update(each.fate for each in _literals_in(bound[name].value))
+            literals = (each.literal for each in getattr(bound[name].value, "values", ()))
+            state.ledger.listed.update(each.fate for each in literals if each)
         targets = rules.Targets(known.pop(name) for name in positional if name in known)
         target = (targets if several else targets[0]) if targets else None
         if several and set(positional) & set(unknown):  # the known ones would be miscounted
@@ -167,11 +167,10 @@ class Referee:
         known, unknown = _split(bound or {})
         word = bound["word"] if bound else next(iter(arguments.every()), Given(node, None))
         is_refused = bound is None and arguments.complete
-        is_known = isinstance(word.value, Constant) and arguments.complete
-        self._state.account_for(node, followed=is_known or is_refused or "word" in known)
+        self._state.account_for(node, followed=is_refused or "word" in known)
         self._state.ledger.bindings.add((word.node, GUESS, node))
-        for literal in _literals_in(word.value):
-            literal.fate.played = True
+        if isinstance(word.value, Constant) and word.value.literal:
+            word.value.literal.fate.played = True
         if bound and isinstance(before, ExactGame) and not unknown:
             return self._play(before, bound, known, node)
 
@@ -188,9 +187,12 @@ class Referee:
             for problem in problems:
                 self._reporter.record(problem, node, bound)
         if not game.is_carried and (unknown or not arguments.complete):
-            reported |= self._reporter.stop(node, bound or {}, next(iter(unknown), ""))
+            if self._reporter.stop(node, bound or {}, next(iter(unknown), "")):
+                game = game._replace(computed_at=self._report.findings[-1].diagnostic.span)
         elif isinstance(plain(word.value), str | type(...)) and not reported and not problems:
-            self._reporter.warn(UNSCORED if game.setup else UNKNOWN_GAME, word, node)
+            self._reporter.warn(
+                UNSCORED if game.setup else UNKNOWN_GAME, word, node, game.computed_at
+            )
         is_carried = game.is_carried or bool(unknown)
         return game._replace(is_carried=is_carried, is_reported=reported) if is_game else None
 
@@ -228,11 +230,11 @@ class Referee:
         """Match arguments to parameters. Where Python would refuse them, say why."""
         if not arguments.complete:
             return None
-        allowed = [*positional, *keyword_only]
-        bound = dict(zip(positional, arguments.positional, strict=False)) | arguments.keywords
-        if strange := [name for name in bound if name not in allowed]:
+        allowed, keywords = [*positional, *keyword_only], arguments.keywords
+        bound = dict(zip(positional, arguments.positional, strict=False)) | keywords
+        if strange := keywords and [name for name in keywords if name not in allowed]:
             message = f"there is no parameter {printable(strange[0])}"
-        elif len(bound) < len(arguments.every()):
+        elif len(bound) < len(arguments.positional) + len(keywords):
             message = "there are too many arguments"
         elif required and required not in bound:
             message = f"the {required} is missing"
@@ -267,13 +269,12 @@ def _could_be_played(word: str, game: Game | None) -> bool:
     return game is None or len(game.alphabet.read(word)) in game.setup.lengths
 
 
-def _literals_in(value: Value) -> list[Written]:
-    values = value.values if isinstance(value, Items) else [value]
-    return [each.literal for each in values if isinstance(each, Constant) and each.literal]
-
-
 def _split(bound: ByParameter) -> tuple[dict[str, object], list[str]]:
     """The values that are known, and the names of those that are not."""
-    values = {name: plain(given.value) for name, given in bound.items()}
-    known = {name: value for name, value in values.items() if value is not UNKNOWN}
-    return known, [name for name in bound if name not in known]
+    known, unknown = {}, []
+    for name, given in bound.items():
+        if (value := plain(given.value)) is UNKNOWN:
+            unknown.append(name)
+        else:
+            known[name] = value
+    return known, unknown

@@ -1,6 +1,7 @@
 """What the checker found in one file. Every node here is one of that file's."""
 
 import ast
+import os
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -9,7 +10,7 @@ from typing import NamedTuple
 
 from wordle_static.checker.ignores import Ignores
 from wordle_static.checker.source import SourceFile
-from wordle_static.core.diagnostics import Code, Diagnostic
+from wordle_static.core.diagnostics import Code, Diagnostic, Span
 from wordle_static.core.feedback import Row
 from wordle_static.core.game import Game
 from wordle_static.core.rules import may_have_lied
@@ -104,6 +105,8 @@ class Finding(NamedTuple):
     """The line of the guess, where a comment silences it as well as one on the literal."""
     route: str | None = None
     """How the literal got to the guess. It is among the notes too."""
+    covered_by: Span | None = None
+    """The place of an earlier `not-literal` that makes it needless, if that stands."""
 
     @property
     def lines(self) -> list[int]:
@@ -159,15 +162,12 @@ class Report:
         return not any(found.diagnostic.code is Code.SYNTAX for found in self.findings)
 
     def distinct(self, wanted: Callable[[Finding], object] = bool) -> list[Finding]:
-        """Each once. Of an error, `not-followed` and `not-literal` at one place, only the first."""
-        diagnostics = [found.diagnostic for found in self.findings]
-        faulty = {each.span for each in diagnostics if each.is_error}
-        lost = {each.span for each in diagnostics if each.code is Code.NOT_FOLLOWED}
-        outranked = {Code.NOT_FOLLOWED: faulty, Code.NOT_LITERAL: lost}
+        """Each once, and no warning that something was not checked where it has an error."""
+        faulty = {found.diagnostic.span for found in self.findings if found.diagnostic.is_error}
         first: dict[object, Finding] = {}
         for found in filter(wanted, self.findings):
             code, message, _, span, *_ = found.diagnostic
-            if span not in outranked.get(code, ()):
+            if code is not Code.NOT_FOLLOWED or span not in faulty:
                 first.setdefault((code, message, span), found)
         return list(first.values())
 
@@ -175,7 +175,7 @@ class Report:
         """The distinct findings that no comment silences."""
         if not self.findings or not self.parsed:
             return self.findings
-        ignores = Ignores(self.source.code)
+        ignores = Ignores(self.source.code, os.path.dirname(self.source.filename))
         return self.distinct(lambda f: wanted(f) and not ignores.cover(f.diagnostic.code, f.lines))
 
     @property

@@ -9,7 +9,7 @@ from wordle_static.checker.placing import place
 from wordle_static.checker.report import STILL_CHECKED, Argument, Step
 from wordle_static.checker.state import State
 from wordle_static.checker.values import Constant, Given
-from wordle_static.core.diagnostics import Code, Problem
+from wordle_static.core.diagnostics import Code, Problem, Span
 from wordle_static.core.prose import printable
 
 _WORK_OF_A_PROBLEM = 100
@@ -20,7 +20,7 @@ ByParameter = dict[str, Given]
 class Reporter:
     def __init__(self, state: State) -> None:
         self._state, self._checked = state, state.report.source
-        self._warned: set[tuple[ast.expr, ...]] = set()
+        self._warned: set[object] = set()
 
     def stop(self, node: ast.expr, bound: ByParameter, name: str) -> bool:
         what = {"word": "guess", "target": "target", "feedback": "feedback"}.get(name, "argument")
@@ -28,13 +28,17 @@ class Reporter:
         problem = Problem(Code.NOT_LITERAL, message, name, STILL_CHECKED)
         return self._state.is_local and self.record(problem, node, bound)
 
-    def warn(self, message: str, word: Given, node: ast.expr) -> None:
-        self.record(
-            Problem(Code.NOT_FOLLOWED, message, "word", STILL_CHECKED), node, {"word": word}
-        )
+    def warn(self, why: str, word: Given, node: ast.expr, covered_by: Span | None = None) -> None:
+        problem = Problem(Code.NOT_FOLLOWED, why, "word", STILL_CHECKED)
+        self.record(problem, node, {"word": word}, covered_by=covered_by)
 
     def record(
-        self, problem: Problem, node: ast.expr, bound: ByParameter, step: Step | None = None
+        self,
+        problem: Problem,
+        node: ast.expr,
+        bound: ByParameter,
+        step: Step | None = None,
+        covered_by: Span | None = None,
     ) -> bool:
         """Report a problem of this call, unless the program expects it. Say whether it was."""
         state, given = self._state, bound.get(problem.argument)
@@ -51,7 +55,7 @@ class Reporter:
             problem = problem._replace(code=Code.NOT_FOLLOWED, message=message)
         calls = state.calls_to(node)
         if problem.code is Code.NOT_FOLLOWED:  # once for a loop, and not for each of its words
-            if (once := (*calls, node)) in self._warned and not is_error:
+            if (once := (*calls, node, covered_by)) in self._warned and not is_error:
                 return True
             self._warned.add(once)
         state.budget.left -= _WORK_OF_A_PROBLEM
@@ -60,7 +64,8 @@ class Reporter:
             line = self._checked.cells.describe(argument.node.lineno)
             at = argument.passed if len(calls) == 1 else calls[0]
             argument = argument._replace(node=at, elsewhere=argument.elsewhere or line)
-        state.report.findings.append(place(self._checked, problem, calls, argument, step))
+        found = place(self._checked, problem, calls, argument, step)
+        state.report.findings.append(found._replace(covered_by=covered_by))
         return True
 
     def argument(self, given: Given, calls: Sequence[ast.expr]) -> Argument:

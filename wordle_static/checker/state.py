@@ -3,11 +3,11 @@
 import ast
 import builtins
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import reduce
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from wordle_static.checker import syntax
 from wordle_static.checker.condition import Catching, Condition
@@ -33,6 +33,7 @@ BUILTINS = {
     name: Imported(f"builtins.{name}") for name in [*vars(builtins), "reveal_type", "display"]
 }
 GUESS, RESULT = "the word of a guess", "what a function gives"
+_LEAVES, _CODE = (ast.Constant, ast.Name), (ast.expr, ast.stmt)
 Names = dict[str, Value]
 
 
@@ -82,6 +83,22 @@ class Ledger:
     """One for each list and alphabet that a game was started with."""
     modules: dict[ast.AST, str] = field(default_factory=dict)
     """The other modules that were walked, with their paths."""
+
+    def is_complete(self, trees: Iterable[ast.AST]) -> bool:
+        """Whether all of this code was walked and every call followed, as in most puzzles."""
+        pending: list[Any] = list(trees)
+        while pending and not self.doubted:
+            if (kind := type(node := pending.pop())) is list:
+                pending += node
+            elif node in self.visited or (
+                isinstance(node, ast.AST) and not isinstance(node, _CODE)
+            ):
+                if kind is ast.Call and node not in self.followed:
+                    return False
+                pending += () if kind in _LEAVES else map(node.__dict__.get, node._fields)
+            elif isinstance(node, _CODE) and node not in self.ruled_out:
+                return False
+        return not self.doubted
 
 
 class Budget:

@@ -63,7 +63,7 @@ def sweep(report: Report, ledger: Ledger, project: Project) -> None:
     source, search = report.source, _Search(_flow_of(report, ledger, project), ledger)
     warnings: list[Finding] = []
     # What the walk said at the same place stands, unless it took the word for a computed one.
-    diagnostics = (each.diagnostic for each in report.findings)
+    diagnostics = (each.diagnostic for each in report.findings if not each.covered_by)
     said: set[object] = {each.span for each in diagnostics if each.code is not Code.NOT_LITERAL}
 
     def warn(call: ast.expr | None, span: Span, message: str, note: str = "") -> None:
@@ -78,10 +78,11 @@ def sweep(report: Report, ledger: Ledger, project: Project) -> None:
     for start in search.unreached_starts():
         warn(start, source.call_span(start), _UNREACHED)
     # A literal that is handed on gets the warning itself, and needs no other at the guess.
-    handed = {each.literal: each for each in search.at_large() if not syntax.is_guess(each.call)}
-    for literal, (argument, call, _) in handed.items():
-        warn(call, source.span(literal if literal in search.flow.local else argument), HANDED_ON)
-    for argument, call, literal in search.at_large(apart_from=handed.keys() & search.flow.local):
+    handed = [each for each in search.at_large() if not syntax.is_guess(each.call)]
+    written_here = {each.literal for each in handed} & search.flow.local
+    for argument, call, literal in handed:
+        warn(call, source.span(literal if literal in written_here else argument), HANDED_ON)
+    for argument, call, literal in search.at_large(apart_from=written_here):
         text, line = quoted(str(search.flow.literals[literal])), literal.lineno
         is_named = literal is not argument and literal in search.flow.local
         note = f"{text}, on {source.cells.describe(line)}, may get here" if is_named else ""
@@ -89,8 +90,17 @@ def sweep(report: Report, ledger: Ledger, project: Project) -> None:
         warn(call, source.span(argument), message if call in ledger.visited else _UNREACHED, note)
     for span in source.guesses_in_magics():
         warn(None, span, _IN_A_MAGIC)
-    place = attrgetter("diagnostic.span")
-    report.findings = list(merge(report.findings, sorted(warnings, key=place), key=place))
+    # Where a word proves to be a literal, its `not-literal` goes, and covers no later guess.
+    lost, place = {each.diagnostic.span for each in warnings}, attrgetter("diagnostic.span")
+    kept = (
+        each
+        for each in report.findings
+        if each.covered_by in lost
+        or not (
+            each.covered_by or (each.diagnostic.code is Code.NOT_LITERAL and place(each) in lost)
+        )
+    )
+    report.findings = list(merge(kept, sorted(warnings, key=place), key=place))
 
 
 def _flow_of(report: Report, ledger: Ledger, project: Project) -> Flow:

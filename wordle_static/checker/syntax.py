@@ -105,14 +105,16 @@ def attributes_stored(code: ast.AST) -> frozenset[str]:
 
 @remembered
 def may_patch(module: ast.AST) -> bool:
-    """Whether it sets an attribute or an item, or calls something only for its effect."""
-    stores = (node for node in ast.walk(module) if isinstance(node, ast.Attribute | ast.Subscript))
-    effects = (
-        node for node in in_scope(body_of(module)) if isinstance(node, ast.Expr | ast.AugAssign)
+    """Whether it sets something in what it imports, or uses that just for the effect, on import."""
+    code = list(in_scope(body_of(module)))
+    imported = {name for node in code if isinstance(node, ast.alias) for name in names_bound(node)}
+    stores = (
+        node
+        for node in ast.walk(module)
+        if isinstance(node, ast.Attribute | ast.Subscript) and not isinstance(node.ctx, ast.Load)
     )
-    return any(
-        not isinstance(node.ctx, ast.Load) and last_name(node.value) != "self" for node in stores
-    ) or any(not isinstance(node.value, ast.Constant) for node in effects)
+    effects = (node for node in code if isinstance(node, ast.Expr | ast.AugAssign))
+    return any(imported & names_read(node) for node in (*stores, *effects))
 
 
 @remembered

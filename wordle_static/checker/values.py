@@ -12,6 +12,7 @@ from wordle_static.checker.report import Step
 from wordle_static.checker.scopes import Scope
 from wordle_static.checker.source import SourceFile
 from wordle_static.checker.syntax import FunctionNode, names_read
+from wordle_static.core.diagnostics import Span
 from wordle_static.core.game import Game
 
 
@@ -104,6 +105,8 @@ class UnknownRows(NamedTuple):
     is_carried: bool = False
     is_reported: bool = False
     """A diagnostic has said already that checking stops."""
+    computed_at: Span | None = None
+    """The place of a guess that was reported as computed."""
 
 
 class Given(NamedTuple):
@@ -186,7 +189,9 @@ Value: TypeAlias = Constant | Items | AnyGame | _Code | Suspended | Instance | M
 
 def carried(value: Value) -> Value:
     """A value after it has been through a call, a container or an import."""
-    return value._replace(is_carried=True) if isinstance(value, AnyGame) else value
+    if isinstance(value, AnyGame) and not value.is_carried:
+        return value._replace(is_carried=True)
+    return value
 
 
 def without_rows(game: AnyGame) -> UnknownRows:
@@ -267,7 +272,8 @@ def _join_games(a: UnknownRows, b: UnknownRows) -> UnknownRows:
     # Only what can still end a game matters, so that a long run of branches stays linear.
     origins = frozenset(s for s in a.origins | b.origins if not (s.cut_short or s.tentative))
     is_reported = a.is_reported and b.is_reported
-    return UnknownRows(setup, origins, a.is_carried or b.is_carried, is_reported)
+    computed_at = a.computed_at and b.computed_at
+    return UnknownRows(setup, origins, a.is_carried or b.is_carried, is_reported, computed_at)
 
 
 def _vocabulary(game: Game | None) -> object:

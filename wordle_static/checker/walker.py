@@ -100,9 +100,10 @@ class Walker:
         self.state.bind(name, value, scope or self.state.frame.scope)
 
     def assign(self, target: ast.expr, value: Value) -> None:
+        self._visit(target)
         match target:
-            case ast.Name(name):
-                self.bind(name, self.read(value, target))
+            case ast.Name():
+                self.bind(target.id, self.read(value, target))
             case ast.Starred(inner):
                 self.assign(inner, value)
             case ast.Tuple(targets) | ast.List(targets):

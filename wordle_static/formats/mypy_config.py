@@ -1,4 +1,4 @@
-"""Which configuration mypy would use in a folder, and whether it loads our plugin."""
+"""Which configuration mypy would use in a folder, and what it says of our plugin and codes."""
 
 import configparser
 import tomllib
@@ -14,6 +14,7 @@ _OF_THE_USER = ("~/.config/mypy/config", "~/.mypy.ini")
 class Config(NamedTuple):
     path: Path
     plugins: list[str]
+    disabled_codes: frozenset[str] = frozenset()
 
     def line_to_add(self) -> str:
         """With the plugins that it has already."""
@@ -59,6 +60,13 @@ def _read(path: Path) -> Config | None:
         return None
     if own is None and path.name in _SHARED:
         return None
-    plugins = (own or {}).get("plugins", "")
-    names = map(str, plugins) if isinstance(plugins, list) else str(plugins).split(",")
-    return Config(path, [name.strip() for name in names if name.strip()])
+    plugins, disabled, enabled = (
+        _names((own or {}).get(key, ""))
+        for key in ("plugins", "disable_error_code", "enable_error_code")
+    )
+    return Config(path, plugins, frozenset(disabled) - set(enabled))
+
+
+def _names(value: object) -> list[str]:
+    names = map(str, value) if isinstance(value, list) else str(value).split(",")
+    return [name.strip() for name in names if name.strip()]

@@ -71,7 +71,7 @@ def is_notebook(data: bytes, filename: str) -> bool:
 
 
 def read(data: bytes) -> tuple[str, str, Cells]:
-    """The text of the code cells, the same as plain Python with every line in place, and the cells."""
+    """The text of the code cells, the same as plain Python with each line in place, and where."""
     texts, starts, numbers, line = [], [], [], 1
     for number, text in _code_cells(data):
         texts.append(text)

@@ -54,8 +54,7 @@ class WordlePlugin(Plugin):
         return self._attributes.get(fullname)
 
     def report_config_data(self, ctx: ReportConfigContext) -> object:
-        index = self._reports.of(ctx.path)
-        return index and sorted(map(str, index.report.inputs.items()))
+        return self._reports.fingerprint(ctx.path, is_cached=ctx.is_check)
 
 
 def plugin(version: str) -> type[Plugin]:

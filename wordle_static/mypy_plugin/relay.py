@@ -4,20 +4,24 @@ mypy has no hook for a file as a whole, and none for a call that it cannot type 
 But it begins each module by working out the type of `__name__`, and for that there is a hook.
 """
 
+import os
+from collections.abc import Collection
 from typing import cast
 
 from mypy.checker import TypeChecker
 from mypy.errorcodes import ErrorCode
 from mypy.errors import Errors
-from mypy.nodes import Block, MypyFile, StrExpr
+from mypy.nodes import GDEF, Block, MypyFile, StrExpr, SymbolTableNode, Var
 from mypy.plugin import AnalyzeTypeContext, MethodContext
 from mypy.semanal import SemanticAnalyzer
+from mypy.server.trigger import make_trigger
 from mypy.typeanal import TypeAnalyser
-from mypy.types import Type
+from mypy.types import LiteralType, Type
 
 from wordle_static.checker import Report
 from wordle_static.checker.report import UNKNOWN_GAME
 from wordle_static.core.diagnostics import Code, Span
+from wordle_static.formats.files import stamp
 from wordle_static.mypy_plugin.reports import Reports
 from wordle_static.mypy_plugin.settings import Settings
 
@@ -29,6 +33,7 @@ _CODES: dict[Code, ErrorCode] = {
 }
 # A note without a code gets `misc`, which people turn off for other reasons.
 _COLOURS = ErrorCode("wordle-colours", "The colours of a guess.", "wordle_static")
+_STAMP = "__wordle_static_stamp__"
 
 
 class Relay:
@@ -43,8 +48,11 @@ class Relay:
     def on_str(self, ctx: AnalyzeTypeContext) -> Type:
         analyser = cast(SemanticAnalyzer, cast(TypeAnalyser, ctx.api).api)
         file = analyser.cur_mod_node
-        if _is_beginning(file) and (index := self._reports.of(file.path)):
-            self._write(index.report, file, analyser.errors)
+        if _is_beginning(file):
+            if index := self._reports.of(file.path):
+                self._write(index.report, file, analyser.errors)
+            if analyser.options.fine_grained_incremental:
+                _tell_daemon(analyser, index.report.inputs if index else ())
         self._busy = True
         try:
             return ctx.api.analyze_type(ctx.type)  # as if there were no hook
@@ -96,6 +104,23 @@ class Relay:
                     ending = "" if game.status == "ongoing" else f" {game.verdict()}"
                     text = step.row.draw(self._settings.palette) + ending
                     say("note", text, span, _COLOURS, [span.line])
+
+
+def _tell_daemon(analyser: SemanticAnalyzer, inputs: Collection[str]) -> None:
+    """Have `dmypy` analyse this file again after any edit to a module that it rests on.
+
+    It does so only if some name there has changed its type. So each module gets a hidden name whose
+    type is the module's stamp.
+    """
+    file, text = analyser.cur_mod_node, analyser.named_type_or_none("builtins.str")
+    if file.is_stub or text is None:
+        return
+    variable = Var(_STAMP, LiteralType(str(stamp(file.path)), text))
+    variable._fullname = f"{file.fullname}.{_STAMP}"
+    file.names[_STAMP] = SymbolTableNode(GDEF, variable, module_public=False, module_hidden=True)
+    for name, module in analyser.modules.items() if inputs else ():
+        if os.path.abspath(module.path) in inputs:
+            analyser.add_plugin_dependency(make_trigger(f"{name}.{_STAMP}"), file.fullname)
 
 
 def _is_beginning(file: MypyFile) -> bool:

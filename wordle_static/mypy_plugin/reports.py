@@ -1,8 +1,11 @@
 """The checker's report on each file, kept for as long as it is true."""
 
 import ast
+import hashlib
+import json
 import os
 import zlib
+from contextlib import suppress
 from functools import cache, cached_property
 
 from mypy.options import Options
@@ -48,10 +51,12 @@ class Reports:
         self._shadows = {
             os.path.realpath(real): shadow for real, shadow in options.shadow_file or []
         }
+        self._records = os.path.join(options.cache_dir, "wordle_static")
         self._project = Project()
         self._seen: set[str] = set()
         # A worker of a parallel run is not told of a file before it analyses it.
-        self.may_have_any = bool(getattr(options, "num_workers", 0))
+        is_parallel = bool(getattr(options, "num_workers", 0))
+        self.may_have_any = is_parallel or options.fine_grained_incremental
 
     def of(self, path: str) -> Index | None:
         """None if the file has nothing for us, or if there is no file, as under `mypy -c`."""
@@ -69,6 +74,23 @@ class Reports:
         _indexes[path] = key, (index := self._check(path, actual))
         return index
 
+    def fingerprint(self, path: str, *, is_cached: bool) -> list[str] | None:
+        """The stamps of what a file's report rests on, or None if it has nothing for us.
+
+        mypy asks this of every file on every run, to see if its cached messages still hold. So the
+        paths are kept beside its cache, and a file that is cached is not even read. One that gains
+        games through an import is noticed too, since mypy hashes this into each interface.
+        """
+        record = os.path.join(
+            self._records, hashlib.sha256(os.fsencode(os.path.abspath(path))).hexdigest()
+        )
+        if is_cached:
+            inputs = _read_record(record)
+            return None if inputs is None else [str((each, stamp(each))) for each in inputs]
+        index = self.of(path)
+        _write_record(record, sorted(index.report.inputs) if index else None)
+        return [str(each) for each in sorted(index.report.inputs.items())] if index else None
+
     def _check(self, path: str, actual: str) -> Index | None:
         try:
             data = read_bytes(actual)
@@ -78,6 +100,25 @@ class Reports:
             return None
         self.may_have_any = True
         return Index(check_bytes(data, path, self._project))
+
+
+def _read_record(record: str) -> list[str] | None:
+    try:
+        with open(record, encoding="utf-8") as file:
+            return list(map(str, json.load(file)))
+    except (OSError, ValueError, TypeError):
+        return None
+
+
+def _write_record(record: str, inputs: list[str] | None) -> None:
+    """If that fails, the fingerprints will differ, and the file will be checked again."""
+    with suppress(OSError):
+        if inputs is None:
+            os.remove(record)
+        else:
+            os.makedirs(os.path.dirname(record), exist_ok=True)
+            with open(record, "w", encoding="utf-8") as file:
+                json.dump(inputs, file)
 
 
 def version() -> str:

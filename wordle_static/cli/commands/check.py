@@ -31,8 +31,8 @@ from wordle_static.render import diagnostics as render
 def check(paths: Sequence[str], watch: bool, hints: bool, reveal: bool, console: Console) -> int:
     """Score and validate puzzle files, without running them.
 
-    A PATH is a Python file, a notebook, a folder, or - for standard input. The default is puzzles/ if there is one,
-    and else the current folder.
+    A PATH is a Python file, a notebook, a folder, or - for standard input. The default is
+    puzzles/ if there is one, and else the current folder.
 
     \b
     Example:
