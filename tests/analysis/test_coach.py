@@ -12,8 +12,7 @@ from wordle_static import Wordle, analysis, score
 from wordle_static.analysis.result import page_of
 from wordle_static.cli import dialogue
 from wordle_static.cli.console import Console
-from wordle_static.strategy.advice import Advice, Price
-from wordle_static.strategy.budgeted import BudgetedSearch
+from wordle_static.strategy.advice import Advice, Adviser, Cost
 
 MOVES = "crane=bybbg", "moist=bgbbb"
 HELPER = Wordle().guess("CRANE", "bybbg").guess("MOIST", "bgbbb")
@@ -93,8 +92,8 @@ def test_the_library_takes_only_lists_of_words(keyword, words):
 
 def test_an_estimate_says_how_to_get_better(monkeypatch):
     assert "budget" not in "".join(run("solve", *MOVES, "--best")[1:])
-    estimate = Advice(5, [Price("horde", 5, 11, False)], False)
-    monkeypatch.setattr(BudgetedSearch, "advise", lambda *_: estimate)
+    estimate = Advice(5, [Cost("horde", 5, 11, False)], False)
+    monkeypatch.setattr(Adviser, "advise", lambda *_: estimate)
     result = run("solve", *MOVES, "--best")
     assert ("A larger budget" in result.out, "--" in result.out) == (True, False)
     assert "--budget 30" in result.err
@@ -201,3 +200,10 @@ def test_ctrl_c_in_the_dialogue_gives_the_rows_back(monkeypatch):
     monkeypatch.setattr(dialogue, "read_line", mock.Mock(side_effect=KeyboardInterrupt))
     _, result = talk("", "drill=bgggg")
     assert (result.code, result.err.endswith("drill=bgggg\n")) == (130, True)
+
+
+def test_an_estimate_claims_no_loss_that_it_has_not_proved():
+    found = analysis.best(Wordle(), compare=["adieu"], budget=0)
+    assert (found.compared[0].exact, found.compared[0].total) == (False, None)
+    assert "ADIEU wins at least 3,1" in said(str(found))
+    assert "fewer" not in str(found)

@@ -12,9 +12,10 @@ from hypothesis import strategies as st
 
 from support import fits, played, puzzle, run, run_json, write
 from wordle_static import PuzzleError, Wordle, analysis
+from wordle_static.analysis import reviewing
 from wordle_static.core.knowledge import Knowledge
 from wordle_static.play.store import database_path
-from wordle_static.strategy import searcher, skill
+from wordle_static.strategy import searcher
 
 RILLS = ["drill", "frill", "grill", "krill", "prill", "fudgy"]
 FEW = "drill frill grill fudgy"
@@ -171,8 +172,8 @@ def test_an_estimate_calls_no_guess_best(guess):
 
 
 def test_an_estimate_says_how_to_get_better(monkeypatch):
-    real = skill.rate
-    monkeypatch.setattr(skill, "rate", lambda *a: [r._replace(exact=False) for r in real(*a)])
+    real = reviewing._rate
+    monkeypatch.setattr(reviewing, "_rate", lambda *a: real(*a)._replace(exact=False))
     result = run("review", "drill", "frill", *WORDS)
     assert ("A larger budget" in result.out, "--budget 30" in result.err) == (True, True)
 
@@ -261,3 +262,9 @@ def test_stats_lists_random_games_and_shows_what_is_saved_as_text():
     with closing(sqlite3.connect(database_path())) as db, db:
         db.execute("UPDATE guesses SET word = ?", ["\x1b[2J"])
     assert r"\x1b[2J" in run("stats", "--random", "--games").out
+
+
+def test_an_illegal_guess_has_no_skill_and_no_outlook_to_outshine_the_best():
+    arguments = "review", "drill", "fudgy", "frill", "--mode", "hard", *WORDS
+    assert run_json(*arguments)["rows"][1]["skill"] == 0
+    assert "FUDGY is not allowed here The best legal guess was" in said(run(*arguments).out)

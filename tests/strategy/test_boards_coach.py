@@ -8,10 +8,10 @@ import pytest
 
 from support import run, run_json
 from wordle_static import Boards, Wordle
-from wordle_static.analysis import autoplay, best
+from wordle_static.analysis import autoplay, best, review
 from wordle_static.formats import lists
 from wordle_static.puzzle import unwrap
-from wordle_static.strategy.coaches import boards, ending
+from wordle_static.strategy.advisers import boards
 
 LIKELY = lists.load("original").of_length(5).likely
 RHYMES = ["bills", "fills", "hills", "mills", "pills", "wills"]
@@ -103,7 +103,7 @@ def test_with_few_tries_no_more_is_lost_than_by_perfect_play(seed, tries):
 
 
 def test_an_ending_too_long_to_play_out_is_estimated(monkeypatch):
-    monkeypatch.setattr(ending, "_MOST_STEPS", 0)
+    monkeypatch.setattr(boards, "_MOST_STEPS", 0)
     game = Boards(count=2, words=[*RHYMES, "whomp"], answers=RHYMES, tries=4)
     assert best(game).word == "whomp"
 
@@ -142,3 +142,38 @@ def test_the_commands():
     assert "(an estimate)" in run("solve", "--boards", 2, "--best", "crane=ybbby/bbbbg").out
     [game] = run_json("autoplay", "--boards", 2, "elect/mouse")["games"]
     assert {"elect", "mouse"} <= set(game["guesses"])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_compared_guess_is_estimated_near_its_real_cost_and_changes_no_advice(seed):
+    words = random.Random(seed).sample([word for word in LIKELY if word.endswith("er")], 9)
+    game, prices = Boards(count=2, words=words), perfect_play(words, tries=7)
+    found = best(game, compare=words)
+    assert (found.word, found.runners_up) == (best(game).word, best(game).runners_up)
+    assert [each.word for each in found.compared] == words
+    for each in found.compared:
+        assert not each.exact
+        assert each.expected == pytest.approx(prices[each.word][1] / 72, abs=0.4)
+    assert "by an estimate" in " ".join(str(found).split())
+
+
+def test_a_guess_is_compared_with_a_target_that_is_known():
+    game = Boards("bills", "crane", words=["bills", "fills", "crane", "whomp"]).guess("fills")
+    [wasted] = best(game, compare=["whomp"]).compared
+    assert (wasted.expected, wasted.candidate) == (3, False)
+
+
+def test_a_review_of_several_boards_marks_its_estimates():
+    words = [*RHYMES, "whomp", "crane"]
+    game = Boards("bills", "hills", words=words, answers=RHYMES)
+    found = review(game.guess("crane").guess("hills").guess("whomp").guess("bills"))
+    useless, first, *last_board = found.rows
+    assert [row.exact for row in found.rows] == [False, False, True, True]
+    assert (useless.skill, useless.best, useless.feedback) == (0, "whomp", "bbbbb/bbbbb")
+    assert 0 < first.skill < 99
+    classic = Wordle("bills", words=words, answers=RHYMES, tries=7).guess("crane").guess("hills")
+    assert last_board == list(review(classic.guess("whomp").guess("bills")).rows[2:])
+    assert {"bills", "hills"} <= {row.word for row in found.solver}
+    assert "~ marks an estimate" in str(found)
+    assert "larger budget" not in str(found)
+    assert "CRANE" in found._repr_html_()

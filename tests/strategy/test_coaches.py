@@ -14,7 +14,8 @@ from wordle_static.core import rules
 from wordle_static.core.feedback import MARKS
 from wordle_static.core.modes import Mode
 from wordle_static.puzzle import unwrap
-from wordle_static.strategy.coaches import absurdle, fibble
+from wordle_static.strategy.advice import Adviser
+from wordle_static.strategy.advisers import absurdle, fibble
 from wordle_static.strategy.spelling import spelling_of
 
 AMPLE = 600
@@ -78,7 +79,7 @@ def test_the_search_improves_on_any_first_line(seed, mode):
         return tuple(row.word for row in game.rows)
 
     game = Absurdle(mode=mode, **neighbours(seed, 16))
-    with mock.patch.object(absurdle.Coach, "_greedy", naive):
+    with mock.patch.object(absurdle.Search, "_greedy", naive):
         found = analysis.best(game, budget=AMPLE)
     assert found.total == shortest(unwrap(game), unwrap(game).words.accepted, found.total)
 
@@ -125,9 +126,10 @@ def test_autoplay_takes_a_shortest_win():
 
 def test_a_line_is_kept_to_when_there_is_no_time_to_find_it_again():
     game = unwrap(Absurdle())
-    coach = absurdle.Coach(game.words)
-    line = coach.suggest(game, AMPLE).line
-    assert coach.suggest(game.replay(line[:1]), 0) == (line[1:2], True, line[1:])
+    adviser = Adviser(game)
+    line = adviser.advise(game, AMPLE).line
+    later = adviser.advise(game.replay(line[:1]), 0)
+    assert (later.line, later.exact) == (line[1:], True)
 
 
 @pytest.mark.parametrize(
@@ -135,7 +137,7 @@ def test_a_line_is_kept_to_when_there_is_no_time_to_find_it_again():
 )
 def test_a_false_line_is_never_returned(line, fault):
     with (
-        mock.patch.object(absurdle.Coach, "_shortened", return_value=(line, True)),
+        mock.patch.object(absurdle.Search, "_shortened", return_value=(line, True)),
         pytest.raises(RuntimeError, match=fault),
     ):
         analysis.best(Absurdle(words=ILLS, mode="hard"))
@@ -193,3 +195,26 @@ def test_fibble_is_exact_only_with_one_word_left():
 def test_fibble_names_a_candidate_when_it_must_or_is_then_sure_to_win(tries, fits):
     game = Fibble(words=[*ILLS, "dfgh", "hgfd"], answers=ILLS, tries=tries)
     assert (analysis.best(game).word in ILLS) == fits
+
+
+@pytest.mark.parametrize("tries", [None, 3])
+@pytest.mark.parametrize("seed", range(4))
+def test_a_guess_in_absurdle_costs_the_shortest_win_that_starts_with_it(seed, tries):
+    lists = neighbours(seed, 9)
+    game = Absurdle(tries=tries, **lists)
+    for idea in analysis.best(game, budget=AMPLE, compare=lists["words"]).compared:
+        then = unwrap(game.guess(idea.word))
+        rest = shortest(then, then.words.accepted, 9)
+        assert (idea.total, idea.exact) == (rest and rest + 1, True)
+        assert idea.remaining == len(then.candidates())
+
+
+def test_a_guess_in_fibble_is_compared_by_the_answers_that_it_leaves():
+    game = Fibble(**neighbours(1, 9))
+    words = unwrap(game).words
+    spelling, found = spelling_of(words), analysis.best(game, compare=words.accepted)
+    totals = fibble.words_left(spelling, *map(spelling.ids_of, (words.accepted, words.likely)))
+    every_lie = 8 * len(words.likely)
+    assert [each.remaining * every_lie for each in found.compared] == pytest.approx(totals)
+    assert {(each.expected, each.exact) for each in found.compared} == {(None, False)}
+    assert "answers on average, and" in " ".join(str(found).split())

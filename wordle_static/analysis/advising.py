@@ -1,29 +1,68 @@
-"""The best next guess, and the player's own ideas beside it."""
+"""`best`: the best next guess, and the player's own ideas beside it."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import overload
 
-from wordle_static.analysis.pricing import PricedGuess, comparison, outlook, priced
 from wordle_static.analysis.result import Result
 from wordle_static.analysis.searching import next_move_of, seconds
-from wordle_static.core.arguments import accepted_word, require_classic, several_words
+from wordle_static.core.arguments import accepted_word, several_words
 from wordle_static.core.errors import InputError
+from wordle_static.core.feedback import MARKS, partition
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.modes import breach
+from wordle_static.core.prose import counted, listed
 from wordle_static.puzzle import Absurdle, AnyWordle, Boards, Fibble, Wordle
-from wordle_static.render.page import Line, Page, Paragraph
-from wordle_static.strategy.advice import at_sight, coach_for
-from wordle_static.strategy.limits import require_table_fits
+from wordle_static.render.page import Column, Line, Note, Page, Paragraph, Table
+from wordle_static.strategy.advice import Adviser, Cost
 
 BUDGET = 2
 _GUESSES_SHOWN = 4
 
 
 @dataclass(frozen=True)
+class PricedGuess:
+    """What a guess costs in classic Wordle, and how it splits the answers."""
+
+    word: str
+    wins: int
+    """Of the likely candidates, or of all if none is likely."""
+    total: int | None
+    """The guesses still needed for all of those together, this one included, if all are won."""
+    exact: bool
+    """If not, `wins` and `total` can be reached, but play could be better."""
+    expected: float | None
+    """The total for each answer."""
+    groups: int
+    """How many different feedbacks those answers would give it."""
+    largest: int
+    """The most answers that would give it the same feedback."""
+    candidate: bool
+    """It fits the feedback so far, whether or not it is likely."""
+
+
+@dataclass(frozen=True)
+class ComparedGuess:
+    """The same in another Wordle. On several boards, `groups` and `remaining` are sums."""
+
+    word: str
+    total: int | None
+    """In Absurdle, the guesses in the shortest win that was found from it."""
+    exact: bool
+    expected: float | None
+    """The guesses still needed, this one included. Fibble has no estimate of those."""
+    groups: int
+    largest: int
+    remaining: float
+    """The answers that it leaves, on average."""
+    candidate: bool
+
+
+@dataclass(frozen=True)
 class BestGuess(PricedGuess, Result):
-    """`exact` says here that no guess is better."""
+    """The best guess in classic Wordle. `exact` says here that no guess is better."""
 
     runners_up: tuple[PricedGuess, ...]
     compared: tuple[PricedGuess, ...]
@@ -37,9 +76,7 @@ class BestGuess(PricedGuess, Result):
         ranking: Paragraph = [Line(f" ({claim})", lead=f"Best guess: {upper(self.word)}")]
         for guess in self._own, *self.runners_up:
             ranking.append(Line(f"  {upper(guess.word)}  {outlook(guess, len(self._answers))}"))
-        page = [ranking]
-        if self.compared:
-            page += comparison(self._own, self.compared, self._answers)
+        page = [ranking, *_comparison(self._own, self.compared, self._answers)]
         if not is_settled(self):
             page.append([Line("These are estimates. A larger budget may find better play.")])
         return page
@@ -58,6 +95,10 @@ class Suggestion(Result):
     """The guesses in that line."""
     runners_up: tuple[str, ...]
     _seeks_line: bool = field(default=False, repr=False, compare=False)
+    compared: tuple[ComparedGuess, ...] = ()
+    """The words that were asked about, in their order."""
+    _own: ComparedGuess | None = field(default=None, repr=False, compare=False)
+    _answers: tuple[str, ...] = field(default=(), repr=False, compare=False)
 
     def _page(self) -> Page:
         claim = "exact" if self.exact else "an estimate"
@@ -70,13 +111,13 @@ class Suggestion(Result):
             lines.append(Line(f"  {verdict} within the tries that are left."))
         if self.runners_up:
             lines.append(Line(f"  Also good: {upper(' '.join(self.runners_up))}"))
-        return [lines]
+        return [lines, *(_comparison(self._own, self.compared, self._answers) if self._own else [])]
 
 
 def is_settled(found: BestGuess | Suggestion) -> bool:
     """Whether more time could change nothing that was asked."""
-    if isinstance(found, Suggestion):
-        return found.exact or not found._seeks_line
+    if isinstance(found, Suggestion) and not found._seeks_line:
+        return True
     return found.exact and all(guess.exact for guess in found.compared)
 
 
@@ -86,7 +127,11 @@ def best(
 ) -> BestGuess: ...
 @overload
 def best(
-    game: Absurdle | Boards | Fibble, *, budget: float = ..., exclude: Iterable[str] = ()
+    game: Absurdle | Boards | Fibble,
+    *,
+    budget: float = ...,
+    compare: Iterable[str] = (),
+    exclude: Iterable[str] = (),
 ) -> Suggestion: ...
 @overload
 def best(
@@ -106,32 +151,33 @@ def best(
     """The guess that wins the most answers, and then needs the fewest guesses.
 
     The search takes about `budget` seconds at most. It never sees the target. The words in
-    `compare` are priced too, however poor, and those in `exclude` do not count as likely.
+    `compare` are costed too, however poor, and those in `exclude` do not count as likely.
     """
     known, budget = next_move_of(game), seconds(budget)
     asked = [_playable(known, word) for word in several_words("compare", compare, known.alphabet)]
     known = known.excluding(several_words("exclude", exclude, known.alphabet))
-    if not known.setup.is_classic:
-        if asked:
-            require_classic(known, "guesses are compared")
-        require_table_fits(known)
-        [word, *others], exact, line = coach_for(known).suggest(known, budget)
-        also = tuple(others[: _GUESSES_SHOWN - 1])
-        is_foreseeable = not known.setup.variant.has_target
-        return Suggestion(word, exact, tuple(line), len(line) or None, also, is_foreseeable)
-    if asked or (advice := at_sight(known)) is None:
-        require_table_fits(known)
-        from wordle_static.strategy.budgeted import BudgetedSearch
-
-        advice = BudgetedSearch(known.words).advise(known, budget, _GUESSES_SHOWN, asked)
-    first, *runners_up = (priced(price, known) for price in advice.prices)
-    return BestGuess(
-        **vars(replace(first, exact=advice.exact)),
-        runners_up=tuple(runners_up),
-        compared=tuple(priced(price, known) for price in advice.asked),
-        _own=first,
-        _answers=known.answers(),
-        _budget=budget,
+    advice = Adviser(known).advise(known, budget, _GUESSES_SHOWN, asked)
+    first, *runners_up = advice.costs[:_GUESSES_SHOWN]
+    if known.setup.is_classic:
+        own = _priced(first, advice.cases, known)
+        return BestGuess(
+            **vars(replace(own, exact=advice.exact)),
+            runners_up=tuple(_priced(cost, advice.cases, known) for cost in runners_up),
+            compared=tuple(_priced(cost, advice.cases, known) for cost in advice.asked),
+            _own=own,
+            _answers=known.answers(),
+            _budget=budget,
+        )
+    return Suggestion(
+        word=first.word,
+        exact=advice.exact,
+        line=advice.line,
+        total=len(advice.line) or None,
+        runners_up=tuple(cost.word for cost in runners_up),
+        compared=tuple(_compared(cost, advice.cases, known) for cost in advice.asked),
+        _seeks_line=not known.setup.variant.has_target,
+        _own=_compared(first, advice.cases, known) if asked else None,
+        _answers=known.answers() if asked else (),
     )
 
 
@@ -141,3 +187,141 @@ def _playable(game: Game, word: str) -> str:
     if problem := breach(game.mode, game.rows, word):
         raise InputError(f"{upper(word)} cannot be played in {game.mode} mode: {problem.message}")
     return word
+
+
+def _outcomes(board: Game, word: str) -> Counter[str]:
+    """Each feedback that a guess may get on one board, and how many answers could give it."""
+    sizes = Counter[str]()
+    for truth, group in partition(word, board.answers()).items():
+        shown = ["won" if truth.wins else truth]  # a lie may be all green too
+        if board.setup.variant.lies and not truth.wins:
+            places = range(len(truth))
+            shown = [truth[:i] + m + truth[i + 1 :] for i in places for m in MARKS if m != truth[i]]
+        sizes.update(dict.fromkeys(shown, len(group)))
+    return sizes
+
+
+def _compared(cost: Cost, cases: int, game: Game) -> ComparedGuess:
+    groups = largest = 0
+    remaining = 0.0
+    for board in game.open_boards:
+        sizes = list(_outcomes(board, cost.word).values())
+        groups, largest = groups + len(sizes), max(largest, *sizes)
+        # Where tiles lie, each answer is counted once for each lie that it may tell.
+        wins, lies = (
+            cost.word in board.answers(),
+            2 * len(cost.word) * board.setup.variant.lies or 1,
+        )
+        remaining += (sum(n * n for n in sizes) - wins) / (lies * len(board.answers()))
+    is_foreseeable = not game.setup.variant.has_target  # and the host keeps the largest group
+    return ComparedGuess(
+        word=cost.word,
+        total=cost.total if is_foreseeable else None,
+        exact=cost.exact,
+        expected=expected(cost, cases),
+        groups=groups,
+        largest=largest,
+        remaining=largest * (cost.total != 1) if is_foreseeable else remaining,
+        candidate=cost.word in game.candidates(),
+    )
+
+
+def _priced(cost: Cost, cases: int, game: Game) -> PricedGuess:
+    it = _compared(cost, cases, game)
+    return PricedGuess(*cost, it.expected, it.groups, it.largest, it.candidate)
+
+
+def expected(cost: Cost | PricedGuess, cases: int) -> float | None:
+    return cost.total and cost.total / cases
+
+
+def outlook(cost: Cost | PricedGuess, answers: int) -> str:
+    """What a guess costs in classic Wordle, in a few words."""
+    if (mean := expected(cost, answers)) is None:
+        bound = "" if cost.exact else "at least "
+        return f"wins {bound}{cost.wins:,} of {counted(answers, 'answer')}"
+    return f"{'' if cost.exact else 'at most '}{mean:.3f} guesses expected"
+
+
+# The comparison of the player's ideas with the best guess
+
+_Guess = PricedGuess | ComparedGuess
+
+
+def _comparison(best: _Guess, ideas: Sequence[_Guess], answers: Sequence[str]) -> Page:
+    def cells(guess: _Guess) -> list[str]:
+        about = "" if guess.exact else "~"
+        return [
+            f"  {upper(guess.word)}",
+            f"{'' if guess.total else about}{guess.wins:,}"
+            if isinstance(guess, PricedGuess)
+            else f"{guess.remaining:,.1f}",
+            "-" if guess.expected is None else f"{about}{guess.expected:.3f}",
+            f"{guess.groups:,}",
+            f"{guess.largest:,}",
+            "yes" if guess.word in answers else "unlikely" if guess.candidate else "no",
+        ]
+
+    if not ideas:
+        return []
+    numbers = "wins" if isinstance(best, PricedGuess) else "leaves", "expected", "groups", "largest"
+    columns = [
+        Column(""),
+        *(Column(each, digits=1) for each in numbers),
+        Column("could be the answer"),
+    ]
+    shown = [best, *(idea for idea in ideas if idea.word != best.word)]
+    heading = Line(lead=f"How each splits the {counted(len(answers), 'answer')} by feedback:")
+    return [
+        [heading, Table(columns, list(map(cells, shown)))],
+        [Note(f"{upper(idea.word)} {_verdict(idea, best, answers)}.") for idea in ideas],
+    ]
+
+
+def _verdict(idea: _Guess, best: _Guess, answers: Sequence[str]) -> str:
+    if idea.word == best.word:
+        return "is the best guess above"
+    if isinstance(idea, PricedGuess) and isinstance(best, PricedGuess):
+        verdict, is_worse = _classic_verdict(idea, best)
+    else:
+        assert isinstance(idea, ComparedGuess)
+        assert isinstance(best, ComparedGuess)
+        verdict, is_worse = _other_verdict(idea, best)
+    reasons = list(_weaknesses(idea, best, answers)) or ["its groups are harder to finish"]
+    return f"{verdict}: {listed(reasons)}" if is_worse else verdict
+
+
+def _classic_verdict(idea: PricedGuess, best: PricedGuess) -> tuple[str, bool]:
+    """How an idea stands, and whether that is behind. An estimate proves no answer lost."""
+    so_far = "" if idea.exact and best.exact else ", as far as the search went"
+    if (idea.wins, idea.total) == (best.wins, best.total):
+        return f"is as good as {upper(best.word)}{so_far}", False
+    if idea.expected and best.expected:
+        return f"takes {idea.expected - best.expected:.3f} more guesses on average{so_far}", True
+    if not idea.exact:
+        return f"wins at least {counted(idea.wins, 'answer')}, and perhaps more", False
+    return f"wins {counted(best.wins - idea.wins, 'answer')} fewer{so_far}", True
+
+
+def _other_verdict(idea: ComparedGuess, best: ComparedGuess) -> tuple[str, bool]:
+    name, about = upper(best.word), "" if idea.exact else ", as far as the search went"
+    if idea.total and best.total:
+        return f"wins in {idea.total}{about}, and {name} in {best.total}", idea.total > best.total
+    if best.total:
+        return (
+            ("cannot win in time", True) if idea.exact else ("was not seen to win in time", False)
+        )
+    if idea.expected and best.expected and abs(more := idea.expected - best.expected) >= 0.005:
+        verdict = f"takes about {abs(more):.2f} {'more' if more > 0 else 'fewer'} guesses"
+        return f"{verdict}, by an estimate", more > 0
+    leaves = f"leaves {idea.remaining:,.1f} answers on average, and {name} {best.remaining:,.1f}"
+    return leaves, False
+
+
+def _weaknesses(idea: _Guess, best: _Guess, answers: Sequence[str]) -> Iterator[str]:
+    if idea.groups < best.groups:
+        yield "it makes fewer groups" if idea.groups > 1 else "it tells none of them apart"
+    if idea.largest > best.largest and idea.groups > 1:
+        yield f"it can leave {idea.largest:,} answers"
+    if best.word in answers and idea.word not in answers:
+        yield f"it {'is unlikely to' if idea.candidate else 'cannot'} win at once"

@@ -19,8 +19,8 @@ from wordle_static.formats.tree import SavedTree, Tree
 from wordle_static.puzzle import G, unwrap, wrap_like
 from wordle_static.render import page
 from wordle_static.render.page import Line, Page, Paragraph, Words
+from wordle_static.strategy.advice import Adviser
 from wordle_static.strategy.limits import require_table_fits
-from wordle_static.strategy.player import Player
 from wordle_static.strategy.verifier import total_of
 
 BUDGET = 30
@@ -53,7 +53,7 @@ def autoplay(
         require_classic(start, "a tree is")
         return wrap_like(game, play_on(start, tree))
     start = opened(start, opening_of(start, opening))
-    return wrap_like(game, _player_for([start], budget).play(start))
+    return wrap_like(game, _adviser_for([start]).play(start, budget))
 
 
 class Outcome(NamedTuple):
@@ -114,11 +114,11 @@ def play_all(
     opening = opening_of(Game(starts[0].setup), opening)
     forced = game.setup.variant.opening
     games = [opened(each, [*forced(each.words, each.target), *opening]) for each in starts]
-    player, played = _player_for(games, budget), []
+    adviser, played = _adviser_for(games), []
     for done, each in enumerate(games):
         on_progress(done / len(games), f"{done:,} of {len(games):,} games")
-        played.append(player.play(each))
-    return _tally(played, player.exact, opening)
+        played.append(adviser.play(each, budget))
+    return _tally(played, adviser.exact, opening)
 
 
 def follow_all(game: Game, targets: Sequence[str], saved: SavedTree) -> Tally:
@@ -130,10 +130,11 @@ def follow_all(game: Game, targets: Sequence[str], saved: SavedTree) -> Tally:
     return _tally([follow(tree, start.aimed_at(target)) for target in targets], exact)
 
 
-def _player_for(games: Sequence[Game], budget: float) -> Player:
+def _adviser_for(games: Sequence[Game]) -> Adviser:
+    """A game that is too large to search is refused before any is played."""
     for position in {game.without_target() for game in games if game.status == "ongoing"}:
         require_table_fits(position)
-    return Player(games[0], budget)
+    return Adviser(games[0])
 
 
 def _tally(played: Sequence[Game], exact: bool, opening: tuple[str, ...] = ()) -> Tally:

@@ -1,34 +1,38 @@
-"""Skill and luck, row by row and for the whole game, and what there is to learn from each row."""
+"""`review`: skill and luck, row by row and for the whole game, and what there is to learn."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from fractions import Fraction
+from statistics import fmean
+from typing import NamedTuple
 
-from wordle_static.analysis.pricing import expected, outlook
+from wordle_static.analysis.advising import expected, outlook
 from wordle_static.analysis.result import Result
 from wordle_static.analysis.searching import seconds
 from wordle_static.core.arguments import require_classic
 from wordle_static.core.diagnostics import Code
 from wordle_static.core.errors import InputError
-from wordle_static.core.feedback import Feedback, Row
+from wordle_static.core.feedback import BETWEEN_BOARDS, GREEN, Feedback, Row, score_letters
 from wordle_static.core.game import Game
 from wordle_static.core.knowledge import Knowledge
 from wordle_static.core.letters import upper
 from wordle_static.core.modes import breach
 from wordle_static.core.prose import counted, listed
 from wordle_static.puzzle import AnyWordle, unwrap
-from wordle_static.render.page import Board, Column, Line, Note, Page, Paragraph, Table
+from wordle_static.render.page import Column, Line, Note, Page, Paragraph, Table, of_boards
+from wordle_static.strategy.advice import Adviser, Cost, from_book
 from wordle_static.strategy.limits import require_table_fits
-from wordle_static.strategy.player import Player
-
-if TYPE_CHECKING:
-    from wordle_static.strategy.skill import Rating
 
 _FEW = 10
 _FIXED_WORK = 3.5
 """In counted seconds."""
 _SOLVERS_SHARE = 0.2
 """Of a budget, for each move of the solver's own game. Only its second takes much time."""
+_BEST = 99
+_PLENTY_OF_TRIES = 20
+_SHARE = 0.7
+"""Of the time that is left, for a search that others may follow."""
 _COLUMNS = [
     Column(""),
     Column("left", digits=5),
@@ -43,8 +47,22 @@ class FaultyGameError(InputError):
     """The game has an error that leaves nothing sound to review."""
 
 
+class _Rating(NamedTuple):
+    """How one guess stands beside the best."""
+
+    best: str
+    skill: int
+    exact: bool
+    played: Cost
+    ideal: Cost
+    """The cost of `best`."""
+    cases: int
+
+
 @dataclass(frozen=True)
 class ReviewedRow:
+    """One guess of a review."""
+
     word: str
     feedback: Feedback
     remaining: int
@@ -68,6 +86,8 @@ class ReviewedRow:
 
 @dataclass(frozen=True)
 class Review(Result):
+    """The skill and luck of each guess of a game, and of the whole."""
+
     rows: tuple[ReviewedRow, ...]
     skill: int | None
     """Of the whole game, as is luck. None before the first guess."""
@@ -79,11 +99,16 @@ class Review(Result):
     def _page(self) -> Page:
         if not self.rows:
             return [[Line("There is no guess to review yet.")]]
-        about = "" if is_settled(self) else "~"
+        about = "" if all(row.exact for row in self.rows) else "~"
         whole = ["Game", "", "", "", f"{about}{self.skill}", str(self.luck)]
         scores: Paragraph = [Table(_COLUMNS, [*map(_cells, self.rows), whole])]
         if about:
-            scores.append(Line("~ marks an estimate. A larger budget may settle it."))
+            more = (
+                "On several boards, nothing is proved."
+                if is_settled(self)
+                else "A larger budget may settle it."
+            )
+            scores.append(Line(f"~ marks an estimate. {more}"))
         return [scores, *self._lessons]
 
 
@@ -92,7 +117,7 @@ NOTHING = Review((), None, None, None, [])
 
 def is_settled(found: Review) -> bool:
     """Whether more time could change no score."""
-    return all(row.exact for row in found.rows)
+    return all(row.exact or BETWEEN_BOARDS in row.feedback for row in found.rows)
 
 
 def review(game: AnyWordle, *, budget: float | None = None) -> Review:
@@ -105,22 +130,19 @@ def review(game: AnyWordle, *, budget: float | None = None) -> Review:
 
 
 def review_with_faults(game: AnyWordle, faults: Collection[Code], budget: float | None) -> Review:
-    """`faults` are the errors that were met in reading it. Not all leave a trace in a game."""
+    """The review of a game that was read with these errors, not all of which leave a trace."""
     played = _reviewable(unwrap(game), faults)
     fixed, budget = budget is None, _FIXED_WORK if budget is None else seconds(budget)
     if not played.rows:
         return NOTHING
     known = played.without_target()
     require_table_fits(known.before(0))
-    from wordle_static.strategy.budgeted import BudgetedSearch
-    from wordle_static.strategy.skill import rate
-
-    ratings = rate(BudgetedSearch(known.words, counted=fixed), known, budget * (1 - _SOLVERS_SHARE))
+    ratings = _rate_rows(known, budget * (1 - _SOLVERS_SHARE), counted=fixed)
     rows = tuple(_reviewed(known, r, rating) for r, rating in enumerate(ratings))
     solver = None
     if played.target:  # its first move has just been found
-        player = Player(known, budget * _SOLVERS_SHARE, counted=fixed)
-        solver = player.play(played.before(0).replay([ratings[0].ideal.word]))
+        opened = played.before(0).replay([ratings[0].ideal.word])
+        solver = Adviser(known, counted=fixed).play(opened, budget * _SOLVERS_SHARE)
     lessons = [_lesson(*each, known) for each in zip(rows, ratings, strict=True)]
     return Review(
         rows,
@@ -130,20 +152,28 @@ def review_with_faults(game: AnyWordle, faults: Collection[Code], budget: float 
     )
 
 
+def has_review(game: Game) -> bool:
+    """Whether each of its boards is classic Wordle."""
+    return game.boards[0].setup.is_classic
+
+
 def _reviewable(game: Game, faults: Collection[Code]) -> Game:
-    """With its target, if that is given or the feedback leaves only one word."""
-    require_classic(game, "a review is")
+    """The game with its target, if that is given or the feedback leaves only one word."""
+    if not has_review(game):
+        require_classic(game, "a review is")
     whole = game.admitting_own_words()
     if not whole.fitting or any(code is not Code.HARD_MODE for code in faults):
         raise FaultyGameError("a game with errors cannot be reviewed")
     if game.secret:
         raise InputError("a review would give this sealed game away; finish it first, or use solve")
-    if whole.target is None and whole.fitting.bit_count() == 1:
-        return whole.aimed_at(*whole.candidates())
+    if whole.target is None and all(board.fitting.bit_count() == 1 for board in whole.boards):
+        return whole.aimed_at(BETWEEN_BOARDS.join(board.candidates()[0] for board in whole.boards))
     return whole
 
 
-def _reviewed(game: Game, r: int, rating: "Rating") -> ReviewedRow:
+def _reviewed(game: Game, r: int, rating: _Rating) -> ReviewedRow:
+    boards = [board for board in game.boards if board.rows[r:]]
+    game = game if boards[1:] else boards[0]
     row, earlier, after = game.rows[r], game.rows[:r], game.before(r + 1)
     remaining, likely = after.fitting.bit_count(), after.likely_fitting.bit_count()
     problem = breach(game.mode, earlier, row.word)
@@ -154,18 +184,18 @@ def _reviewed(game: Game, r: int, rating: "Rating") -> ReviewedRow:
         likely=likely,
         best=rating.best,
         skill=rating.skill,
-        luck=rating.luck,
+        luck=round(fmean(_luck(board, r) for board in boards)),
         exact=rating.exact,
-        expected=expected(rating.played, rating.answers),
-        best_expected=expected(rating.ideal, rating.answers),
+        expected=expected(rating.played, rating.cases),
+        best_expected=expected(rating.ideal, rating.cases),
         left=after.candidates(likely=remaining > _FEW) if likely <= _FEW else (),
-        ignored=tuple(Knowledge(earlier, len(row.word)).ignored_by(row.word)),
+        ignored=tuple(Knowledge(game.before(r).plain_rows, len(row.word)).ignored_by(row.word)),
         breach=problem and problem.message,
     )
 
 
 def _scores(rows: Sequence[ReviewedRow], game: Game) -> tuple[int, int]:
-    """Means. Winning with the one answer that was left took neither skill nor luck."""
+    """The mean skill and luck. Winning with the one answer that was left took neither."""
     if rows[1:] and game.status == "won" and game.before(-1).answers() == (rows[-1].word,):
         rows = rows[:-1]
     # Skill is rounded down, so that 99 means that every guess was a best one.
@@ -179,20 +209,26 @@ def _cells(row: ReviewedRow) -> list[str | Row]:
     return [Row(row.word, row.feedback), *counts, upper(row.best), skill, str(row.luck)]
 
 
-def _lesson(row: ReviewedRow, rating: "Rating", game: Game) -> Paragraph:
-    heading = Line(f"  {outlook(rating.played, rating.answers)}", lead=upper(row.word))
-    return [heading, *map(Note, _remarks(row, rating, game))]
+def _lesson(row: ReviewedRow, rating: _Rating, game: Game) -> Paragraph:
+    said = "is not allowed here" if row.breach else _outlook(row, rating.played, rating.cases)
+    return [Line(f"  {said}", lead=upper(row.word)), *map(Note, _remarks(row, rating, game))]
 
 
-def _remarks(row: ReviewedRow, rating: "Rating", game: Game) -> Iterator[str]:
+def _outlook(row: ReviewedRow, cost: Cost, cases: int) -> str:
+    if BETWEEN_BOARDS in row.feedback:
+        return f"about {expected(cost, cases):.2f} guesses expected"
+    return outlook(cost, cases)
+
+
+def _remarks(row: ReviewedRow, rating: _Rating, game: Game) -> Iterator[str]:
     if row.best != row.word:
-        best = f"The best{'' if row.exact else ' found'} was {upper(row.best)}"
-        yield f"{best}: {outlook(rating.ideal, rating.answers)}."
+        best = f"The best{' legal guess' * bool(row.breach)}{'' if row.exact else ' found'}"
+        yield f"{best} was {upper(row.best)}: {_outlook(row, rating.ideal, rating.cases)}."
     if row.breach:
         yield f"It breaks {game.mode} mode: {row.breach}."
     if row.ignored:
         yield f"Clues ignored: {'; '.join(row.ignored)}."
-    if row.left and not row.feedback.wins:
+    if row.left and set(row.feedback) - {GREEN, BETWEEN_BOARDS}:
         yield f"It left {_words_left(row)}."
 
 
@@ -208,4 +244,80 @@ def _words_left(row: ReviewedRow) -> str:
 
 
 def _solvers_game(game: Game | None) -> Paragraph:
-    return [Line(f" {game.verdict()}", lead="The solver:"), Board(game.rows)] if game else []
+    return [Line(f" {game.verdict()}", lead="The solver:"), *of_boards(game)] if game else []
+
+
+# Skill and luck
+
+
+def _rate_rows(game: Game, budget: float, *, counted: bool) -> list[_Rating]:
+    """Rate all rows in one budget. The last are quick, so they go first and leave their time."""
+    classic = Adviser(game.boards[0], counted=counted)
+    several, ratings = Adviser(game, counted=counted), []
+    deadline = classic.now() + budget
+    for r, row in reversed(list(enumerate(game.rows))):
+        seconds, before = max(deadline - classic.now(), 0) * (_SHARE if r else 1), game.before(r)
+        if before.open_boards[1:]:
+            ratings.append(_estimate(several, before, row.word))
+        else:
+            ratings.append(_rate(classic, before.open_boards[0], row.word, seconds))
+    return ratings[::-1]
+
+
+def _estimate(adviser: Adviser, before: Game, word: str) -> _Rating:
+    """The rating of a guess on several open boards, where nothing is proved."""
+    advice = adviser.advise(before, 0, 1, [word])
+    best, played = advice.costs[0], advice.asked[0]
+    skill = _skill(_pace(played, best, advice.cases), played, best)
+    return _Rating(best.word, skill, False, played, best, advice.cases)
+
+
+def _rate(adviser: Adviser, before: Game, word: str, seconds: float) -> _Rating:
+    """The rating of a guess on one board.
+
+    Only a proof makes a guess best. It may lead an estimate just because time ran out.
+    """
+    deadline = adviser.now() + seconds
+    advice = adviser.advise(before, seconds * _SHARE, 1, [word])
+    quickest, own = best, played = advice.costs[0], advice.asked[0]
+    exact = advice.exact and played.exact
+    if breach(before.mode, before.rows, word):
+        return _Rating(best.word, 0, exact, played, best, advice.cases)
+    if advice.exact and played.rank == best.rank:
+        return _Rating(word, _BEST, exact, played, best, advice.cases)
+    unproved_lead = not advice.exact and played.rank <= best.rank
+    if unproved_lead or (played.wins and not (played.total and best.total)):
+        # Its pace is judged with tries to spare, where every guess has a total.
+        relaxed, rest = before.with_tries_left(_PLENTY_OF_TRIES), max(deadline - adviser.now(), 0)
+        if from_book(before):  # a contest of all openers would take minutes
+            own, quickest = adviser.advise(relaxed, rest, 0, [word, best.word]).asked
+        else:
+            pace = adviser.advise(relaxed, rest, 1, [word])
+            own, quickest, exact = pace.asked[0], pace.costs[0], exact and pace.exact
+        exact = exact and own.exact and quickest.exact
+        if unproved_lead and quickest.word != word:
+            best = adviser.advise(before, 0, 0, [quickest.word]).asked[0]
+    skill = _skill(_pace(own, quickest, advice.cases), played, best)
+    return _Rating(best.word, skill, exact, played, best, advice.cases)
+
+
+def _skill(pace: Fraction, played: Cost, best: Cost) -> int:
+    """That of a guess which is not proved to be a best one."""
+    share_of_wins = Fraction(played.wins, best.wins) if played.wins < best.wins else 1
+    return min(int(_BEST * pace * share_of_wins), _BEST - 1)
+
+
+def _pace(played: Cost, best: Cost, answers: int) -> Fraction:
+    """1 for a best guess, falling to 0 for one that wastes a whole turn."""
+    extra = played.total - best.total if played.total and best.total else 0
+    return Fraction(answers - min(max(extra, 0), answers), answers)
+
+
+def _luck(board: Game, r: int) -> int:
+    """The percentile of a row's outcome among those that the guess could have had."""
+    row, answers = board.rows[r], board.before(r).answers()
+    sizes = Counter(score_letters(row.word, answer) for answer in answers)
+    # Feedback that no likely answer gives is the worst of luck: the target is an unlikely word.
+    actual = 0 if row.feedback.wins else sizes[row.feedback] or len(answers) + 1
+    left = [0 if feedback.wins else sizes[feedback] for feedback in sizes.elements()]
+    return round(_BEST * sum((n > actual) + (n == actual) / 2 for n in left) / len(left))

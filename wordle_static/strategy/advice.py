@@ -1,21 +1,26 @@
-"""What is known of the guesses in one position. Importing this loads no kernel."""
+"""The adviser, which costs the guesses of any kind of game. Importing this loads no kernel."""
 
+import time
 from collections.abc import Sequence
+from functools import cached_property
 from importlib import import_module
 from typing import NamedTuple, Protocol
 
+from wordle_static.core import rules
 from wordle_static.core.game import Game
-from wordle_static.core.wordlist import WordList
 from wordle_static.strategy import book
+from wordle_static.strategy.limits import require_table_fits
 
 
-class Price(NamedTuple):
+class Cost(NamedTuple):
+    """What it takes to win after a guess, summed over the cases that its advice counts."""
+
     word: str
-    wins: int
-    total: int | None
-    """The guesses still needed for all answers together, this one included, if all are won."""
-    exact: bool
-    """If not, `wins` and `total` can be reached, but play could be better."""
+    wins: int = 0
+    total: int | None = None
+    """The guesses still needed in all those cases together, this one included, if that is known."""
+    exact: bool = False
+    """If not, play could be better. On several boards, it could also be worse."""
 
     @property
     def rank(self) -> tuple[int, int]:
@@ -23,49 +28,87 @@ class Price(NamedTuple):
 
 
 class Advice(NamedTuple):
-    answers: int
-    prices: list[Price]
-    """Best first."""
+    cases: int
+    """The ways in which the game may go: one for each answer, where there is one target."""
+    costs: list[Cost]
+    """Those of the best guesses, best first."""
     exact: bool
     """No guess is better than the first."""
-    asked: tuple[Price, ...] = ()
-    """Of the guesses that were asked about, in their order."""
+    asked: tuple[Cost, ...] = ()
+    """Those of the guesses that were asked about, in their order."""
+    line: tuple[str, ...] = ()
+    """Against a host that leaves nothing to chance: guesses that win, from the best one on."""
+
+
+class Search(Protocol):
+    """What each module of `advisers` has under this name."""
+
+    def __init__(self, game: Game, *, counted: bool) -> None: ...
+
+    def advise(self, game: Game, seconds: float, top: int, asked: Sequence[str]) -> Advice: ...
+
+
+class Adviser:
+    """It advises on the positions of one setup, and sees nothing but their feedback.
+
+    If it is `counted`, its seconds are amounts of work, so its advice is the same on every run.
+    """
+
+    def __init__(self, start: Game, *, counted: bool = False) -> None:
+        self._start, self._counted = start, counted
+        self._decided: dict[Game, str | None] = {}
+        self.exact = True
+        """Every guess that it has played is proved to be a best one."""
+
+    @cached_property
+    def _search(self) -> Search:
+        """Loaded by the first position that needs it, since an opening may leave none."""
+        setup = self._start.setup
+        name = "boards" if setup.boards > 1 else setup.variant.coach or "classic"
+        module = import_module(f"{__package__}.advisers.{name}")
+        search: Search = module.Search(self._start, counted=self._counted)
+        return search
+
+    def now(self) -> float:
+        """The time by the clock that its seconds go by."""
+        return getattr(self._search, "now", time.monotonic)()
+
+    def advise(self, game: Game, seconds: float, top: int = 1, asked: Sequence[str] = ()) -> Advice:
+        """The `top` guesses in a game that goes on and has a candidate, and those `asked` about.
+
+        Those are costed even if they are illegal. If `top` is 0, no other guess need be sought.
+        """
+        if not asked and (advice := without_search(game)):
+            return advice
+        require_table_fits(game)
+        return self._search.advise(game, seconds, top, asked)
+
+    def play(self, game: Game, seconds: float) -> Game:
+        """The game after following its advice to the end, or until no accepted word fits.
+
+        It remembers its guesses, so a position is searched once however many games reach it.
+        """
+        while game.status == "ongoing" and (guess := self._guess(game.without_target(), seconds)):
+            game, problems = rules.step(game, guess)
+            if problems:
+                raise RuntimeError(f"the player broke the rules: {problems[0].message}")
+        return game
+
+    def _guess(self, game: Game, seconds: float) -> str | None:
+        if game not in self._decided and game.fitting:
+            advice = self.advise(game, seconds)
+            self._decided[game], self.exact = advice.costs[0].word, self.exact and advice.exact
+        return self._decided.get(game)
 
 
 def from_book(game: Game) -> Advice | None:
     answers = len(game.words.likely)
-    prices = [Price(word, answers, total, True) for word, total in book.openers(game).items()]
-    return Advice(answers, prices, True) if prices else None
+    costs = [Cost(word, answers, total, True) for word, total in book.openers(game).items()]
+    return Advice(answers, costs, True) if costs else None
 
 
-def at_sight(game: Game) -> Advice | None:
-    """The advice, where it needs no search."""
-    if len(answers := game.answers()) == 1:
-        return Advice(1, [Price(answers[0], 1, 1, True)], True)
+def without_search(game: Game) -> Advice | None:
+    """The advice on a classic game that is at its first move, or has one answer left."""
+    if game.setup.is_classic and len(answers := game.answers()) == 1:
+        return Advice(1, [Cost(answers[0], 1, 1, True)], True)
     return from_book(game)
-
-
-class Suggested(NamedTuple):
-    """Advice on a game that the exact search does not know."""
-
-    words: Sequence[str]
-    """Best first."""
-    exact: bool
-    """No guess is better than the first."""
-    line: Sequence[str] = ()
-    """Against a host that leaves nothing to chance: guesses that win, from the first word on."""
-
-
-class Coach(Protocol):
-    """What the module that a game's setup names must have, under this name."""
-
-    def __init__(self, words: WordList) -> None: ...
-
-    def suggest(self, game: Game, seconds: float) -> Suggested:
-        """The game is going on, has a candidate, and has no target."""
-
-
-def coach_for(game: Game) -> Coach:
-    name = "boards" if game.setup.boards > 1 else game.setup.variant.coach
-    coach: Coach = import_module(f"{__package__}.coaches.{name}").Coach(game.words)
-    return coach

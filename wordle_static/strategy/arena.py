@@ -10,7 +10,7 @@ from wordle_static.core.feedback import Feedback, score_letters
 from wordle_static.core.game import Game
 from wordle_static.core.modes import Mode
 from wordle_static.strategy.kernel import cache, modes
-from wordle_static.strategy.kernel.bounds import PART_FIELDS
+from wordle_static.strategy.kernel.bounds import GROUP_FIELDS
 from wordle_static.strategy.kernel.lanes import WIDTH
 from wordle_static.strategy.kernel.records import Array, Frame, Scratch, Space
 from wordle_static.strategy.kernel.scan import BATCH_ROWS
@@ -53,12 +53,12 @@ class Node(NamedTuple):
         """The position after each feedback but the winning one."""
         word, others = self.arena.word, self.members[self.members != column]
         patterns = self.arena.frame.table[column // WIDTH, others, column % WIDTH]
-        parts = (others[patterns == pattern] for pattern in set(patterns.tolist()))
-        found = {score_letters(word(column), word(p[0])): self.after(column, p) for p in parts}
+        groups = (others[patterns == pattern] for pattern in set(patterns.tolist()))
+        found = {score_letters(word(column), word(p[0])): self.after(column, p) for p in groups}
         return dict(sorted(found.items()))
 
     def after(self, column: int, members: Array) -> "Node":
-        """The position in which a guess has left one of its parts."""
+        """The position in which a guess has left one of its groups."""
         allowed, clues = self.allowed, self.clues
         if self.arena.mode is not Mode.NORMAL:
             mode, letters, target = self.arena.space.mode, self.arena.frame.letters, int(members[0])
@@ -71,11 +71,11 @@ class Node(NamedTuple):
         """The guesses that make progress, most promising first."""
         arena, columns = self.arena, self.columns()
         whole = len(self.members) == len(arena.root.members)
-        parts, crowding = (
+        groups, crowding = (
             arena.measures if whole else arena.spelling.measure(arena.frame.table, self.members)
         )
         is_member = np.isin(columns, self.members)
-        merit = parts[columns] + is_member
+        merit = groups[columns] + is_member
         order = np.argsort(crowding[columns] - is_member, kind="stable")
         return Order(columns, 3 * len(self.members) - merit).at(order[merit[order] > 1])
 
@@ -100,7 +100,7 @@ class Arena:
         also: Sequence[str] = (),
         roomy: bool = False,
     ) -> None:
-        """The words in `also` can be priced even if they are not among the legal `guesses`.
+        """The words in `also` can be costed even if they are not among the legal `guesses`.
 
         A `roomy` cache is for long searches. A short one would spend its time on page faults.
         """
@@ -113,7 +113,7 @@ class Arena:
         """The word in each column."""
 
         table = spelling.table(self.ids, answers)
-        self.measures = parts, _ = spelling.renumber(table)
+        self.measures = groups, _ = spelling.renumber(table)
         members = np.arange(len(answers), dtype=np.int32)
         allowed = (np.arange(len(table) * WIDTH) < len(legal)).astype(table.dtype)
         self._start = members, allowed, 0, min(tries, len(answers) + 1)
@@ -121,12 +121,12 @@ class Arena:
             table=table,
             letters=spelling.in_lanes(self.ids),
             ids=np.arange(len(self.ids), dtype=np.int32),
-            ceilings=parts.reshape(-1, WIDTH).max(axis=1),
+            ceilings=groups.reshape(-1, WIDTH).max(axis=1),
             end=0,
         )
         buckets = 1 << min(len(answers).bit_length() + (10 if roomy else 7), _LARGEST_CACHE_BITS)
         self.space = Space(
-            most_parts=int(parts.max()),
+            most_groups=int(groups.max()),
             everyone=members,
             families=spelling.families(answers),
             keys=np.random.default_rng(0).integers(-(2**63), 2**63, (len(answers), 2)),
@@ -182,7 +182,7 @@ class Arena:
                 ids=np.empty((depths, columns), np.int32),
                 ceilings=np.empty((depths, len(table)), np.int64),
                 family=np.empty((depths, 2, answers), np.int32),
-                parts=np.empty((depths, answers // 3 + 1, PART_FIELDS), np.int64),
+                groups=np.empty((depths, answers // 3 + 1, GROUP_FIELDS), np.int64),
                 queue=np.empty((depths, columns), np.int64),
                 unsorted=np.empty(columns + 1, np.int64),
                 patterns=np.empty(answers, np.int32),
@@ -190,7 +190,7 @@ class Arena:
                 bonus=np.zeros(columns, table.dtype),
                 spare=np.empty(columns, table.dtype),
                 counts=lanes(1).ravel(),
-                marks=lanes(BATCH_ROWS + self.space.most_parts // 8 + 2),
+                marks=lanes(BATCH_ROWS + self.space.most_groups // 8 + 2),
             )
         scratch: Scratch = self._local.scratch
         return scratch

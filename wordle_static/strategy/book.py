@@ -24,8 +24,8 @@ def entries() -> dict[str, dict[str, int]]:
 
 
 def openers(game: Game) -> dict[str, int]:
-    """Nothing, unless this is the first move of a game that the book knows."""
-    if game.rows or game.tries != DEFAULT_TRIES:
+    """The best openers and their totals, if this is the first move of a game in the book."""
+    if game.rows or game.tries != DEFAULT_TRIES or not game.setup.is_classic:
         return {}
     return entries().get(f"{game.setup.lexicon.name}:{game.mode}", {})
 

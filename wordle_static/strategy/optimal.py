@@ -6,15 +6,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple, TypeAlias
 
+import numpy as np
+
 from wordle_static.core.feedback import Feedback
 from wordle_static.core.frozen import FrozenMap
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.formats.tree import Tree
 from wordle_static.strategy import Progress
-from wordle_static.strategy.arena import Arena, Node
-from wordle_static.strategy.openers import Contest
-from wordle_static.strategy.searcher import Question, Searcher, StoppedError
+from wordle_static.strategy.arena import Arena, Node, Order
+from wordle_static.strategy.searcher import Question, Ranking, Searcher, StoppedError
 from wordle_static.strategy.verifier import BadTreeError, play_out, total_of
 
 _Way: TypeAlias = tuple[Question, ...]
@@ -72,14 +73,14 @@ class Planner:
                 contest.hold(on_progress)
             opening, ranking = [contest.leader()], contest.totals()
 
-        parts = dict(_parts_after(root._replace(tries=self._game.tries_left), opening, ()))
+        groups = dict(_groups_after(root._replace(tries=self._game.tries_left), opening, ()))
         solved: dict[_Path, _Solved] = {}
         ways = [_EXACT] if budget == math.inf else [_HURRIED, _EXACT]
-        # After Ctrl-C, a leader that was priced is still in the cache, and quick to read off.
+        # After Ctrl-C, a leader that was costed is still in the cache, and quick to read off.
         with self._until(deadline):
             for way in ways if ranking or not self._interrupted else ():
-                self._improve(solved, parts, way, opening, on_progress)
-        missing = {path: part for path, part in parts.items() if path not in solved}
+                self._improve(solved, groups, way, opening, on_progress)
+        missing = {path: group for path, group in groups.items() if path not in solved}
         last_way = _HURRIED if budget == math.inf else _GREEDY
         self._improve(solved, missing, last_way, opening, on_progress)
 
@@ -108,17 +109,17 @@ class Planner:
     def _improve(
         self,
         solved: dict[_Path, _Solved],
-        parts: dict[_Path, Node],
+        groups: dict[_Path, Node],
         way: _Way,
         opening: Sequence[str],
         on_progress: Progress,
     ) -> None:
-        weights = {path: len(part.members) ** 2 for path, part in parts.items()}
+        weights = {path: len(group.members) ** 2 for path, group in groups.items()}
         done, whole = 0, sum(weights.values())
-        for path in sorted(parts, key=weights.__getitem__):
+        for path in sorted(groups, key=weights.__getitem__):
             rows = (f"{upper(word)} {marks}" for word, marks in zip(opening, path, strict=True))
             on_progress(done / whole, ", ".join(rows))
-            found = self._solve(parts[path], way)
+            found = self._solve(groups[path], way)
             if path not in solved or found[:2] <= solved[path][:2]:
                 solved[path] = found
             done += weights[path]
@@ -133,33 +134,91 @@ class Planner:
         node = node.focused() if way is _EXACT else node
         asked = ((question, self._searcher.best(node, question)) for question in way)
         question, best = next((question, best) for question, best in asked if best)
-        parts = {
-            marks: self._solve(part, way) for marks, part in node.children(best.column).items()
+        groups = {
+            marks: self._solve(group, way) for marks, group in node.children(best.column).items()
         }
-        lost = sum(part.lost for part in parts.values())
-        total = answers - lost + sum(part.total for part in parts.values())
+        lost = sum(group.lost for group in groups.values())
+        total = answers - lost + sum(group.total for group in groups.values())
         if way is _EXACT and best.cost != (found := lost if question.count_losses else total):
-            raise BadTreeError(f"a position is priced at {best.cost}, but its parts at {found}")
-        following = ((marks, part.tree) for marks, part in parts.items() if part.tree)
+            raise BadTreeError(f"a position is costed at {best.cost}, but its groups at {found}")
+        following = ((marks, group.tree) for marks, group in groups.items() if group.tree)
         return _Solved(lost, total, Tree(node.arena.word(best.column), FrozenMap(following)))
 
 
-def _parts_after(node: Node, opening: Sequence[str], path: _Path) -> Iterator[tuple[_Path, Node]]:
+def _groups_after(node: Node, opening: Sequence[str], path: _Path) -> Iterator[tuple[_Path, Node]]:
     """Every position in which an opening can end without a win."""
     if len(path) == len(opening):
         yield path, node
         return
-    for marks, part in node.children(node.arena.column(opening[len(path)])).items():
-        yield from _parts_after(part, opening, (*path, marks))
+    for marks, group in node.children(node.arena.column(opening[len(path)])).items():
+        yield from _groups_after(group, opening, (*path, marks))
 
 
 def _grafted(node: Node, opening: Sequence[str], path: _Path, solved: dict[_Path, _Solved]) -> Tree:
-    """The opening, with the trees of its parts."""
+    """The opening, with the trees of its groups."""
     word = opening[len(path)]
     following = {
-        marks: _grafted(part, opening, (*path, marks), solved)
+        marks: _grafted(group, opening, (*path, marks), solved)
         if len(path) + 1 < len(opening)
         else solved[*path, marks].tree
-        for marks, part in node.children(node.arena.column(word)).items()
+        for marks, group in node.children(node.arena.column(word)).items()
     }
     return Tree(word, FrozenMap((marks, tree) for marks, tree in following.items() if tree))
+
+
+_SCOUTING_BREADTH = 6
+_SCOUTED_OPENERS = 600
+
+
+class Contest:
+    """It has a leader at every moment, so it can be stopped."""
+
+    def __init__(self, searcher: Searcher, root: Node, top: int) -> None:
+        self._searcher, self._root, self._order = searcher, root, root.in_order()
+        self._totals, self._losses = Ranking(top), Ranking()
+        self._scouted_totals, self._scouted_losses = Ranking(top), Ranking()
+
+    def hold(self, on_progress: Progress) -> None:
+        """The fewest losses are sought only once it is proved that every opener has some."""
+        self._round(False, self._scouted_totals, self._totals, on_progress)
+        if not self._totals.entries:
+            self._round(True, self._scouted_losses, self._losses, on_progress)
+
+    def leader(self) -> str:
+        rankings = self._totals, self._scouted_totals, self._losses, self._scouted_losses
+        columns = [entry.column for ranking in rankings for entry in ranking.entries]
+        return self._root.arena.word([*columns, self._order.columns[0]][0])
+
+    def totals(self) -> list[tuple[str, int]]:
+        """The best openers that were costed exactly, and always win."""
+        return [(self._root.arena.word(each.column), each.cost) for each in self._totals.entries]
+
+    def _round(
+        self, count_losses: bool, scouted: Ranking, exact: Ranking, on_progress: Progress
+    ) -> None:
+        """A narrow search scouts ahead, so that the exact one starts with a high bar."""
+
+        def show(done: int, of: int) -> None:
+            text = f"{done:,} of {of:,} openers"
+            for best in exact.entries[:1]:
+                cost = f"{'loses ' * count_losses}{best.cost:,}"
+                text += f", best {upper(self._root.arena.word(best.column))} {cost}"
+            # Openers go from strong to weak, and the weak are refuted sooner.
+            on_progress(math.sqrt(done / of), text)
+
+        def rank(ranking: Ranking, breadth: int, order: Order) -> None:
+            self._searcher.rank(
+                self._root,
+                ranking,
+                Question(breadth, count_losses),
+                order,
+                familiar_first=True,
+                on_progress=(lambda *_: None) if breadth else show,
+            )
+            if not ranking.complete:
+                raise StoppedError
+
+        on_progress(0, "scouting")
+        rank(scouted, _SCOUTING_BREADTH, self._order.at(slice(_SCOUTED_OPENERS)))
+        ahead = np.isin(self._order.columns, [entry.column for entry in scouted.entries])
+        rank(exact, 0, self._order.first(ahead))

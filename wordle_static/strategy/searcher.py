@@ -1,5 +1,6 @@
-"""Running the kernel on every core, in a way that a deadline or Ctrl-C can stop."""
+"""Running the kernel on every core, to rank guesses, in a way that a deadline or Ctrl-C stops."""
 
+import heapq
 import math
 import os
 import threading
@@ -7,6 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -17,8 +19,82 @@ from wordle_static.strategy.arena import Arena, Node, Order
 from wordle_static.strategy.kernel import search
 from wordle_static.strategy.kernel.compiling import logging_compilation
 from wordle_static.strategy.kernel.records import IMPOSSIBLE, Array, Position
-from wordle_static.strategy.ranking import Priced, Ranking, Turn, Turns
 from wordle_static.strategy.spelling import spelling_of
+
+_LARGEST_BATCH = 256
+_TURNS_FOR_EACH_MORE = 8
+
+
+class Entry(NamedTuple):
+    cost: int
+    tie: int
+    """The lower goes first among equals, so the result does not depend on the threads."""
+    column: int
+
+
+@dataclass
+class Ranking:
+    """It is valid at every moment of a search."""
+
+    top: int = 1
+    beta: int = IMPOSSIBLE
+    """What a guess must cost less than, to get in on its cost alone."""
+    entries: list[Entry] = field(default_factory=list)
+    complete: bool = False
+
+    def add(self, found: list[Entry]) -> None:
+        self.entries = sorted(self.entries + found)[: self.top]
+        if len(self.entries) == self.top:
+            self.beta = self.entries[-1].cost
+
+    def bars(self, ties: Array) -> Array:
+        """What each of some guesses must cost less than, given how it would fare in a tie."""
+        last = self.entries[-1].tie if len(self.entries) == self.top else -1
+        return self.beta + (ties < last)
+
+
+class Turn(NamedTuple):
+    number: int
+    first: int
+    places: Array
+
+    @property
+    def shares(self) -> int:
+        """How much effort it may take, and how many new guesses it has."""
+        return 1 + self.number // _TURNS_FOR_EACH_MORE
+
+
+class Turns:
+    """Places in an order of guesses, in batches.
+
+    Early guesses go singly, since each may lower the bar. One that outlasts its turn comes back
+    later, with more effort. By then a bar is mostly set, and refutes it at once. Without this, a
+    guess that splits well but cannot always win would hold up the safe ones behind it.
+    """
+
+    def __init__(self, guesses: int, *, quick: bool) -> None:
+        self._waiting: list[Turn] = []
+        start = 0
+        while start < guesses:
+            size = min(
+                _LARGEST_BATCH if quick else 1 + start // _TURNS_FOR_EACH_MORE, _LARGEST_BATCH
+            )
+            self._waiting.append(Turn(start, start, np.arange(start, min(start + size, guesses))))
+            start += size
+
+    def __bool__(self) -> bool:
+        return bool(self._waiting)
+
+    def take(self) -> Turn:
+        return heapq.heappop(self._waiting)
+
+    def put_back(self, turn: Turn, unfinished: Array) -> None:
+        """The first of them is the one that was cut short. The others were not begun."""
+        later = 2 * (turn.number + _TURNS_FOR_EACH_MORE)
+        for number, places in (later, unfinished[:1]), (turn.number, unfinished[1:]):
+            if len(places):
+                heapq.heappush(self._waiting, Turn(number, int(places[0]), places))
+
 
 _QUICK = 25
 """So few members that threads would cost more than they save."""
@@ -40,7 +116,7 @@ class StoppedError(Exception):
 class _Work(NamedTuple):
     columns: list[int]
     costs: list[int]
-    """Of as many of the columns as were priced."""
+    """Of as many of the columns as were costed."""
     fuel: int
 
 
@@ -101,7 +177,7 @@ class Searcher:
     def stopped(self) -> bool:
         return bool(self._stop[0]) or self.now() >= self._deadline
 
-    def best(self, node: Node, question: Question) -> Priced | None:
+    def best(self, node: Node, question: Question) -> Entry | None:
         """None if the position cannot always be won. Of equals, it is a familiar word."""
         if len(node.members) <= _QUICK or question.breadth:
             work = self._run(node, np.array([-1]), IMPOSSIBLE, question, self._fuel_left())
@@ -111,13 +187,13 @@ class Searcher:
             if work.costs[0] == IMPOSSIBLE:
                 return None
             if question.breadth or node.arena.is_familiar(np.array(work.columns))[0]:
-                return Priced(work.costs[0], 0, work.columns[0])
+                return Entry(work.costs[0], 0, work.columns[0])
         ranking = self.rank(node, Ranking(), question, node.in_order(), familiar_first=True)
         if not ranking.complete:
             raise StoppedError
         return next(iter(ranking.entries), None)
 
-    def price(self, node: Node, column: int, question: Question) -> int | None:
+    def cost_of(self, node: Node, column: int, question: Question) -> int | None:
         """What one guess costs, which may be `IMPOSSIBLE`. None if the search was stopped."""
         ranking = self.rank(node, Ranking(), question, Order(np.array([column]), np.array([0])))
         if ranking.entries:
@@ -160,8 +236,8 @@ class Searcher:
                         running[job] = turn, places, beta
                 for job in wait(running, return_when=FIRST_COMPLETED).done:
                     (turn, places, beta), work = running.pop(job), job.result()
-                    priced = map(Priced, work.costs, ties[places].tolist(), work.columns)
-                    ranking.add([each for each in priced if each.cost < beta])
+                    costed = map(Entry, work.costs, ties[places].tolist(), work.columns)
+                    ranking.add([each for each in costed if each.cost < beta])
                     turns.put_back(turn, places[len(work.costs) :])
                     settled += len(work.costs)
                     self._spent += work.fuel
@@ -188,5 +264,5 @@ class Searcher:
         scratch.allowed[0], scratch.clues[0], scratch.fuel[0] = node.allowed, node.clues, fuel
         space = arena.space._replace(stop=self._stop, breadth=question.breadth)
         at = Position(node.members, node.tries, question.count_losses, depth=0, last=0)
-        priced = search.run(space, scratch, arena.frame, at, beta, columns, costs)
-        return _Work(columns.tolist(), costs[:priced].tolist(), fuel - int(scratch.fuel[0]))
+        costed = search.run(space, scratch, arena.frame, at, beta, columns, costs)
+        return _Work(columns.tolist(), costs[:costed].tolist(), fuel - int(scratch.fuel[0]))

@@ -78,26 +78,26 @@ class Spelling:
         )
 
     def measure(self, table: Array, members: Array) -> tuple[Array, Array]:
-        """For each column, its number of parts and the sum of their squared sizes."""
-        parts, crowding = np.empty((2, len(table) * WIDTH), np.int64)
-        measure(table, members, np.zeros(self.patterns, np.int32), parts, crowding)
-        return parts, crowding
+        """For each column, its number of groups and the sum of their squared sizes."""
+        groups, crowding = np.empty((2, len(table) * WIDTH), np.int64)
+        measure(table, members, np.zeros(self.patterns, np.int32), groups, crowding)
+        return groups, crowding
 
     def renumber(self, table: Array) -> tuple[Array, Array]:
         """Make a table ready for the search, and measure it for all its answers."""
-        parts, crowding = np.empty((2, len(table) * WIDTH), np.int64)
+        groups, crowding = np.empty((2, len(table) * WIDTH), np.int64)
         found = np.empty((2, table.shape[1]), np.int32)
-        renumber(table, np.zeros(self.patterns, np.int32), found, parts, crowding)
-        return parts, crowding
+        renumber(table, np.zeros(self.patterns, np.int32), found, groups, crowding)
+        return groups, crowding
 
     def by_power(self, guesses: Array, answers: Array) -> Array:
         """The order of these guesses by how finely they split a sample of the answers."""
         size = min(_SAMPLE, _LARGEST_SAMPLE_TABLE // len(guesses))
         sample = answers[:: -(-len(answers) // size)]
-        parts, crowding = self.measure(
+        groups, crowding = self.measure(
             self.table(guesses, sample), np.arange(len(sample), dtype=np.int32)
         )
-        return np.lexsort((crowding[: len(guesses)], -parts[: len(guesses)]))
+        return np.lexsort((crowding[: len(guesses)], -groups[: len(guesses)]))
 
 
 def number_of(mode: Mode) -> int:

@@ -39,15 +39,15 @@ def play_out(tree: Tree, game: Game) -> tuple[Counter[int], set[str]]:
             raise BadTreeError(f"the tree runs out of tries on {targets[0]}")
         if tree.guess not in game.words or breach(game.mode, rows, tree.guess):
             raise BadTreeError(f"the tree makes the illegal guess {tree.guess} for {targets[0]}")
-        for feedback, part in partition(tree.guess, targets).items():
+        for feedback, group in partition(tree.guess, targets).items():
             if feedback.wins:
                 lengths[len(rows) + 1 - len(game.rows)] += 1
             elif feedback in tree.next:
-                play(tree.next[feedback], (*rows, Row(tree.guess, feedback)), part)
+                play(tree.next[feedback], (*rows, Row(tree.guess, feedback)), group)
             elif len(rows) + 1 == game.tries:
-                lost.update(part)
+                lost.update(group)
             else:
-                raise BadTreeError(f"the tree never reaches {part[0]}")
+                raise BadTreeError(f"the tree never reaches {group[0]}")
 
     play(tree, game.rows, game.answers())
     return lengths, lost

@@ -1,7 +1,7 @@
 """Lower bounds that need no search.
 
-The cost of n members is the least, over guesses, of n plus the costs of the parts; the all-green
-part is free. A part of m costs at least 2m - 1, so a guess costs at least 3n less its merit.
+The cost of n members is the least, over guesses, of n plus the costs of the groups; the all-green
+group is free. A group of m costs at least 2m - 1, so a guess costs at least 3n less its merit.
 """
 
 from wordle_static.strategy.kernel.compiling import compiled
@@ -21,8 +21,8 @@ from wordle_static.strategy.kernel.records import (
 )
 from wordle_static.strategy.kernel.scan import best_member, best_splitter, set_bonus
 
-PART_FIELDS = 4
-START, SIZE, COST, WORK = range(PART_FIELDS)
+GROUP_FIELDS = 4
+START, SIZE, COST, WORK = range(GROUP_FIELDS)
 MEMBERS_RARELY_SUFFICE = 24
 
 
@@ -41,19 +41,19 @@ def glance(space: Space, scratch: Scratch, frame: Frame, at: Position) -> Bound:
     if at.count_losses:
         return 0, EXACT if n <= at.tries else GLANCE, int(frame.ids[at.members[0]])
     if n > MEMBERS_RARELY_SUFFICE:
-        return 3 * n - 1 - min(n, space.most_parts), GLANCE, 0
+        return 3 * n - 1 - min(n, space.most_groups), GLANCE, 0
     scratch.fuel[0] -= 30 * n
     needed = n if at.tries == 2 else n - 1
-    parts, guess = best_member(frame.table, at.members, needed, scratch.tally)
-    return (3 * n - 1 - parts, EXACT, int(frame.ids[guess])) if parts else (2 * n, GLANCE, 0)
+    groups, guess = best_member(frame.table, at.members, needed, scratch.tally)
+    return (3 * n - 1 - groups, EXACT, int(frame.ids[guess])) if groups else (2 * n, GLANCE, 0)
 
 
 @compiled
 def scan(scratch: Scratch, frame: Frame, at: Position, allowed: Array, beta: int) -> Bound:
     """From every guess, one move deep."""
     n, last_but_one = len(at.members), at.tries == 2
-    parts, guess = best_member(frame.table, at.members, n, scratch.tally)
-    if parts:
+    groups, guess = best_member(frame.table, at.members, n, scratch.tally)
+    if groups:
         return 0 if at.count_losses else 2 * n - 1, EXACT, int(frame.ids[guess])
     if at.count_losses:
         needed = n - beta + 1 if last_but_one else 1
@@ -65,19 +65,19 @@ def scan(scratch: Scratch, frame: Frame, at: Position, allowed: Array, beta: int
     if not merit:  # nothing can beat beta, and it was quicker not to learn by how much
         return (IMPOSSIBLE, EXACT, 0) if last_but_one and not at.count_losses else (beta, PROBE, 0)
     done = EXACT if merit == n or last_but_one else SCAN
-    if at.count_losses:  # with two tries, each part wins exactly one member
+    if at.count_losses:  # with two tries, each group wins exactly one member
         return n - merit if last_but_one else 0, done, int(frame.ids[guess])
     return 3 * n - merit, done, int(frame.ids[guess])
 
 
 @compiled
 def split(scratch: Scratch, frame: Frame, at: Position, guess: int) -> tuple[int, int]:
-    """List the parts that need thought, largest first, keeping their members in order.
+    """List the groups that need thought, largest first, keeping their members in order.
 
-    Returns how many there are, and the cost of the guess with each part at its floor.
+    Returns how many there are, and the cost of the guess with each group at its floor.
     """
     column, members = frame.table[guess // WIDTH, :, guess % WIDTH], at.members
-    patterns, tally, parts = scratch.patterns, scratch.tally, scratch.parts[at.depth]
+    patterns, tally, groups = scratch.patterns, scratch.tally, scratch.groups[at.depth]
     for i in range(len(members)):
         patterns[i] = column[members[i]]
         tally[patterns[i]] += 1
@@ -92,12 +92,12 @@ def split(scratch: Scratch, frame: Frame, at: Position, guess: int) -> tuple[int
             cost += least
             if size > 2 and at.tries > 2:
                 k = count
-                while k > 0 and parts[k - 1, SIZE] < size:
-                    for field in range(PART_FIELDS):
-                        parts[k, field] = parts[k - 1, field]
+                while k > 0 and groups[k - 1, SIZE] < size:
+                    for field in range(GROUP_FIELDS):
+                        groups[k, field] = groups[k - 1, field]
                     k -= 1
-                parts[k, START], parts[k, SIZE] = start, size
-                parts[k, COST], parts[k, WORK] = least, GLANCE
+                groups[k, START], groups[k, SIZE] = start, size
+                groups[k, COST], groups[k, WORK] = least, GLANCE
                 count += 1
             tally[pattern] = ~start
             start += size

@@ -1,7 +1,7 @@
 """Families: answers that differ in only one place, as _IGHT. They are why tries run out.
 
 A guess singles out the members of a family whose own letter it has, and leaves the rest together.
-So if no guess makes more than w parts of a family, t tries win at most (t - 1)(w - 1) + 1 of it.
+So if no guess makes more than w groups of a family, t tries win at most (t - 1)(w - 1) + 1 of it.
 """
 
 from wordle_static.strategy.kernel.compiling import compiled
@@ -57,7 +57,7 @@ def sift(
 ) -> int:
     """Drop from a shortlist the guesses that leave so much together that they lose `losses`.
 
-    Returns how many stay. This spares pricing thousands of guesses in a position that is lost.
+    Returns how many stay. This spares costing thousands of guesses in a position that is lost.
     """
     members, tally, length = at.members, scratch.tally, len(queue)
     rows = scratch.family[at.depth + 1]  # those of this depth may hold the members themselves
@@ -80,7 +80,7 @@ def sift(
         scratch.fuel[0] -= 4 * len(members)
         if charged:
             length = _drop_spent(scratch, queue[:length])
-    if at.tries == 3 and length >= _WORTH_SIFTING:  # two tries win one member for each part
+    if at.tries == 3 and length >= _WORTH_SIFTING:  # two tries win one member for each group
         widest, _ = best_splitter(scratch, frame, members, allowed, queue[0] >> COLUMN_BITS >> 1)
         _allow(scratch, frame, queue[:length], losses)
         _charge(scratch, frame, members, widest)
@@ -99,7 +99,7 @@ def _allow(scratch: Scratch, frame: Frame, queue: Array, losses: int) -> None:
 
 @compiled
 def _charge(scratch: Scratch, frame: Frame, members: Array, room: int) -> None:
-    """Each guess loses the members of a part that come after the first `room`."""
+    """Each guess loses the members of a group that come after the first `room`."""
     table = frame.table
     for block in range(len(table) if room < len(members) <= _MOST_IN_A_LANE else 0):
         first_row, spare = block * table.shape[1], load(scratch.spare, block)

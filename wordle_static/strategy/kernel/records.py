@@ -2,8 +2,8 @@
 
 A *pattern* is a number that stands for a guess's feedback. Guesses are *columns*, in blocks of
 `WIDTH`. The answers come first among them, so answer a is column a. *Members* are the answers that
-are still possible, and a guess splits them into *parts* by pattern. Its *merit* is the number of
-parts, and one more if it is a member and so might win at once.
+are still possible, and a guess splits them into *groups* by pattern. Its *merit* is the number of
+groups, and one more if it is a member and so might win at once.
 """
 
 from typing import Any, NamedTuple, TypeAlias
@@ -33,13 +33,13 @@ class Frame(NamedTuple):
     ids: Array
     """[column]: its number in the arena's own frame, by which a `Bound` names it."""
     ceilings: Array
-    """[block]: more than any of its patterns, so no guess there makes more parts."""
+    """[block]: more than any of its patterns, so no guess there makes more groups."""
     end: int
     """How much of `Scratch.pool` is taken."""
 
 
 class Position(NamedTuple):
-    """What is to be priced."""
+    """What is to be costed."""
 
     members: Array
     tries: int
@@ -53,7 +53,7 @@ class Position(NamedTuple):
 class Space(NamedTuple):
     """What all threads share."""
 
-    most_parts: int
+    most_groups: int
     everyone: Array
     """0, 1, 2...: the members of a frame that is new."""
     families: Array
@@ -85,7 +85,7 @@ class Scratch(NamedTuple):
     ceilings: Array
     family: Array
     """[depth, 0] has a family, and [depth, 1] the members that are in none so far."""
-    parts: Array
+    groups: Array
     queue: Array
 
     unsorted: Array
@@ -93,7 +93,7 @@ class Scratch(NamedTuple):
     tally: Array
     """[pattern or count]: all zero between uses."""
     bonus: Array
-    """[column]: what a scan adds to its parts. All zero between uses."""
+    """[column]: what a scan adds to its groups. All zero between uses."""
     spare: Array
     """[column]: the losses that it can still afford."""
     counts: Array

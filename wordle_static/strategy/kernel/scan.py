@@ -1,4 +1,4 @@
-"""How many parts each guess makes of some members. This is where the time goes."""
+"""How many groups each guess makes of some members. This is where the time goes."""
 
 from wordle_static.strategy.kernel.compiling import compiled
 from wordle_static.strategy.kernel.lanes import (
@@ -23,21 +23,21 @@ _BLOCKS_AHEAD = 2
 
 @compiled
 def _by_comparing(table: Array, block: int, members: Array, bonus: Lanes, needed: int) -> Lanes:
-    """A member starts a new part unless it has the pattern of an earlier one.
+    """A member starts a new group unless it has the pattern of an earlier one.
 
     It stops short once no lane can reach `needed`.
     """
     n, first_row, one = len(members), block * table.shape[1], fill(table, 1)
-    parts = bonus
+    groups = bonus
     for i in range(n):
         own, repeats = load(table, first_row + members[i]), fill(table, 0)
         prefetch(table, first_row + _BLOCKS_AHEAD * table.shape[1] + members[i])
         for j in range(i):
             repeats = repeats | equal(own, load(table, first_row + members[j]))
-        parts = parts + one + repeats
-        if i + needed > n and largest(parts) + (n - 1 - i) < needed:
+        groups = groups + one + repeats
+        if i + needed > n and largest(groups) + (n - 1 - i) < needed:
             break
-    return parts
+    return groups
 
 
 @compiled
@@ -65,17 +65,17 @@ def _by_marking(table: Array, block: int, members: Array, words: int, marks: Arr
                 odd = odd | bit & equal(high, fill(table, (word + 1) * bits))
             store(marks, BATCH_ROWS + word, even)
             store(marks, BATCH_ROWS + word + 1, odd)
-    parts = fill(table, 0)
+    groups = fill(table, 0)
     for word in range(words):
-        parts = parts + count_bits(load(marks, BATCH_ROWS + word))
-    return parts
+        groups = groups + count_bits(load(marks, BATCH_ROWS + word))
+    return groups
 
 
 @compiled
-def _count_parts(
+def _count_groups(
     scratch: Scratch, frame: Frame, block: int, members: Array, allowed: Array, needed: int
 ) -> int:
-    """The most parts, with its bonus, that a legal guess of this block makes; 0 if under `needed`.
+    """The most groups, with its bonus, that a legal guess of this block makes; 0 if under `needed`.
 
     Unless it is 0, `scratch.counts` has the number for each lane.
     """
@@ -85,15 +85,15 @@ def _count_parts(
     words = (frame.ceilings[block] - 1) // (table.itemsize * 8) + 1
     steps_to_mark = 3 * words + 20
     if len(members) > steps_to_mark:
-        parts = _by_marking(table, block, members, words, scratch.marks) + bonus
+        groups = _by_marking(table, block, members, words, scratch.marks) + bonus
     else:
-        parts = _by_comparing(table, block, members, bonus, needed)
+        groups = _by_comparing(table, block, members, bonus, needed)
     scratch.fuel[0] -= (
         20 + len(members) * (8 + min(len(members), steps_to_mark)) * table.itemsize // 3
     )
-    parts = parts & (fill(table, 0) - legal)
-    store(scratch.counts, 0, parts)
-    most = largest(parts)
+    groups = groups & (fill(table, 0) - legal)
+    store(scratch.counts, 0, groups)
+    most = largest(groups)
     return most if most >= needed else 0
 
 
@@ -101,20 +101,20 @@ def _count_parts(
 def best_splitter(
     scratch: Scratch, frame: Frame, members: Array, allowed: Array, needed: int
 ) -> tuple[int, int]:
-    """The most parts, with its bonus, that a legal guess makes, and the first such guess.
+    """The most groups, with its bonus, that a legal guess makes, and the first such guess.
 
-    It is content with one part for each member, and gives 0 for anything under `needed`.
+    It is content with one group for each member, and gives 0 for anything under `needed`.
     """
     most = best = 0
     for block in range(len(frame.table)):
         if needed > len(members):
             break
-        parts = _count_parts(scratch, frame, block, members, allowed, needed)
-        if parts:
+        groups = _count_groups(scratch, frame, block, members, allowed, needed)
+        if groups:
             lane = 0
-            while scratch.counts[lane] != parts:
+            while scratch.counts[lane] != groups:
                 lane += 1
-            most, best, needed = parts, block * WIDTH + lane, parts + 1
+            most, best, needed = groups, block * WIDTH + lane, groups + 1
     return most, best
 
 
@@ -124,22 +124,22 @@ def best_member(table: Array, members: Array, needed: int, tally: Array) -> tupl
     most = best = 0
     for guess in members:
         patterns = table[guess // WIDTH, :, guess % WIDTH]
-        parts, visited = len(members), 0
-        while visited < len(members) and parts >= needed:
+        groups, visited = len(members), 0
+        while visited < len(members) and groups >= needed:
             pattern = patterns[members[visited]]
-            parts -= tally[pattern]
+            groups -= tally[pattern]
             tally[pattern] = 1
             visited += 1
         for i in range(visited):
             tally[patterns[members[i]]] = 0
-        if parts >= needed:
-            most, best, needed = parts, guess, parts + 1
+        if groups >= needed:
+            most, best, needed = groups, guess, groups + 1
     return most, best
 
 
 @compiled
 def set_bonus(scratch: Scratch, members: Array, on: bool) -> None:
-    """While it is on, scans count merit instead of parts."""
+    """While it is on, scans count merit instead of groups."""
     for a in members:
         scratch.bonus[a] = on
 
@@ -153,10 +153,10 @@ def shortlist(
     An entry is the merit, shifted left, with the column.
     """
     found, counts, length = scratch.unsorted, scratch.counts, 0
-    needed = max(merit, 2)  # a guess that makes one part tells nothing
+    needed = max(merit, 2)  # a guess that makes one group tells nothing
     set_bonus(scratch, members, True)
     for block in range(len(frame.table)):
-        if _count_parts(scratch, frame, block, members, allowed, needed):
+        if _count_groups(scratch, frame, block, members, allowed, needed):
             scratch.fuel[0] -= WIDTH
             for lane in range(WIDTH):
                 found[length] = int(counts[lane]) << COLUMN_BITS | (block * WIDTH + lane)

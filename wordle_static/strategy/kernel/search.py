@@ -44,36 +44,36 @@ def _stopped(space: Space, scratch: Scratch) -> bool:
 
 
 @inlined
-def _price(
+def _find_cost(
     space: Space, scratch: Scratch, frame: Frame, at: Position, guess: int, beta: int
 ) -> int:
-    """The cost of one guess. Each pass works harder on the parts, until the sum reaches `beta`.
+    """The cost of one guess. Each pass works harder on the groups, until the sum reaches `beta`.
 
-    To raise a part's bound a little is far cheaper than to find its cost. So at the root, where
-    parts are large, one pass asks each only for twice its share of what is still missing.
+    To raise a group's bound a little is far cheaper than to find its cost. So at the root, where
+    groups are large, one pass asks each only for twice its share of what is still missing.
     """
     count, cost = split(scratch, frame, at, guess)
-    parts, unsettled = scratch.parts[at.depth, :count], 0
+    groups, unsettled = scratch.groups[at.depth, :count], 0
     shares = at.depth == 0 and beta < IMPOSSIBLE and not at.count_losses
     for step in range((EXACT + 1 + shares) * count):
         if cost >= beta:
             break
         stage, k = divmod(step, count)
         work = min(stage, EXACT)
-        # Large parts are the likeliest to be lost. Small ones raise a total for the least work.
-        part = parts[k if work <= PROBE or (work == EXACT and at.count_losses) else count - 1 - k]
-        if part[WORK] == EXACT or (work == PROBE and part[SIZE] < at.tries):
+        # Large groups are the likeliest to be lost. Small ones raise a total for the least work.
+        group = groups[k if work <= PROBE or (work == EXACT and at.count_losses) else count - 1 - k]
+        if group[WORK] == EXACT or (work == PROBE and group[SIZE] < at.tries):
             continue
         missing = beta - cost
         if shares and stage == EXACT:
-            missing = min(missing, 1 + 2 * missing * part[SIZE] // unsettled)
-            unsettled -= part[SIZE]
-        members = scratch.members[at.depth, part[START] : part[START] + part[SIZE]]
+            missing = min(missing, 1 + 2 * missing * group[SIZE] // unsettled)
+            unsettled -= group[SIZE]
+        members = scratch.members[at.depth, group[START] : group[START] + group[SIZE]]
         inside = Position(members, at.tries - 1, at.count_losses, at.depth + 1, int(guess))
-        bound, done, _ = _bound(space, scratch, frame, inside, part[COST] + missing, work)
-        cost += max(bound - part[COST], 0)
-        part[COST], part[WORK] = max(bound, part[COST]), done
-        unsettled += part[SIZE] if work == SCAN and done != EXACT else 0
+        bound, done, _ = _bound(space, scratch, frame, inside, group[COST] + missing, work)
+        cost += max(bound - group[COST], 0)
+        group[COST], group[WORK] = max(bound, group[COST]), done
+        unsettled += group[SIZE] if work == SCAN and done != EXACT else 0
     return min(cost, IMPOSSIBLE)
 
 
@@ -119,7 +119,7 @@ def _expand(
             if 3 * n - merit >= best and not at.count_losses:
                 break
         if tried == 0 or candidate != promising:
-            price = _price(space, scratch, frame, at, candidate, best)
+            price = _find_cost(space, scratch, frame, at, candidate, best)
             if price < best:
                 best, guess = price, int(frame.ids[candidate])
         if tried == 0 and best > least and space.breadth != 1:
@@ -203,7 +203,7 @@ def run(
     guesses: Array,
     costs: Array,
 ) -> int:
-    """Price `guesses` until a stop, or until the fuel is spent. Returns how many were priced.
+    """Cost `guesses` until a stop, or until the fuel is spent. Returns how many were costed.
 
     An entry of -1 asks for the best guess, and is replaced by it. The position's legal guesses and
     clues are in the first rows of `scratch`.
@@ -212,7 +212,7 @@ def run(
         if guesses[i] < 0:
             costs[i], _, guesses[i] = _bound(space, scratch, frame, at, beta, int(np.int64(EXACT)))
         else:
-            costs[i] = _price(space, scratch, frame, at, guesses[i], beta)
+            costs[i] = _find_cost(space, scratch, frame, at, guesses[i], beta)
         if _stopped(space, scratch):
             return i
     return len(guesses)

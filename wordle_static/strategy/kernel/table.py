@@ -39,9 +39,9 @@ def fill_table(table: Array, guesses: Array, answers: Array, work: Array) -> Non
 
 
 @entry_point
-def measure(table: Array, members: Array, tally: Array, parts: Array, crowding: Array) -> None:
-    """For each column, how many parts it makes, and the sum of their squared sizes."""
-    for column in range(len(parts)):
+def measure(table: Array, members: Array, tally: Array, groups: Array, crowding: Array) -> None:
+    """For each column, how many groups it makes, and the sum of their squared sizes."""
+    for column in range(len(groups)):
         patterns = table[column // WIDTH, :, column % WIDTH]
         count = squares = 0
         for a in members:
@@ -51,18 +51,18 @@ def measure(table: Array, members: Array, tally: Array, parts: Array, crowding: 
             tally[patterns[a]] = size + 1
         for a in members:
             tally[patterns[a]] = 0
-        parts[column], crowding[column] = count, squares
+        groups[column], crowding[column] = count, squares
 
 
 @entry_point
-def renumber(table: Array, numbers: Array, found: Array, parts: Array, crowding: Array) -> None:
+def renumber(table: Array, numbers: Array, found: Array, groups: Array, crowding: Array) -> None:
     """Number each column's patterns from 0 up, so that a scan needs few bits to mark them.
 
     On the way it does what `measure` would for all the answers. `numbers` is all zero, and has an
     entry for every pattern. `found` has two rows, each with an entry for every answer.
     """
     patterns, sizes = found[0], found[1]
-    for column in range(len(parts)):
+    for column in range(len(groups)):
         entries, count = table[column // WIDTH, :, column % WIDTH], 0
         for a in range(len(entries)):
             number = numbers[entries[a]] - 1
@@ -72,7 +72,7 @@ def renumber(table: Array, numbers: Array, found: Array, parts: Array, crowding:
                 numbers[entries[a]] = count
             entries[a] = number
             sizes[number] += 1
-        parts[column], crowding[column] = count, 0
+        groups[column], crowding[column] = count, 0
         for number in range(count):
             numbers[patterns[number]] = 0
             crowding[column] += sizes[number] * sizes[number]

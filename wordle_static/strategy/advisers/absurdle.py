@@ -5,7 +5,7 @@ line. A search then looks for one that is a guess shorter, until it has shown th
 """
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
 from hashlib import blake2b
@@ -18,8 +18,7 @@ from wordle_static.core import rules
 from wordle_static.core.feedback import score_letters
 from wordle_static.core.game import Game
 from wordle_static.core.modes import Mode
-from wordle_static.core.wordlist import WordList
-from wordle_static.strategy.advice import Suggested
+from wordle_static.strategy.advice import Advice, Cost
 from wordle_static.strategy.kernel.compiling import logging_compilation
 from wordle_static.strategy.kernel.lanes import WIDTH
 from wordle_static.strategy.kernel.modes import narrow
@@ -36,14 +35,37 @@ _FAMILIAR_WIDTHS = 4, 16, 64
 _RANKINGS_KEPT = 128
 
 
-class Coach:
-    def __init__(self, words: WordList) -> None:
-        self._spelling = spelling_of(words)
+class Search:
+    """A guess costs as much as the shortest win that starts with it."""
+
+    def __init__(self, game: Game, *, counted: bool = False) -> None:
+        self._spelling = spelling_of(game.words)
         self._plans: dict[Game, tuple[_Line, bool]] = {}
         """What is left of each line given, so that to follow the advice is never to do worse."""
 
-    def suggest(self, game: Game, seconds: float) -> Suggested:
+    def advise(self, game: Game, seconds: float, top: int, asked: Sequence[str] = ()) -> Advice:
         """Without a line, no win was found in the tries left, and `exact` says there is none."""
+        share = seconds / (1 + len(asked))
+        line, exact = self._line(game, share)
+        lines = {word: self._line_from(game, word, share) for word in asked}
+        for other, _ in lines.values():  # it may have had more luck in its time
+            line = min(line, other, key=len)
+
+        def cost(line: _Line, exact: bool) -> Cost:
+            wins = len(line) <= game.tries_left
+            return Cost(line[0], wins, len(line) if wins else None, exact)
+
+        best, others = cost(line, exact), tuple(cost(*lines[word]) for word in asked)
+        return Advice(1, [best], exact, others, line if best.wins else ())
+
+    def _line_from(self, game: Game, word: str, seconds: float) -> tuple[_Line, bool]:
+        if (after := game.replay([word])).status == "won":
+            return (word,), True
+        rest, exact = self._line(after, seconds) if after.tries_left else ((word,), True)
+        return (word, *rest), exact
+
+    def _line(self, game: Game, seconds: float) -> tuple[_Line, bool]:
+        """The shortest win that is found in that time, and whether it is proved to be that."""
         line, exact = self._plans.get(game, ((), False))
         if not exact:
             _load_kernel(self._spelling, game)
@@ -51,7 +73,7 @@ class Coach:
             line, exact = self._shortened(game, line or self._greedy(game), deadline)
         for played, position in enumerate(_replayed(game, line)):
             self._plans[position] = line[played:], exact
-        return Suggested(line[:1], exact, line if len(line) <= game.tries_left else ())
+        return line, exact
 
     def _greedy(self, game: Game) -> _Line:
         spelling, played = self._spelling, len(game.rows)
@@ -67,7 +89,7 @@ class Coach:
         # While two words are left, the host keeps one that was not guessed, so no one guess wins.
         exact = len(line) == 2 or game.tries_left == 1
         with suppress(_OutOfTimeError):
-            search = _Search(self._spelling, game, deadline)
+            search = _DepthFirst(self._spelling, game, deadline)
             while shorter := search.any_win(min(len(line) - 1, game.tries_left)):
                 line = shorter
             exact = True
@@ -103,7 +125,7 @@ class _OutOfTimeError(Exception):
     pass
 
 
-class _Position:
+class _Node:
     """Two are equal if they have the same words left and the same guesses allowed."""
 
     def __init__(self, members: Array, allowed: Array) -> None:
@@ -115,7 +137,7 @@ class _Position:
         self.key = blake2b(whole, digest_size=16).digest()
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Position) and self.key == other.key
+        return isinstance(other, _Node) and self.key == other.key
 
     def __hash__(self) -> int:
         return hash(self.key)
@@ -129,7 +151,7 @@ class _Ranking(NamedTuple):
     """No guess makes more, here or later, since words and legal guesses only ever get fewer."""
 
 
-class _Search:
+class _DepthFirst:
     """Depth first, trying only the best few guesses in each position, and then more and more."""
 
     def __init__(self, spelling: Spelling, game: Game, deadline: float) -> None:
@@ -138,7 +160,7 @@ class _Search:
         self._answers = spelling.ids_of(game.answers())
         everything = np.arange(len(self._words))
         allowed = np.isin(everything, spelling.legal(game))
-        self._start = _Position(np.arange(len(self._answers)), allowed)
+        self._start = _Node(np.arange(len(self._answers)), allowed)
         self._letters = spelling.in_lanes(everything)
         self._groups = np.empty((len(self._answers), len(everything)), spelling.letters.dtype)
         """[answer, guess]: the number of its group, from 0 up."""
@@ -159,18 +181,18 @@ class _Search:
     def familiar_win(self, tries: int) -> _Line | None:
         likely = self._start.allowed.copy()
         likely[len(self._spelling.words.likely) :] = False
-        return self._widening(_Position(self._start.members, likely), tries, _FAMILIAR_WIDTHS)
+        return self._widening(_Node(self._start.members, likely), tries, _FAMILIAR_WIDTHS)
 
-    def _widening(self, position: _Position, tries: int, widths: Iterable[int]) -> _Line | None:
+    def _widening(self, position: _Node, tries: int, widths: Iterable[int]) -> _Line | None:
         for width in widths:
             if (line := self._win(position, tries, width)) or self._is_lost(position, tries):
                 return line
         return None
 
-    def _is_lost(self, position: _Position, tries: int) -> bool:
+    def _is_lost(self, position: _Node, tries: int) -> bool:
         return tries <= self._too_few.get(position.key, 1)
 
-    def _win(self, position: _Position, tries: int, width: int) -> _Line | None:
+    def _win(self, position: _Node, tries: int, width: int) -> _Line | None:
         self._check_clock()
         if len(position.members) == 1:
             return (self._words[self._answers[position.members[0]]],)
@@ -187,7 +209,7 @@ class _Search:
             self._too_few[position.key] = tries
         return None
 
-    def _separators(self, position: _Position) -> Array:
+    def _separators(self, position: _Node) -> Array:
         """The guesses that tell all the words apart. Most positions run out of them early."""
         members, allowed, seen = position.members, position.allowed.copy(), 1
         # Whole rows are far quicker to compare than chosen columns, until few of those are left.
@@ -201,12 +223,12 @@ class _Search:
         found: Array = guesses[(groups[:, 1:] != groups[:, :-1]).all(axis=1)]
         return found
 
-    def _hopeful(self, position: _Position, tries: int) -> Array:
+    def _hopeful(self, position: _Node, tries: int) -> Array:
         """The host keeps at least an average group, and the last try needs a single word."""
         guesses, left, most_groups = self._ranking(position)
         return guesses[left <= min(most_groups ** (tries - 2), len(position.members))]
 
-    def _rank(self, position: _Position) -> _Ranking:
+    def _rank(self, position: _Node) -> _Ranking:
         members, stride = position.members, self._most_groups
         legal, largest, most_groups = np.flatnonzero(position.allowed), [], 1
         for guesses in self._batches(legal, max(len(members), stride)):
@@ -219,18 +241,18 @@ class _Search:
         order = np.argsort(left, kind="stable")[: np.count_nonzero(left < len(members))]
         return _Ranking(legal[order], left[order], most_groups)
 
-    def _after(self, position: _Position, guess: int) -> _Position:
+    def _after(self, position: _Node, guess: int) -> _Node:
         groups = self._groups[position.members, guess]
         sizes = np.bincount(groups)
         tied = [position.members[groups == each] for each in np.flatnonzero(sizes == sizes.max())]
         kept = min(tied, key=partial(self._generosity, guess)) if tied[1:] else tied[0]
         if self._mode is Mode.NORMAL:
-            return _Position(kept, position.allowed)
+            return _Node(kept, position.allowed)
         legal = np.zeros(len(self._letters) * WIDTH, self._letters.dtype)
         legal[: len(self._words)] = position.allowed
         target = int(self._answers[kept[0]])
         narrow(number_of(self._mode), self._letters, legal, guess, target, legal)
-        return _Position(kept, legal[: len(self._words)] != 0)
+        return _Node(kept, legal[: len(self._words)] != 0)
 
     def _generosity(self, guess: int, group: Array) -> tuple[int, int, list[int]]:
         return generosity(score_letters(self._words[guess], self._words[self._answers[group[0]]]))

@@ -4,11 +4,12 @@ Every lie is taken to be as probable as any other, so all words that fit are equ
 work for a move is fixed, and small, so the advice depends on neither the budget nor the machine.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from wordle_static.core.game import Game
-from wordle_static.core.wordlist import WordList
-from wordle_static.strategy.advice import Suggested
+from wordle_static.strategy.advice import Advice, Cost
 from wordle_static.strategy.kernel.compiling import logging_compilation
 from wordle_static.strategy.kernel.records import Array
 from wordle_static.strategy.spelling import Spelling, spelling_of
@@ -16,16 +17,22 @@ from wordle_static.strategy.spelling import Spelling, spelling_of
 _MOST_ANSWERS = 256
 _MOST_PAIRS = 8_000_000
 """Of answers, for all guesses together."""
-_SUGGESTIONS = 10
 
 
-class Coach:
-    def __init__(self, words: WordList) -> None:
-        self._spelling = spelling_of(words)
+class Search:
+    """It ranks guesses, and does not reckon how many more each needs."""
 
-    def suggest(self, game: Game, seconds: float) -> Suggested:
+    def __init__(self, game: Game, *, counted: bool = False) -> None:
+        self._spelling = spelling_of(game.words)
+
+    def advise(self, game: Game, seconds: float, top: int, asked: Sequence[str] = ()) -> Advice:
+        costs = list(map(Cost, self._ranked(game)[:top]))
+        is_sure = game.fitting.bit_count() == 1
+        return Advice(len(game.answers()), costs, is_sure, tuple(map(Cost, asked)))
+
+    def _ranked(self, game: Game) -> Sequence[str]:
         if len(left := game.answers()) == 1:
-            return Suggested(left, exact=game.fitting.bit_count() == 1)
+            return left
         spelling = self._spelling
         answers = spelling.ids_of(left[:: -(-len(left) // _MOST_ANSWERS)])
         # The last try has to win. With a try for each word, naming them in turn is sure to.
@@ -33,7 +40,7 @@ class Coach:
         with logging_compilation():
             guesses = answers if must_fit else self._shortlist(spelling.legal(game), answers)
             order = np.argsort(words_left(spelling, guesses, answers), kind="stable")
-        return Suggested([game.words.accepted[i] for i in guesses[order[:_SUGGESTIONS]]], False)
+        return [game.words.accepted[i] for i in guesses[order]]
 
     def _shortlist(self, guesses: Array, answers: Array) -> Array:
         """The answers, and what would split them best if no tile lied. Likely words come first."""
