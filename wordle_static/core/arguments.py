@@ -39,21 +39,21 @@ def several_words(name: str, given: object, alphabet: Alphabet) -> tuple[str, ..
 
 
 def accepted_target(game: Game, text: str) -> str:
-    words = game.alphabet.split(text, game.setup.boards)
-    return any_target(game, BETWEEN_BOARDS.join(accepted_word(game, word) for word in words))
+    """A word of the list for each board, written as `Game.target` writes them."""
+    for word in game.alphabet.split(text, game.setup.boards):
+        accepted_word(game, word)
+    return any_target(game, text)
 
 
 def any_target(game: Game, text: str) -> str:
-    """A word for each board, in the list or not."""
+    """A word for each board, in the list or not, written as `Game.target` writes them."""
     if not game.setup.variant.has_target:
         raise InputError(f"{game.setup.title} has no target")
-    words = game.alphabet.split(text, game.setup.boards)
-    target = BETWEEN_BOARDS.join(
-        any_word(word, game.alphabet, game.setup.lengths) for word in words
-    )
-    if fault := boards_fault(game, target):
+    typed = game.alphabet.split(text, game.setup.boards)
+    words = tuple(any_word(word, game.alphabet, game.setup.lengths) for word in typed)
+    if fault := boards_fault(game, words):
         raise InputError(fault)
-    return target
+    return BETWEEN_BOARDS.join(words)
 
 
 def require_classic(game: Game, what: str) -> None:
@@ -61,10 +61,10 @@ def require_classic(game: Game, what: str) -> None:
         raise InputError(f"{what} only for classic Wordle, and this is {game.setup.title}")
 
 
-def target_warnings(game: Game, word: str) -> list[str]:
-    """A target that someone chose need not be in the list, but then it may well be a slip."""
+def target_warnings(game: Game, target: str) -> list[str]:
+    """A warning for each chosen target that is not in the list, since it may well be a slip."""
     warnings = []
-    for each in (each for each in word.split(BETWEEN_BOARDS) if each not in game.words):
+    for each in (word for word in game.aimed_at(target).targets if word not in game.words):
         hint = "".join(f" (did you mean {upper(near)}?)" for near in game.words.near(each)[:1])
         warnings.append(f"that target is not in the word list{hint}; this game accepts it anyway")
     return warnings

@@ -46,14 +46,27 @@ class Feedback(str):
     def wins(self) -> bool:
         return self == GREEN * len(self)
 
+    @property
+    def by_board(self) -> tuple["Feedback", ...]:
+        """The feedback of each board that was open, in order."""
+        return (self,)
+
 
 class Replies(Feedback):
-    """The feedback of each board that is still open, with `/` between them."""
+    """The feedback of several boards as it is written, with `/` between those that are open."""
 
     __slots__ = ()
 
     def __new__(cls, text: str) -> Self:
-        return str.__new__(cls, BETWEEN_BOARDS.join(map(Feedback, text.split(BETWEEN_BOARDS))))
+        return cls.of(map(Feedback, text.split(BETWEEN_BOARDS)))
+
+    @classmethod
+    def of(cls, by_board: Iterable[Feedback]) -> Self:
+        return str.__new__(cls, BETWEEN_BOARDS.join(by_board))
+
+    @property
+    def by_board(self) -> tuple[Feedback, ...]:
+        return tuple(map(Feedback, self.split(BETWEEN_BOARDS)))
 
 
 class Palette(StrEnum):

@@ -20,9 +20,10 @@ Status = Literal["ongoing", "won", "lost"]
 
 
 class Game:
-    """A value. It is no dataclass only because every puzzle would pay for importing those.
+    """A setup, the target of each board if those are known, and the rows played. It never changes.
 
-    With several boards, `target` has a word for each, and a row has `Replies`.
+    Each of its `boards` is a game too, which holds that board's own target and feedback.
+    It is no dataclass only because every puzzle would pay for importing those.
     """
 
     __slots__ = (
@@ -34,21 +35,23 @@ class Game:
         "rows",
         "sealed",
         "setup",
-        "target",
+        "targets",
     )
 
     def __init__(
         self,
         setup: Setup,
-        target: str | None = None,
+        target: tuple[str, ...] | str | None = None,
         sealed: bool = False,
         rows: tuple[Row, ...] = (),
         holes: tuple[Hole, ...] = (),
         goes_on: bool = False,
     ) -> None:
-        first_word = _words_in(target, setup)[0] if target else rows[0].word if rows else None
+        targets = _one_for_each_board(target) if target else ()
+        first_word = targets[0] if targets else rows[0].word if rows else None
         self.setup: Final = setup.of_length(len(first_word)) if first_word else setup
-        self.target: Final = target
+        self.targets: Final = targets
+        """A word for each board, or none at all."""
         self.sealed: Final = sealed
         self.rows: Final = rows
         self.holes: Final = holes
@@ -70,31 +73,31 @@ class Game:
 
     # Other games
 
-    def _in(self, setup: Setup) -> "Game":
-        return Game(setup, self.target, self.sealed, self.rows, self.holes, self.goes_on)
+    def _with_setup(self, setup: Setup) -> "Game":
+        return Game(setup, self.targets, self.sealed, self.rows, self.holes, self.goes_on)
 
-    def aimed_at(self, target: str, *, sealed: bool = False) -> "Game":
+    def aimed_at(self, target: tuple[str, ...] | str, *, sealed: bool = False) -> "Game":
+        """The game with a word for each board, given as a tuple or as `target` writes them."""
         return Game(self.setup, target, sealed, self.rows, self.holes, self.goes_on)
 
     def without_target(self) -> "Game":
-        """What a player knows."""
-        if self.target is None:
+        """The game as its player knows it."""
+        if not self.targets:
             return self
         return Game(self.setup, rows=self.rows, holes=self.holes, goes_on=self.goes_on)
 
     def before(self, row: int) -> "Game":
-        """Without any holes."""
+        """The game as it stood before this row, leaving out any holes."""
         rows = self.rows[:row]
         lied = bool(self.setup.variant.lies and rows and rows[-1].feedback.wins)
         goes_on = self.goes_on if len(rows) == len(self.rows) else lied
-        return Game(self.setup, self.target, self.sealed, rows, goes_on=goes_on)
+        return Game(self.setup, self.targets, self.sealed, rows, goes_on=goes_on)
 
     def with_row(self, row: Row) -> "Game":
-        """No rule is asked."""
-        lied = row.feedback.wins and self.setup.variant.lies and self.target not in (None, row.word)
-        after = Game(
-            self.setup, self.target, self.sealed, (*self.rows, row), self.holes, bool(lied)
-        )
+        """The game with one more row. No rule is asked."""
+        misses = bool(self.targets) and row.word not in self.targets
+        lied = misses and self.setup.variant.lies > 0 and row.feedback.wins
+        after = Game(self.setup, self.targets, self.sealed, (*self.rows, row), self.holes, lied)
         if self.setup.boards > 1:
             after._boards = _dealt(self.boards, row)
         elif self.rows and self._fitting is not None and not self._is_won:
@@ -104,15 +107,15 @@ class Game:
         return after
 
     def going_on(self) -> "Game":
-        """With its last row, which is all green, taken for a lie."""
-        return Game(self.setup, self.target, self.sealed, self.rows, goes_on=True)
+        """The game with its last row, which is all green, taken for a lie."""
+        return Game(self.setup, self.targets, self.sealed, self.rows, goes_on=True)
 
     def with_hole(self, hole: Hole) -> "Game":
         setup = self.setup.of_length(len(hole.pattern))
-        return Game(setup, self.target, self.sealed, self.rows, (*self.holes, hole))
+        return Game(setup, self.targets, self.sealed, self.rows, (*self.holes, hole))
 
     def replay(self, guesses: Iterable[str]) -> "Game":
-        """With guesses that were legal when they were made. They stand, whatever the list says."""
+        """The game after guesses that were legal when made. They stand, whatever the list says."""
         game = self
         for guess in guesses:
             if (feedback := game.reply(guess)) is None:
@@ -121,19 +124,19 @@ class Game:
         return game
 
     def with_tries_left(self, tries: int) -> "Game":
-        return self._in(self.setup._replace(tries=len(self.rows) + tries))
+        return self._with_setup(self.setup._replace(tries=len(self.rows) + tries))
 
     def admitting_own_words(self) -> "Game":
-        """With a list that has the target and every guess. A sealed or saved game's may not."""
+        """The game with a list that has its targets and guesses, as a sealed game's may not."""
         own = [*self.targets, *(row.word for row in self.rows)]
         if not (missing := [word for word in own if word not in self.words]):
             return self
         words, names = self.words, self.setup.lexicon.names
         lexicon = Lexicon(names, [*words.accepted, *set(missing)], words.likely)
-        return self._in(self.setup._replace(lexicon=lexicon))
+        return self._with_setup(self.setup._replace(lexicon=lexicon))
 
     def excluding(self, past: Iterable[str]) -> "Game":
-        """With a list in which these words are still accepted, but not likely."""
+        """The game with a list in which these words are still accepted, but not likely."""
         words, past = self.words, set(past)
         if past and not self.setup.variant.has_target:  # its host would reply otherwise
             raise InputError(f"{self.setup.title} has no past answers to exclude")
@@ -142,18 +145,19 @@ class Game:
             return self
         # Under another name, since the opening book goes by the name of a list.
         lexicon = Lexicon([*self.setup.lexicon.names, "exclusions"], words.accepted, likely)
-        return self._in(self.setup._replace(lexicon=lexicon, length=words.length))
+        return self._with_setup(self.setup._replace(lexicon=lexicon, length=words.length))
 
     # Its host
 
     @property
-    def targets(self) -> list[str]:
-        return _words_in(self.target, self.setup) if self.target else []
+    def target(self) -> str | None:
+        """The target as it is shown and stored: with `/` between those of several boards."""
+        return BETWEEN_BOARDS.join(self.targets) or None
 
     @property
     def has_host(self) -> bool:
-        """If not, its feedback is copied from a game elsewhere."""
-        return self.target is not None or not self.setup.variant.has_target
+        """Whether it scores its own guesses. If not, feedback is copied from a game elsewhere."""
+        return bool(self.targets) or not self.setup.variant.has_target
 
     @property
     def seed(self) -> int | str:
@@ -163,19 +167,19 @@ class Game:
         if self.setup.boards == 1:
             return self.setup.variant.reply(self, guess)
         replies = [board.reply(guess) for board in self.open_boards]
-        return Replies(BETWEEN_BOARDS.join(filter(None, replies))) if self.has_host else None
+        return Replies.of(filter(None, replies)) if self.has_host else None
 
     # Its boards
 
     @property
     def boards(self) -> tuple["Game", ...]:
-        """Each is a game of its own, which takes no more rows once it is won."""
+        """Each board as a game of its own, which takes no more rows once it is won."""
         if self.setup.boards == 1:
             return (self,)
         if self._boards is None:
             single = self.setup._replace(boards=1)
-            targets = self.targets or [""] * self.setup.boards
-            fresh = tuple(Game(single, target or None, self.sealed) for target in targets)
+            targets = self.targets or (None,) * self.setup.boards
+            fresh = tuple(Game(single, target, self.sealed) for target in targets)
             self._boards = reduce(_dealt, self.rows, fresh)
         return self._boards
 
@@ -314,14 +318,14 @@ class Game:
         return hash(self._identity())
 
     def _identity(self) -> tuple[object, ...]:
-        return self.setup, self.target, self.rows, self.holes, self.goes_on
+        return self.setup, self.targets, self.rows, self.holes, self.goes_on
 
 
-def _words_in(target: str, setup: Setup) -> list[str]:
-    return target.split(BETWEEN_BOARDS) if setup.boards > 1 else [target]
+def _one_for_each_board(target: tuple[str, ...] | str) -> tuple[str, ...]:
+    return tuple(target.split(BETWEEN_BOARDS)) if isinstance(target, str) else target
 
 
 def _dealt(boards: tuple[Game, ...], row: Row) -> tuple[Game, ...]:
-    """Each board that is open gets the row, with its own reply."""
-    replies = map(Feedback, row.feedback.split(BETWEEN_BOARDS))
+    """The boards after a row. Each that is open gets the guess, with its own feedback."""
+    replies = iter(row.feedback.by_board)
     return tuple(b if b._is_won else b.with_row(Row(row.word, next(replies))) for b in boards)

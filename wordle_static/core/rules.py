@@ -18,7 +18,6 @@ from wordle_static.core.vetting import (
     boards_fault,
     lengths_in_play,
     not_a_string,
-    read_feedback,
     vet,
     word_problem,
 )
@@ -28,43 +27,46 @@ if TYPE_CHECKING:
 
 
 class Targets(tuple[object, ...]):
-    """One for each board, as they were given."""
+    """The targets of several boards as a program gave them, before they are validated."""
 
     __slots__ = ()
 
 
 def aim(game: Game, target: object) -> Game | Problem:
-    """A target in plain sight must be in the list. None leaves the game without one.
+    """The game with a target in plain sight, which must be in the list. None gives it none.
 
     Several boards have a tuple of them, and a problem names the one at fault as `target 2`.
     """
     if target is None:
         return game
-    words = []
+    words: tuple[str, ...] = ()
     for n, each in enumerate(target if type(target) is Targets else [target], 1):
         argument = f"target {n}" if n > 1 else "target"
         if not isinstance(each, str):
             return Problem(Code.BAD_SETUP, not_a_string("the target", each), argument)
-        words.append(word := game.alphabet.read(each))
-        if problem := word_problem(game, word, argument):
+        words += (game.alphabet.read(each),)
+        if problem := word_problem(game, words[-1], argument):
             return problem
-    if fault := boards_fault(game, target := BETWEEN_BOARDS.join(words)):
+    if fault := boards_fault(game, words):
         return Problem(Code.BAD_SETUP, fault, argument)
-    return game.aimed_at(target)
+    return game.aimed_at(words)
 
 
-def aim_sealed(game: Game, target: str) -> Game | Problem:
-    """A sealed target need not be: the real game has picked words from outside every list."""
-    if fault := boards_fault(game, target):
+def aim_sealed(game: Game, words: tuple[str, ...]) -> Game | Problem:
+    """The game with a token's targets, which need not be in the list: the real game's may not."""
+    if fault := boards_fault(game, words):
         return Problem(Code.BAD_SETUP, f"this token does not fit: {fault}", "token")
-    if (length := len(target.split(BETWEEN_BOARDS)[0])) in game.setup.lengths:
-        return game.aimed_at(target, sealed=True)
+    if (length := len(words[0])) in game.setup.lengths:
+        return game.aimed_at(words, sealed=True)
     message = f"the sealed target has {length} letters, but {lengths_in_play(game)}"
     return Problem(Code.BAD_SETUP, message, "token", "give the game the words= it was made with")
 
 
 def draw(game: Game, chance: "Random") -> str:
-    """A likely answer for each board. People share seeds, so each must keep giving the same."""
+    """A likely answer for each board, written as a token holds them.
+
+    People share seeds, so each seed must keep giving the same words.
+    """
     words, boards = game.words, game.setup.boards
     if boards == 1:
         return chance.choice(words.likely)
@@ -103,7 +105,7 @@ def step(game: Game, word: object, feedback: object = None) -> tuple[Game, list[
         return game, [over]
 
     guess = game.alphabet.read(str(word))
-    claim = None if feedback is None else read_feedback(game, str(feedback))
+    claim = None if feedback is None else game.setup.read_feedback(str(feedback))
     if claim and (fault := _misdealt(game, claim)):
         return game, [Problem(Code.BAD_FEEDBACK, fault, "feedback")]
     truth = game.reply(guess) or claim
@@ -141,7 +143,7 @@ def may_have_lied(game: Game) -> bool:
 
 
 def _misdealt(game: Game, claim: Feedback) -> str | None:
-    replies, wanted = claim.split(BETWEEN_BOARDS), len(game.open_boards) or 1
+    replies, wanted = claim.by_board, len(game.open_boards) or 1
     if len(replies) != wanted:
         boards = counted(wanted, "board is", "boards are")
         given = f"the feedback is for {counted(len(replies), 'board')}"
@@ -149,7 +151,7 @@ def _misdealt(game: Game, claim: Feedback) -> str | None:
             return f"{given}, but {boards} open"
         advice = "put / between theirs" if len(replies) < wanted else "leave out those that are won"
         return f"{given}, but {boards} open; {advice}"
-    if sum(Feedback(marks).wins for marks in replies) > 1:
+    if sum(marks.wins for marks in replies) > 1:
         return "one guess cannot win two boards, since their targets differ"
     return None
 

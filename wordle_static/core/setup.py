@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from wordle_static.core.alphabets import PLAIN, Alphabet
 from wordle_static.core.diagnostics import Code, Problem
+from wordle_static.core.feedback import Feedback, Replies
 from wordle_static.core.modes import Mode
 from wordle_static.core.prose import counted, listed, printable
 from wordle_static.core.variant import CLASSIC, Variant
@@ -57,6 +58,10 @@ class Setup(NamedTuple):
 
     def usage(self) -> list[str]:
         return self.lexicon.usage(self.words.length)
+
+    def read_feedback(self, text: str) -> Feedback:
+        """Feedback from any of its spellings. Only that of several boards may have `/` in it."""
+        return Replies(text) if self.boards > 1 else Feedback(text)
 
     def of_length(self, length: int) -> "Setup":
         return self if length == self.length else self._replace(length=length)

@@ -4,7 +4,6 @@ Arguments are typed `object` where they come straight from users' programs.
 """
 
 from wordle_static.core.diagnostics import Code, Problem
-from wordle_static.core.feedback import BETWEEN_BOARDS, Feedback, Replies
 from wordle_static.core.game import Game
 from wordle_static.core.letters import is_letters, upper
 from wordle_static.core.prose import counted, listed, printable, quoted
@@ -23,9 +22,8 @@ def vet(game: Game, word: object, feedback: object = None) -> list[Problem]:
     return [problem for problem in found if problem]
 
 
-def boards_fault(game: Game, target: str) -> str | None:
+def boards_fault(game: Game, words: tuple[str, ...]) -> str | None:
     """Why these words cannot be those of this game's boards, whatever the list."""
-    words = target.split(BETWEEN_BOARDS)
     if len(words) != game.setup.boards:
         boards = counted(game.setup.boards, "board")
         return f"a game of {boards} cannot have {counted(len(words), 'target')}"
@@ -64,17 +62,13 @@ def lengths_in_play(game: Game) -> str:
     return f"this game's words have {listed(map(str, game.setup.lengths), 'or')}"
 
 
-def read_feedback(game: Game, text: str) -> Feedback:
-    return Replies(text) if game.setup.boards > 1 else Feedback(text)
-
-
 def feedback_problem(game: Game, feedback: object, length: int) -> Problem | None:
     if feedback is None:
         return None
     try:
         if not isinstance(feedback, str):
             raise ValueError(not_a_string("feedback", feedback))
-        for marks in read_feedback(game, feedback).split(BETWEEN_BOARDS):
+        for marks in game.setup.read_feedback(feedback).by_board:
             if len(marks) != length:
                 raise ValueError(
                     f"the feedback has {counted(len(marks), 'mark')} for {length} letters"

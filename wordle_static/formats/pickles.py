@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from wordle_static.core.alphabets import alphabet_named
 from wordle_static.core.codes import MEANINGS, decoded
-from wordle_static.core.feedback import Feedback, Hole, Replies, Row
+from wordle_static.core.feedback import Feedback, Hole, Row
 from wordle_static.core.game import Game
 from wordle_static.core.modes import Mode
 from wordle_static.core.setup import Setup
@@ -77,9 +77,9 @@ def _load_game(
         "alphabet": alphabet_named(setup.get("alphabet")),
     }
     goes_on = options.pop("goes_on", False)
-    read = Replies if setup.get("boards", 1) > 1 else Feedback
-    played = tuple(Row(word, read(feedback)) for word, feedback in rows)
+    loaded = Setup(**options)
+    played = tuple(Row(word, loaded.read_feedback(feedback)) for word, feedback in rows)
     left_open = tuple(
         Hole(word, Feedback(marks) if marks else None, at) for word, marks, at in holes
     )
-    return Game(Setup(**options), target, sealed, played, left_open, goes_on)
+    return Game(loaded, target, sealed, played, left_open, goes_on)

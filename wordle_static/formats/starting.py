@@ -9,7 +9,6 @@ from typing import Literal, TypeAlias
 from wordle_static.core import rules
 from wordle_static.core.diagnostics import Code, Problem
 from wordle_static.core.errors import InputError
-from wordle_static.core.feedback import BETWEEN_BOARDS
 from wordle_static.core.game import Game
 from wordle_static.core.setup import BAD_SEED, MOST_BOARDS, Setup
 from wordle_static.core.vetting import not_a_string
@@ -72,13 +71,12 @@ def start_game(
 
 
 def _unseal(game: Game, token: object) -> Game | Problem:
-    from wordle_static.formats.tokens import unseal  # only sealed games pay for hashlib
+    from wordle_static.formats.tokens import targets_in  # only sealed games pay for hashlib
 
     if not isinstance(token, str):
         return Problem(Code.BAD_SETUP, not_a_string("the token", token), "token")
     try:
-        words = game.alphabet.split(unseal(token, game.alphabet), game.setup.boards)
-        return rules.aim_sealed(game, BETWEEN_BOARDS.join(map(game.alphabet.read, words)))
+        return rules.aim_sealed(game, targets_in(token, game.alphabet, game.setup.boards))
     except InputError as error:
         return Problem(Code.BAD_SETUP, str(error), "token")
 
@@ -89,4 +87,4 @@ def _draw(game: Game, seed: object) -> Game | Problem:
     if not isinstance(seed, int | str | None):
         return Problem(Code.BAD_SETUP, BAD_SEED, "seed")
     chance = Random(seed.encode(errors="surrogatepass") if isinstance(seed, str) else seed)
-    return rules.aim_sealed(game, rules.draw(game, chance))
+    return game.aimed_at(rules.draw(game, chance), sealed=True)

@@ -51,6 +51,12 @@ def unseal(token: str, alphabet: Alphabet = PLAIN) -> str:
     return as_text(alphabet.read(target))
 
 
+def targets_in(token: str, alphabet: Alphabet, boards: int) -> tuple[str, ...]:
+    """The words of a token, for a game of that many boards. There may be more or fewer."""
+    parts = map(alphabet.read, alphabet.split(unseal(token, alphabet), boards))
+    return tuple(word for part in parts for word in part.split(BETWEEN_BOARDS))
+
+
 def _mask(data: bytes, salt: bytes) -> bytes:
     pad = hashlib.shake_128(salt).digest(len(data))
     return bytes(a ^ b for a, b in zip(data, pad, strict=True))
