@@ -16,6 +16,7 @@ from wordle_static.core.prose import quoted
 from wordle_static.core.setup import Setup, set_up
 from wordle_static.core.variant import CLASSIC, Variant
 from wordle_static.formats import lists
+from wordle_static.formats.files import relative_path
 from wordle_static.variants import VARIANTS
 
 Options: TypeAlias = Mapping[str, object]
@@ -73,5 +74,5 @@ def _seen_from(folder: str | None, name: str) -> str:
         return name
     if folder is None or os.path.isabs(name):
         return os.path.abspath(path)
-    relative = os.path.relpath(os.path.realpath(path), os.path.realpath(folder))
+    relative = relative_path(os.path.realpath(path), os.path.realpath(folder))
     return f"./{relative}" if relative in wordlist.SHIPPED else relative.replace(os.sep, "/")

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wordle_static.formats import mypy_config
-from wordle_static.formats.files import PUZZLES
+from wordle_static.formats.files import PUZZLES, relative_path
 
 RECOMMENDED = ["ms-python.python", "ms-python.mypy-type-checker"]
 SETTINGS: dict[str, object] = {
@@ -34,7 +34,7 @@ def plan(folder: str) -> Plan:
         files[ini] = f"[mypy]\nplugins = {mypy_config.PLUGIN}\nfiles = {PUZZLES}\n"
     elif not mypy_config.loads_plugin(folder):
         config = config or mypy_config.Config(Path(ini), [])
-        advice.append(f"To {os.path.relpath(config.path)}, add {config.line_to_add()}")
+        advice.append(f"To {relative_path(config.path)}, add {config.line_to_add()}")
 
     extensions, settings = (
         os.path.join(folder, ".vscode", f"{n}.json") for n in ("extensions", "settings")
