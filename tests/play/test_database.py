@@ -12,7 +12,7 @@ from types import SimpleNamespace
 import pytest
 
 from support import PROGRAM, play, run, run_json, saved_guesses, spawn
-from wordle_static.play import database
+from wordle_static.play import store
 from wordle_static.play.store import database_path
 
 pytestmark = pytest.mark.usefixtures("service")
@@ -116,7 +116,7 @@ def assert_blames(result, cause):
 
 @pytest.mark.parametrize("lock", ["BEGIN IMMEDIATE", "BEGIN; SELECT * FROM games"])
 def test_a_lock_loses_no_guess_in_silence(rival, monkeypatch, lock):
-    monkeypatch.setattr(database, "_PATIENCE", 0)
+    monkeypatch.setattr(store, "_PATIENCE", 0)
     rival.executescript(lock)
     result = play(5, guesses="moist\nknoll\n")
     assert_blames(result, "locked")
@@ -129,7 +129,7 @@ def test_a_lock_loses_no_guess_in_silence(rival, monkeypatch, lock):
 def test_the_wait_for_a_lock(rival, monkeypatch):
     def while_waiting(act):
         clock = SimpleNamespace(monotonic=time.monotonic, sleep=lambda _: act())
-        monkeypatch.setattr(database, "time", clock)
+        monkeypatch.setattr(store, "time", clock)
 
     rival.execute("BEGIN EXCLUSIVE")
     while_waiting(lambda: signal.raise_signal(signal.SIGINT))

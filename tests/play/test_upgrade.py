@@ -9,7 +9,7 @@ import pytest
 
 from support import PROGRAM, ROOT, run, run_json, spawn
 from wordle_static.formats.options import read_setup
-from wordle_static.play import schema
+from wordle_static.play import store
 from wordle_static.play.session import Session
 from wordle_static.play.store import RANDOM, Series, Store, database_path
 
@@ -55,10 +55,10 @@ def test_reading_needs_no_upgrade(monkeypatch):
     assert (result.code, "read-only" in result.err) == (2, True)
 
 
-@pytest.mark.parametrize("done", range(len(schema.upgrade_from(1)) + 1))
+@pytest.mark.parametrize("done", range(len(store.upgrade_from(1)) + 1))
 def test_a_failure_midway_changes_nothing(monkeypatch, done):
-    before, steps = database_path().read_bytes(), schema.upgrade_from(1)
-    monkeypatch.setattr(schema, "upgrade_from", lambda _: [*steps[:done], "SELECT planted()"])
+    before, steps = database_path().read_bytes(), store.upgrade_from(1)
+    monkeypatch.setattr(store, "upgrade_from", lambda _: [*steps[:done], "SELECT planted()"])
     result = run("play", "--random", stdin="knoll\n")
     assert (result.code, "planted" in result.err) == (2, True)
     assert database_path().read_bytes() == before
@@ -66,9 +66,9 @@ def test_a_failure_midway_changes_nothing(monkeypatch, done):
 
 def test_a_process_that_dies_midway_changes_nothing():
     dies = (
-        "import os; from wordle_static.play import schema, store\n"
-        "steps = schema.upgrade_from(1)\n"
-        "schema.upgrade_from = lambda _: (s if s != steps[2] else os._exit(9) for s in steps)\n"
+        "import os; from wordle_static.play import store\n"
+        "steps = store.upgrade_from(1)\n"
+        "store.upgrade_from = lambda _: (s if s != steps[2] else os._exit(9) for s in steps)\n"
         "with store.Store().transaction(writes=True): pass"
     )
     before = query("SELECT * FROM games")

@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Callable, Collection
 from typing import Final, NamedTuple
 
-from wordle_static.core import hangul
 from wordle_static.core.codes import Meaning, as_text, code_of
 from wordle_static.core.errors import InputError
 from wordle_static.core.letters import normalise, upper
@@ -72,8 +71,8 @@ class Alphabet(NamedTuple):
         if not self.symbols:
             return most
         size = len(self.read(text)) + 1
-        fitting = (size // (n + 1) for n in sorted(lengths, reverse=True) if size % (n + 1) == 0)
-        return next((n for n in fitting if len(self.split(text, n)) == n), 1)
+        counts = (size // (n + 1) for n in sorted(lengths, reverse=True) if size % (n + 1) == 0)
+        return next((n for n in counts if len(self.split(text, n)) == n), 1)
 
 
 def _combines(sign: str) -> bool:
@@ -105,6 +104,31 @@ def _with_final_forms(text: str) -> str:
     return re.sub(last, lambda base: _HEBREW_FINALS[_HEBREW_BASES.index(base[0])], text)
 
 
+_INITIALS = "ㄱㄲㄴㄷㄸㄹㅁㅂㅃㅅㅆㅇㅈㅉㅊㅋㅌㅍㅎ"
+_VOWELS = "ㅏㅐㅑㅒㅓㅔㅕㅖㅗㅘㅙㅚㅛㅜㅝㅞㅟㅠㅡㅢㅣ"
+_FINALS = "ㄱㄲㄳㄴㄵㄶㄷㄹㄺㄻㄼㄽㄾㄿㅀㅁㅂㅄㅅㅆㅇㅈㅊㅋㅌㅍㅎ"
+_JAMO = _INITIALS + _VOWELS + _FINALS
+
+_JAMO_KINDS = [(_INITIALS, 0x1100), (_VOWELS, 0x1161), (_FINALS, 0x11A8)]
+"""Each with where its conjoining forms begin, which are what Unicode makes syllables of."""
+_ALONE = {first + n: jamo for part, first in _JAMO_KINDS for n, jamo in enumerate(part)}
+_SYLLABLE = f"([{_INITIALS}])([{_VOWELS}])([{_FINALS}](?![{_VOWELS}]))?"
+
+
+def _to_jamo(text: str) -> str:
+    """Korean syllables as their jamo. A consonant is one jamo, whether it opens or closes."""
+    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", text).translate(_ALONE))
+
+
+def _to_syllables(text: str) -> str:
+    def syllable(match: re.Match[str]) -> str:
+        found = zip(match.groups(), _JAMO_KINDS, strict=True)
+        parts = (chr(first + part.index(jamo)) for jamo, (part, first) in found if jamo)
+        return unicodedata.normalize("NFC", "".join(parts))
+
+    return re.sub(_SYLLABLE, syllable, text)
+
+
 PLAIN: Final = Alphabet()
 ALPHABETS: Final = {
     each.name: each
@@ -120,7 +144,7 @@ ALPHABETS: Final = {
             special=_HEBREW_BASES,
         ),
         Alphabet("tr", _turkish, special="ıi", capitals="Iİ"),
-        Alphabet("ko", apart=hangul.to_jamo, join=hangul.to_syllables, special=hangul.JAMO),
+        Alphabet("ko", apart=_to_jamo, join=_to_syllables, special=_JAMO),
         Alphabet("clusters", clusters=True),
         Alphabet("symbols", clusters=True, symbols=True),
     ]

@@ -14,10 +14,10 @@ from wordle_static.core.alphabets import PLAIN, Alphabet
 from wordle_static.core.errors import InputError
 from wordle_static.core.letters import is_letters
 from wordle_static.core.prose import quoted
-from wordle_static.formats.wordfiles import columns, dates
-from wordle_static.formats.wordfiles.columns import Holds
-from wordle_static.formats.wordfiles.entries import Entries, Table, is_playable, parts_of
+from wordle_static.formats.wordfiles import dates, tables
+from wordle_static.formats.wordfiles.entries import Cells, Entries, is_playable, parts_of
 from wordle_static.formats.wordfiles.plain import several_columns
+from wordle_static.formats.wordfiles.tables import Holds
 
 Schedule = dict[date, str] | dict[int, str]
 """Words by date, or by the number of their puzzle."""
@@ -35,7 +35,7 @@ def schedule_of(entries: Entries, alphabet: Alphabet = PLAIN) -> Schedule:
         raise InputError("it is empty")
     entries = _read(entries, alphabet)
     if table := entries.table:
-        others = [i for i in range(len(columns.survey(table.rows))) if i != entries.column]
+        others = [i for i in range(len(tables.survey(table.rows))) if i != entries.column]
         if (index := _date_column(entries, table, others)) is not None:
             return _by_day(entries, _dates(entries, table.column(index)))
         if (index := _number_column(entries, table, others)) is not None:
@@ -119,8 +119,8 @@ def _by_day(entries: Entries, days: Sequence[Day | None]) -> dict[Day, str]:
     return schedule
 
 
-def _date_column(entries: Entries, table: Table, others: list[int]) -> int | None:
-    dated = [i for i in others if _is_dated(table.column(i, columns.SAMPLE))]
+def _date_column(entries: Entries, table: Cells, others: list[int]) -> int | None:
+    dated = [i for i in others if _is_dated(table.column(i, tables.SAMPLE))]
     called = [i for i in others if "date" in parts_of(table.heading(i))]
     exact = [i for i in called if parts_of(table.heading(i)) == ["date"]]
     found = [i for i in exact if i in dated] or [i for i in called if i in dated] or dated or called
@@ -148,9 +148,9 @@ def _dates(entries: Entries, cells: list[str]) -> list[date | None]:
     return days
 
 
-def _number_column(entries: Entries, table: Table, others: list[int]) -> int | None:
+def _number_column(entries: Entries, table: Cells, others: list[int]) -> int | None:
     """Figures beside the words may well be their days, so they are never passed over unread."""
-    holds = columns.survey(table.rows)
+    holds = tables.survey(table.rows)
     figures = [i for i in others if holds[i] is Holds.FIGURES]
     if any(parts_of(name) in (["month"], ["year"]) for name in table.headings):
         raise entries.error(0, _NO_DATE)
@@ -158,7 +158,7 @@ def _number_column(entries: Entries, table: Table, others: list[int]) -> int | N
     counting = [
         i
         for i in figures
-        if _counts_by_ones(table.column(i, columns.SAMPLE))
+        if _counts_by_ones(table.column(i, tables.SAMPLE))
         and (i < entries.column or not table.headings)
     ]
     if found := called or counting:
@@ -166,7 +166,7 @@ def _number_column(entries: Entries, table: Table, others: list[int]) -> int | N
             raise entries.error(0, 'has several numbers; call just one of their columns "day"')
         return found[0]
     for i in figures:
-        if re.search(r"\d[-/ ]\w|\w[-/ ]\d|\d\.\d+\.", " \n".join(table.column(i, columns.SAMPLE))):
+        if re.search(r"\d[-/ ]\w|\w[-/ ]\d|\d\.\d+\.", " \n".join(table.column(i, tables.SAMPLE))):
             raise entries.error(0, _NO_DATE)
     if figures and not table.headings:
         raise entries.error(0, 'has a number; head its column "day" if it is one, or else "count"')

@@ -13,18 +13,18 @@ from lsprotocol import types
 from wordle_static import analysis
 from wordle_static.analysis import elsewhere
 from wordle_static.analysis.result import as_made, page_of
-from wordle_static.checker import Step
+from wordle_static.checker import Step, check_text
 from wordle_static.core import wordlist
+from wordle_static.core.diagnostics import Edit, Span
 from wordle_static.core.errors import InputError
 from wordle_static.core.letters import upper
-from wordle_static.core.prose import printable, sentence
+from wordle_static.core.prose import escaped, printable, sentence
 from wordle_static.daily import days
 from wordle_static.daily.sources import Source
 from wordle_static.formats import puzzle_file, writing
 from wordle_static.formats.files import PUZZLES
 from wordle_static.formats.folders import cache_folder
 from wordle_static.formats.share import write_share
-from wordle_static.lsp import inserting
 from wordle_static.lsp.document import Document
 from wordle_static.lsp.workspace import Server, path_of
 from wordle_static.puzzle import AnyWordle, wrap
@@ -61,7 +61,7 @@ async def hint(ls: Server, uri: str, line: int) -> None:
     document = await ls.document(uri)  # the player may have typed on
     same = [each for each in document.report.games if each.game == end.game] if document else []
     now = min(same, key=lambda each: abs(each.call.lineno - end.call.lineno), default=None)
-    edit = document and now and inserting.next_guess(document, now, best.word)
+    edit = document and now and _next_guess(document, now, best.word)
     if document and edit:
         change = types.TextEdit(document.range(edit.span), edit.text)
         params = types.ApplyWorkspaceEditParams(types.WorkspaceEdit(changes={uri: [change]}), said)
@@ -189,3 +189,36 @@ async def _open(ls: Server, path: str) -> None:
         await ls.window_show_document_async(params)
     else:
         _tell(ls, f"The game is in {printable(path)}.")
+
+
+def _next_guess(document: Document, end: Step, word: str) -> Edit | None:
+    """The edit that writes one more guess into a file.
+
+    It goes on a line of its own in a chain that has such lines, or else after the last call.
+    The checker tries each edit, and there is none if no such place goes on with this game.
+    """
+    source, in_types = document.source, "wordle_static.typelevel" in document.source.text
+    argument = f"W.{upper(word)}" if in_types else f'"{escaped(upper(word))}"'
+    call = f".guess({argument})" if end.game.targets else f'.guess({argument}, "")'
+    _, _, line, column = source.span(end.calls[0])
+    text = source.lines[line - 1]
+    places = [(column, call)]
+    if text[column - 1 :].strip()[:1] in ("", "#"):
+        indent = text[: len(text) - len(text.lstrip())]
+        places.insert(0, (len(text) + 1, f"\n{indent}{call}"))
+    for at, new in places:
+        lines = [
+            *source.lines[: line - 1],
+            text[: at - 1] + new + text[at - 1 :],
+            *source.lines[line:],
+        ]
+        report = check_text("\n".join(lines), source.filename, document.project)
+        if _has_one_more(report.games, end, word):
+            return Edit(Span(line, at, line, at), new)
+    return None
+
+
+def _has_one_more(games: list[Step], end: Step, word: str) -> bool:
+    steps = len(end.chain()) + 1
+    longer = (each for each in games if each.previous and each.previous.game.rows == end.game.rows)
+    return any(len(each.chain()) == steps and each.move[0] == upper(word) for each in longer)

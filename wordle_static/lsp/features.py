@@ -1,17 +1,54 @@
-"""Diagnostics, quick fixes, inlay hints and hovers, from a document's report."""
+"""What the editor shows, by its settings: diagnostics, fixes, hints, hovers and completions."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
+from typing import NamedTuple
 
 from lsprotocol import types
 
-from wordle_static.checker import Step
+from wordle_static.checker import Report, Step, check_text
+from wordle_static.core.codes import as_text, in_order
 from wordle_static.core.diagnostics import Diagnostic, Fix, Span
+from wordle_static.core.feedback import Palette
 from wordle_static.core.game import Game
-from wordle_static.core.prose import counted
-from wordle_static.lsp.document import Document, Point
-from wordle_static.lsp.settings import Settings
+from wordle_static.core.letters import upper
+from wordle_static.core.modes import Mode, breach
+from wordle_static.core.prose import counted, escaped
+from wordle_static.lsp.document import Document, Point, covers
 from wordle_static.render import page, text
 from wordle_static.render.page import Line, Page, Paragraph, Words
+
+SECTION = "wordle_static"
+
+
+class Settings(NamedTuple):
+    """What an editor may set."""
+
+    hints: bool = False
+    """Show how many words are left even in a sealed game."""
+    palette: Palette = Palette.CLASSIC
+    source: str = ""
+    """Of the daily word, as for `--source`."""
+    clipboard: bool = False
+    """The client takes `wordle_static/copy`."""
+
+    def updated(self, given: object) -> "Settings":
+        """These with an editor's, which come bare or under our name. Bad values are ignored."""
+        given = given.get(SECTION, given) if isinstance(given, Mapping) else None
+        if not isinstance(given, Mapping):
+            return self
+        alike = {
+            k: given[k] for k, old in self._asdict().items() if type(given.get(k)) is type(old)
+        }
+        if given.get("palette") in tuple(Palette):
+            alike["palette"] = Palette(given["palette"])
+        return self._replace(**alike)
+
+    def words_left(self, game: Game) -> list[str]:
+        shown = game.status == "ongoing" and (self.hints or not game.sealed)
+        return [game.words_left()] if shown else []
+
 
 _MOST_WORDS_NAMED = 39  # three lines of them
 _SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.DiagnosticSeverity.Warning}
@@ -91,7 +128,7 @@ def hover(
     if step is None:
         return None
     game = step.game
-    shown: Page = [page.of_boards(game), page.of_letters(game), _fitting_words(game)]
+    shown: Page = [page.of_boards(game), page.of_letters(game), _candidates(game)]
     for doubted in document.doubted.get(step, ()):
         shown += doubted.page()
     lines = "\n".join(text.draw(shown, text.Look(settings.palette)))
@@ -103,8 +140,8 @@ def hover(
     return types.Hover(types.MarkupContent(kind, value))
 
 
-def _fitting_words(game: Game) -> Paragraph:
-    """Where there is a target, they would spoil the game."""
+def _candidates(game: Game) -> Paragraph:
+    """The first few candidates. A game with a host gets none, since they would spoil it."""
     if game.has_host or not game.rows or game.status != "ongoing":
         return []
     words, kind = game.answers(), "Likely" if game.likely_fitting else "Accepted"
@@ -112,3 +149,66 @@ def _fitting_words(game: Game) -> Paragraph:
     return (
         [Line(f"{kind} words that fit:"), Words(words[:_MOST_WORDS_NAMED]), *more] if words else []
     )
+
+
+_MOST_ITEMS = 2000  # more than any one initial has in the shipped lists
+_OPENING = re.compile(r"""(?:[(=,[]|^)\s*(?P<opener>["']|W\.)(?P<typed>[^"'\s]*)$""")
+
+
+def complete(document: Document, point: Point) -> types.CompletionList | None:
+    """The legal words that could finish the guess under the cursor."""
+    line, column = point
+    text = document.source.lines[line - 1]
+    opening = _OPENING.search(text[: column - 1])
+    game = opening and _game_before(document, point, opening["opener"])
+    if not opening or not game or game.status != "ongoing":
+        return None
+
+    typed = opening["typed"]
+    prefix, quote = game.alphabet.read(typed), opening["opener"].removeprefix("W.")
+    spell = as_text if typed.islower() and quote else upper
+    tail = text[column - 1 :]
+    is_closed = game.alphabet.name and quote and quote in tail  # its tiles may be no letters
+    rest = re.split(quote if is_closed else r"\W", tail, maxsplit=1)[0]
+    whole_word = document.range(Span(line, column - len(typed), line, column + len(rest)))
+    # Ultra's legal words are exactly the candidates, which a game with a target keeps to itself.
+    mode = Mode.HARD if game.mode is Mode.ULTRA and game.has_host else game.mode
+    matching = (word for word in _in_order(game) if word.startswith(prefix))
+    legal = (word for word in matching if not breach(mode, game.rows, word, game.witnesses))
+    items = [
+        types.CompletionItem(
+            label=spell(word),
+            kind=types.CompletionItemKind.Constant,
+            sort_text=f"{rank:05}",
+            text_edit=types.TextEdit(whole_word, escaped(spell(word), quote)),
+        )
+        for rank, word in enumerate(islice(legal, _MOST_ITEMS))
+    ]
+    return types.CompletionList(is_incomplete=len(items) == _MOST_ITEMS, items=items)
+
+
+def _in_order(game: Game) -> list[str]:
+    first = () if game.has_host else game.candidates()
+    return list(dict.fromkeys([*first, *in_order(game.words.accepted)]))
+
+
+def _game_before(document: Document, point: Point, opener: str) -> Game | None:
+    """The game that the guess under the cursor is made in. It is usually half-typed."""
+    if document.report.parsed:
+        return _game_in(document.report, point)
+    line, column = point
+    lines = document.source.lines
+    head, tail = lines[line - 1][: column - 1], lines[line - 1][column - 1 :]
+    closer = "X" if opener == "W." else opener
+    for ending in (f"{closer}{tail}", f"{closer}){tail}", f"{closer})", f"{closer}))"):
+        mended = "\n".join([*lines[: line - 1], head + ending, *lines[line:]])
+        if (report := check_text(mended, document.source.filename, document.project)).parsed:
+            return _game_in(report, point)
+    return None
+
+
+def _game_in(report: Report, point: Point) -> Game | None:
+    for step in report.steps:
+        if step.previous and covers(report.source.span(step.arguments["word"].node), point):
+            return step.previous.game
+    return None

@@ -2,7 +2,7 @@
 
 from lsprotocol import types
 
-from wordle_static.lsp import commands, completion, features
+from wordle_static.lsp import commands, features
 from wordle_static.lsp.workspace import Server
 
 server = Server()
@@ -84,7 +84,7 @@ async def actions(ls: Server, params: types.CodeActionParams) -> list[types.Code
 )
 async def complete(ls: Server, params: types.CompletionParams) -> types.CompletionList | None:
     document = await ls.document(params.text_document.uri)
-    return completion.complete(document, document.point(params.position)) if document else None
+    return features.complete(document, document.point(params.position)) if document else None
 
 
 def _serve(name: str) -> None:

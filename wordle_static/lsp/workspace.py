@@ -16,7 +16,7 @@ from pygls.uris import to_fs_path
 from wordle_static.checker import Project
 from wordle_static.lsp import features
 from wordle_static.lsp.document import Document
-from wordle_static.lsp.settings import SECTION, Settings
+from wordle_static.lsp.features import SECTION, Settings
 
 _SHORTEST_PAUSE, _LONGEST_PAUSE = 0.002, 0.3
 _BEYOND_ASCII = re.compile("(?:%[89a-f][0-9a-f])+", re.IGNORECASE)

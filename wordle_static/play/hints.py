@@ -27,8 +27,8 @@ def has_review(game: Game) -> bool:
     return game.setup.is_classic
 
 
-class Adviser:
-    """Hints from child processes. Only one of those compiles the kernel, and the others wait."""
+class HintWorker:
+    """Gets hints from worker processes. Only one compiles the kernel, and the others wait."""
 
     def __init__(self, on_compiling: Callable[[], object]) -> None:
         import asyncio  # which the plain game does without

@@ -17,11 +17,11 @@ from wordle_static.core.feedback import Palette
 from wordle_static.core.letters import is_letters
 from wordle_static.core.prose import printable, sentence
 from wordle_static.core.setup import Setup
-from wordle_static.play import drawing, layout
-from wordle_static.play.database import ObstacleError
-from wordle_static.play.hints import Adviser, has_review
+from wordle_static.play import drawing
+from wordle_static.play.hints import HintWorker, has_review
 from wordle_static.play.session import Session
 from wordle_static.play.stats import Stats
+from wordle_static.play.store import ObstacleError
 from wordle_static.puzzle import wrap
 from wordle_static.render.page import Line, Page
 
@@ -48,7 +48,7 @@ class WordleApp(App[InputError]):
     .short #title {{ height: 1; border: none; }}
     #title, #board, #keyboard, #histogram {{ text-wrap: nowrap; text-overflow: clip; }}
     #table {{ layout: horizontal; align: center middle; }}
-    #board {{ width: auto; margin-right: {layout.GUTTER}; }}
+    #board {{ width: auto; margin-right: {drawing.GUTTER}; }}
     #panel {{ height: 1fr; max-height: 24; scrollbar-size-vertical: 1; }}
     .stacked #table {{ layout: vertical; }}
     .stacked #board {{ margin: 0; }}
@@ -78,7 +78,7 @@ class WordleApp(App[InputError]):
         super().__init__()
         self.sessions, self.palette = [session], palette
         self._at_random = at_random
-        self._adviser = Adviser(self._draw_notes)
+        self._hint_worker = HintWorker(self._draw_notes)
         self._typed = ""
         self._face_down = 0
         self._top = self._hidden = 0
@@ -112,7 +112,7 @@ class WordleApp(App[InputError]):
         self.call_after_refresh(self._warm_up)
 
     def _warm_up(self) -> None:
-        self.run_worker(self._adviser.warm_up(wrap(self.session.game)), group="kernel")
+        self.run_worker(self._hint_worker.warm_up(wrap(self.session.game)), group="kernel")
 
     def on_resize(self, event: events.Resize) -> None:
         if self.query("#table"):  # the first comes before there is anything to draw
@@ -122,7 +122,7 @@ class WordleApp(App[InputError]):
     def _arrange(self, width: int, height: int) -> None:
         short = height < _SHORT
         room = height - (2 if short else 3)  # less the title and the footer
-        self._layout = layout.fit(self.session.game, self.palette, width, room)
+        self._layout = drawing.fit(self.session.game, self.palette, width, room)
         self.screen.set_class(short, "short").set_class(self._layout.stacked, "stacked")
         self.query_one("#panel").styles.width = self._layout.panel
         self.query_one("#board").styles.width = self._layout.panel if self._layout.stacked else None
@@ -172,7 +172,7 @@ class WordleApp(App[InputError]):
         return self._layout.panel - 1  # for a scroll bar
 
     def _draw_notes(self) -> None:
-        wait = f"\n{_FIRST_TIME}" if self._searching and self._adviser.compiling else ""
+        wait = f"\n{_FIRST_TIME}" if self._searching and self._hint_worker.compiling else ""
         gap = "\n" if self._stats else ""
         self._say("notes", gap + drawing.notes(self._notes, self._room) + wait)
 
@@ -201,7 +201,7 @@ class WordleApp(App[InputError]):
 
     def _analyse(self, meanwhile: str, *heading: str) -> None:
         async def work() -> None:
-            first, *others = await self._adviser.hint(wrap(self.session.game))
+            first, *others = await self._hint_worker.hint(wrap(self.session.game))
             self._notes, self._searching = [[*map(Line, heading), *first], *others], False
             self._draw_notes()
 

@@ -1,6 +1,8 @@
-"""Saved games, in SQLite."""
+"""Saved games in SQLite: the file and its failures, its tables version by version, and queries."""
 
 import os
+import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
@@ -16,8 +18,159 @@ from wordle_static.core.variant import CLASSIC
 from wordle_static.formats.folders import data_folder
 from wordle_static.formats.options import Options
 from wordle_static.formats.starting import start_game
-from wordle_static.play import schema
-from wordle_static.play.database import Database
+
+_PATIENCE = 3.0
+"""Seconds to wait for a lock. Another game holds one only for as long as it takes to write."""
+_BRIEF_PATIENCE = 0.25
+_PAUSE = 0.01
+_PRIMARY_CODE = 0xFF
+
+_OTHER_HOME = "set WORDLE_STATIC_HOME to another folder"
+_DAMAGED = (
+    f"the database is damaged. It is untouched. To start afresh, move it away or {_OTHER_HOME}"
+)
+_ACCESS = f"Check the permissions of the file and its folder, or {_OTHER_HOME}"
+_OBSTACLES = {
+    sqlite3.SQLITE_BUSY: "another program has locked the database. Close it, and try again",
+    sqlite3.SQLITE_FULL: "the disk is full. Free some space, and try again",
+    sqlite3.SQLITE_IOERR: "reading or writing failed. Check the disk and your quota, and try again",
+    sqlite3.SQLITE_READONLY: f"the database is read-only. {_ACCESS}",
+    sqlite3.SQLITE_READONLY_DBMOVED: "the file was moved or deleted during the game. Put it back",
+    sqlite3.SQLITE_CANTOPEN: f"the database or its journal cannot be opened. {_ACCESS}",
+}
+
+
+class ObstacleError(InputError):
+    """A failure that leaves the saved games sound, so that the same request may work later."""
+
+
+class _Database:
+    """The SQLite file: its transactions, and what to tell the player when it fails."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._patience = _PATIENCE
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise self.unusable(f"its folder cannot be made ({error.strerror})") from None
+        with self._explained():
+            # SQLite's own wait for a lock is deaf to Ctrl-C, so `_begin` does the waiting.
+            self._db = sqlite3.connect(path, timeout=0, isolation_level=None)
+        self.execute = self._db.execute
+
+    def close(self) -> None:
+        self._db.close()
+
+    @contextmanager
+    def transaction(self, *, writes: bool) -> Iterator[None]:
+        """One unit of work. If it writes, it shuts others out, and is on the disk at its end."""
+        with self._explained(), self._db:
+            self._begin(writes)
+            yield
+
+    def _begin(self, writes: bool) -> None:
+        """Take every lock now, so that no later statement has to wait, and nor does the commit."""
+        deadline = time.monotonic() + self._patience
+        while True:
+            try:
+                self.execute("BEGIN EXCLUSIVE" if writes else "BEGIN")
+                self.execute("PRAGMA schema_version")  # only a read takes a reader's lock
+                return
+            except sqlite3.OperationalError as error:
+                busy = _code(error) & _PRIMARY_CODE == sqlite3.SQLITE_BUSY
+                if not busy or time.monotonic() >= deadline:
+                    raise
+            self._db.rollback()
+            time.sleep(_PAUSE)
+
+    @contextmanager
+    def impatient(self) -> Iterator[None]:
+        """Wait only briefly for locks, since a screen hears no key while it waits."""
+        self._patience = _BRIEF_PATIENCE
+        try:
+            yield
+        finally:
+            self._patience = _PATIENCE
+
+    def check(self) -> None:
+        if self.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise InputError(self._message(_DAMAGED))
+
+    def unusable(
+        self, cause: str, advice: str = f"To play without it, {_OTHER_HOME}"
+    ) -> InputError:
+        return InputError(self._message(f"{cause}. {advice}"))
+
+    def _message(self, text: str) -> str:
+        return f"cannot use the saved games in {self.path}: {text}."
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            primary = _code(error) & _PRIMARY_CODE
+            if primary in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                raise InputError(self._message(_DAMAGED)) from None
+            if obstacle := _OBSTACLES.get(_code(error)) or _OBSTACLES.get(primary):
+                raise ObstacleError(self._message(obstacle)) from None
+            raise self.unusable(f"{error} (SQLite {sqlite3.sqlite_version})") from None
+
+
+def _code(error: sqlite3.Error) -> int:
+    """The errors that Python's module raises by itself have none."""
+    return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR)
+
+
+VERSION = 2
+
+_ADDED_IN_2 = [
+    ("variant", "TEXT NOT NULL", "'classic'"),
+    ("boards", "INTEGER NOT NULL", "1"),
+    ("alphabet", "TEXT", "NULL"),
+]
+"""Each column, with its type and its value in earlier games."""
+
+_STEPS = [
+    [
+        """CREATE TABLE games (
+        id INTEGER PRIMARY KEY,
+        source TEXT NOT NULL,
+        day TEXT,
+        token TEXT NOT NULL,
+        words TEXT NOT NULL,
+        answers TEXT,
+        mode TEXT NOT NULL,
+        tries INTEGER NOT NULL,
+        length INTEGER NOT NULL,
+        finished_on TEXT,
+        won INTEGER,
+        UNIQUE (source, day)
+    )""",
+        """CREATE TABLE guesses (
+        game INTEGER NOT NULL REFERENCES games,
+        turn INTEGER NOT NULL,
+        word TEXT NOT NULL,
+        PRIMARY KEY (game, turn)
+    )""",
+    ],
+    [f"ALTER TABLE games ADD {name} {kind} DEFAULT {value}" for name, kind, value in _ADDED_IN_2],
+]
+"""From each version to the next. A blank database is version 0, and takes them all."""
+
+
+def upgrade_from(version: int) -> list[str]:
+    """The statements that bring the tables up to date, for one transaction."""
+    steps = [statement for step in _STEPS[version:] for statement in step]
+    return [*steps, f"PRAGMA user_version = {VERSION}"] if steps else []
+
+
+def games_in(version: int) -> str:
+    """What to select from, to see the games as they would be after an upgrade."""
+    added = ", ".join(f"{value} AS {name}" for name, _, value in _ADDED_IN_2)
+    return "games" if version == VERSION else f"(SELECT *, {added} FROM games)"
+
 
 RANDOM = "random"
 """The source of games that belong to no day."""
@@ -76,8 +229,8 @@ def database_path() -> Path:
     return data_folder() / "games.sqlite3"
 
 
-class Store(Database):
-    """Each of its queries must be made within `transaction`."""
+class Store(_Database):
+    """The saved games. Each query must be made within `transaction`."""
 
     def __init__(self) -> None:
         super().__init__(database_path())
@@ -100,15 +253,15 @@ class Store(Database):
         """
         with super().transaction(writes=writes):
             version = self._version()  # each time, since another terminal may have upgraded it
-            for statement in schema.upgrade_from(version) if writes else []:
+            for statement in upgrade_from(version) if writes else []:
                 self.execute(statement)
-            self._games = schema.games_in(schema.VERSION if writes else version)
+            self._games = games_in(VERSION if writes else version)
             yield
 
     def _version(self) -> int:
-        """0 if it is blank. If it is neither blank nor in a format of ours, it is refused."""
+        """The version of the tables, or 0 if there are none. A format not ours is refused."""
         [version] = map(int, self.execute("PRAGMA user_version").fetchone())
-        if version > schema.VERSION:
+        if version > VERSION:
             raise self.unusable(
                 f"the database has the newer format {version}", "Upgrade wordle_static"
             )
@@ -120,7 +273,7 @@ class Store(Database):
         return self._find("source = ? AND day = ?", _text(source), str(day))
 
     def unfinished_random(self, like: Deal) -> Saved | None:
-        """One with the same options, whatever its word."""
+        """An unfinished random game with the same options, whatever its word."""
         same = f"({_DEAL}) IS (token{_DEAL_VALUES[1:]})"
         return self._find(f"day IS NULL AND finished_on IS NULL AND {same}", *like.columns()[1:])
 
@@ -170,7 +323,7 @@ class Store(Database):
         self.execute("UPDATE games SET finished_on = ?, won = ? WHERE id = ?", (str(on), won, game))
 
     def sources_besides(self, source: str) -> list[str]:
-        """Those in which a guess has been made."""
+        """The other sources in which a guess has been made."""
         found = self.execute(
             "SELECT DISTINCT source FROM games"
             " WHERE source != ? AND id IN (SELECT game FROM guesses) ORDER BY source",
@@ -182,7 +335,7 @@ class Store(Database):
         return list(self.finished(series).values())
 
     def finished(self, series: Series) -> dict[int, Result]:
-        """By key, in the order of their last guesses, since several games can be open at once."""
+        """The results by key, in the order of their last guesses, since games can overlap."""
         found = self.execute(
             "SELECT id, day, finished_on, won, (SELECT count(*) FROM guesses WHERE game = id)"
             f" FROM {self._games} WHERE (source, variant, boards) = (?, ?, ?)"

@@ -35,17 +35,15 @@ def read(data: bytes, path: str = "", alphabet: Alphabet = PLAIN) -> Entries:
     if "```" in text:  # as pasted from a chat
         text = re.sub(r"(?m)^```\w*$", "", text)
     if alphabet.symbols:
-        from wordle_static.formats.wordfiles import symbols
-
-        return symbols.read(text)
+        return plain.read_symbols(text)
     text = alphabet.apart(text)  # the readers tell a word by its length
     sample = text[:_SAMPLE]
     if suffix not in _SCRIPTS and plain.is_one_column(text):
         return plain.read(text)
     if re.match(_JSON, sample):
-        from wordle_static.formats.wordfiles import document
+        from wordle_static.formats.wordfiles import json_file
 
-        return document.read(text)
+        return json_file.read(text)
     if suffix in _SCRIPTS or re.search(_CODE, sample):
         from wordle_static.formats.wordfiles import script
 
@@ -56,9 +54,9 @@ def read(data: bytes, path: str = "", alphabet: Alphabet = PLAIN) -> Entries:
 
         return hunspell.read(text, hunspell.Affixes())
 
-    from wordle_static.formats.wordfiles import delimited
+    from wordle_static.formats.wordfiles import tables
 
-    return delimited.read(text) or plain.read(text)
+    return tables.read(text) or plain.read(text)
 
 
 def _bounded(text: str) -> str:

@@ -12,7 +12,9 @@ HEADINGS = [name + s for name in ("word", "answer", "solution", "target") for s 
 """What a column of words may be called. Of several, the first here is taken."""
 
 
-class Table(NamedTuple):
+class Cells(NamedTuple):
+    """The cells of a table in a file, as text."""
+
     headings: Sequence[str]
     """Empty if the table has none."""
     rows: Sequence[Sequence[str]]
@@ -25,13 +27,15 @@ class Table(NamedTuple):
 
 
 class Entries(NamedTuple):
+    """The words that a reader found in a file, and where each stood."""
+
     words: Sequence[str]
     """In order and as written, so some may be blank, or no words at all."""
     places: Sequence[int]
     """The line of each, or else its number as an item."""
     origin: str = ""
     """The part of the file that they are, such as "the column `word`". Empty for all of it."""
-    table: Table | None = None
+    table: Cells | None = None
     """The rows that they stood in, if there was more to those."""
     column: int = 0
     unit: str = "line"

@@ -1,4 +1,4 @@
-"""Words with nothing beside them, parted by white space, commas or semicolons."""
+"""Lists of words alone, parted by white space, commas or semicolons."""
 
 import re
 from typing import NamedTuple
@@ -7,7 +7,13 @@ from wordle_static.core.errors import InputError
 from wordle_static.core.letters import normalise
 from wordle_static.core.prose import quoted
 from wordle_static.core.wordlist import MOST_WORDS, refuse_too_many
-from wordle_static.formats.wordfiles.entries import HEADINGS, Entries, is_playable, speaks_of_words
+from wordle_static.formats.wordfiles.entries import (
+    HEADINGS,
+    Cells,
+    Entries,
+    is_playable,
+    speaks_of_words,
+)
 
 MOST_TITLES = 5
 """Lines that may stand above the words, or above a table's headings."""
@@ -27,6 +33,7 @@ def is_one_column(text: str) -> bool:
 
 
 def read(text: str) -> Entries:
+    """The words of a text, leaving out its comments and titles."""
     text = re.sub("(?m)#.*|^sep=.?$", "", text)
     if text.lstrip().startswith("[") and text.rstrip().endswith("]"):  # a list, printed unquoted
         text = text.replace("[", " ").replace("]", " ")
@@ -119,3 +126,54 @@ def several_columns(line: int) -> InputError:
         f"line {line} has several words, and some may be notes; "
         'head one column "word", or put each word on a line of its own'
     )
+
+
+_DATED = re.compile(r"(\d{4}-\d\d-\d\d)[,;\s]\s*(\S+)")
+_WAY_OUT = "put each word on a line of its own, or write them as a JSON array of strings"
+
+
+def read_symbols(text: str) -> Entries:
+    """Words whose tiles may be any sign, so that no word or column can be told by its look.
+
+    They are a JSON array, or have white space between them, or each has a date and a line.
+    """
+    if re.match(r'\s*\[\s*("|\d+\s*,)', text):
+        return _array_of_symbols(text)
+    numbered = enumerate(map(str.strip, text.split("\n")), 1)
+    lines = {n: line for n, line in numbered if line and not re.match(r"#(\s|$)", line)}
+    refuse_too_many(lines)
+    for number, line in list(lines.items())[:1]:
+        is_heading = re.split(r"[,;\s]", line.lower())[-1] in HEADINGS
+        if is_heading and sum(other[-1].isalpha() for other in lines.values()) == 1:
+            del lines[number]
+
+    dated = [match.groups() for line in lines.values() if (match := _DATED.fullmatch(line))]
+    if dated and len(dated) == len(lines):
+        return Entries([word for _, word in dated], list(lines), "column 2", Cells((), dated), 1)
+
+    words: list[str] = []
+    places: list[int] = []
+    for number, line in lines.items():
+        if sign := re.search('[,;"]', line):
+            doubt = f"line {number} has {quoted(sign[0])}, which may or may not be a tile"
+            raise InputError(f"{doubt}; {_WAY_OUT}")
+        found = line.split()
+        if len(set(map(len, found))) > 1:
+            raise InputError(f"line {number} has several words, and some may be notes; {_WAY_OUT}")
+        words += found
+        places += [number] * len(found)
+        refuse_too_many(words)
+    return Entries(words, places, is_plain=True)
+
+
+def _array_of_symbols(text: str) -> Entries:
+    import json
+
+    try:
+        words = json.loads(text, parse_int=str)
+    except (ValueError, RecursionError):
+        words = [None]
+    if not all(isinstance(word, str) for word in words):
+        raise InputError("it is not a JSON array of strings or whole numbers")
+    refuse_too_many(words)
+    return Entries(words, range(1, len(words) + 1), unit="item")

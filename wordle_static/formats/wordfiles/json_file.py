@@ -7,8 +7,8 @@ from wordle_static.core.errors import InputError
 from wordle_static.core.letters import normalise
 from wordle_static.core.prose import quoted
 from wordle_static.core.wordlist import refuse_too_many
-from wordle_static.formats.wordfiles import columns, script
-from wordle_static.formats.wordfiles.entries import HEADINGS, Entries, Table, is_playable, named
+from wordle_static.formats.wordfiles import script, tables
+from wordle_static.formats.wordfiles.entries import HEADINGS, Cells, Entries, is_playable, named
 
 _WRAPPERS = (*HEADINGS, "data", "schedule", "puzzles")
 _MOST_FIELDS = 20
@@ -46,7 +46,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     members = dict(pairs)
     if len(members) < len(pairs):
         for key, value in pairs:
-            if members[key] != value and columns.has_digit(key):
+            if members[key] != value and tables.has_digit(key):
                 raise InputError(f"it has the key {quoted(key)} twice")
     return members
 
@@ -61,8 +61,8 @@ def _entries(value: Any, name: str) -> Entries:
         return _from_records(value)
     if all(isinstance(item, list) for item in value):
         rows = [list(map(_text, item)) for item in value]
-        heading = columns.heading_of(rows)
-        return _from_table(Table(rows[0], rows[1:]) if heading == 0 else Table((), rows))
+        heading = tables.heading_of(rows)
+        return _from_table(Cells(rows[0], rows[1:]) if heading == 0 else Cells((), rows))
     for number, item in enumerate(value, 1):
         if isinstance(item, dict | list):
             raise InputError(f"item {number} is not of the same kind as the others")
@@ -75,7 +75,7 @@ def _from_object(members: dict[str, Any]) -> Entries:
         arrays = {key: value for key, value in members.items() if isinstance(value, list)}
         if _are_columns(arrays):
             rows = [list(map(_text, row)) for row in zip(*arrays.values(), strict=True)]
-            return _from_table(Table(list(arrays), rows))
+            return _from_table(Cells(list(arrays), rows))
         parts = [key for key, value in members.items() if _holds_words(key, value)]
         if len(parts) > 1:
             raise script.several_arrays(list(map(named, parts)))
@@ -89,13 +89,13 @@ def _from_object(members: dict[str, Any]) -> Entries:
         if isinstance(value, list) and not is_playable(key):
             raise InputError(f"it has several arrays, such as {named(key)}; keep just one")
     rows = [[key, _text(value)] for key, value in members.items()]
-    return _from_table(Table(["key", "value"], rows), "make it an array of the words alone")
+    return _from_table(Cells(["key", "value"], rows), "make it an array of the words alone")
 
 
 def _are_columns(arrays: dict[str, list[Any]]) -> bool:
     """As in `{"date": [...], "word": [...]}`."""
     is_even = len(arrays) > 1 and len(set(map(len, arrays.values()))) == 1
-    return is_even and any(columns.has_digit(_text(a[0])) for a in arrays.values() if a)
+    return is_even and any(tables.has_digit(_text(a[0])) for a in arrays.values() if a)
 
 
 def _holds_words(key: str, value: object) -> bool:
@@ -105,21 +105,21 @@ def _holds_words(key: str, value: object) -> bool:
 
 
 def _from_records(records: list[dict[str, Any]]) -> Entries:
-    keys = list(dict.fromkeys(key for record in records[: columns.SAMPLE] for key in record))
-    keys = keys[: columns.WIDEST]
-    return _from_table(Table(keys, [[_text(each.get(key)) for key in keys] for each in records]))
+    keys = list(dict.fromkeys(key for record in records[: tables.SAMPLE] for key in record))
+    keys = keys[: tables.WIDEST]
+    return _from_table(Cells(keys, [[_text(each.get(key)) for key in keys] for each in records]))
 
 
-def _from_table(table: Table, way_out: str = "") -> Entries:
+def _from_table(table: Cells, way_out: str = "") -> Entries:
     try:
-        index = columns.word_column(table, "item 1")
+        index = tables.word_column(table, "item 1")
     except InputError:
         if way_out:
             raise InputError(f"both its keys and its values are words; {way_out}") from None
         raise
     if index is None:
         raise InputError("found no words in it")
-    entries = columns.take(table, index, range(1, len(table.rows) + 1), "item")
+    entries = tables.take(table, index, range(1, len(table.rows) + 1), "item")
     heading = table.heading(index)
     return entries._replace(origin=f"each {named(heading)}") if heading else entries
 
