@@ -4,6 +4,7 @@ import signal
 import subprocess
 import time
 from functools import partial
+from textwrap import dedent
 
 import pytest
 
@@ -12,8 +13,10 @@ from wordle_static import score
 from wordle_static.analysis import proving
 from wordle_static.core import modes, tiles
 from wordle_static.core.feedback import Row
+from wordle_static.core.letters import LENGTHS
 from wordle_static.core.modes import Mode, breach
 from wordle_static.core.tiles import any_of, letter_formulas, tile_formula
+from wordle_static.smt.encodings import Encoding
 from wordle_static.smt.prove import Prover
 
 
@@ -84,7 +87,7 @@ def plant(monkeypatch):
     """Edit a shipped function in place, so that only a proof which runs it can notice."""
 
     def edit(function, right, wrong):
-        source, scope = inspect.getsource(function), dict(function.__globals__)
+        source, scope = dedent(inspect.getsource(function)), dict(function.__globals__)
         assert source.count(right) == 1
         exec(source.replace(right, wrong), scope)
         monkeypatch.setattr(function, "__code__", scope[function.__name__].__code__)
@@ -171,10 +174,27 @@ def test_a_mode_rule_cannot_hash_its_way_around_the_proof(plant):
         theorem(Prover(4), LEGAL)
 
 
-def test_longer_words_leave_out_the_running_code_and_say_so():
-    left_out = {t.name for t in proving.theorems(5)} - {t.name for t in proving.theorems(6)}
-    assert left_out == {"scorer-equals-formula", LEGAL, IMPLIES, EQUAL}
-    assert (proving.caveats(5), "left out" in proving.caveats(6)[0]) == ([], True)
+OF_FORMULAS = ["crossing-off-equals-counting", "letter-counts", "all-green", "impossible-patterns"]
+
+
+@pytest.mark.parametrize("length", LENGTHS)
+def test_every_length_has_the_theorems_that_any_release_gave(length):
+    names = [*OF_FORMULAS, LEGAL, IMPLIES]
+    names = ["scorer-equals-formula", *names, EQUAL] if length <= 5 else names
+    assert [each.name for each in proving.theorems(length)] == names
+    assert bool(proving.caveats(length)) == (length > 5)
+
+
+@pytest.mark.parametrize("name", [LEGAL, IMPLIES])
+def test_the_modes_are_proved_of_the_formulas_for_longer_words(name):
+    assert theorem(Prover(6), name).result == "proved"
+
+
+@pytest.mark.parametrize("name", [LEGAL, IMPLIES])
+def test_a_wrong_formula_for_a_mode_is_refuted(name, plant):
+    plant(Encoding.keeps_hard, "(>= ", "(> ")
+    result, example = theorem(Prover(6), name)
+    assert (result, example.later is None) == ("refuted", name == LEGAL)
 
 
 def test_unknown_is_not_proved(monkeypatch):

@@ -13,6 +13,7 @@ def caveats(length: int) -> list[str]:
     if length <= LONGEST_SYMBOLIC_RUN:
         return []
     return [
-        f"Above {LONGEST_SYMBOLIC_RUN} letters the running code has too many paths, so the "
-        "theorems about the running scorer and the modes are left out."
+        f"Above {LONGEST_SYMBOLIC_RUN} letters the running code has too many paths, so the two "
+        "theorems that equate it with the formulas are left out, and those about the modes are "
+        "proved of formulas alone."
     ]

@@ -118,3 +118,14 @@ class Encoding:
     def revealed(self, yellows: list[str]) -> str:
         """How many copies are green or yellow against `t`."""
         return _count(f"(or {self.green('t', i)} {yellows[i]})" for i in self.focus)
+
+    def keeps_hard(self, word: str, yellows: list[str]) -> str:
+        """That `word` may follow, in hard mode, the row that `g` earned against `t`."""
+        greens_stay = (f"(=> {self.green('t', i)} {self.green(word, i)})" for i in self.focus)
+        return both([*greens_stay, f"(>= {self.copies(word)} {self.revealed(yellows)})"])
+
+    def keeps_ultra(self, word: str, yellows: list[str]) -> str:
+        """That `word` would have given `g` the same marks as `t` did."""
+        own = self.counting(word)
+        greens = (f"(= {self.green('t', i)} {self.green(word, i)})" for i in self.focus)
+        return both([*greens, *(f"(= {yellows[i]} {own[i]})" for i in self.focus)])

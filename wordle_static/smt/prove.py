@@ -106,7 +106,19 @@ class Prover:
             ),
         ]
         if n > LONGEST_SYMBOLIC_RUN:
-            return about_formulas
+            return [
+                *about_formulas,
+                Theorem(
+                    "target-is-legal",
+                    "Guessing the target never breaks the hard or the ultra rule.",
+                    by_layout(self._target_keeps_the_formulas),
+                ),
+                Theorem(
+                    "ultra-implies-hard",
+                    "A guess that keeps the ultra rule keeps the hard one.",
+                    by_layout(self._ultra_formula_implies_hard),
+                ),
+            ]
         return [
             Theorem(
                 "scorer-equals-formula",
@@ -195,6 +207,17 @@ class Prover:
             if marks.replace(GREEN, "") != YELLOW and self._scorer(guess, target) != marks:
                 return Outcome("refuted", Counterexample(guess, target))
         return Outcome("proved")
+
+    def _target_keeps_the_formulas(self, layout: str) -> Outcome:
+        words = Encoding(self._length, layout)
+        row = words.crossing_off("t")
+        return self._decide(words, both([words.keeps_hard("t", row), words.keeps_ultra("t", row)]))
+
+    def _ultra_formula_implies_hard(self, layout: str) -> Outcome:
+        words = Encoding(self._length, layout)
+        row = words.counting("t")
+        claim = f"(=> {words.keeps_ultra('w', row)} {words.keeps_hard('w', row)})"
+        return self._decide(words, claim, later=True)
 
     def _after_each_row(self, law: Law, guess: str) -> Outcome:
         if guess not in self._rows:
