@@ -11,7 +11,7 @@ from wordle_static import score
 from wordle_static.core import blame
 from wordle_static.core.feedback import Feedback, Row
 from wordle_static.core.knowledge import Knowledge
-from wordle_static.smt.explain import conflict
+from wordle_static.smt.solve import conflict
 
 LIKELY = st.sampled_from(WORDS.likely)
 

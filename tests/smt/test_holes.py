@@ -4,6 +4,7 @@ import json
 import pickle
 import subprocess
 import sys
+from functools import partial
 from itertools import combinations
 
 import cvc5
@@ -16,13 +17,15 @@ from support import WORDS, puzzle, run, run_json, write
 from wordle_static import PuzzleError, Wordle, analysis, seal
 from wordle_static.core import holes, rules
 from wordle_static.core.columns import Columns
-from wordle_static.core.feedback import Hole, Row, score_letters
+from wordle_static.core.feedback import Feedback, Hole, Row, score_letters
 from wordle_static.core.game import Game
 from wordle_static.core.letters import shapes
 from wordle_static.core.modes import Mode, breach
 from wordle_static.core.setup import Setup
+from wordle_static.core.variant import Variant
 from wordle_static.core.wordlist import Lexicon
-from wordle_static.smt import filling, position, script
+from wordle_static.smt import script
+from wordle_static.smt.holes import fill
 from wordle_static.smt.solve import DisagreementError
 
 JSON = "--output-format", "json"
@@ -78,7 +81,7 @@ def games_with_holes(draw):
 @given(games_with_holes())
 def test_fillings_equal_backtracking(game):
     truth = backtrack(game)
-    found, conflict, minimal, exhaustive = filling.fill(game, 12)
+    found, conflict, minimal, exhaustive = fill(game, 12)
     assert exhaustive == (len(truth) <= 12)
     assert len(found) == len(set(found) & truth) == min(len(truth), 12)
     if any(all(map(game.words.is_likely, words)) for words in truth) and game.target:
@@ -189,18 +192,23 @@ def test_when_nothing_fits_the_rows_are_named():
 
 
 def test_unknown_is_never_none(monkeypatch):
-    real = filling.fill
-    monkeypatch.setattr(filling, "fill", lambda game, limit: real(game, limit, effort=1))
+    monkeypatch.setattr("wordle_static.smt.holes.fill", partial(fill, effort=1))
     moves = "solve", "--target", "elect", "--mode", "hard", "_=bbbby", "_=bgbyy"
     result = run(*moves, *JSON)
     assert (result.code, result.json["fillings"], "conflict" in result.json) == (1, None, False)
     assert "could not tell" in run(*moves).out
 
 
-def test_a_wrong_encoding_is_caught_before_it_is_shown(monkeypatch):
-    monkeypatch.setattr(position.Position, "follows", lambda *_: [])
+def test_holes_use_the_formula_of_the_variant_and_a_wrong_one_is_caught():
+    class Careless(Variant):
+        def formula(self, target, row):
+            return target(0, "l")
+
+    words = ["crane", "crate", "light"]
+    setup, hole = Setup(Lexicon(["three"], words, words)), Hole("cran_", Feedback("gggbg"), 0)
+    assert fill(Game(setup, holes=(hole,)), 5).fillings == [("crane",)]
     with pytest.raises(DisagreementError):
-        analysis.solve(Wordle("ELECT", mode="hard"), holes=[("_", "bgbyy"), ("_", "bbbbb")])
+        fill(Game(setup._replace(variant=Careless()), holes=(hole,)), 5)
 
 
 def test_the_library():

@@ -10,14 +10,14 @@ import pytest
 
 from support import PROGRAM, run, run_json
 from wordle_static import score
-from wordle_static.analysis import proving
+from wordle_static.analysis import prove
 from wordle_static.core import modes, tiles
 from wordle_static.core.feedback import Row
 from wordle_static.core.letters import LENGTHS
 from wordle_static.core.modes import Mode, breach
-from wordle_static.core.tiles import any_of, letter_formulas, tile_formula
-from wordle_static.smt.encodings import Encoding
+from wordle_static.core.tiles import any_of, mode_formulas, tile_formula
 from wordle_static.smt.prove import Prover
+from wordle_static.smt.specification import Specification
 
 
 def scorer(guess, target, *, use_up=True, order=list, greens_first=True, forget=False):
@@ -100,11 +100,9 @@ def allows(mode, row, word):
 
 
 def formulas_hold(mode, row, word, *, alone):
-    def seen(letter):
-        return row._replace(word="".join(c if c == letter or not alone else "_" for c in row.word))
-
-    each = (letter_formulas(mode, lambda p, c: -(word[p] == c), seen(x), x) for x in row.word)
-    return all(map(all, each))
+    letters = ("".join(c if c == letter else "_" for c in row.word) for letter in row.word)
+    rows = [row._replace(word=each) for each in letters] if alone else [row]
+    return all(all(mode_formulas(mode, lambda p, c: -(word[p] == c), each)) for each in rows)
 
 
 def holds(name, guess, target, later):
@@ -135,10 +133,10 @@ FAULTS = {
     "one copy will do": (EQUAL, REUSED, "word.count(letter) < len(places)", "letter not in word"),
     "ultra needs a grey": (EQUAL, ULTRA, "if score", "if GREY in row.feedback and score"),
     "ultra is off": (IMPLIES, breach, "[mode]", "[mode] if mode is Mode.HARD else ()"),
-    "formulas want one copy": (EQUAL, letter_formulas, "len(revealed)", "1"),
-    "formulas fix yellows": (EQUAL, letter_formulas, "row.places(letter, GREEN)", "revealed"),
-    "formulas skip greys": (EQUAL, letter_formulas, "places(letter)", "revealed(letter)"),
-    "formulas bind normal mode": (EQUAL, letter_formulas, "mode is Mode.NORMAL or ", ""),
+    "formulas want one copy": (EQUAL, mode_formulas, "len(revealed)", "1"),
+    "formulas fix yellows": (EQUAL, mode_formulas, "row.places(letter, GREEN)", "revealed"),
+    "formulas skip greys": (EQUAL, tiles._tile_formulas, "OPEN", "OPEN and row.feedback[i] != 'b'"),
+    "formulas bind normal mode": (EQUAL, mode_formulas, "mode is Mode.NORMAL", "False"),
     "placeholders are copies": (EQUAL, tiles.supply, "c != letter", "c not in (letter, '_')"),
 }
 
@@ -181,8 +179,8 @@ OF_FORMULAS = ["crossing-off-equals-counting", "letter-counts", "all-green", "im
 def test_every_length_has_the_theorems_that_any_release_gave(length):
     names = [*OF_FORMULAS, LEGAL, IMPLIES]
     names = ["scorer-equals-formula", *names, EQUAL] if length <= 5 else names
-    assert [each.name for each in proving.theorems(length)] == names
-    assert bool(proving.caveats(length)) == (length > 5)
+    assert [each.name for each in prove.theorems(length)] == names
+    assert bool(prove.caveats(length)) == (length > 5)
 
 
 @pytest.mark.parametrize("name", [LEGAL, IMPLIES])
@@ -192,13 +190,13 @@ def test_the_modes_are_proved_of_the_formulas_for_longer_words(name):
 
 @pytest.mark.parametrize("name", [LEGAL, IMPLIES])
 def test_a_wrong_formula_for_a_mode_is_refuted(name, plant):
-    plant(Encoding.keeps_hard, "(>= ", "(> ")
+    plant(Specification.keeps_hard, "(>= ", "(> ")
     result, example = theorem(Prover(6), name)
     assert (result, example.later is None) == ("refuted", name == LEGAL)
 
 
 def test_unknown_is_not_proved(monkeypatch):
-    monkeypatch.setattr(proving, "Prover", partial(Prover, effort=1))
+    monkeypatch.setattr(prove, "Prover", partial(Prover, effort=1))
     assert run("prove", "--length", "4").code == 1
     assert run_json("prove", "--length", "4")["theorems"][0]["result"] == "unknown"
 

@@ -20,6 +20,8 @@ from wordle_static.render.text import shown_path
 
 @dataclass(frozen=True)
 class CheckedGame(Result):
+    """A game that the checker followed, with its board and what Z3 found about it."""
+
     _source: SourceFile
     _end: Step
     _doubted: Sequence[Doubted]
@@ -45,14 +47,14 @@ class CheckedGame(Result):
 
     def _page(self) -> Page:
         game = self._end.game
-        left = [step.as_played.words_left() for step in self._hinted_steps()]
+        hints = [step.as_played.words_left() for step in self._hinted_steps()]
         doubts = (each.page() for each in self._doubted if not each.is_dead_end)
         lines = [line for shown in doubts for paragraph in shown for line in paragraph]
         rows = shown_rows(self._doubted[0].game if self._doubted else game)  # any past the win too
         letters = page.of_letters(game) if self._letters and game.status == "ongoing" else []
         if game.setup.boards > 1:
-            return [[self.title(), *page.of_boards(game), *map(Line, left[-1:]), *lines], letters]
-        return [[self.title(), Board(rows, remarks=left), *lines], letters]
+            return [[self.title(), *page.of_boards(game), *map(Line, hints[-1:]), *lines], letters]
+        return [[self.title(), Board(rows, remarks=hints), *lines], letters]
 
     def to_json(self) -> dict[str, Any]:
         end, game = self._end, self._end.game

@@ -27,12 +27,12 @@ class Doubted(NamedTuple):
 
     game: Game
     board: int
-    """From 0."""
+    """Which board, from 0."""
     doubts: Doubts
     steps: Sequence[Step]
     source: SourceFile
     is_dead_end: bool
-    """If so, a diagnostic has the repairs."""
+    """Whether no word fits, in which case a diagnostic has the repairs."""
 
     def page(self) -> Page:
         first, *others = filter(None, self.doubts.page())
@@ -43,7 +43,7 @@ class Doubted(NamedTuple):
         return f"on board {self.board + 1}, {text}" if self.game.setup.boards > 1 else text
 
     def _place(self, tile: Tile) -> int:
-        """In its row's feedback, where each earlier board that was open has its marks and a `/`."""
+        """A tile's index in its row's feedback, after each earlier open board and its `/`."""
         ahead = sum(len(board.rows) > tile.row for board in self.game.boards[: self.board])
         return ahead * (self.game.words.length + 1) + tile.column
 
@@ -83,7 +83,7 @@ class Holed(NamedTuple):
     source: SourceFile
 
     def explain(self, diagnostic: Diagnostic, step: Step) -> Diagnostic:
-        """Each hole offers the fixes, and the first has the notes."""
+        """A hole's diagnostic with the fillings as fixes. The first hole also has the notes."""
         holes, clash = [each for each in self.steps if each.is_hole], self.fillings.clash
         diagnostic = diagnostic._replace(fixes=tuple(self._fixes(holes)))
         if step is not holes[0] or (self.fillings.found and step is self.steps[-1]):
@@ -106,13 +106,16 @@ class Holed(NamedTuple):
 
 
 class Checked(NamedTuple):
+    """The diagnostics of a file, and what Z3 found about its games."""
+
     diagnostics: list[Diagnostic]
     doubted: dict[Step, list[Doubted]]
-    """By the last step of each game that has repairs."""
+    """The boards that have repairs, by the last step of their game."""
     holed: dict[Step, Holed]
 
 
 def explain(report: Report) -> Checked:
+    """Add clashes, repairs and fillings to the diagnostics of a report."""
     doubted, holed, refusals = dict[Step, list[Doubted]](), {}, dict[Step, str]()
     for end in report.games:
         if end.game.holes:

@@ -37,6 +37,8 @@ def place_of(tile: Tile) -> Place:
 
 
 class Doubts(NamedTuple):
+    """The tiles of some rows that clash, and the repairs that would let a likely word fit."""
+
     rows: Sequence[Row]
     clash: Sequence[Tile] = ()
     repairs: Sequence[blame.Repair] = ()
@@ -51,7 +53,7 @@ class Doubts(NamedTuple):
         )
 
     def notes(self) -> list[str]:
-        """For a diagnostic."""
+        """The clash and the repairs, as the notes of a diagnostic."""
         return self._clash_notes() + self._repair_notes()
 
     def page(self) -> Page:
@@ -80,7 +82,7 @@ class Doubts(NamedTuple):
         ]
 
     def _repair_notes(self) -> list[str]:
-        """A repair of one tile may be the true one, so those are never left off."""
+        """A note for each repair. One of a single tile may be true, so it is never left off."""
         single = all(len(repair.changes) == 1 for repair in self.repairs)
         shown = self.repairs if single else self.repairs[:_MOST_REPAIRS_SHOWN]
         notes = list(map(self.describe, shown))
@@ -90,7 +92,7 @@ class Doubts(NamedTuple):
 
 
 def doubts_about(game: Game) -> Doubts:
-    """There are some where feedback was typed in, and neither a likely word nor a win fits it."""
+    """The doubts about typed feedback, if neither a likely word nor a win fits it."""
     settled = game.likely_fitting or (game.fitting and game.status == "won")
     if game.has_host or not game.plain_rows or settled:
         return Doubts(game.rows)
@@ -98,13 +100,13 @@ def doubts_about(game: Game) -> Doubts:
 
 
 def _clash(game: Game) -> list[Tile]:
-    """Among the fewest first rows that have one, which is where the rules report it."""
+    """The tiles that clash in the fewest first rows, which is where the rules report it."""
 
     def clashes(rows: int) -> bool:
         return Knowledge(game.rows[:rows], game.words.length).contradiction() is not None
 
     if game.fitting or not clashes(len(game.rows)):
         return []
-    from wordle_static.smt.explain import conflict
+    from wordle_static.smt.solve import conflict
 
     return conflict(game.rows[: bisect_left(range(len(game.rows)), True, key=clashes)])

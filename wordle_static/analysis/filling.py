@@ -17,8 +17,10 @@ MOST_FILLINGS = 1000
 
 
 class Fillings(NamedTuple):
+    """The ways to fill the holes of a game, or the rows that leave none."""
+
     game: Game
-    """As it was put to Z3."""
+    """The game as it was put to Z3."""
     found: tuple[tuple[str, ...], ...] | None
     """A word for every row. Empty if there provably is none, and None if Z3 could not tell."""
     clash: Sequence[int]
@@ -33,7 +35,7 @@ class Fillings(NamedTuple):
         return [word for line, word in lines if isinstance(line, Hole)]
 
     def notes(self) -> list[str]:
-        """For a diagnostic."""
+        """The fillings, or why there is none, as the notes of a diagnostic."""
         if not self.found:
             return [self._why_not()]
         ways = [f"the whole game could be {upper(' '.join(words))}" for words in self.found]
@@ -61,7 +63,10 @@ class Fillings(NamedTuple):
 
 
 def as_asked(game: Game) -> Game:
-    """The target counts only for a hole that has feedback. The others ask what it could be."""
+    """The game to put to Z3.
+
+    The target counts only for a hole that has feedback. The others ask what it could be.
+    """
     if len(game.lines()) > MOST_ROWS:
         raise InputError(f"a game with holes can have {MOST_ROWS} rows at most")
     if not any(hole.feedback for hole in game.holes):
@@ -73,12 +78,12 @@ def as_asked(game: Game) -> Game:
 
 def fillings_of(game: Game, limit: int = LIMIT) -> Fillings:
     asked = as_asked(game)
-    from wordle_static.smt.filling import fill
+    from wordle_static.smt.holes import fill
 
     found, clash, minimal, exhaustive = fill(asked, limit)
     return Fillings(asked, None if found is None else tuple(found), clash, minimal, exhaustive)
 
 
 def shown_rows(game: Game) -> list[Row]:
-    """For a board. A hole is its pattern."""
+    """The rows to draw on a board, with each hole as its pattern."""
     return [line.as_row() if isinstance(line, Hole) else line for line in game.lines()]

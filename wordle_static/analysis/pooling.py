@@ -14,7 +14,7 @@ from wordle_static.render.page import Line, Page, listing
 
 
 class GridRow(NamedTuple):
-    """As users count, from 1."""
+    """A row of one of the grids, counted from 1."""
 
     grid: int
     row: int
@@ -22,6 +22,8 @@ class GridRow(NamedTuple):
 
 @dataclass(frozen=True)
 class Pool(Result):
+    """What many grids of one puzzle say about its target."""
+
     candidates: tuple[str, ...]
     """The targets against which each row could have been earned by some accepted word."""
     likely: tuple[str, ...]
@@ -49,6 +51,7 @@ class Pool(Result):
 
 
 def pool(words: WordList, grids: Sequence[Sequence[Feedback]]) -> Pool:
+    """The candidates that these grids leave, or the rows that leave none."""
     if (length := len(grids[0][0])) != words.length:
         raise InputError(
             f"the grids have {length} squares to a row, but the words {words.length} letters"
@@ -57,34 +60,37 @@ def pool(words: WordList, grids: Sequence[Sequence[Feedback]]) -> Pool:
     for g, grid in enumerate(grids, 1):
         for r, feedback in enumerate(grid, 1):
             places.setdefault(feedback, GridRow(g, r))
-    left, telling = targets_allowing(words, list(places), words.accepted), []
-    if not left:
-        telling = _minimal(words, list(places))
-    conflict = tuple(sorted(places[feedback] for feedback in telling))
-    return Pool(tuple(left), tuple(filter(words.is_likely, left)), conflict, grids)
+    candidates = tuple(targets_allowing(words, list(places), words.accepted))
+    clash = [] if candidates else _minimal_clash(words, list(places))
+    conflict = tuple(sorted(places[feedback] for feedback in clash))
+    return Pool(candidates, tuple(filter(words.is_likely, candidates)), conflict, grids)
 
 
 def targets_allowing(
     words: WordList, rows: Sequence[Feedback], targets: Sequence[str]
 ) -> Sequence[str]:
+    """Those of these targets against which each row could have been earned."""
     for feedback in sorted(set(rows), key=_commonness):
         targets = allowing(words.columns, feedback, targets)
     return targets
 
 
 def _commonness(feedback: Feedback) -> tuple[int, str]:
-    """Few targets allow a row with many colours, so it leaves the least to try on the others."""
+    """A key that puts the rows with many colours first, since few targets allow those."""
     return -3 * feedback.count(YELLOW) - 2 * feedback.count(GREEN) * (not feedback.wins), feedback
 
 
-def _minimal(words: WordList, rows: Sequence[Feedback]) -> list[Feedback]:
-    """The row that leaves no target is needed. It goes first, and so on, until those suffice."""
+def _minimal_clash(words: WordList, rows: Sequence[Feedback]) -> list[Feedback]:
+    """A minimal set of rows that no target allows.
+
+    The row that leaves no candidate is needed. It goes first, and so on, until those suffice.
+    """
     needed: list[Feedback] = []
     start: Sequence[str] = words.accepted
     while start:
-        left = start
+        candidates = start
         for feedback in sorted(rows, key=_commonness):
-            if not (left := allowing(words.columns, feedback, left)):
+            if not (candidates := allowing(words.columns, feedback, candidates)):
                 needed.append(feedback)
                 start = allowing(words.columns, feedback, start)
                 break

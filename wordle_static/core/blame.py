@@ -12,11 +12,15 @@ from wordle_static.core.wordlist import WordList
 
 
 class Change(NamedTuple):
+    """A tile, and the mark that it would have instead."""
+
     tile: Tile
     mark: str
 
 
 class Repair(NamedTuple):
+    """Changes of tiles that let some likely word fit."""
+
     changes: tuple[Change, ...]
     words: tuple[str, ...]
     """The likely words that would then fit."""
@@ -43,11 +47,12 @@ def repairs(words: WordList, rows: Sequence[Row]) -> list[Repair]:
     nearest = defaultdict(list)
     for word in columns.members(next(filter(None, by_misses))):
         nearest[misfits(rows, word)].append(word)
-    found = [Repair(changes, tuple(fitting)) for changes, fitting in nearest.items()]
+    found = [Repair(changes, tuple(group)) for changes, group in nearest.items()]
     return sorted(found, key=lambda repair: (-len(repair.words), repair.changes))
 
 
 def tile_name(rows: Sequence[Row], tile: Tile) -> str:
+    """A tile in words, such as "row 1's 2nd T"."""
     word, letter = rows[tile.row].word, rows[tile.row].word[tile.column]
     which = f"{ordinal(word[: tile.column].count(letter))} " if word.count(letter) > 1 else ""
     return f"row {tile.row + 1}'s {which}{upper(letter)}"
@@ -72,6 +77,7 @@ def tile_meaning(row: Row, i: int) -> str:
 
 
 def tile_claim(rows: Sequence[Row], tile: Tile) -> str:
+    """What a tile says, as a whole clause."""
     row = rows[tile.row]
     repeated = row.word.count(row.word[tile.column]) > 1
     subject = tile_name(rows, tile) if repeated else f"row {tile.row + 1}"

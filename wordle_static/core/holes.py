@@ -1,6 +1,6 @@
 """Holes: guesses that are left open, and the words that fit one of them taken alone.
 
-This needs no Z3, so import and mypy can report it. Filling them together is `smt.filling`.
+This needs no Z3, so import and mypy can report it. Filling them together is `smt.holes`.
 """
 
 from collections.abc import Iterable
@@ -13,17 +13,17 @@ from wordle_static.core.game import Game
 from wordle_static.core.letters import is_letters, upper
 from wordle_static.core.prose import counted, listed
 from wordle_static.core.setup import Setup
-from wordle_static.core.tiles import letter_formulas
+from wordle_static.core.tiles import mode_formulas
 from wordle_static.core.vetting import feedback_problem, lengths_in_play
 
 MOST_ROWS = 20
-"""In a game with holes, since each row constrains every later one."""
+"""The most rows in a game with holes, since each row constrains every later one."""
 _WORDS_SHOWN = 8
 SEALED = "a hole with feedback would give this sealed game away; finish it first"
 
 
 def is_hole(word: object, setup: Setup | None = None) -> bool:
-    """`...`, or a word with `_` for the letters that are not known, unless that is a tile here."""
+    """Whether a guess is a hole: `...`, or a word with `_` in it where that is not a tile."""
     if not isinstance(word, str):
         return word is ...
     if OPEN not in word:
@@ -41,14 +41,17 @@ def _pattern(word: str, alphabet: Alphabet) -> str:
 
 
 def read_hole(game: Game, word: object, feedback: object) -> Hole | Problem:
-    """A lone `_` is `...`, and has the length of its feedback or else of the game's words."""
+    """The hole that a move makes, or what is wrong with it.
+
+    A lone `_` is `...`, and has the length of its feedback or else of the game's words.
+    """
     if not game.setup.is_classic:
         message = f"holes are only for classic Wordle, and this is {game.setup.title}"
         return Problem(Code.BAD_SETUP, message, "word")
     pattern = _pattern(word, game.alphabet) if isinstance(word, str) else OPEN
     if pattern == OPEN:
-        fitting = (n for n in game.setup.lengths if not feedback_problem(game, feedback, n))
-        pattern *= game.words.length if feedback is None else next(fitting, game.words.length)
+        lengths = (n for n in game.setup.lengths if not feedback_problem(game, feedback, n))
+        pattern *= game.words.length if feedback is None else next(lengths, game.words.length)
     if len(pattern) not in game.setup.lengths:
         message = f"this hole has {counted(len(pattern), 'letter')}, but {lengths_in_play(game)}"
         return Problem(Code.WRONG_LENGTH, message, "word")
@@ -58,10 +61,10 @@ def read_hole(game: Game, word: object, feedback: object) -> Hole | Problem:
 
 
 def what_fits(game: Game, hole: Hole) -> Problem:
-    """After the known rows of this game. Its other holes are not looked at."""
+    """The report of the words that fit a hole after the known rows, whatever the other holes."""
     if hole.feedback and game.secret:
         return Problem(Code.HOLE, SEALED, "word")
-    words = game.words.columns.members(_fitting(game, hole))
+    words = game.words.columns.members(_choices(game, hole))
     shown = list(map(upper, words[:_WORDS_SHOWN]))
     shown += [f"{more:,} more"] if (more := len(words) - len(shown)) else []
     count = counted(len(words), "word fits", "words fit")
@@ -69,15 +72,15 @@ def what_fits(game: Game, hole: Hole) -> Problem:
     return Problem(Code.HOLE, message, "word")
 
 
-def _fitting(game: Game, hole: Hole) -> int:
+def _choices(game: Game, hole: Hole) -> int:
+    """The words that a hole could be, as a bitset."""
     columns = game.words.columns
     bits = matching(columns, hole.pattern)
     if hole.feedback is None:
         return bits & game.fitting
     for row in game.rows:
-        for letter in set(row.word):
-            for demand in letter_formulas(game.mode, columns.having, row, letter):
-                bits &= demand
+        for demand in mode_formulas(game.mode, columns.having, row):
+            bits &= demand
     unearned = bits
     for target in [game.target] if game.target else game.candidates():
         if not (unearned := unearned & ~earning(columns, target, hole.feedback)):
@@ -86,6 +89,7 @@ def _fitting(game: Game, hole: Hole) -> int:
 
 
 def matching(columns: Columns, pattern: str) -> int:
+    """The words that have the letters of a pattern such as C___E, as a bitset."""
     bits = columns.everything
     for place, letter in enumerate(pattern):
         if letter != OPEN:

@@ -1,7 +1,7 @@
 """The tile formula: what one coloured tile says about the target.
 
 It is written once, over any values with `&`, `|` and `~`. Given bitsets it filters a word list.
-Given SMT-LIB terms it is what Z3 verifies, solves and explains with, and `prove` shows it equal to
+Given `smt` formulas it is what Z3 verifies, solves and explains with, and `prove` shows it equal to
 the scorer. No tile depends on another tile's colour, so tiles can be blamed one by one.
 """
 
@@ -11,11 +11,13 @@ from itertools import combinations
 from operator import and_, or_
 from typing import NamedTuple, Protocol, Self, TypeVar
 
-from wordle_static.core.feedback import GREEN, YELLOW, Row
+from wordle_static.core.feedback import GREEN, OPEN, YELLOW, Row
 from wordle_static.core.modes import Mode
 
 
 class Truth(Protocol):
+    """What the formulas are built from: a bitset of words, or a term for a solver."""
+
     def __and__(self, other: Self, /) -> Self: ...
     def __or__(self, other: Self, /) -> Self: ...
     def __invert__(self) -> Self: ...
@@ -27,6 +29,8 @@ Target = Callable[[int, str], T]
 
 
 class Tile(NamedTuple):
+    """One square of the board, counted from 0."""
+
     row: int
     column: int
 
@@ -69,18 +73,29 @@ def tile_formula(target: Target[T], guess: str, i: int, mark: str) -> T:
 
 
 def row_formula(target: Target[T], row: Row) -> T:
-    return all_of(tile_formula(target, row.word, i, mark) for i, mark in enumerate(row.feedback))
+    """The claim that every tile of a row gets its mark.
 
-
-def letter_formulas(mode: Mode, word: Target[T], row: Row, letter: str) -> list[T]:
-    """What the tiles of one letter of a row demand of a later guess, as `core.modes` does.
-
-    The row's other letters are not looked at, so they need not be known. The ultra rule is that the
-    word could be the target, so that is also what the tiles say of the target itself.
+    A row may leave letters open, as E_E__ does. Those tiles say nothing, and the marks of the
+    others do not depend on them, so long as every copy of a letter that is shown is shown.
     """
-    if mode is Mode.ULTRA:
-        return [tile_formula(word, row.word, i, row.feedback[i]) for i in row.places(letter)]
-    if mode is Mode.NORMAL or not (revealed := row.revealed(letter)):
+    return all_of(_tile_formulas(target, row))
+
+
+def _tile_formulas(target: Target[T], row: Row) -> list[T]:
+    known = (i for i, letter in enumerate(row.word) if letter != OPEN)
+    return [tile_formula(target, row.word, i, row.feedback[i]) for i in known]
+
+
+def mode_formulas(mode: Mode, word: Target[T], row: Row) -> list[T]:
+    """What a row demands of a later guess, as `core.modes` does. It too may leave letters open."""
+    if mode is Mode.NORMAL:
         return []
-    copies = [word(place, letter) for place in range(len(row.word))]
-    return [*(copies[i] for i in row.places(letter, GREEN)), at_least(len(revealed), copies)]
+    if mode is Mode.ULTRA:
+        return _tile_formulas(word, row)
+    demands = []
+    for letter in dict.fromkeys(row.word.replace(OPEN, "")):
+        if revealed := row.revealed(letter):
+            copies = [word(place, letter) for place in range(len(row.word))]
+            demands += [copies[i] for i in row.places(letter, GREEN)]
+            demands.append(at_least(len(revealed), copies))
+    return demands

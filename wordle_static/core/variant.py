@@ -30,10 +30,10 @@ class Variant:
     title = "Wordle"
     """Its class in the library, and its name in share text."""
     options: tuple[str, ...] = ("mode",)
-    """Those that it takes besides the lists, the alphabet and the tries."""
+    """The options that it takes besides the lists, the alphabet and the tries."""
     words = DEFAULT
     tries: int | None = 6
-    """None for no limit."""
+    """How many guesses it allows, or None for no limit."""
     has_target = True
     lies = 0
     """How many tiles of a row are false. If any is, no single tile can be believed or blamed."""
@@ -41,11 +41,15 @@ class Variant:
     """The module of `strategy` that advises on it, if the exact search cannot."""
 
     def reply(self, table: Table, guess: str) -> Feedback | None:
-        """None if the feedback has to come from a game elsewhere."""
+        """The host's feedback on a guess, or None if the player has to bring it."""
         return None if table.target is None else score_letters(guess, table.target)
 
     def formula(self, target: Target[T], row: Row) -> T:
-        """What a row that did not win says about the target."""
+        """What a row that did not win says about the target.
+
+        Holes ask about one letter at a time, with a row such as E_E__. So only a variant whose
+        tiles can each be believed alone can have holes.
+        """
         return row_formula(target, row)
 
     def possible(self, words: WordList) -> int:

@@ -2,12 +2,16 @@
 
 import signal
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from enum import Enum
+from typing import TypeVar
 
 import z3  # type: ignore[import-untyped]
 
+from wordle_static.smt.formula import Formula
+
+A = TypeVar("A")
 _local = threading.local()  # a Z3 context must stay on one thread
 
 
@@ -49,6 +53,8 @@ class Answer(Enum):
 
 
 class Solver:
+    """A script that Z3 has read, and can be asked about."""
+
     def __init__(self, script: str, effort: int = 0, *, finite: bool = False) -> None:
         """`effort` bounds each check in Z3's own units, which are the same on every machine.
 
@@ -60,10 +66,10 @@ class Solver:
             z3.SolverFor("QF_FD", self._context) if finite else z3.SimpleSolver(self._context)
         )
         self._solver.set(rlimit=effort)
-        self.add(script)
-
-    def add(self, script: str) -> None:
         self._solver.from_string(script)
+
+    def require(self, formula: Formula) -> None:
+        self._solver.from_string(f"(assert {formula})")
 
     def check(self, assuming: Iterable[str] = ()) -> Answer:
         """Can the script hold, with these Boolean constants true?"""
@@ -82,3 +88,21 @@ class Solver:
         """After `SAT`: the value of a constant."""
         value: int = self._solver.model().eval(z3.Int(name, self._context), True).as_long()
         return value
+
+
+def shrink_core(
+    core: list[A], check: Callable[[list[A]], Answer], blamed: Callable[[list[A]], list[A]]
+) -> tuple[list[A], bool]:
+    """Delete assumptions from an unsat core for as long as the others still clash.
+
+    `blamed` gives the core after a `check` that was `UNSAT`. The second result says whether what
+    remains is provably minimal, which it is unless some check was `UNKNOWN`.
+    """
+    minimal = True
+    for assumption in reversed(core):
+        if assumption in core:
+            others = [other for other in core if other != assumption]
+            if (answer := check(others)) is Answer.UNSAT:
+                core = blamed(others)
+            minimal &= answer is not Answer.UNKNOWN
+    return core, minimal

@@ -1,4 +1,4 @@
-"""A position as a script in standard SMT-LIB, for people to read and any solver to run."""
+"""A game as a script in standard SMT-LIB, for people to read and any solver to run."""
 
 from collections.abc import Sequence
 
@@ -9,34 +9,35 @@ from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.tiles import tile_formula
 from wordle_static.core.wordlist import WordList
-from wordle_static.smt.position import TARGET, Position, letter_name, one_of, row_name
-from wordle_static.smt.terms import Atoms
+from wordle_static.smt.formula import Atoms, UnknownWord, declare_letters, letter_name
+from wordle_static.smt.holes import GameFormulas
 
 _NAMING = "A letter outside ASCII is named by its code point."
 
 
 def of_rows(words: WordList, rows: Sequence[Row], *, has_model: bool) -> str:
+    """The script whose models are the accepted words that fit these rows."""
     atoms = Atoms()
     tiles = []
     for r, row in enumerate(rows):
         tiles += ["", f"; Row {r + 1}: {upper(row.word)} {row.feedback}"]
         for i, mark in enumerate(row.feedback):
             tiles.append(f"; The {COLOUR_NAMES[mark]} {upper(row.word[i])} {tile_meaning(row, i)}.")
-            tiles.append(f"(assert {tile_formula(atoms, row.word, i, mark).spell()})")
+            tiles.append(f"(assert {tile_formula(atoms, row.word, i, mark)})")
 
-    places = [f"p{i + 1}" for i in range(words.length)]
+    target = UnknownWord("p", words.length)
+    places = target.variables
     alphabet = in_order({*words.alphabet, *"".join(row.word for row in rows)})
-    names = {letter: letter_name(letter) for letter in alphabet}
     parameters = " ".join(f"(at_{place} Letter)" for place in places)
     spelled = " ".join(f"(= {place} at_{place})" for place in places)
     lines = [
         f"; The letters of the target. {_NAMING}",
-        f"(declare-datatype Letter ({' '.join(f'({name})' for name in names.values())}))",
-        *(f"(declare-const {place} Letter)" for place in places),
+        declare_letters(alphabet),
+        *target.declarations(),
         "",
         "; x2_e says that the 2nd letter is E.",
         *(
-            f"(define-fun {atom} () Bool (= {places[place]} {names[letter]}))"
+            f"(define-fun {atom} () Bool {target(place, letter)})"
             for (place, letter), atom in sorted(atoms.used.items())
         ),
         *tiles,
@@ -44,32 +45,34 @@ def of_rows(words: WordList, rows: Sequence[Row], *, has_model: bool) -> str:
         "; The target is one of the accepted words.",
         f"(define-fun word ({parameters}) Bool (and {spelled}))",
         "(assert (or false",
-        *(f"  (word {' '.join(names[letter] for letter in word)})" for word in words.accepted),
+        *(f"  (word {' '.join(map(letter_name, word))})" for word in words.accepted),
         "))",
     ]
     return _script("an accepted word that fits", lines, places if has_model else [])
 
 
 def of_holes(game: Game, *, has_model: bool) -> str:
-    position = Position(game)
+    """The script whose models are the ways to fill this game's holes."""
+    formulas = GameFormulas(game)
+    target, choices = formulas.target, formulas.choices
     lines = [f"; g2_3 is the 3rd letter of the 2nd guess, and t3 that of the target. {_NAMING}"]
-    lines += [*position.declarations(), "", "; The target."]
-    lines.append(f"(assert {one_of(TARGET, position.choices[TARGET])})")
-    for r, line in enumerate(position.lines):
-        word, shown = row_name(r), line.as_row() if isinstance(line, Hole) else line
+    lines += [*formulas.declarations(), "", "; The target."]
+    lines.append(f"(assert {target.is_one_of(choices[target])})")
+    for r, line in enumerate(formulas.lines):
+        guess, shown = formulas.guesses[r], line.as_row() if isinstance(line, Hole) else line
         lines += ["", f"; Row {r + 1}: {upper(shown.word)} {shown.feedback}".rstrip()]
-        lines.append(f"(assert {one_of(word, position.choices[word])})")
+        lines.append(f"(assert {guess.is_one_of(choices[guess])})")
         lines += ["; Wherever it has a letter, the target agrees with those tiles."]
-        lines += [f"(assert {claim})" for claim in position.earns(r)]
+        lines += [f"(assert {formula})" for formula in formulas.earns(r)]
         for earlier in range(r):
             lines.append(f"; It may follow row {earlier + 1}.")
-            lines += [f"(assert {claim})" for claim in position.follows(earlier, r)]
-    letters = [f"{word}{p + 1}" for word in position.choices for p in position.places]
+            lines += [f"(assert {formula})" for formula in formulas.follows(earlier, r)]
+    letters = [variable for word in choices for variable in word.variables]
     return _script("a way to fill its holes", lines, letters if has_model else [])
 
 
 def _script(model: str, body: Sequence[str], wanted: Sequence[str]) -> str:
-    """To ask for values where there is no model would be an error."""
+    """The whole script. It asks for the values `wanted`, which is an error without a model."""
     lines = [
         f"; A Wordle position. Each model is {model}: z3 position.smt2",
         "(set-option :produce-models true)",

@@ -1,7 +1,8 @@
-"""Z3 reads the tile formula over bit-vectors, with one bit for each word.
+"""Questions about known rows: which words fit them, whether they are true, and which tiles clash.
 
-Every variable is then a constant column of the word list, so this is work for Z3's simplifier and
-not for its search, and it takes the same time however many words fit.
+For the first two, Z3 reads the tile formula over bit-vectors, with one bit for each word. Every
+variable is then a constant column of the word list, so this is work for Z3's simplifier and not for
+its search, and it takes the same time however many words fit.
 """
 
 from collections import defaultdict
@@ -15,7 +16,8 @@ from wordle_static.core.game import Game
 from wordle_static.core.letters import shape
 from wordle_static.core.tiles import Tile, all_tiles, tile_formula
 from wordle_static.smt import engine
-from wordle_static.smt.terms import BIT_VECTORS, Atoms, Term
+from wordle_static.smt.engine import Answer, Solver, shrink_core, uninterrupted
+from wordle_static.smt.formula import Atoms, Formula
 
 _WIDTH = 256  # Z3 reads a constant in time quadratic in its width
 _DIGITS = _WIDTH // 4
@@ -25,11 +27,11 @@ class DisagreementError(RuntimeError):
     """Two encodings of the rules differ. That is a bug of ours, never the user's."""
 
 
-def satisfying(formulas: Sequence[Term], atoms: Atoms, columns: Columns) -> list[int]:
+def satisfying(formulas: Sequence[Formula], atoms: Atoms, columns: Columns) -> list[int]:
     """For each formula, the bitset of the words that Z3 finds it true of."""
     digits = -(-len(columns.words) // _WIDTH) * _DIGITS
     numerals = {name: f"{columns.having(*atom):0{digits}x}" for atom, name in atoms.used.items()}
-    bodies = [formula.spell(BIT_VECTORS) for formula in formulas]
+    bodies = [formula.bitwise() for formula in formulas]
     script = []
     for start in range(0, digits, _DIGITS):
         bound = "".join(f"({x} #x{bits[start : start + _DIGITS]})" for x, bits in numerals.items())
@@ -40,16 +42,16 @@ def satisfying(formulas: Sequence[Term], atoms: Atoms, columns: Columns) -> list
 
 
 def candidates(game: Game) -> tuple[str, ...]:
-    """Of one board, likely first. Each row is put to what the last one left."""
+    """The candidates of one board, likely first. Each row is put to those of the row before."""
     words = game.words
-    left = words.columns.members(game.setup.variant.possible(words))
+    found = words.columns.members(game.setup.variant.possible(words))
     for r in range(len(game.rows)):
-        if not left:
+        if not found:
             break
-        atoms, columns = Atoms(), words.columns if left == words.accepted else Columns(left)
+        atoms, columns = Atoms(), words.columns if found == words.accepted else Columns(found)
         [bits] = satisfying([game.formula(atoms, r)], atoms, columns)
-        left = columns.members(bits)
-    return left
+        found = columns.members(bits)
+    return found
 
 
 def certain_tiles(rows: Sequence[Row], words: Sequence[str]) -> dict[Tile, bool]:
@@ -87,3 +89,38 @@ def verify(scored: Iterable[tuple[Row, str, int]]) -> None:
                 if sum(map(ne, row.feedback, derived)) != lies or len(derived) != len(row.word):
                     message = f"we scored {row.word} as {row.feedback}, but Z3 derives {derived}"
                     raise DisagreementError(message)
+
+
+@uninterrupted()
+def conflict(rows: Sequence[Row]) -> list[Tile]:
+    """Tiles that no string of letters satisfies together, or none if some string does.
+
+    The set is minimal: without any one of its tiles, the others can hold.
+    """
+    tiles = {Formula(f"tile_{tile.row}_{tile.column}"): tile for tile in all_tiles(rows)}
+    solver = Solver(_assuming_tiles(rows, tiles))
+    if solver.check(tiles) is not Answer.UNSAT:
+        return []
+
+    def blamed(names: list[Formula]) -> list[Formula]:
+        core = solver.core()
+        return [name for name in names if name in core]
+
+    core, _ = shrink_core(blamed(list(tiles)), solver.check, blamed)
+    return [tiles[name] for name in core]
+
+
+def _assuming_tiles(rows: Sequence[Row], tiles: dict[Formula, Tile]) -> str:
+    """A script in which each tile holds under the assumption that names it."""
+    atoms = Atoms()
+    claims = [
+        f"(assert {name.implies(tile_formula(atoms, rows[r].word, c, rows[r].feedback[c]))})"
+        for name, (r, c) in tiles.items()
+    ]
+    by_place = defaultdict(list)
+    for (place, _), atom in atoms.used.items():
+        by_place[place].append(atom)
+    # At most one, and not exactly one: a place may hold a letter that nobody has guessed.
+    claims += [f"(assert ((_ at-most 1) {' '.join(group)}))" for group in by_place.values()]
+    declared = [f"(declare-const {name} Bool)" for name in (*tiles, *atoms.used.values())]
+    return "\n".join(declared + claims)

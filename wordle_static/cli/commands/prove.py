@@ -4,8 +4,7 @@ import itertools
 
 import click
 
-from wordle_static.analysis import proving
-from wordle_static.analysis.proving import Outcome, Theorem
+from wordle_static.analysis.prove import Outcome, Theorem, caveats, theorems
 from wordle_static.cli.console import Console
 from wordle_static.cli.options import WORD_LENGTH, with_console
 from wordle_static.cli.progress import progress
@@ -25,9 +24,9 @@ def prove(length: int, console: Console) -> int:
     Example:
       wordle-static prove --length 6
     """
-    console.err(*proving.caveats(length))
+    console.err(*caveats(length))
     results = []
-    for theorem in proving.theorems(length):
+    for theorem in theorems(length):
         result, example = _prove(theorem, console)
         entry = {"name": theorem.name, "statement": theorem.statement, "result": result}
         results.append(entry | {"counterexample": example and example._asdict()})
