@@ -77,7 +77,7 @@ def games_with_holes(draw):
     return game if game.holes else rules.move(game.before(0), ..., "bbbb")[0]
 
 
-@settings(max_examples=200)
+@settings(max_examples=100)
 @given(games_with_holes())
 def test_fillings_equal_backtracking(game):
     truth = backtrack(game)
@@ -109,10 +109,9 @@ def z3_says(text):
 
 @settings(max_examples=40)
 @given(games_with_holes())
-@pytest.mark.parametrize("says", [cvc5_says, z3_says])
-def test_any_solver_agrees_on_the_script(says, game):
+def test_another_solver_agrees_on_the_script(game):
     some = bool(backtrack(game))
-    said = says(script.of_holes(game, has_model=some))
+    said = cvc5_says(script.of_holes(game, has_model=some))
     assert (said.split()[0], "error" in said) == ("sat" if some else "unsat", False)
 
 

@@ -40,7 +40,8 @@ def theorem(prover, name):
 
 
 def test_every_theorem_is_proved():
-    result = run("prove", "--output-format", "json")
+    """For four letters. The manual's example, which is run as a test, proves them for five."""
+    result = run("prove", "--length", "4", "--output-format", "json")
     assert result.code == 0
     assert [each["result"] for each in result.json["theorems"]] == ["proved"] * 8
 
@@ -153,7 +154,12 @@ def test_wrong_mode_rules_are_refuted(fault, plant):
     assert holds(name, *example)
 
 
-def test_a_refutation_names_its_words(plant):
+def about_the_modes(length):
+    return [each for each in prove.theorems(length) if each.name in (LEGAL, EQUAL)]
+
+
+def test_a_refutation_names_its_words(plant, monkeypatch):
+    monkeypatch.setattr("wordle_static.cli.commands.prove.theorems", about_the_modes)
     plant(GREENS, "!= letter", "== letter")
     found = {each["name"]: each for each in run_json("prove", "--length", "4")["theorems"]}
     assert found[LEGAL]["counterexample"]["later"] is None
@@ -197,15 +203,15 @@ def test_a_wrong_formula_for_a_mode_is_refuted(name, plant):
 
 def test_unknown_is_not_proved(monkeypatch):
     monkeypatch.setattr(prove, "Prover", partial(Prover, effort=1))
-    assert run("prove", "--length", "4").code == 1
-    assert run_json("prove", "--length", "4")["theorems"][0]["result"] == "unknown"
+    result = run("prove", "--length", "4", "--output-format", "json")
+    assert (result.code, result.json["theorems"][0]["result"]) == (1, "unknown")
 
 
 def test_ctrl_c_is_not_taken_for_unknown():
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen([*PROGRAM, "prove", "--length", "7"], **pipes) as process:
+    with subprocess.Popen([*PROGRAM, "prove", "--length", "6"], **pipes) as process:
         assert process.stdout.readline().startswith("proved")
-        time.sleep(0.2)  # into the next theorem, where nearly all the time is Z3's
+        time.sleep(0.1)  # into the next theorem, where nearly all the time is Z3's
         process.send_signal(signal.SIGINT)
         assert "unknown" not in process.communicate()[0]
         assert process.returncode == 130

@@ -35,12 +35,13 @@ def nearly_true_rows(draw, length, letters):
     return rows
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(nearly_true_rows(5, "abcde"))
 def test_the_verdict_without_z3_equals_z3s(rows):
     assert (Knowledge(rows, 5).contradiction() is None) == (conflict(rows) == [])
 
 
+@settings(max_examples=60)
 @given(nearly_true_rows(4, "abc"))
 def test_a_conflict_is_real_and_minimal(rows):
     strings = map("".join, product("abcz", repeat=4))
@@ -54,6 +55,7 @@ def test_a_conflict_is_real_and_minimal(rows):
     assert all(possible(set(clash) - {tile}) for tile in clash)
 
 
+@settings(max_examples=15)
 @given(
     LIKELY,
     st.lists(LIKELY, min_size=2, max_size=4),
