@@ -4,17 +4,20 @@ import signal
 import subprocess
 import time
 from functools import partial
+from textwrap import dedent
 
 import pytest
 
 from support import PROGRAM, run, run_json
 from wordle_static import score
-from wordle_static.analysis import proving
+from wordle_static.analysis import prove
 from wordle_static.core import modes, tiles
 from wordle_static.core.feedback import Row
+from wordle_static.core.letters import LENGTHS
 from wordle_static.core.modes import Mode, breach
-from wordle_static.core.tiles import any_of, letter_formulas, tile_formula
+from wordle_static.core.tiles import any_of, mode_formulas, tile_formula
 from wordle_static.smt.prove import Prover
+from wordle_static.smt.specification import Specification
 
 
 def scorer(guess, target, *, use_up=True, order=list, greens_first=True, forget=False):
@@ -37,7 +40,8 @@ def theorem(prover, name):
 
 
 def test_every_theorem_is_proved():
-    result = run("prove", "--output-format", "json")
+    """For four letters. The manual's example, which is run as a test, proves them for five."""
+    result = run("prove", "--length", "4", "--output-format", "json")
     assert result.code == 0
     assert [each["result"] for each in result.json["theorems"]] == ["proved"] * 8
 
@@ -84,7 +88,7 @@ def plant(monkeypatch):
     """Edit a shipped function in place, so that only a proof which runs it can notice."""
 
     def edit(function, right, wrong):
-        source, scope = inspect.getsource(function), dict(function.__globals__)
+        source, scope = dedent(inspect.getsource(function)), dict(function.__globals__)
         assert source.count(right) == 1
         exec(source.replace(right, wrong), scope)
         monkeypatch.setattr(function, "__code__", scope[function.__name__].__code__)
@@ -97,11 +101,9 @@ def allows(mode, row, word):
 
 
 def formulas_hold(mode, row, word, *, alone):
-    def seen(letter):
-        return row._replace(word="".join(c if c == letter or not alone else "_" for c in row.word))
-
-    each = (letter_formulas(mode, lambda p, c: -(word[p] == c), seen(x), x) for x in row.word)
-    return all(map(all, each))
+    letters = ("".join(c if c == letter else "_" for c in row.word) for letter in row.word)
+    rows = [row._replace(word=each) for each in letters] if alone else [row]
+    return all(all(mode_formulas(mode, lambda p, c: -(word[p] == c), each)) for each in rows)
 
 
 def holds(name, guess, target, later):
@@ -132,10 +134,10 @@ FAULTS = {
     "one copy will do": (EQUAL, REUSED, "word.count(letter) < len(places)", "letter not in word"),
     "ultra needs a grey": (EQUAL, ULTRA, "if score", "if GREY in row.feedback and score"),
     "ultra is off": (IMPLIES, breach, "[mode]", "[mode] if mode is Mode.HARD else ()"),
-    "formulas want one copy": (EQUAL, letter_formulas, "len(revealed)", "1"),
-    "formulas fix yellows": (EQUAL, letter_formulas, "row.places(letter, GREEN)", "revealed"),
-    "formulas skip greys": (EQUAL, letter_formulas, "places(letter)", "revealed(letter)"),
-    "formulas bind normal mode": (EQUAL, letter_formulas, "mode is Mode.NORMAL or ", ""),
+    "formulas want one copy": (EQUAL, mode_formulas, "len(revealed)", "1"),
+    "formulas fix yellows": (EQUAL, mode_formulas, "row.places(letter, GREEN)", "revealed"),
+    "formulas skip greys": (EQUAL, tiles._tile_formulas, "OPEN", "OPEN and row.feedback[i] != 'b'"),
+    "formulas bind normal mode": (EQUAL, mode_formulas, "mode is Mode.NORMAL", "False"),
     "placeholders are copies": (EQUAL, tiles.supply, "c != letter", "c not in (letter, '_')"),
 }
 
@@ -152,7 +154,12 @@ def test_wrong_mode_rules_are_refuted(fault, plant):
     assert holds(name, *example)
 
 
-def test_a_refutation_names_its_words(plant):
+def about_the_modes(length):
+    return [each for each in prove.theorems(length) if each.name in (LEGAL, EQUAL)]
+
+
+def test_a_refutation_names_its_words(plant, monkeypatch):
+    monkeypatch.setattr("wordle_static.cli.commands.prove.theorems", about_the_modes)
     plant(GREENS, "!= letter", "== letter")
     found = {each["name"]: each for each in run_json("prove", "--length", "4")["theorems"]}
     assert found[LEGAL]["counterexample"]["later"] is None
@@ -171,23 +178,40 @@ def test_a_mode_rule_cannot_hash_its_way_around_the_proof(plant):
         theorem(Prover(4), LEGAL)
 
 
-def test_longer_words_leave_out_the_running_code_and_say_so():
-    left_out = {t.name for t in proving.theorems(5)} - {t.name for t in proving.theorems(6)}
-    assert left_out == {"scorer-equals-formula", LEGAL, IMPLIES, EQUAL}
-    assert (proving.caveats(5), "left out" in proving.caveats(6)[0]) == ([], True)
+OF_FORMULAS = ["crossing-off-equals-counting", "letter-counts", "all-green", "impossible-patterns"]
+
+
+@pytest.mark.parametrize("length", LENGTHS)
+def test_every_length_has_the_theorems_that_any_release_gave(length):
+    names = [*OF_FORMULAS, LEGAL, IMPLIES]
+    names = ["scorer-equals-formula", *names, EQUAL] if length <= 5 else names
+    assert [each.name for each in prove.theorems(length)] == names
+    assert bool(prove.caveats(length)) == (length > 5)
+
+
+@pytest.mark.parametrize("name", [LEGAL, IMPLIES])
+def test_the_modes_are_proved_of_the_formulas_for_longer_words(name):
+    assert theorem(Prover(6), name).result == "proved"
+
+
+@pytest.mark.parametrize("name", [LEGAL, IMPLIES])
+def test_a_wrong_formula_for_a_mode_is_refuted(name, plant):
+    plant(Specification.keeps_hard, "(>= ", "(> ")
+    result, example = theorem(Prover(6), name)
+    assert (result, example.later is None) == ("refuted", name == LEGAL)
 
 
 def test_unknown_is_not_proved(monkeypatch):
-    monkeypatch.setattr(proving, "Prover", partial(Prover, effort=1))
-    assert run("prove", "--length", "4").code == 1
-    assert run_json("prove", "--length", "4")["theorems"][0]["result"] == "unknown"
+    monkeypatch.setattr(prove, "Prover", partial(Prover, effort=1))
+    result = run("prove", "--length", "4", "--output-format", "json")
+    assert (result.code, result.json["theorems"][0]["result"]) == (1, "unknown")
 
 
 def test_ctrl_c_is_not_taken_for_unknown():
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen([*PROGRAM, "prove", "--length", "7"], **pipes) as process:
+    with subprocess.Popen([*PROGRAM, "prove", "--length", "6"], **pipes) as process:
         assert process.stdout.readline().startswith("proved")
-        time.sleep(0.2)  # into the next theorem, where nearly all the time is Z3's
+        time.sleep(0.1)  # into the next theorem, where nearly all the time is Z3's
         process.send_signal(signal.SIGINT)
         assert "unknown" not in process.communicate()[0]
         assert process.returncode == 130
