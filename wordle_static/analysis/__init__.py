@@ -11,7 +11,6 @@ call that needs them.
 The names below are public. The modules behind them are private, and also serve the front ends.
 """
 
-import importlib
 from typing import TYPE_CHECKING
 
 __all__ = [
@@ -42,27 +41,20 @@ if TYPE_CHECKING:
     from wordle_static.analysis.playing import autoplay
     from wordle_static.analysis.pricing import PricedGuess
     from wordle_static.analysis.reviewing import Review, ReviewedRow, review
-    from wordle_static.analysis.solution import Explanation, Solution
-    from wordle_static.analysis.solving import solve, why
+    from wordle_static.analysis.solution import Explanation, Solution, solve, why
     from wordle_static.formats.tree import Tree
 else:  # each command would otherwise pay for defining the results of all the others
-    _HOMES = {
-        "analysis.advising": ("BestGuess", "Suggestion", "best"),
-        "analysis.doubts": ("Correction", "Place"),
-        "analysis.planning": ("RankedOpener", "Strategy", "strategy"),
-        "analysis.playing": ("autoplay",),
-        "analysis.pricing": ("PricedGuess",),
-        "analysis.reviewing": ("Review", "ReviewedRow", "review"),
-        "analysis.solution": ("Explanation", "Solution"),
-        "analysis.solving": ("solve", "why"),
-        "formats.tree": ("Tree",),
-    }
+    import lazy_loader
 
-    def __getattr__(name: str) -> object:
-        for module, names in _HOMES.items():
-            if name in names:
-                return getattr(importlib.import_module(f"wordle_static.{module}"), name)
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-
-    def __dir__() -> list[str]:
-        return __all__
+    __getattr__, __dir__, _ = lazy_loader.attach(
+        __name__,
+        submod_attrs={
+            "advising": ["BestGuess", "Suggestion", "best"],
+            "doubts": ["Correction", "Place"],
+            "planning": ["RankedOpener", "Strategy", "Tree", "strategy"],
+            "playing": ["autoplay"],
+            "pricing": ["PricedGuess"],
+            "reviewing": ["Review", "ReviewedRow", "review"],
+            "solution": ["Explanation", "Solution", "solve", "why"],
+        },
+    )

@@ -6,13 +6,14 @@ import importlib
 import io
 import os
 import sys
+from collections.abc import Callable, Sequence
 from typing import NoReturn
 
 import click
 
-from wordle_static.cli.repeats import vet_repeats
 from wordle_static.core.errors import InputError
-from wordle_static.core.prose import printable
+from wordle_static.core.letters import normalise
+from wordle_static.core.prose import listed, printable, quoted
 
 _COMMANDS = (
     "check",
@@ -28,6 +29,15 @@ _COMMANDS = (
     "lsp",
 )
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # what a shell reports for SIGINT and SIGPIPE
+
+# These name what a command is to work on or to write, so a second value is a second task. Any
+# other option is a setting, which an alias may give and its user override. Each has the function
+# under which two spellings of one value are equal.
+_SUBJECTS: dict[str, Callable[[str], str]] = {
+    **dict.fromkeys(["--why", "--target", "--opener"], normalise),
+    **dict.fromkeys(["--share", "--from", "--tree", "--sheet", "--save"], os.path.realpath),
+    **dict.fromkeys(["--game", "--day"], str),
+}
 
 
 class _Commands(click.Group):
@@ -54,11 +64,14 @@ class _Commands(click.Group):
             )
         name, command, rest = super().resolve_command(ctx, args)
         if command and not ctx.resilient_parsing:
-            vet_repeats(click.Context(command, ctx, name), rest)
+            _validate_repeats(click.Context(command, ctx, name), rest)
         return name, command, rest
 
     def invoke(self, ctx: click.Context) -> object:
-        """Left to Click, Ctrl-C and a closed pipe would exit with 1, like a fault in a puzzle."""
+        """Run the command, with exit codes of their own for Ctrl-C and for a closed pipe.
+
+        Left to Click, they would exit with 1, like a fault in a puzzle.
+        """
         try:
             return super().invoke(ctx)
         except KeyboardInterrupt:
@@ -69,6 +82,35 @@ class _Commands(click.Group):
             nowhere = os.open(os.devnull, os.O_WRONLY)
             os.dup2(nowhere, sys.stdout.fileno())  # for Python's last flush
             sys.exit(_PIPE_CLOSED)
+
+
+def _validate_repeats(ctx: click.Context, args: Sequence[str]) -> None:
+    """Refuse an option that is repeated to name two tasks, and warn of a repeated setting.
+
+    Click would keep the last value, and say nothing.
+    """
+    for flag, values in _values_by_flag(ctx, args).items():
+        if len(set(map(_SUBJECTS.get(flag, str), values))) < 2:
+            continue
+        repeat = f"{flag} was given as {listed(map(quoted, dict.fromkeys(values)))}"
+        if flag in _SUBJECTS:
+            ctx.fail(f"{repeat}; it takes one, so run the command once for each.")
+        click.echo(f"warning: {repeat}; using {quoted(values[-1])}", err=True)
+
+
+def _values_by_flag(ctx: click.Context, args: Sequence[str]) -> dict[str, Sequence[str]]:
+    """Every value of each option, as Click reads them for a twin that keeps them all."""
+    options = [each for each in ctx.command.params if isinstance(each, click.Option)]
+    twins = {
+        each.opts[0]: click.Option(each.opts, multiple=True)
+        for each in options
+        if not (each.is_flag or each.multiple)
+    }
+    twin = click.Command(None, params=[*twins.values()], add_help_option=False)
+    parsed = twin.make_context(None, [*args], ignore_unknown_options=True, resilient_parsing=True)
+    if set(ctx.help_option_names) & set(parsed.args):
+        return {}
+    return {flag: parsed.params[str(option.name)] or () for flag, option in twins.items()}
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -26,11 +26,11 @@ class Console:
         return self.format == "json"
 
     def out(self, *lines: str) -> None:
-        """Results."""
+        """Print results."""
         self._write(sys.stdout, lines)
 
     def err(self, *lines: str) -> None:
-        """Progress and complaints."""
+        """Print progress and complaints."""
         self._write(sys.stderr, lines)
 
     def json(self, document: object) -> None:
@@ -60,6 +60,20 @@ class Console:
     def _write(self, stream: TextIO, lines: Sequence[str]) -> None:
         if lines:
             click.echo("\n".join(lines), file=stream, color=self.colours(stream))
+
+
+def shell_word(path: str) -> str:
+    """A file name for a command that we suggest, quoted so that it can be pasted."""
+    import shlex
+    import subprocess
+
+    if os.name == "nt":  # cmd.exe knows no single quotes
+        return subprocess.list2cmdline([text.shown_path(path)])
+    if path.isprintable():
+        return shlex.quote(text.shown_path(path))
+    # The name cannot be shown as it is, and Python's escapes mean nothing to a shell.
+    escaped = text.shown_path(os.fsencode(path).decode("latin-1").encode("unicode_escape").decode())
+    return "$'" + escaped.replace("'", r"\'") + "'"
 
 
 def _can_show(stream: TextIO, sample: str) -> bool:

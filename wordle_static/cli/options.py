@@ -3,7 +3,8 @@
 import functools
 import math
 from collections.abc import Callable, Iterable
-from typing import Any
+from datetime import date, datetime
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 from click.core import ParameterSource
@@ -18,8 +19,12 @@ from wordle_static.core.letters import LENGTHS
 from wordle_static.core.modes import Mode
 from wordle_static.core.prose import listed
 from wordle_static.core.setup import DEFAULT_TRIES, MOST_BOARDS, MOST_TRIES, Setup
+from wordle_static.daily.days import FIRST_DAY, SOURCE_VARIABLE, read_day
 from wordle_static.formats.options import DEFAULTS, Options, read_setup
 from wordle_static.variants import VARIANTS
+
+if TYPE_CHECKING:
+    from wordle_static.daily.sources import Source
 
 Callback = Callable[..., Any]
 SETUP = (*DEFAULTS, "length")
@@ -125,6 +130,68 @@ def with_setup(command: Callback, *, hide_kind: bool = False) -> Callback:
 def with_classic_setup(command: Callback) -> Callback:
     """Its help offers no other kind of game. Asking for one still gets a reason."""
     return with_setup(command, hide_kind=True)
+
+
+def with_source(command: Callback) -> Callback:
+    """Adds `--source` and `--start`, and passes them on as `source`."""
+
+    @click.option(
+        "--source",
+        "location",
+        metavar="URL_OR_FILE",
+        envvar=SOURCE_VARIABLE,
+        show_envvar=True,
+        help="A service, saved page or schedule, instead of the real game.",
+    )
+    @click.option(
+        "--start",
+        type=click.DateTime(["%Y-%m-%d"]),
+        metavar="DATE",
+        help="The date of the source's puzzle 0.",
+    )
+    @functools.wraps(command)
+    def run(location: str | None, start: datetime | None, **others: Any) -> Any:
+        from wordle_static.daily.sources import Source
+
+        if start and not location:
+            raise click.UsageError("--start needs a --source.")
+        source = Source(location, start.date() if start else FIRST_DAY, _tell)
+        return command(source=source, **others)
+
+    return run
+
+
+def _tell(*lines: str) -> None:
+    for line in lines:
+        click.echo(line, err=True)
+
+
+class Daily(NamedTuple):
+    """The puzzle of one day, from one source."""
+
+    source: "Source"
+    day: date
+
+    def answer(self, game: Game) -> str:
+        return self.source.answer(self.day, game.setup.lexicon.lengths, game.alphabet)
+
+
+def with_daily(command: Callback) -> Callback:
+    """Adds `--daily`, `--day` and the source, and passes them on as `daily`, if they are used."""
+
+    @click.option("--daily", is_flag=True, help="Take today's word.")
+    @click.option("--day", metavar="DAY", help="Take a past day's word, by number or date.")
+    @with_source
+    @functools.wraps(command)
+    def run(daily: bool, day: str | None, source: "Source", **others: Any) -> Any:
+        wanted = daily or day is not None
+        if not wanted and given("location", "start"):
+            raise click.UsageError("A source needs --daily or --day.")
+        return command(
+            daily=Daily(source, read_day(day, source.start)) if wanted else None, **others
+        )
+
+    return run
 
 
 def budget_option(default: float | None, text: str) -> Callable[[Callback], Callback]:

@@ -1,9 +1,11 @@
 """Where a day's word comes from: a service, a saved page, or a schedule."""
 
+import hashlib
 import json
 import os
 import re
 from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 from datetime import date
 from typing import Any
 from urllib.parse import unquote, urljoin, urlsplit
@@ -12,9 +14,11 @@ from wordle_static.core.alphabets import PLAIN, Alphabet
 from wordle_static.core.errors import InputError
 from wordle_static.core.letters import is_letters
 from wordle_static.core.prose import listed, quoted
-from wordle_static.daily import cache
 from wordle_static.daily.days import FIRST_DAY
-from wordle_static.formats.files import LARGEST_FILE, MEGABYTE, read_bytes
+from wordle_static.formats import writing
+from wordle_static.formats.files import LARGEST_FILE, MEGABYTE, decode, read_bytes
+from wordle_static.formats.folders import cache_folder
+from wordle_static.formats.tokens import SALT_SIZE, seal, unseal
 
 REAL_SERVICE = "https://www.nytimes.com/svc/wordle/v2"
 _PAGES = (".html", ".htm", ".js")
@@ -23,6 +27,8 @@ _PORTS = {"http": 80, "https": 443}
 
 
 class Source:
+    """A place that has a word for each day, with the date of its puzzle 0."""
+
     def __init__(
         self,
         location: str | None = None,
@@ -61,7 +67,7 @@ class Source:
         """That day's word and no other. What came over the network is kept, sealed."""
         if (
             self._is_url
-            and (word := cache.recall(self.name, day, alphabet))
+            and (word := _cached_word(self.name, day, alphabet))
             and len(word) in lengths
         ):
             return word
@@ -77,7 +83,7 @@ class Source:
                 f"cannot get the word for {day} from {self._location}: {error}. {offer}"
             ) from None
         if self._is_url:
-            cache.keep(self.name, day, word, alphabet)
+            _cache_word(self.name, day, word, alphabet)
         return word
 
     def _look_up(self, day: date, lengths: Collection[int], alphabet: Alphabet) -> str:
@@ -194,3 +200,35 @@ def _from_service(base: str, day: date) -> str:
         return word
 
     return http.Client().get(f"{base}/{day}.json", MEGABYTE, solution)
+
+
+def _cached_word(source: str, day: date, alphabet: Alphabet) -> str | None:
+    """A word that came over the network before. No fault in the cache stops the game."""
+    with suppress(InputError):
+        token = decode(read_bytes(_cache_path(source, day, alphabet)))
+        if token == _cache_token(source, day, word := unseal(token, alphabet)):
+            return alphabet.read(word)
+    return None
+
+
+def _cache_word(source: str, day: date, word: str, alphabet: Alphabet) -> None:
+    with suppress(InputError, OSError):
+        writing.replace(_cache_path(source, day, alphabet), _cache_token(source, day, word))
+
+
+def _cache_token(source: str, day: date, word: str) -> str:
+    """The word sealed, with a salt that vouches for its source and day.
+
+    So a token of release 1.0, which may have come from a cut download, is not trusted either.
+    """
+    return seal(word, _digest(f"{source} {day}")[:SALT_SIZE])
+
+
+def _cache_path(source: str, day: date, alphabet: Alphabet) -> str:
+    """The file for a day's word. Each alphabet has its own, as one may drop what another needs."""
+    name = f"{day}-{alphabet.name}" if alphabet.name else str(day)
+    return str(cache_folder() / "answers" / _digest(source).hex()[:16] / name)
+
+
+def _digest(text: str) -> bytes:
+    return hashlib.sha256(os.fsencode(text)).digest()

@@ -6,9 +6,16 @@ import click
 
 from wordle_static.analysis import playing
 from wordle_static.cli.console import Console
-from wordle_static.cli.day import Daily, with_daily
 from wordle_static.cli.inputs import read_words
-from wordle_static.cli.options import at_most_one, budget_option, start, with_console, with_setup
+from wordle_static.cli.options import (
+    Daily,
+    at_most_one,
+    budget_option,
+    start,
+    with_console,
+    with_daily,
+    with_setup,
+)
 from wordle_static.cli.progress import progress, show_notices
 from wordle_static.cli.sections import Command
 from wordle_static.core.alphabets import alphabet_named

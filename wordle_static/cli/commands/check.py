@@ -2,7 +2,11 @@
 
 import gc
 import os
-from collections.abc import Iterator, Sequence
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from typing import NoReturn
 
 import click
 
@@ -18,8 +22,10 @@ from wordle_static.cli.sections import Command
 from wordle_static.core.diagnostics import Diagnostic
 from wordle_static.core.errors import InputError
 from wordle_static.core.prose import counted, printable
-from wordle_static.formats.files import PUZZLES
+from wordle_static.formats.files import PUZZLES, stamp
 from wordle_static.render import diagnostics as render
+
+_LONGEST_WAIT_MS = 1000
 
 
 @click.command(cls=Command)
@@ -44,14 +50,13 @@ def check(paths: Sequence[str], watch: bool, hints: bool, reveal: bool, console:
         return _Run(console, hints, reveal, letters=False).check(paths)
     if STDIN in paths:
         raise click.UsageError("Standard input cannot be watched.")
-    from wordle_static.cli.watch import repeat_on_change
 
     def once() -> list[str]:
         run = _Run(console, hints, reveal, letters=True)
         run.check(paths)
         return run.inputs
 
-    return repeat_on_change(once, paths, console)
+    return _repeat_on_change(once, paths, console)
 
 
 class _Run:
@@ -136,3 +141,48 @@ class _Run:
         checked = f"{counted(self._game_count, 'game')} in {counted(self._files, 'file')}"
         verified = f" Z3 verified {counted(self._verified, 'row')}." if self._verified else ""
         self._console.out(f"Checked {checked}: {', '.join(tally)}.{verified}")
+
+
+def _repeat_on_change(
+    run: Callable[[], list[str]], paths: Sequence[str], console: Console
+) -> NoReturn:
+    """Call `run` again whenever the files behind it change.
+
+    It returns the other files that it read, such as word lists, and those count too.
+    Events only wake us up, and stamps decide. So a save is not missed if it comes during a run,
+    replaces the file, or is to a word list in some other folder.
+    """
+    if missing := [path for path in paths if not os.path.exists(path)]:
+        raise InputError(f"cannot watch {missing[0]}: no such file or directory")
+
+    def stamps() -> dict[str, tuple[int, ...]]:
+        found = (python_files(p, lambda *_: None) if os.path.isdir(p) else [p] for p in paths)
+        return {path: stamp(path) for files in found for path in files}
+
+    wakings = _wakings(paths)
+    while True:
+        if sys.stdout.isatty():
+            click.clear()
+        before = stamps()
+        others = {path: stamp(path) for path in run()}
+        console.err("Watching for changes. Ctrl-C stops.")
+        while stamps() == before and all(stamp(path) == was for path, was in others.items()):
+            next(wakings)
+
+
+def _wakings(paths: Sequence[str]) -> Iterator[object]:
+    import watchfiles
+
+    folders = {path if os.path.isdir(path) else os.path.dirname(path) or "." for path in paths}
+    # watchfiles gives up at the first name that is not UTF-8, with one of these.
+    with suppress(UnicodeError, RuntimeError):
+        yield from watchfiles.watch(
+            *folders,
+            recursive=any(map(os.path.isdir, paths)),
+            rust_timeout=_LONGEST_WAIT_MS,
+            yield_on_timeout=True,
+            ignore_permission_denied=True,
+        )
+    while True:
+        time.sleep(_LONGEST_WAIT_MS / 1000)
+        yield None

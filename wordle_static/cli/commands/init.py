@@ -4,10 +4,9 @@ import os
 
 import click
 
-from wordle_static.cli.console import Console
+from wordle_static.cli.console import Console, shell_word
 from wordle_static.cli.options import with_console
 from wordle_static.cli.sections import Command
-from wordle_static.cli.shell import shell_word
 from wordle_static.core.prose import printable
 from wordle_static.formats import puzzle_file, workspace, writing
 from wordle_static.formats.files import PUZZLES

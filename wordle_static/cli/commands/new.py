@@ -5,12 +5,18 @@ import random
 
 import click
 
-from wordle_static.cli.console import Console
-from wordle_static.cli.day import Daily, with_daily
-from wordle_static.cli.options import at_most_one, given, start, with_console, with_setup
+from wordle_static.cli.console import Console, shell_word
+from wordle_static.cli.options import (
+    Daily,
+    at_most_one,
+    given,
+    start,
+    with_console,
+    with_daily,
+    with_setup,
+)
 from wordle_static.cli.position import chosen_target
 from wordle_static.cli.sections import Command
-from wordle_static.cli.shell import shell_word
 from wordle_static.core import rules
 from wordle_static.core.arguments import require_classic
 from wordle_static.core.prose import listed

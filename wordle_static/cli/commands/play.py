@@ -8,8 +8,15 @@ from functools import partial
 import click
 
 from wordle_static.cli.console import Console
-from wordle_static.cli.day import with_source
-from wordle_static.cli.options import SETUP, at_most_one, given, start, with_console, with_setup
+from wordle_static.cli.options import (
+    SETUP,
+    at_most_one,
+    given,
+    start,
+    with_console,
+    with_setup,
+    with_source,
+)
 from wordle_static.cli.progress import show_notices
 from wordle_static.cli.sections import Command
 from wordle_static.core.arguments import require_classic

@@ -8,7 +8,6 @@ from wordle_static.analysis import reviewing
 from wordle_static.analysis.positions import Move
 from wordle_static.cli import position
 from wordle_static.cli.console import Console
-from wordle_static.cli.day import with_source
 from wordle_static.cli.options import (
     SETUP,
     at_most_one,
@@ -18,6 +17,7 @@ from wordle_static.cli.options import (
     suggest_budget,
     with_classic_setup,
     with_console,
+    with_source,
 )
 from wordle_static.cli.progress import show_notices
 from wordle_static.cli.sections import Command

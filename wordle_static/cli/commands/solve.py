@@ -6,7 +6,8 @@ from typing import NamedTuple
 import click
 
 from wordle_static import analysis
-from wordle_static.analysis import advising, filling, pooling, solving
+from wordle_static.analysis import advising, filling, pooling
+from wordle_static.analysis import solution as solving
 from wordle_static.analysis.result import as_made, page_of
 from wordle_static.analysis.searching import NoNextGuessError
 from wordle_static.analysis.solution import is_solved

@@ -5,8 +5,14 @@ from contextlib import closing
 import click
 
 from wordle_static.cli.console import Console
-from wordle_static.cli.day import with_source
-from wordle_static.cli.options import at_most_one, given, start, with_console, with_kind
+from wordle_static.cli.options import (
+    at_most_one,
+    given,
+    start,
+    with_console,
+    with_kind,
+    with_source,
+)
 from wordle_static.cli.sections import Command
 from wordle_static.core.arguments import require_classic
 from wordle_static.core.prose import printable
