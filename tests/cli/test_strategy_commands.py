@@ -221,3 +221,21 @@ def test_the_time_left_is_told_only_at_a_steady_pace():
     assert (steady[10], steady[30]) == ("", "about 0:01:10 left")
     assert not any(told(lambda second: second / 1e6))
     assert not any(told(lambda second: (second / 70) ** 3))
+
+
+def test_a_game_of_several_boards_is_reviewed_alike_however_it_is_given():
+    words = "--words", write("w.txt", "drill frill elect mouse")
+    guesses = "drill", "elect", "mouse"
+    calls = "".join(f'.guess("{guess}")' for guess in guesses)
+    game = f'Boards("elect", "mouse", words="w.txt"){calls}'
+    write("game.py", f"from wordle_static import Boards\ngame = {game}\n")
+    filed = run("review", "game.py")
+    assert "error[" not in filed.err
+    assert run("review", *guesses, "--target", "elect/mouse", *words) == filed
+    assert run("review", *guesses, "--target", "elect/mouse", "--boards", 2, *words) == filed
+    assert run("review", "drill=bbbyb/bbbbb", "elect=ggggg/ybbbb", "mouse=ggggg", *words) == filed
+
+
+def test_the_last_word_is_no_target_for_several_boards():
+    result = run("review", "elect", "mouse", "--boards", 2)
+    assert (result.code, "a target for each board (see --target)" in result.err) == (2, True)

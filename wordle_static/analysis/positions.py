@@ -1,27 +1,147 @@
-"""The game that a user is asking about, from a puzzle file or from typed moves."""
+"""Reading the game that a user is asking about, from typed moves or from a puzzle file."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from wordle_static.core import rules
+from wordle_static.core.arguments import accepted_word, any_target, target_warnings
 from wordle_static.core.diagnostics import Code, Diagnostic, Problem
 from wordle_static.core.errors import InputError
-from wordle_static.core.feedback import Feedback, Row
+from wordle_static.core.feedback import BETWEEN_BOARDS, OPEN, Feedback, Row
 from wordle_static.core.game import Game
+from wordle_static.core.holes import is_hole
 from wordle_static.core.prose import counted, listed
 from wordle_static.core.setup import Setup
 from wordle_static.core.vetting import vet
+from wordle_static.formats.options import Options, read_setup
 from wordle_static.render.text import shown_path
 
 if TYPE_CHECKING:
     from wordle_static.checker import Report, Step
+    from wordle_static.formats.share import Share
 
+STDIN = "-"
+"""The path that stands for standard input."""
 Move = tuple[str, str | None]
+"""A word and its feedback, as they were typed."""
+Tell = Callable[..., None]
+"""Hears lines for the user that are no result, such as what was taken from a word list."""
 _UNREADABLE = (Code.WRONG_LENGTH, Code.UNKNOWN_WORD, Code.BAD_FEEDBACK, Code.BAD_SETUP)
 
 
+class MissingFeedbackError(InputError):
+    """A word was typed alone, in a game that has nothing to score it against."""
+
+
+class TypedGame(NamedTuple):
+    """A game as a user types it."""
+
+    options: Options
+    """Only those that were chosen. The moves and the share text may imply others."""
+    moves: Sequence[str]
+    """Each `WORD=FEEDBACK`, or a bare word."""
+    share: "Share | None" = None
+    """The feedback for bare words."""
+    target: str | None = None
+    ideas: Sequence[str] = ()
+    """Possible next guesses. Before any move, they pick the length from a list of several."""
+    ends_on_target: bool = False
+    """Whether a bare word at the end is the target, if no other is given."""
+
+
+class Reading(NamedTuple):
+    """A game as it was read, and what is wrong with it. A hole is no fault here."""
+
+    game: Game | None
+    """None if an error keeps it from being followed."""
+    problems: Sequence[tuple[int, Problem]] = ()
+    """Those of typed moves, each with the number of its move."""
+    diagnostics: Sequence[Diagnostic] = ()
+    """Those of a file."""
+    name: str | None = None
+    remarks: Sequence[str] = ()
+
+    @property
+    def faults(self) -> frozenset[Code]:
+        """The codes of its errors."""
+        in_file = (each.code for each in self.diagnostics if each.is_error)
+        return frozenset([*in_file, *(problem.code for _, problem in self.problems)])
+
+
+def new_game(options: Options, tell: Tell, sample: str = "") -> Game:
+    """A game with no target and no rows.
+
+    `sample` is a word, a target or a feedback of it. That picks the length from a list of several,
+    and says how many boards there are unless the options do.
+    """
+    setup = _setup_of(options)
+    boards = setup.alphabet.boards_in(sample, setup.lengths)
+    if boards > 1 and "boards" not in options:
+        setup = _setup_of({**options, "boards": boards})
+    setup = setup.settled(setup.alphabet.split(sample, boards)[0])
+    tell(*setup.usage())
+    return Game(setup)
+
+
+def _setup_of(options: Options) -> Setup:
+    setup, problems = read_setup(options)
+    if problems or setup is None:
+        raise InputError(problems[0].message)
+    return setup
+
+
+def chosen_target(game: Game, text: str, tell: Tell) -> str:
+    """A target that the user named, with a warning if the list lacks it."""
+    target = any_target(game, text)
+    tell(*(f"warning: {warning}" for warning in target_warnings(game, target)))
+    return target
+
+
+def from_typed(typed: TypedGame, tell: Tell) -> Reading:
+    """Set up the game that was typed, and play its moves."""
+    moves: Sequence[Move]
+    if typed.share:
+        moves = typed.share.moves(typed.moves)
+        game = new_game({**typed.share.options(), **typed.options}, tell, _sample_of(moves[0]))
+    else:
+        setup = _setup_of(typed.options)
+        moves = [split_move(text, setup) for text in typed.moves]
+        samples = [*map(_sample_of, moves), *typed.ideas]
+        # A game that was played out has the length of its words, whatever target is claimed.
+        if typed.target and (BETWEEN_BOARDS in typed.target or not typed.ends_on_target):
+            samples.insert(0, typed.target)
+        game = new_game(typed.options, tell, next(filter(None, samples), ""))
+
+    if typed.target is not None:
+        game = game.aimed_at(chosen_target(game, typed.target, tell))
+    elif typed.ends_on_target:
+        game = _aimed_at_last_word(game, moves[-1])
+    elif not game.has_host:
+        for word, feedback in moves:
+            if feedback is None and not is_hole(word, game.setup):
+                raise MissingFeedbackError(f"{word} is neither a puzzle file nor WORD=FEEDBACK")
+    return from_moves(game, moves)
+
+
+def _sample_of(move: Move) -> str:
+    """The part of a move that shows the length of the words and the number of boards."""
+    word, feedback = move
+    return (feedback or "") if word == OPEN or BETWEEN_BOARDS in (feedback or "") else word
+
+
+def _aimed_at_last_word(game: Game, last: Move) -> Game:
+    word, feedback = last
+    if feedback is not None or game.has_host:
+        return game
+    if game.setup.boards > 1:
+        raise InputError(
+            f"{game.setup.title} needs feedback for its words, or a target for each board", "target"
+        )
+    return game.aimed_at(accepted_word(game, word))
+
+
 def split_move(text: str, setup: Setup) -> Move:
-    """`WORD=FEEDBACK`, or a bare word. Where `=` can be a tile, the last one counts."""
+    """Read `WORD=FEEDBACK`, or a bare word. Where `=` can be a tile, the last one counts."""
     word, equals, feedback = (text.rpartition if setup.alphabet.symbols else text.partition)("=")
     if setup.alphabet.symbols:
         whole = setup.alphabet.read(text)
@@ -33,8 +153,25 @@ def split_move(text: str, setup: Setup) -> Move:
     return (word, feedback) if equals else (text, None)
 
 
+def from_moves(game: Game, moves: Iterable[Move]) -> Reading:
+    """Play the moves, going on past any that breaks a rule."""
+    problems, late = [], []
+    for number, move in enumerate(moves, 1):
+        late.append(_row_past_the_win(game, *move))
+        game, found = rules.move(game, *move)
+        problems += [(number, problem) for problem in found if problem.code is not Code.HOLE]
+    for row in filter(None, late):
+        game = game.with_row(row)
+    unreadable = [problem for _, problem in problems if problem.code in _UNREADABLE]
+    hints = dict.fromkeys(problem.hint for problem in unreadable if problem.hint)
+    return Reading(None if unreadable else game, problems, remarks=list(hints))
+
+
 def _row_past_the_win(game: Game, word: object, feedback: object) -> Row | None:
-    """The rules refuse it. But the all-green row may be a slip, and this is what can show that."""
+    """The row that a move would make after the game is won.
+
+    The rules refuse it. But the all-green row may be a slip, and this is what can show that.
+    """
     if (
         game.has_host
         or not game.plain_rows
@@ -58,57 +195,26 @@ def as_typed(end: "Step") -> tuple[Game, list["Step"]]:
     return game, steps
 
 
-class Typed(NamedTuple):
-    game: Game | None
-    """None if some move could not even be read."""
-    problems: list[tuple[int, Problem]]
-    """Each with the number of its move."""
-
-    @property
-    def hints(self) -> list[str]:
-        unread = (problem for _, problem in self.problems if problem.code in _UNREADABLE)
-        return list({problem.hint: None for problem in unread if problem.hint})
-
-
-def from_moves(game: Game, moves: Iterable[Move]) -> Typed:
-    problems, late = [], []
-    for number, move in enumerate(moves, 1):
-        late.append(_row_past_the_win(game, *move))
-        game, found = rules.move(game, *move)
-        problems += [(number, problem) for problem in found]
-    for row in filter(None, late):
-        game = game.with_row(row)
-    unreadable = any(problem.code in _UNREADABLE for _, problem in problems)
-    return Typed(None if unreadable else game, problems)
-
-
-class Filed(NamedTuple):
-    game: Game | None
-    """None if an error keeps it from being followed."""
-    diagnostics: list[Diagnostic]
-    name: str | None = None
-    remarks: tuple[str, ...] = ()
-
-
-def from_report(report: "Report", name: str | None) -> Filed:
-    """The game of that name, or else the last."""
+def from_report(report: "Report", name: str | None) -> Reading:
+    """Read the game of that name from a checked file, or else its last."""
     end = _choose(report, name)
     if end is None:
         diagnostics = [found.diagnostic for found in report.reported(lambda found: not found.step)]
         if not any(diagnostic.is_error for diagnostic in diagnostics):
             raise InputError(f"found no game that can be followed in {report.source.filename}")
-        return Filed(None, diagnostics)
+        return Reading(None, diagnostics=diagnostics)
 
     # An error in another game is none of this one's. A warning may be about where this one went.
     own = set(end.chain())
     found = report.reported(lambda each: each.step in own or not each.diagnostic.is_error)
+    diagnostics = [each.diagnostic for each in found if each.diagnostic.code is not Code.HOLE]
     name = name or end.name
     remarks = tuple(_remarks(report, end, name))
-    return Filed(as_typed(end)[0], [each.diagnostic for each in found], name, remarks)
+    return Reading(as_typed(end)[0], diagnostics=diagnostics, name=name, remarks=remarks)
 
 
 def _choose(report: "Report", name: str | None) -> "Step | None":
-    """None if the game in question could not be followed. An earlier one is no substitute."""
+    """The last step of the game in question, or None if that game could not be followed."""
     if name is not None and report.parsed:
         if name not in report.names:
             names = listed(report.names) if report.names else "none with a name"

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 
 from wordle_static.analysis import positions
 from wordle_static.analysis.doubts import doubts_about
-from wordle_static.cli import position
 from wordle_static.cli.console import Console
+from wordle_static.cli.game import show_problems
 from wordle_static.cli.inputs import read_line
 from wordle_static.cli.options import split_words
 from wordle_static.core.arguments import accepted_word
@@ -23,7 +23,7 @@ Advise = Callable[[AnyWordle, Sequence[str]], str | None]
 
 
 def _help(game: Game) -> list[str]:
-    """Only what this kind of game can do."""
+    """What can be typed in this kind of game."""
     stopping = "undo takes a row back, and quit or the end of the input stops."
     if game.has_host:
         return ["Type each guess alone, since the host's reply follows from it.", stopping]
@@ -40,7 +40,7 @@ def _help(game: Game) -> list[str]:
 def converse(
     start: AnyWordle, compare: Sequence[str], advise: Advise, console: Console
 ) -> AnyWordle:
-    """Until a win or the end of the input. It gives the game as it then stands."""
+    """Advise and read rows until a win or the end of the input, and give the game as it stands."""
     dialogue = _Dialogue(unwrap(start).without_target(), advise, console)
     console.err(*_help(dialogue.game), "")
     try:
@@ -124,13 +124,13 @@ class _Dialogue:
             self._console.err(f"Now the feedback for {upper(self._word)}.")
 
     def _play(self, word: str, feedback: str | None) -> None:
-        typed = positions.from_moves(self.game, [(word, feedback)])
-        if typed.game and not typed.problems:
-            self._go_to(typed.game)
+        reading = positions.from_moves(self.game, [(word, feedback)])
+        if reading.game and not reading.problems:
+            self._go_to(reading.game)
             return
-        position.report(typed, self._console, after=len(self.game.rows))
-        if typed.game and not typed.game.fitting:  # the slip may be in an earlier row
-            self._console.err(*self._console.draw(doubts_about(typed.game).page()))
+        show_problems(reading, self._console, after=len(self.game.rows))
+        if reading.game and not reading.game.fitting:  # the slip may be in an earlier row
+            self._console.err(*self._console.draw(doubts_about(reading.game).page()))
         self._console.err("That row was not kept. Type it again, or undo an earlier one.")
 
 

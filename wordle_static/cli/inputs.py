@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 import click
 
+from wordle_static.analysis.positions import STDIN
 from wordle_static.cli.console import Console
 from wordle_static.core.alphabets import Alphabet
 from wordle_static.core.errors import InputError
@@ -22,7 +23,6 @@ from wordle_static.formats.files import (
 if TYPE_CHECKING:
     from wordle_static.formats.wordfiles.entries import Entries
 
-STDIN = "-"
 T = TypeVar("T")
 
 
@@ -52,7 +52,7 @@ def read_words(path: str, alphabet: Alphabet, console: Console) -> list[str]:
 
 
 def read_past_answers(path: str, alphabet: Alphabet, console: Console) -> list[str]:
-    """The same where they are only looked up, so there may be none, or several lengths."""
+    """The past words of a list or schedule. There may be none, or several lengths."""
     from wordle_static.daily import days
     from wordle_static.formats import schedule
 
@@ -70,7 +70,7 @@ def read_past_answers(path: str, alphabet: Alphabet, console: Console) -> list[s
 
 
 def read_line(prompt: str) -> str | None:
-    """None at the end of the input. The prompt is for a person, so a pipe gets none."""
+    """A typed line, or None at the end of the input. A pipe gets no prompt."""
     if at_terminal := sys.stdin.isatty():
         click.echo(prompt, nl=False, err=True)
     if (line := read_typed_line(sys.stdin)) is None and at_terminal:

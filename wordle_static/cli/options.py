@@ -2,7 +2,7 @@
 
 import functools
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from datetime import date, datetime
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -12,15 +12,15 @@ from click.core import ParameterSource
 from wordle_static.cli.console import Console
 from wordle_static.core import wordlist
 from wordle_static.core.alphabets import ALPHABETS
-from wordle_static.core.errors import InputError
+from wordle_static.core.arguments import require_classic
 from wordle_static.core.feedback import Palette
 from wordle_static.core.game import Game
 from wordle_static.core.letters import LENGTHS
 from wordle_static.core.modes import Mode
 from wordle_static.core.prose import listed
-from wordle_static.core.setup import DEFAULT_TRIES, MOST_BOARDS, MOST_TRIES, Setup
+from wordle_static.core.setup import DEFAULT_TRIES, MOST_BOARDS, MOST_TRIES
 from wordle_static.daily.days import FIRST_DAY, SOURCE_VARIABLE, read_day
-from wordle_static.formats.options import DEFAULTS, Options, read_setup
+from wordle_static.formats.options import DEFAULTS
 from wordle_static.variants import VARIANTS
 
 if TYPE_CHECKING:
@@ -63,28 +63,21 @@ def with_console(*formats: str, boards: bool = True) -> Callable[[Callback], Cal
     return decorate
 
 
-def start(options: Options, console: Console, first_word: str = "") -> Game:
-    """A game with no target. Where a list has several lengths, `first_word` may pick one.
+def gather(name: str, kind: Any) -> Callable[[Callback], Callback]:
+    """Passes on the parameters that are fields of `kind` as one value, called `name`."""
 
-    It may also be a target or feedback for several boards, which then says how many there are.
-    """
-    setup = setup_of(options)
-    boards = setup.alphabet.boards_in(first_word, setup.lengths)
-    if boards > 1 and not given("boards"):
-        setup = setup_of({**options, "boards": boards})
-    setup = setup.settled(setup.alphabet.split(first_word, boards)[0])
-    console.err(*setup.usage())
-    return Game(setup)
+    def decorate(command: Callback) -> Callback:
+        @functools.wraps(command)
+        def run(**values: Any) -> Any:
+            fields = {field: values.pop(field) for field in kind._fields if field in values}
+            return command(**{name: kind(**fields)}, **values)
 
+        return run
 
-def setup_of(options: Options) -> Setup:
-    setup, problems = read_setup(options)
-    if problems or setup is None:
-        raise InputError(problems[0].message)
-    return setup
+    return decorate
 
 
-def with_kind(command: Callback, *, hidden: bool = False) -> Callback:
+def with_kind(command: Callback, hidden: Collection[str] = ()) -> Callback:
     """Adds `variant` and `boards`."""
     boards = click.option(
         "--boards",
@@ -92,13 +85,14 @@ def with_kind(command: Callback, *, hidden: bool = False) -> Callback:
         default=1,
         metavar="N",
         help="Several at once, as in Dordle. Their targets and feedback have / between them.",
-        hidden=hidden,
+        hidden="boards" in hidden,
     )
-    return choice("--variant", VARIANTS, "Which kind of Wordle.", hidden=hidden)(boards(command))
+    variant = choice("--variant", VARIANTS, "Which kind of Wordle.", hidden="variant" in hidden)
+    return variant(boards(command))
 
 
-def with_setup(command: Callback, *, hide_kind: bool = False) -> Callback:
-    """Adds the options of a game, and passes them on as `options`."""
+def with_setup(command: Callback, hidden: Collection[str] = ()) -> Callback:
+    """Adds the options of a game, and passes on those that the user chose as `options`."""
 
     @choice("--mode", Mode, "What earlier rows demand of a guess.")
     @click.option(
@@ -116,20 +110,21 @@ def with_setup(command: Callback, *, hide_kind: bool = False) -> Callback:
         metavar="N",
         help=f"How many guesses a game has, if not the usual: {DEFAULT_TRIES} in classic Wordle.",
     )
-    @functools.partial(with_kind, hidden=hide_kind)
+    @functools.partial(with_kind, hidden=hidden)
     @click.option(
         "--alphabet", metavar="NAME", help=f"What a tile is: {listed(map(str, ALPHABETS), 'or')}."
     )
     @functools.wraps(command)
-    def run(**given: Any) -> Any:
-        return command(options={name: given.pop(name) for name in SETUP}, **given)
+    def run(**values: Any) -> Any:
+        options = {name: values.pop(name) for name in SETUP}
+        return command(options={name: options[name] for name in SETUP if given(name)}, **values)
 
     return run
 
 
-def with_classic_setup(command: Callback) -> Callback:
-    """Its help offers no other kind of game. Asking for one still gets a reason."""
-    return with_setup(command, hide_kind=True)
+def with_setup_hiding(*names: str) -> Callable[[Callback], Callback]:
+    """`with_setup`, with `variant` or `boards` left out of the help. Using one gets a reason."""
+    return functools.partial(with_setup, hidden=names)
 
 
 def with_source(command: Callback) -> Callback:
@@ -173,6 +168,7 @@ class Daily(NamedTuple):
     day: date
 
     def answer(self, game: Game) -> str:
+        require_classic(game, "a day's word is")
         return self.source.answer(self.day, game.setup.lexicon.lengths, game.alphabet)
 
 
@@ -214,7 +210,7 @@ def budget_option(default: float | None, text: str) -> Callable[[Callback], Call
 
 
 def suggest_budget(spent: float | None, console: Console) -> None:
-    """After an estimate. Its own text asks for a larger budget, and can name no flag."""
+    """Say how to search for longer, after an estimate, whose own text can name no flag."""
     if not console.wants_json:
         console.err(f"To search for longer, add --budget {max(10 * (spent or 0), _AMPLE):g}.")
 

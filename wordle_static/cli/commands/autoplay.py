@@ -1,17 +1,19 @@
 """`autoplay`: watch the solver play."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 
 import click
 
-from wordle_static.analysis import playing
+from wordle_static.analysis import playing, requests
+from wordle_static.analysis.positions import new_game
+from wordle_static.analysis.requests import AutoplayRequest
 from wordle_static.cli.console import Console
 from wordle_static.cli.inputs import read_words
 from wordle_static.cli.options import (
     Daily,
     at_most_one,
     budget_option,
-    start,
     with_console,
     with_daily,
     with_setup,
@@ -19,7 +21,6 @@ from wordle_static.cli.options import (
 from wordle_static.cli.progress import progress, show_notices
 from wordle_static.cli.sections import Command
 from wordle_static.core.alphabets import alphabet_named
-from wordle_static.core.arguments import accepted_target, any_target, require_classic
 from wordle_static.formats import tree
 from wordle_static.formats.options import Options
 
@@ -61,34 +62,17 @@ def autoplay(
     at_most_one("targets", "everything", "path", "daily", "day")
     at_most_one("opener", "tree_path")
     saved = None if tree_path is None else tree.read(tree_path)
-    if path:
-        targets = read_words(path, alphabet_named(options["alphabet"]), console)
-    # In a list of several lengths, the first word that is given picks one.
-    first = saved.tree.guess if saved else (opener or "").split(",")[0]
-    game = start(options, console, targets[0] if targets else first)
-    if not (targets or everything or daily or path):
-        if game.setup.variant.has_target:
-            raise click.UsageError("Give some words, or one of --all, --from, --daily and --day.")
-    elif path:  # a word there that is not in the list is a game to be lost
-        targets = [any_target(game, target) for target in targets]
-    elif targets:  # but one that is typed is probably a slip
-        targets = [accepted_target(game, target) for target in targets]
-    elif daily:
-        require_classic(game, "a day's word is")
-        targets = [daily.answer(game)]
-    elif game.setup.boards > 1:
+    filed = read_words(path, alphabet_named(options.get("alphabet")), console) if path else []
+    daily_word = daily.answer if daily else None
+    request = AutoplayRequest(targets, filed, everything, daily_word, opener, saved, budget)
+    game = new_game(options, console.err, request.first_word)
+    if not (targets or everything or daily or path) and game.setup.variant.has_target:
+        raise click.UsageError("Give some words, or one of --all, --from, --daily and --day.")
+    if everything and game.setup.boards > 1:
         raise click.UsageError("--all is for one board; give targets such as elect/mouse.")
-    else:
-        targets = [any_target(game, target) for target in game.words.likely]
-    if saved:
-        require_classic(game, "a tree is")
-        tally = playing.follow_all(game, targets, saved)
-    else:
-        show_notices()
-        with progress(console) as update:
-            tally = playing.play_all(
-                game, targets, budget, update, () if opener is None else opener
-            )
+    show_notices()
+    with nullcontext(lambda *_: None) if saved else progress(console) as update:  # a tree is quick
+        tally = requests.autoplay(game, request, update)
     console.show(tally)
     if not (tally.exact or saved or console.wants_json) and game.setup.is_classic:
         console.err(

@@ -10,13 +10,13 @@ from typing import NoReturn
 
 import click
 
-from wordle_static.analysis import checking
-from wordle_static.analysis.checked_game import CheckedGame
+from wordle_static.analysis import requests
+from wordle_static.analysis.positions import STDIN
+from wordle_static.analysis.requests import CheckedFile, CheckRequest
 from wordle_static.analysis.result import page_of
-from wordle_static.checker import Project, Report, check_bytes
 from wordle_static.checker.discover import python_files
 from wordle_static.cli.console import Console
-from wordle_static.cli.inputs import STDIN, name_of, read_input
+from wordle_static.cli.inputs import name_of, read_input
 from wordle_static.cli.options import with_console
 from wordle_static.cli.sections import Command
 from wordle_static.core.diagnostics import Diagnostic
@@ -45,74 +45,53 @@ def check(paths: Sequence[str], watch: bool, hints: bool, reveal: bool, console:
       wordle-static check puzzles/play_now.py --watch
     """
     paths = paths or [PUZZLES if os.path.isdir(PUZZLES) else os.curdir]
+    request = CheckRequest(paths, hints, reveal, letters=watch)
     if not watch:
         gc.disable()  # one pass builds many trees and no garbage
-        return _Run(console, hints, reveal, letters=False).check(paths)
+        return _Run(console).check(request)
     if STDIN in paths:
         raise click.UsageError("Standard input cannot be watched.")
 
     def once() -> list[str]:
-        run = _Run(console, hints, reveal, letters=True)
-        run.check(paths)
+        run = _Run(console)
+        run.check(request)
         return run.inputs
 
     return _repeat_on_change(once, paths, console)
 
 
 class _Run:
-    def __init__(self, console: Console, hints: bool, reveal: bool, *, letters: bool) -> None:
-        self._console, self._shown = console, (hints, reveal, letters)
+    """One pass over the files, which prints each as soon as it is checked, and then the totals."""
+
+    def __init__(self, console: Console) -> None:
+        self._console = console
         self._json: dict[str, list[object]] = {"games": [], "diagnostics": []}
         self._diagnostics: list[Diagnostic] = []
         self._files = self._game_count = self._verified = self._unreadable = 0
         self._lists_told: set[str] = set()
         self.inputs: list[str] = []
 
-    def check(self, paths: Sequence[str]) -> int:
-        for report in self._reports(paths):
+    def check(self, request: CheckRequest) -> int:
+        for checked in requests.check(request, _read, self._cannot_read):
             self._files += 1
-            self.inputs += report.inputs
-            self._verified += checking.verify(report)
-            self._show(report)
+            self._game_count += len(checked.games)
+            self._verified += checked.verified_rows
+            self._diagnostics += checked.diagnostics
+            self.inputs += checked.inputs
+            self._show(checked)
         errors = sum(diagnostic.is_error for diagnostic in self._diagnostics)
         self._summarise(errors)
         return 2 if self._unreadable else 1 if errors else 0
-
-    def _reports(self, paths: Sequence[str]) -> Iterator[Report]:
-        seen: set[str] = set()
-        project = Project()
-        for given in paths:
-            in_folder = given != STDIN and os.path.isdir(given)
-            for path in python_files(given, self._cannot_read) if in_folder else [given]:
-                if (real := os.path.realpath(path)) in seen:
-                    continue
-                try:
-                    data = read_input(path)
-                except InputError as error:
-                    self._cannot_read(error)
-                    continue
-                if not in_folder or project.may_have_games(data, path):
-                    seen.add(real)
-                    yield check_bytes(data, name_of(path), project)
 
     def _cannot_read(self, error: InputError) -> None:
         self._unreadable += 1
         self._console.err(f"error: {printable(str(error))}")
 
-    def _show(self, report: Report) -> None:
-        console, source, ends = self._console, report.source, report.games
-        diagnostics, doubted, holed = checking.explain(report)
-        games = [
-            CheckedGame(source, end, doubted.get(end, ()), holed.get(end), *self._shown)
-            for end in ends
-        ]
-        self._diagnostics += diagnostics
-        self._game_count += len(games)
-        usage = dict.fromkeys(line for end in ends for line in end.game.setup.usage())
-        console.err(*(line for line in usage if line not in self._lists_told))
-        self._lists_told.update(usage)
-
-        cells = source.cells
+    def _show(self, checked: CheckedFile) -> None:
+        console, source = self._console, checked.source
+        games, diagnostics, cells = checked.games, checked.diagnostics, source.cells
+        console.err(*(line for line in checked.usage if line not in self._lists_told))
+        self._lists_told.update(checked.usage)
         if console.format == "full":
             console.out(*(line for game in games for line in [*console.draw(page_of(game)), ""]))
             console.out(
@@ -141,6 +120,10 @@ class _Run:
         checked = f"{counted(self._game_count, 'game')} in {counted(self._files, 'file')}"
         verified = f" Z3 verified {counted(self._verified, 'row')}." if self._verified else ""
         self._console.out(f"Checked {checked}: {', '.join(tally)}.{verified}")
+
+
+def _read(path: str) -> tuple[str, bytes]:
+    return name_of(path), read_input(path)
 
 
 def _repeat_on_change(

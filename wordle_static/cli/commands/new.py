@@ -5,20 +5,18 @@ import random
 
 import click
 
+from wordle_static.analysis.positions import chosen_target, new_game
 from wordle_static.cli.console import Console, shell_word
 from wordle_static.cli.options import (
     Daily,
     at_most_one,
     given,
-    start,
     with_console,
     with_daily,
     with_setup,
 )
-from wordle_static.cli.position import chosen_target
 from wordle_static.cli.sections import Command
 from wordle_static.core import rules
-from wordle_static.core.arguments import require_classic
 from wordle_static.core.prose import listed
 from wordle_static.formats import mypy_config, puzzle_file, writing
 from wordle_static.formats.options import Options
@@ -55,13 +53,14 @@ def new(
             f"A --typelevel game has the usual rules; leave out {listed(fixed)}."
         )
     writing.refuse_to_overwrite(path)
-    game = start(options if seed is None else {**options, "seed": seed}, console, target or "")
+    game = new_game(
+        options if seed is None else {**options, "seed": seed}, console.err, target or ""
+    )
     chance = random.Random(seed)
     if daily:
-        require_classic(game, "a day's word is")
         word = daily.answer(game)
     elif target is not None:
-        word = chosen_target(target, game, console)
+        word = chosen_target(game, target, console.err)
     else:
         word = rules.draw(game, chance) if game.setup.variant.has_target else ""
 

@@ -7,12 +7,10 @@ from functools import partial
 
 import click
 
+from wordle_static.analysis.positions import new_game
 from wordle_static.cli.console import Console
 from wordle_static.cli.options import (
-    SETUP,
     at_most_one,
-    given,
-    start,
     with_console,
     with_setup,
     with_source,
@@ -65,10 +63,10 @@ def play(
     at_most_one("location", "at_random")
     if save is not None:
         writing.prepare(save)
-    date, game = read_day(day, source.start), start(options, console)
+    date, game = read_day(day, source.start), new_game(options, console.err)
     if not at_random:
         require_classic(game, "without --random, play is")
-    setup, chosen = game.setup, bool(given(*SETUP))
+    setup, chosen = game.setup, bool(options)
     with closing(Store()) as store:
         if at_random:
             session = Session.at_random(store, setup)
@@ -107,7 +105,7 @@ def _has_a_screen() -> bool:
 
 
 def _on_screen(session: Session, store: Store, console: Console) -> list[Session]:
-    """Gives the random games that the player went on to."""
+    """Play on the full screen, and give the random games that the player went on to."""
     from wordle_static.play import signals
     from wordle_static.play.screen import WordleApp
 

@@ -1,32 +1,26 @@
 """`review`: skill and luck, row by row."""
 
-from collections.abc import Sequence
-
 import click
 
 from wordle_static.analysis import reviewing
-from wordle_static.analysis.positions import Move
-from wordle_static.cli import position
 from wordle_static.cli.console import Console
+from wordle_static.cli.game import GameArguments, GivenGame, read_game
 from wordle_static.cli.options import (
     SETUP,
     at_most_one,
     budget_option,
+    gather,
     given,
-    start,
     suggest_budget,
-    with_classic_setup,
     with_console,
+    with_setup_hiding,
     with_source,
 )
 from wordle_static.cli.progress import show_notices
 from wordle_static.cli.sections import Command
-from wordle_static.core.arguments import accepted_word
-from wordle_static.core.game import Game
 from wordle_static.core.prose import listed, sentence
 from wordle_static.daily.days import read_day
 from wordle_static.daily.sources import Source
-from wordle_static.formats.options import Options
 from wordle_static.puzzle import wrap
 
 
@@ -43,47 +37,36 @@ from wordle_static.puzzle import wrap
 @click.option("--share", metavar="FILE", help="Share text (- for standard input) for the WORDs.")
 @budget_option(None, "Search for this long in all, instead of doing a fixed amount of work.")
 @with_source
-@with_classic_setup
+@with_setup_hiding("variant")
 @with_console("json")
+@gather("which", GameArguments)
 def review(
-    arguments: Sequence[str],
-    at_random: bool,
-    target: str | None,
-    name: str | None,
-    share: str | None,
-    budget: float | None,
-    source: Source,
-    options: Options,
-    console: Console,
+    which: GameArguments, at_random: bool, budget: float | None, source: Source, console: Console
 ) -> int:
     """Rate each guess of a game for skill and luck, from 0 to 99, and say what was better.
 
     A WORD may also be WORD=FEEDBACK, and then the target need not be known. A DAY is the number or
-    ISO date of a game that `play` saved.
+    ISO date of a game that `play` saved. Several boards need a --target or a FEEDBACK with /
+    between them.
 
     \b
     Examples:
       wordle-static review crane moist knoll
       wordle-static review puzzles/won.py
+      wordle-static review crane elect mouse --target elect/mouse
       wordle-static review --share paste.txt crane moist knoll
       wordle-static review 1000
     """
     for other in ("arguments", "share", "location"):
         at_most_one(other, "at_random")
-    if not (arguments or at_random):
+    if not (which.arguments or at_random):
         raise click.UsageError("Give a puzzle file, a day, the words of a game, or --random.")
-    if at_random or (share is None and position.is_day(arguments, options)):
-        game, faults, _ = _saved(None if at_random else arguments[0], source)
+    if at_random or which.is_day:
+        game, faults, _ = _saved_game(None if at_random else which.arguments[0], source)
     elif flags := given("location", "start"):
         raise click.UsageError(f"Only a DAY has a source; leave out {listed(flags)}.")
-    elif share is not None:
-        moves, fresh = position.shared_moves(share, arguments, options, console)
-        game, faults, _ = _typed(moves, fresh, target, console)
-    elif position.is_file(arguments, options):
-        game, faults, _ = position.from_file(arguments[0], name, console)
     else:
-        moves = position.split_moves(arguments, options)
-        game, faults, _ = _typed(moves, start(options, console, moves[0][0]), target, console)
+        game, faults, _ = read_game(which, console, ends_on_target=True)
     show_notices()
     try:
         found = reviewing.review_with_faults(game, faults, budget)
@@ -98,8 +81,8 @@ def review(
     return 1 if faults else 0
 
 
-def _saved(day: str | None, source: Source) -> position.Position:
-    """Without a day, the last random one."""
+def _saved_game(day: str | None, source: Source) -> GivenGame:
+    """The game that was played on a day, or without a day the last random one."""
     from wordle_static.play.history import game_of, last_random_game
 
     if flags := given("target", "name", *SETUP):
@@ -107,15 +90,4 @@ def _saved(day: str | None, source: Source) -> position.Position:
             f"A saved game has its own word and options; leave out {listed(flags)}."
         )
     game = last_random_game() if day is None else game_of(source, read_day(day, source.start))
-    return position.Position(wrap(game), frozenset())
-
-
-def _typed(
-    moves: Sequence[Move], game: Game, target: str | None, console: Console
-) -> position.Position:
-    last_word, last_feedback = moves[-1]
-    if target is not None:
-        game = game.aimed_at(position.chosen_target(target, game, console))
-    elif last_feedback is None:
-        game = game.aimed_at(accepted_word(game, last_word))
-    return position.from_moves(moves, game, console)
+    return GivenGame(wrap(game))

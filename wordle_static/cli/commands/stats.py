@@ -4,11 +4,11 @@ from contextlib import closing
 
 import click
 
+from wordle_static.analysis.positions import new_game
 from wordle_static.cli.console import Console
 from wordle_static.cli.options import (
     at_most_one,
     given,
-    start,
     with_console,
     with_kind,
     with_source,
@@ -44,7 +44,7 @@ def stats(
       wordle-static stats --boards 4
     """
     at_most_one("location", "at_random")
-    kind = start({"variant": variant, "boards": boards}, console)
+    kind = new_game({"variant": variant, "boards": boards}, console.err)
     if given("location"):
         require_classic(kind, "a source is")
     at_random |= not kind.setup.is_classic

@@ -5,14 +5,14 @@ import os
 import click
 
 from wordle_static.analysis import planning
+from wordle_static.analysis.positions import new_game
 from wordle_static.analysis.sheet import is_sheet_file
 from wordle_static.cli.console import Console
 from wordle_static.cli.options import (
     at_most_one,
     budget_option,
-    start,
-    with_classic_setup,
     with_console,
+    with_setup_hiding,
 )
 from wordle_static.cli.progress import progress, show_notices
 from wordle_static.cli.sections import Command
@@ -36,7 +36,7 @@ from wordle_static.render.text import shown_path
     metavar="N",
     help="Instead of all cores.",
 )
-@with_classic_setup
+@with_setup_hiding("variant", "boards")
 @with_console("json", boards=False)
 def strategy(
     opener: str | None,
@@ -59,7 +59,7 @@ def strategy(
       wordle-static strategy --opener slate --mode hard --sheet slate.html
     """
     at_most_one("opener", "top")
-    game = start(options, console, (opener or "").split(",")[0])
+    game = new_game(options, console.err, (opener or "").split(",")[0])
     if path is not None and sheet is not None and os.path.realpath(path) == os.path.realpath(sheet):
         raise click.UsageError("Give --tree and --sheet different files.")
     for file, replaceable in (path, tree.is_tree_file), (sheet, is_sheet_file):

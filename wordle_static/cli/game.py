@@ -1,0 +1,125 @@
+"""The game that a command is asked about: from a puzzle file, from arguments or from share text."""
+
+import os
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, NoReturn
+
+import click
+
+from wordle_static.analysis import positions
+from wordle_static.analysis.positions import STDIN, Reading, TypedGame
+from wordle_static.cli.console import Console
+from wordle_static.cli.inputs import name_of, read_input, read_text
+from wordle_static.cli.options import SETUP, given
+from wordle_static.core.alphabets import alphabet_named
+from wordle_static.core.diagnostics import Code
+from wordle_static.core.holes import is_hole
+from wordle_static.core.letters import is_letters, normalise
+from wordle_static.core.prose import listed
+from wordle_static.formats.options import Options
+from wordle_static.puzzle import AnyWordle, wrap
+from wordle_static.render import diagnostics as render
+
+
+class GameArguments(NamedTuple):
+    """The parameters that say which game is meant."""
+
+    arguments: Sequence[str]
+    name: str | None
+    share: str | None
+    target: str | None
+    options: Options
+
+    @property
+    def is_file(self) -> bool:
+        """Whether the arguments name a puzzle file, rather than moves."""
+        if self.share is not None or len(self.arguments) != 1:
+            return False
+        [only] = self.arguments
+        word, equals, _ = only.partition("=")
+        like_a_move = (
+            is_letters(normalise(word)) or is_hole(word) or (equals and os.sep not in word)
+        )
+        if not like_a_move and (alphabet := alphabet_named(self.options.get("alphabet"))).symbols:
+            like_a_move = is_letters(alphabet.read(only))
+        like_a_file = only == STDIN or only.endswith((".py", ".ipynb")) or os.path.isfile(only)
+        return like_a_file or not like_a_move
+
+    @property
+    def is_day(self) -> bool:
+        """Whether they are meant as a puzzle's number or date. A file of that name comes first."""
+        return (
+            self.share is None
+            and len(self.arguments) == 1
+            and bool(re.fullmatch(r"#?\d[\d,/.-]*", self.arguments[0]))
+            and not os.path.isfile(self.arguments[0])
+            and not alphabet_named(self.options.get("alphabet")).symbols
+        )
+
+
+class GivenGame(NamedTuple):
+    """A game that could be followed, though it may have errors."""
+
+    game: AnyWordle
+    faults: frozenset[Code] = frozenset()
+    """Its errors, holes aside. They have been printed, and the command must exit with 1."""
+    name: str | None = None
+
+
+def read_game(
+    which: GameArguments,
+    console: Console,
+    *,
+    ideas: Sequence[str] = (),
+    ends_on_target: bool = False,
+) -> GivenGame:
+    """Read the game and print its errors. If it cannot be followed at all, the command ends."""
+    if which.is_file:
+        return _from_file(which.arguments[0], which.name, console)
+    if which.name is not None:
+        raise click.UsageError("--game needs a puzzle file.")
+    share = None
+    if which.share is not None:
+        from wordle_static.formats.share import read_share
+
+        share = read_text(which.share, read_share)
+    typed = TypedGame(which.options, which.arguments, share, which.target, ideas, ends_on_target)
+    try:
+        reading = positions.from_typed(typed, console.err)
+    except positions.MissingFeedbackError as error:
+        raise click.UsageError(f"{error}.") from None
+    show_problems(reading, console)
+    if reading.game is None:
+        _give_up((render.unplaced_as_json(problem) for _, problem in reading.problems), console)
+    return GivenGame(wrap(reading.game), reading.faults)
+
+
+def show_problems(reading: Reading, console: Console, after: int = 0) -> None:
+    """Print what is wrong with some moves, which came `after` so many rows."""
+    for number, problem in reading.problems:
+        console.err(render.headline(problem.code, f"row {after + number}: {problem.message}"))
+    console.err(*reading.remarks)
+
+
+def _from_file(path: str, name: str | None, console: Console) -> GivenGame:
+    from wordle_static.checker import check_bytes
+
+    if given("target"):
+        raise click.UsageError("A puzzle file has its own target; leave out --target.")
+    if options := given(*SETUP):
+        raise click.UsageError(f"A puzzle file has its own options; leave out {listed(options)}.")
+    report = check_bytes(read_input(path), name_of(path))
+    source, reading = report.source, positions.from_report(report, name)
+    for diagnostic in reading.diagnostics:
+        console.err(*render.full(diagnostic, source.lines, source.cells))
+    if reading.game is None:
+        _give_up((render.as_json(each, source.cells) for each in reading.diagnostics), console)
+    console.err(*reading.remarks)
+    return GivenGame(wrap(reading.game), reading.faults, reading.name)
+
+
+def _give_up(diagnostics: Iterable[object], console: Console) -> NoReturn:
+    if console.wants_json:
+        console.json({"diagnostics": list(diagnostics)})
+    raise click.exceptions.Exit(1)
