@@ -57,6 +57,19 @@ def test_text():
     assert "1 other accepted word:\n  GRAME" in result.out
 
 
+@pytest.mark.parametrize("move", ["fuzzy=bbbbb", "crane=bbbbb/bybbg/ybbbb/bbgbb"])
+def test_the_best_guess_stands_above_long_lists_too(move):
+    words = run("solve", move).out
+    advised = run("solve", move, "--best", "--budget", 0).out
+    above, below = advised.split(words)
+    assert above.startswith("Best guess: ")
+    assert above.splitlines()[0] == below.splitlines()[1]
+
+
+def test_short_lists_come_before_any_advice():
+    assert run("solve", "crane=bybbg", "moist=bgbbb", "--best").out.startswith("  CRANE")
+
+
 def test_a_file_gives_its_feedback_and_never_its_target():
     puzzle(f"""
         first = Wordle("ASSET").guess("SEASE")

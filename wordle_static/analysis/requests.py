@@ -16,7 +16,7 @@ from wordle_static.core.errors import InputError
 from wordle_static.core.game import Game
 from wordle_static.core.prose import sentence
 from wordle_static.puzzle import AnyWordle
-from wordle_static.render.page import Line, Page
+from wordle_static.render.page import Line, Page, Paragraph
 
 if TYPE_CHECKING:
     from wordle_static.analysis.advising import BestGuess, Suggestion
@@ -70,6 +70,13 @@ class Answer(Result):
     @property
     def advised_guess(self) -> str | None:
         return as_made(self._advice).word if self._advice else None
+
+    def summary(self) -> Paragraph:
+        """The headline of the advice, for a reader who would first meet long lists of words."""
+        if self._advice is None:
+            return []
+        headline = page_of(self._advice)[0][0]
+        return [headline, Line("The advice in full follows the words that fit.")]
 
     def to_json(self) -> dict[str, Any]:
         document = self._solution.to_json()

@@ -12,7 +12,9 @@ from wordle_static.analysis.result import Result, page_of
 from wordle_static.core.feedback import Palette
 from wordle_static.render import text
 from wordle_static.render.json import plain
-from wordle_static.render.page import Page
+from wordle_static.render.page import Page, Paragraph
+
+_LINES_IN_VIEW = 40
 
 
 class Console:
@@ -51,11 +53,15 @@ class Console:
             stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
         )
 
-    def show(self, result: Result) -> None:
+    def show(self, result: Result, summary: Paragraph | None = None) -> None:
+        """Print a result. Its summary goes on top, if the text is too long to take in at once."""
         if self.wants_json:
             self.json(result.to_json())
-        else:
-            self.out(*self.draw(page_of(result)))
+            return
+        lines = self.draw(page_of(result))
+        if summary and len(lines) > _LINES_IN_VIEW:
+            self.out(*self.draw([summary]), "")
+        self.out(*lines)
 
     def _write(self, stream: TextIO, lines: Sequence[str]) -> None:
         if lines:

@@ -126,7 +126,7 @@ def _answer(game: AnyWordle, request: SolveRequest, console: Console) -> Answer:
 
         show_notices()
     answer = requests.solve(game, request)
-    console.show(answer)
+    console.show(answer, answer.summary())
     if not answer.is_settled:
         suggest_budget(request.budget, console)
     return answer
