@@ -13,6 +13,7 @@ from wordle_static.analysis.result import Result, as_made, page_of
 from wordle_static.core.arguments import accepted_target, any_target, require_classic
 from wordle_static.core.diagnostics import Diagnostic
 from wordle_static.core.errors import InputError
+from wordle_static.core.feedback import Feedback
 from wordle_static.core.game import Game
 from wordle_static.core.prose import sentence
 from wordle_static.puzzle import AnyWordle
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from wordle_static.analysis.advising import BestGuess, Suggestion
     from wordle_static.analysis.checked_game import CheckedGame
     from wordle_static.analysis.playing import Tally
+    from wordle_static.analysis.pooling import Pool
     from wordle_static.analysis.searching import Progress
     from wordle_static.analysis.solution import Solution
     from wordle_static.checker import Report
@@ -110,6 +112,14 @@ def solve(game: AnyWordle, request: SolveRequest) -> Answer:
     except NoNextGuessError as error:
         return Answer(request, found, _why_no_advice=str(error))
     return Answer(request, found, advice)
+
+
+def pool(game: Game, grids: Sequence[Sequence[Feedback]]) -> "Pool":
+    """The targets that many people's grids leave possible."""
+    from wordle_static.analysis import pooling
+
+    require_classic(game, "grids are pooled")
+    return pooling.pool(game.words, grids)
 
 
 class AutoplayRequest(NamedTuple):

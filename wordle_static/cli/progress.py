@@ -22,18 +22,24 @@ _Show: TypeAlias = Callable[[float, str, str], object]
 
 
 def show_notices() -> None:
-    """`sys.stderr` is looked up each time, since a progress bar replaces it while it is on show."""
+    """Print what a search logs.
+
+    `sys.stderr` is looked up each time, since a progress bar replaces it while it is on show.
+    """
     send_notices_to(lambda notice: print(notice, file=sys.stderr))
 
 
 class Forecast:
-    """The time that is left, once the pace has been steady for long enough to tell."""
+    """The time that is left, once the pace has been steady for long enough to tell.
+
+    Rich's own estimate speaks at once, whatever the pace does, and a search's pace is often uneven.
+    """
 
     def __init__(self) -> None:
         self._history: list[tuple[float, float]] = []
 
     def after(self, seconds: float, done: float) -> str:
-        """So far, `done` of the work has taken `seconds`. It may have nothing to say."""
+        """The forecast, or an empty string, once `done` of the work has taken `seconds`."""
         if self._history and done < self._history[-1][1]:  # another stage has begun
             self._history.clear()
         if not self._history or done > self._history[-1][1] + _STEP:

@@ -1,4 +1,7 @@
-"""`--help` in sections, so that a command's own options come first and stand apart."""
+"""`--help` in sections, so that a command's own options come first and stand apart.
+
+Cloup does the same, but importing it would slow the start of every command.
+"""
 
 import sys
 

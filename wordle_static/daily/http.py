@@ -1,4 +1,8 @@
-"""GET with bounded retries, size and time."""
+"""GET with bounded retries, size and time.
+
+urllib3 would not spare us this: it has no deadline over all attempts, cannot retry a reply that
+turns out to be unusable, and ignores the proxies in the environment.
+"""
 
 import queue
 import string
@@ -41,13 +45,13 @@ class TransientError(InputError):
 
 
 class Client:
-    """All its requests share one deadline."""
+    """An HTTP client whose requests all share one deadline."""
 
     def __init__(self) -> None:
         self._deadline = time.monotonic() + PATIENCE
 
     def get(self, url: str, limit: int, read: Callable[[Reply], T]) -> T:
-        """`read` interprets the reply, and may itself raise `TransientError`."""
+        """Fetch a URL and `read` the reply, trying again if either raises `TransientError`."""
         for pause in PAUSES:
             try:
                 return read(self._attempt(url, limit))
@@ -58,7 +62,7 @@ class Client:
         return read(self._attempt(url, limit))
 
     def _attempt(self, url: str, limit: int) -> Reply:
-        """In a thread, because a socket's timeout covers neither a name lookup nor a trickle."""
+        """Fetch once, in a thread: a socket's timeout covers no name lookup and no trickle."""
         outcome: queue.SimpleQueue[Reply | Exception] = queue.SimpleQueue()
         seconds = max(min(self._deadline - time.monotonic(), PATIENCE * 0.6), 0.001)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import click
 
-from wordle_static.analysis import advising, filling, pooling, requests, solution
+from wordle_static.analysis import advising, filling, requests, solution
 from wordle_static.analysis.positions import STDIN, new_game
 from wordle_static.analysis.requests import Answer, SolveRequest
 from wordle_static.cli.console import Console
@@ -21,7 +21,6 @@ from wordle_static.cli.options import (
     with_setup,
 )
 from wordle_static.cli.sections import Command
-from wordle_static.core.arguments import require_classic
 from wordle_static.core.prose import listed
 from wordle_static.formats.options import Options
 from wordle_static.puzzle import AnyWordle, unwrap_with_holes
@@ -151,8 +150,6 @@ def _pool(path: str, options: Options, console: Console) -> int:
     if flags := given("smtlib", "exclude", "limit"):
         raise click.UsageError(f"Share text needs its words or a --target, for {listed(flags)}.")
     grids = [share.grid for share in read_text(path, read_shares)]
-    game = new_game(options, console.err, grids[0][0])
-    require_classic(game, "grids are pooled")
-    found = pooling.pool(game.words, grids)
+    found = requests.pool(new_game(options, console.err, grids[0][0]), grids)
     console.show(found)
     return 0 if found.candidates else 1
