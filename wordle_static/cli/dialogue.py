@@ -24,16 +24,18 @@ Advise = Callable[[AnyWordle, Sequence[str]], str | None]
 
 def _help(game: Game) -> list[str]:
     """What can be typed in this kind of game."""
-    stopping = "undo takes a row back, and quit or the end of the input stops."
+    others = [
+        "?WORD compares an idea of your own with the advised guess.",
+        "undo takes a row back, and quit or the end of the input stops.",
+    ]
     if game.has_host:
-        return ["Type each guess alone, since the host's reply follows from it.", stopping]
+        return ["Type each guess alone, since the host's reply follows from it.", *others]
     several = [f"Give feedback for each open board, with {BETWEEN_BOARDS} between them."]
-    pricing = " ?WORD prices an idea of your own," if game.setup.is_classic else ""
     return [
         "Type each row as WORD FEEDBACK, with g for green, y for yellow and b for grey.",
         *(several if game.setup.boards > 1 else []),
-        f"Feedback alone is for the advised guess.{pricing}",
-        stopping,
+        "Feedback alone is for the advised guess.",
+        *others,
     ]
 
 
