@@ -12,7 +12,9 @@ from wordle_static.analysis.result import Result, page_of
 from wordle_static.core.feedback import Palette
 from wordle_static.render import text
 from wordle_static.render.json import plain
-from wordle_static.render.page import Page
+from wordle_static.render.page import Page, Paragraph
+
+_LINES_IN_VIEW = 40
 
 
 class Console:
@@ -26,11 +28,11 @@ class Console:
         return self.format == "json"
 
     def out(self, *lines: str) -> None:
-        """Results."""
+        """Print results."""
         self._write(sys.stdout, lines)
 
     def err(self, *lines: str) -> None:
-        """Progress and complaints."""
+        """Print progress and complaints."""
         self._write(sys.stderr, lines)
 
     def json(self, document: object) -> None:
@@ -51,15 +53,33 @@ class Console:
             stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
         )
 
-    def show(self, result: Result) -> None:
+    def show(self, result: Result, summary: Paragraph | None = None) -> None:
+        """Print a result. Its summary goes on top, if the text is too long to take in at once."""
         if self.wants_json:
             self.json(result.to_json())
-        else:
-            self.out(*self.draw(page_of(result)))
+            return
+        lines = self.draw(page_of(result))
+        if summary and len(lines) > _LINES_IN_VIEW:
+            self.out(*self.draw([summary]), "")
+        self.out(*lines)
 
     def _write(self, stream: TextIO, lines: Sequence[str]) -> None:
         if lines:
             click.echo("\n".join(lines), file=stream, color=self.colours(stream))
+
+
+def shell_word(path: str) -> str:
+    """A file name for a command that we suggest, quoted so that it can be pasted."""
+    import shlex
+    import subprocess
+
+    if os.name == "nt":  # cmd.exe knows no single quotes
+        return subprocess.list2cmdline([text.shown_path(path)])
+    if path.isprintable():
+        return shlex.quote(text.shown_path(path))
+    # The name cannot be shown as it is, and Python's escapes mean nothing to a shell.
+    escaped = text.shown_path(os.fsencode(path).decode("latin-1").encode("unicode_escape").decode())
+    return "$'" + escaped.replace("'", r"\'") + "'"
 
 
 def _can_show(stream: TextIO, sample: str) -> bool:
