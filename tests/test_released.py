@@ -15,13 +15,15 @@ from pathlib import Path
 
 import pytest
 
+import pickle_samples
 from support import ROOT, puzzle, run, run_json, write
-from wordle_static import PuzzleError, Wordle, score
+from wordle_static import PuzzleError, Wordle, analysis, score, typelevel
 from wordle_static.cli import program
 from wordle_static.core.diagnostics import Code
 from wordle_static.play.store import database_path
 
 SAMPLES = ROOT / "tests" / "released"
+PICKLES = pickle_samples.read(SAMPLES / "pickles_1_1.xz")
 SETUP = "--mode --words --answers --length --tries"
 DAY = "--daily --day --source --start"
 FLAGS = {
@@ -227,3 +229,53 @@ def test_games_that_release_1_0_pickled_play_on():
     )
     assert ("might" in repr(sealed), sealed.guess("might").status) == (False, "won")
     assert fresh.guess("straße", "gggggg").status == "won"
+
+
+def test_an_error_and_a_row_that_release_1_0_pickled_load():
+    error, row = pickle.loads((SAMPLES / "error_1_0.pickle").read_bytes())
+    assert str(error) == (
+        "game.py:1: ELCET is not in the word list; did you mean ELECT? [unknown-word]"
+    )
+    assert (error.diagnostic.code, error.game) == ("unknown-word", None)
+    assert (row,) == Wordle("elect").guess("plate").rows
+
+
+def as_far_as(released, found):
+    """What was found, without the keys that have been added since the release."""
+    if isinstance(released, dict) and isinstance(found, dict):
+        return {key: as_far_as(released[key], found[key]) for key in found if key in released}
+    if isinstance(released, list) and isinstance(found, list) and len(released) == len(found):
+        return list(map(as_far_as, released, found))
+    return found
+
+
+@pytest.mark.parametrize("name", PICKLES)
+def test_what_release_1_1_pickled_loads_whole(name):
+    data, released = PICKLES[name]
+    loaded = pickle.loads(data)
+    again = pickle.loads(pickle.dumps(loaded))
+    for value in loaded, again:
+        assert as_far_as(released, pickle_samples.seen(value)) == released
+    assert repr(loaded) == repr(again)
+    if not isinstance(loaded, PuzzleError):
+        assert (loaded, hash(loaded)) == (again, hash(again))
+    if released.get("class") in analysis.__all__:
+        assert type(loaded) is getattr(analysis, released["class"])
+
+
+@pytest.mark.parametrize("language", pickle_samples.LISTS)
+def test_pickled_games_and_trees_still_serve_the_library(language):
+    def loaded(name):
+        return pickle.loads(PICKLES[f"{name} ({language})"][0])
+
+    assert analysis.solve(loaded("Boards")) == loaded("Solution, of boards")
+    assert analysis.solve(loaded("Fibble")) == loaded("Solution, of Fibble")
+    options = pickle_samples.LISTS[language]
+    for tree in loaded("Tree"), loaded("Strategy").tree:
+        for word in options["words"]:
+            assert analysis.autoplay(Wordle(word, **options), tree=tree).status == "won"
+
+
+def test_a_pickled_hidden_target_still_starts_its_game():
+    game = typelevel.Wordle(pickle.loads(PICKLES["a hidden target"][0]))
+    assert (game.target, game.guess("knoll").status) == (None, "won")
