@@ -1,6 +1,10 @@
+import compileall
 import os
+import shutil
 import signal
+import sys
 from datetime import date
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -20,15 +24,51 @@ if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_I
 pytest.register_assert_rewrite("support")
 
 
+def pytest_sessionstart(session):
+    """Compile the package once. With PYTHONDONTWRITEBYTECODE, each subprocess would do it again."""
+    if not hasattr(session.config, "workerinput"):
+        compileall.compile_dir(Path(__file__).parent.parent / "wordle_static", quiet=2)
+
+
+def _keep_to(folder, monkeypatch):
+    monkeypatch.setenv("WORDLE_STATIC_HOME", str(folder / ".home"))
+    # So that no slip in a test can reach the real daily service.
+    monkeypatch.setenv("WORDLE_STATIC_SOURCE", str(folder / "no source"))
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.chdir(folder)
+
+
 @pytest.fixture(autouse=True)
 def _private_folders(tmp_path, monkeypatch):
     """Each test runs in an empty folder, and never sees the user's saved games or settings."""
-    monkeypatch.setenv("WORDLE_STATIC_HOME", str(tmp_path / ".home"))
-    # So that no slip in a test can reach the real daily service.
-    monkeypatch.setenv("WORDLE_STATIC_SOURCE", str(tmp_path / "no source"))
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
-    monkeypatch.delenv("NO_COLOR", raising=False)
-    monkeypatch.chdir(tmp_path)
+    _keep_to(tmp_path, monkeypatch)
+
+
+@pytest.fixture(autouse=True, scope="module")
+def _private_folders_of_a_module(tmp_path_factory):
+    """The same for what a module's tests share, such as a server."""
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        _keep_to(tmp_path_factory.mktemp("module"), monkeypatch)
+        yield
+
+
+@pytest.fixture(scope="session")
+def _warmed_folder(tmp_path_factory):
+    from support import MYPY_CONFIG, puzzle, spawn, write
+
+    folder = tmp_path_factory.mktemp("mypy")
+    write(folder / "mypy.ini", MYPY_CONFIG)
+    path = puzzle("", folder / "warming.py")
+    assert "Success" in spawn(sys.executable, "-m", "mypy", path.name, cwd=folder).out
+    return folder
+
+
+@pytest.fixture
+def warm_mypy(_warmed_folder, _private_folders):
+    """A `mypy.ini` that loads the plugin, and a cache of the standard library and the package."""
+    shutil.copy(_warmed_folder / "mypy.ini", ".")
+    shutil.copytree(_warmed_folder / ".mypy_cache", ".mypy_cache")
 
 
 @pytest.fixture

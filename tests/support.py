@@ -26,6 +26,7 @@ ROOT = Path(__file__).parent.parent
 CORPUS = sorted((ROOT / "tests" / "corpus").glob("*.py"))
 WORDS = lists.load().of_length(5)
 PROGRAM = [sys.executable, "-m", "wordle_static"]
+MYPY_CONFIG = "[mypy]\nplugins = wordle_static.mypy_plugin\n"
 LOSS = "crane\n" * 6
 
 

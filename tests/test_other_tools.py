@@ -38,8 +38,8 @@ REPORTED = [
 ]
 
 
+@pytest.mark.usefixtures("warm_mypy")
 def test_comments_silence_check_exactly_where_they_silence_mypy():
-    write("mypy.ini", "[mypy]\nplugins = wordle_static.mypy_plugin")
     write("quiet_file.py", f"# type: ignore\n{source(BAD)}")
     for kind, bodies in [("quiet", SILENCED), ("new", SILENCED_SINCE_MYPY_2), ("loud", REPORTED)]:
         for n, body in enumerate(bodies):

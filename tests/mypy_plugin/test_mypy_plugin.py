@@ -1,18 +1,14 @@
 import re
 import sys
+from itertools import product
 from pathlib import Path
 
 import pytest
 
-from support import puzzle, source, spawn, write
+from support import MYPY_CONFIG, puzzle, source, spawn, write
 
-CONFIG = "[mypy]\nplugins = wordle_static.mypy_plugin\n"
 OWN_LIST = 'game = Wordle("katze", words="words.txt").guess("hunde")'
-
-
-@pytest.fixture(autouse=True)
-def _configured(_private_folders):
-    write("mypy.ini", CONFIG)
+pytestmark = pytest.mark.usefixtures("warm_mypy")
 
 
 def mypy(*arguments):
@@ -46,9 +42,9 @@ def test_warm_runs_see_new_settings_and_word_lists():
     write("words.txt", "katze hunde")
     assert "HUNDE ⬜⬜⬜⬜🟩" in mypy("game.py")
     assert "HUNDE ⬜⬜⬜⬜🟩" in mypy("game.py")
-    write("mypy.ini", CONFIG + "[wordle_static]\npalette = ascii\n")
+    write("mypy.ini", MYPY_CONFIG + "[wordle_static]\npalette = ascii\n")
     assert "HUNDE bbbbg" in mypy("game.py")
-    write("mypy.ini", CONFIG + "[wordle_static]\nnotes = false\n")
+    write("mypy.ini", MYPY_CONFIG + "[wordle_static]\nnotes = false\n")
     assert "HUNDE" not in mypy("game.py")
     write("words.txt", "katze hasen")
     assert "[unknown-word]" in mypy("game.py")
@@ -140,14 +136,16 @@ def dmypy(*arguments):
     return spawn(sys.executable, "-m", "mypy.dmypy", *arguments).out
 
 
-@pytest.mark.parametrize("command", [["check", "game.py", "words.py"], ["recheck"]])
-def test_dmypy_check_sees_an_edit_to_an_imported_module(command):
-    write("mypy.ini", CONFIG + "[wordle_static]\nnotes = false\n")
+def test_dmypy_check_and_recheck_see_an_edit_to_an_imported_module():
+    write("mypy.ini", MYPY_CONFIG + "[wordle_static]\nnotes = false\n")
     puzzle('from words import WORD\ngame = Wordle("ELECT").guess(WORD)')
     write("words.py", 'WORD = "PLATE"')
     try:
         assert "Success" in dmypy("run", "game.py", "words.py")
-        for word, said in [("ELCET", "[unknown-word]"), ("CRANE", "Success"), ("CAT", "length]")]:
+        edits = [("ELCET", "[unknown-word]"), ("CRANE", "Success"), ("CAT", "length]")]
+        for command, (word, said) in product(
+            [["check", "game.py", "words.py"], ["recheck"]], edits
+        ):
             write("words.py", f'WORD = "{word}"')
             assert said in dmypy(*command)
     finally:
@@ -163,7 +161,7 @@ def test_dmypy_follows_edits_to_puzzles_and_lists():
         assert "[unknown-word]" in dmypy("run", "game.py")
         write("words.txt", "katze hasen")
         assert "HASEN ⬜🟩⬜🟨⬜" in dmypy("run", "game.py")
-        write("mypy.ini", CONFIG + "[wordle_static]\npalette = ascii\n")
+        write("mypy.ini", MYPY_CONFIG + "[wordle_static]\npalette = ascii\n")
         assert "HASEN bgbyb" in dmypy("run", "game.py")
         write("game.py", 'from opening import start\ndef f() -> None:\n  g = start.guess("PLATE")')
         for target, marks in [("ELECT", "bgbyy"), ("SLATE", "bgggg")]:
