@@ -88,15 +88,18 @@ def test_the_construction_equals_score_on_every_equality_pattern():
     assert patterns == 115_975
 
 
+@cache
 def hard_pairs():
     """A guess of each shape that the list has, against targets that share most of its letters."""
+    pairs = []
     for guess in {shape(word): word for word in reversed(WORDS.accepted)}.values():
-        sharing = [word for word in WORDS.accepted if len(set(guess) - set(word)) <= 1]
-        for weights in ({"g": 0, "y": 1}, {"g": 2, "y": 3}):
-            yield (
-                max(sharing, key=lambda t: sum(weights.get(m, 0) for m in score_letters(guess, t))),
-                guess,
-            )
+        letters = set(guess)
+        sharing = [word for word in WORDS.accepted if len(letters.difference(word)) <= 1]
+        marks = {target: score_letters(guess, target) for target in sharing}
+        for green, yellow in (0, 1), (2, 3):
+            weights = {t: green * m.count("g") + yellow * m.count("y") for t, m in marks.items()}
+            pairs.append((max(weights, key=weights.get), guess))
+    return pairs
 
 
 def with_every_feedback(pairs):
@@ -123,36 +126,87 @@ def rows(target, guesses):
     return ", ".join("Row[Literal['{}'], Literal['{}']]".format(*row.split()) for row in game.board)
 
 
-@pytest.mark.parametrize("checker", CHECKERS)
-def test_a_real_checker_plays(checker):
-    six = ["crane", "moist", "fudgy", "alley", "skill", "lolly"]
+SIX = ["crane", "moist", "fudgy", "alley", "skill", "lolly"]
+WHOLE_GAMES = {"lost": ("knoll", SIX), "won": ("lolly", SIX), "ongoing": ("knoll", SIX[:5])}
+FAULTS = {
+    f"a = {chain('knoll', ['xxxxx', 'crane'])}.board": "XXXXX",
+    f"b = {chain('knoll', ['knoll', 'crane'])}.board": "AlreadyWon",
+    f"c = {chain('knoll', [*SIX, 'knoll'])}": "OutOfTries",
+    "d = Wordle(W.KNOLL).guess('CRANE')": "Word[",
+    "e = Wordle(W.KNOLL).guess('CRANE').guess(W.PLATE).board": "Word[",
+    "f = show(Wordle(W.KNOLL).guess(W.XXXXX).board)": "XXXXX",
+}
+USES = [
+    "reveal_type(TARGET)",
+    "reveal_type(Wordle(TARGET))",
+    "reveal_type(Wordle(TARGET).guess(W.FUDGY))",
+    "reveal_type(Wordle(TARGET).guess(W.FUDGY).guess)",
+    "Wordle(TARGET).guess(TARGET)",
+    "Wordle(TARGET).guess(W.FUDGY).nothing",
+]
+
+
+def sample_games(checker):
     # Pyright takes a tenth of a second a row.
     pairs = hard_pairs() if checker == "pyright" else with_every_feedback(hard_pairs())
-    games = [(target, [guess]) for target, guess in pairs]
-    games += [("knoll", six), ("lolly", six), ("knoll", six[:5])]
-    faults = {
-        f"a = {chain('knoll', ['xxxxx', 'crane'])}.board": "XXXXX",
-        f"b = {chain('knoll', ['knoll', 'crane'])}.board": "AlreadyWon",
-        f"c = {chain('knoll', [*six, 'knoll'])}": "OutOfTries",
-        "d = Wordle(W.KNOLL).guess('CRANE')": "Word[",
-        "e = Wordle(W.KNOLL).guess('CRANE').guess(W.PLATE).board": "Word[",
-        "f = show(Wordle(W.KNOLL).guess(W.XXXXX).board)": "XXXXX",
-    }
-    forms = cycle(["{}", "hide({})"])
-    body = [f"g{n} = {chain(*game, next(forms))}" for n, game in enumerate(games)]
-    body = [f"{line}; reveal_type(g{n}.board)" for n, line in enumerate(body)]
-    body += [f"reveal_type(g{n}.status)" for n in range(len(games))[-3:]]
-    said = iter(messages(checker, [*body, *faults]))
+    return [*((target, [guess]) for target, guess in pairs), *WHOLE_GAMES.values()]
 
-    for game in games:
-        [message] = next(said)
+
+@cache
+def said_by(checker):
+    """A checker's messages on each line of each topic, from one run: the stub loads slowly."""
+    run("new", "my game.py", "--typelevel", "--target", "knoll")
+    run("new", "my twin.py", "--typelevel", "--target", "asset")
+    write("released.py", RELEASED_TARGET)
+    games, forms = sample_games(checker), cycle(["{}", "hide({})"])
+    topics = {
+        "imports": ["import my_game_target, my_twin_target, released"],
+        "boards": [
+            f"g{n} = {chain(*game, next(forms))}; reveal_type(g{n}.board)"
+            for n, game in enumerate(games)
+        ],
+        "statuses": [f"reveal_type(g{n}.status)" for n in range(len(games))[-len(WHOLE_GAMES) :]],
+        "faults": list(FAULTS),
+        "one target": [use.replace("TARGET", "my_game_target.TARGET") for use in USES],
+        "its twin": [use.replace("TARGET", "my_twin_target.TARGET") for use in USES],
+        "hidden targets": [
+            "reveal_type(show(Wordle(my_game_target.TARGET).guess(W.ALLEY).guess(W.SKILL).board))",
+            "reveal_type(released.TARGET)",
+            "board: tuple[str, ...] = Wordle(released.TARGET).guess(W.ALLEY).board",
+            "wrong = hide(W.KNELL, behind=my_game_target.Secret)",
+        ],
+    }
+    said = iter(messages(checker, [line for lines in topics.values() for line in lines]))
+    return {topic: [next(said) for _ in lines] for topic, lines in topics.items()}
+
+
+@pytest.mark.parametrize("checker", CHECKERS)
+def test_a_real_checker_plays(checker):
+    said = said_by(checker)
+    for game, [message] in zip(sample_games(checker), said["boards"], strict=True):
         assert f"tuple[{rows(*game)}]" in message
-    for status in ("lost", "won", "ongoing"):
-        assert f"Literal['{status}']" in next(said)[0]
-    for cause in faults.values():
-        [message] = next(said)
+    for status, lines in zip(WHOLE_GAMES, said["statuses"], strict=True):
+        assert f"Literal['{status}']" in lines[0]
+    for cause, [message] in zip(FAULTS.values(), said["faults"], strict=True):
         assert cause in message
         assert len(message.partition("game.py")[2]) < 220
+
+
+@pytest.mark.parametrize("checker", CHECKERS)
+def test_a_checker_says_the_same_of_any_hidden_target(checker):
+    said = said_by(checker)
+    one, twin = (
+        [re.sub(r"game\.py:\d+|my_\w+", "", "".join(lines)) for lines in said[topic]]
+        for topic in ("one target", "its twin")
+    )
+    [shown], [plain], board, wrong = said["hidden targets"]
+    assert (said["imports"], board, all(one)) == ([[]], [], True)
+    assert one == twin
+    assert re.search("ALLEY.*?⬜🟨🟨⬜⬜.*SKILL.*?⬜🟨⬜🟩🟩", shown)
+    assert "Target[First, Second, Third, Fourth, Fifth]" in re.sub(r"_\d+\.", "", plain)
+    numbers = re.findall(r"_\d+", plain)
+    assert len(numbers) == len(set(numbers))
+    assert "Secret" in wrong[0]
 
 
 def test_the_next_guess_carries_every_feedback_on():
@@ -161,39 +215,6 @@ def test_the_next_guess_carries_every_feedback_on():
     said = messages("pyrefly", [f"reveal_type({chain(*game)}.guess)" for game in games])
     for game, [message] in zip(games, said, strict=True):
         assert rows(*game) in message
-
-
-@pytest.mark.parametrize("checker", CHECKERS)
-def test_a_checker_says_the_same_of_any_hidden_target(checker):
-    uses = [
-        "reveal_type(TARGET)",
-        "reveal_type(Wordle(TARGET))",
-        "reveal_type(Wordle(TARGET).guess(W.FUDGY))",
-        "reveal_type(Wordle(TARGET).guess(W.FUDGY).guess)",
-        "Wordle(TARGET).guess(TARGET)",
-        "Wordle(TARGET).guess(W.FUDGY).nothing",
-    ]
-    run("new", "my game.py", "--typelevel", "--target", "knoll")
-    run("new", "my twin.py", "--typelevel", "--target", "asset")
-    write("released.py", RELEASED_TARGET)
-    body = [
-        "import my_game_target, my_twin_target, released",
-        *(use.replace("TARGET", "my_game_target.TARGET") for use in uses),
-        *(use.replace("TARGET", "my_twin_target.TARGET") for use in uses),
-        "reveal_type(show(Wordle(my_game_target.TARGET).guess(W.ALLEY).guess(W.SKILL).board))",
-        "reveal_type(released.TARGET)",
-        "board: tuple[str, ...] = Wordle(released.TARGET).guess(W.ALLEY).board",
-        "wrong = hide(W.KNELL, behind=my_game_target.Secret)",
-    ]
-    imports, *said, [shown], [plain], board, wrong = messages(checker, body)
-    said = [re.sub(r"game\.py:\d+|my_\w+", "", "".join(lines)) for lines in said]
-    assert (imports, board, all(said)) == ([], [], True)
-    assert said[: len(uses)] == said[len(uses) :]
-    assert re.search("ALLEY.*?⬜🟨🟨⬜⬜.*SKILL.*?⬜🟨⬜🟩🟩", shown)
-    assert "Target[First, Second, Third, Fourth, Fifth]" in re.sub(r"_\d+\.", "", plain)
-    numbers = re.findall(r"_\d+", plain)
-    assert len(numbers) == len(set(numbers))
-    assert "Secret" in wrong[0]
 
 
 def test_released_files_run_as_they_did(monkeypatch):
@@ -210,18 +231,19 @@ def test_released_files_run_as_they_did(monkeypatch):
     assert (game["rows"][0]["feedback"], game["target"]) == ("byybb", None)
 
 
-def test_such_a_file_runs_and_check_and_solve_read_it(monkeypatch):
+def new_game_with_a_guess():
     run("new", "2nd.py", "--typelevel", "--target", "asset")
     text = Path("2nd.py").read_text(encoding="utf-8")
     write("2nd.py", text.replace("# .guess(W.CRANE)", ".guess(W.SEASE)"))
+
+
+def test_such_a_file_runs_and_check_and_solve_read_it(monkeypatch):
+    new_game_with_a_guess()
     monkeypatch.syspath_prepend(".")
     assert runpy.run_path("2nd.py")["DISPLAY"] == ("SEASE 🟨🟨🟨🟨⬜",)
     [game] = run_json("check")["games"]
     assert (game["rows"][0]["feedback"], game["target"]) == ("yyyyb", None)
     assert run_json("solve", "2nd.py")["likely"] == ["asset", "essay"]
-    assert (
-        "Success" in spawn(PYTHON, "-m", "mypy", "--config-file", ROOT / "mypy.ini", "2nd.py").out
-    )
 
 
 def test_new_overwrites_neither_file():
@@ -230,8 +252,11 @@ def test_new_overwrites_neither_file():
     assert (Path("a.py").exists(), Path("a_target.py").read_text()) == (False, "mine")
 
 
-def test_other_files_pay_nothing_for_the_stub():
+def test_mypy_with_the_plugin_accepts_such_a_file_and_other_files_pay_nothing_for_the_stub():
+    mypy = PYTHON, "-m", "mypy", "--config-file", ROOT / "mypy.ini"
     write("plain.py", "from wordle_static import Wordle")
-    log = spawn(PYTHON, "-m", "mypy", "-v", "--config-file", ROOT / "mypy.ini", "plain.py").err
+    log = spawn(*mypy, "-v", "plain.py").err
     assert "wordle_static.puzzle" in log
     assert "wordle_static.typelevel" not in log
+    new_game_with_a_guess()
+    assert "Success" in spawn(*mypy, "2nd.py").out
