@@ -1,11 +1,11 @@
-"""Real servers in subprocesses: ours, and Pyright's for the type-level game."""
+"""What an editor shows, from one real server in a subprocess that all these tests share."""
 
 import asyncio
 import itertools
-import sys
 from pathlib import Path
 
 import pytest
+import pytest_asyncio
 import pytest_lsp
 from lsprotocol import types
 
@@ -15,7 +15,7 @@ from wordle_static.formats.tokens import seal
 
 EVERYTHING = types.Range(types.Position(0, 0), types.Position(999, 0))
 SEALED = f'Wordle.sealed("{seal("knoll")}")'
-PYRIGHT = [str(Path(sys.executable).with_name("basedpyright-langserver")), "--stdio"]
+pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
 class Editor:
@@ -42,6 +42,10 @@ class Editor:
         *above, before = text.partition("¦")[0].split("\n")
         self.cursor = types.Position(len(above), len(before.encode("utf-16-le")) // 2)
         return text.replace("¦", "")
+
+    def configure(self, **settings):
+        params = types.DidChangeConfigurationParams({"wordle_static": settings})
+        self.client.workspace_did_change_configuration(params)
 
     async def diagnostics(self):
         self.client.diagnostics.pop(self.uri, None)
@@ -79,39 +83,32 @@ class Editor:
         ]
 
 
-async def session(client, capabilities):
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def server():
+    client = await pytest_lsp.ClientServerConfig([*PROGRAM, "lsp"]).start()
     for request in (types.WORKSPACE_INLAY_HINT_REFRESH, types.CLIENT_REGISTER_CAPABILITY):
-        client.feature(request)(
-            lambda params, request=request: client.requests.append((request, params))
-        )
-    client.requests = []
+        client.feature(request)(lambda params: None)
+    capabilities = pytest_lsp.client_capabilities("visual-studio-code")
     await client.initialize_session(
         types.InitializeParams(capabilities, root_uri=Path.cwd().as_uri())
     )
+    yield client
+    await client.shutdown_session()
+    await client.stop()
 
 
-@pytest_lsp.fixture(config=pytest_lsp.ClientServerConfig([*PROGRAM, "lsp"]))
-async def ours(lsp_client: pytest_lsp.LanguageClient):
-    await session(lsp_client, pytest_lsp.client_capabilities("visual-studio-code"))
-    yield
-    await lsp_client.shutdown_session()
-
-
-@pytest_lsp.fixture(config=pytest_lsp.ClientServerConfig(PYRIGHT))
-async def pyright(lsp_client: pytest_lsp.LanguageClient):
-    lsp_client.set_configuration({"pythonPath": sys.executable}, section="python")
-    await session(
-        lsp_client, types.ClientCapabilities(types.WorkspaceClientCapabilities(configuration=True))
-    )
-    yield
-    await lsp_client.shutdown_session()
-
-
-@pytest.fixture
-async def editor(ours):
-    editor = Editor(ours)
+@pytest_asyncio.fixture(loop_scope="module")
+async def editor(server):
+    """An empty buffer. Afterwards the server has no file open, and its usual settings."""
+    editor = Editor(server)
     await editor.open("game.py")
-    return editor
+    yield editor
+    for uri in list(server.diagnostics):
+        closed = types.DidCloseTextDocumentParams(types.TextDocumentIdentifier(uri))
+        server.text_document_did_close(closed)
+    editor.configure(hints=False, palette="classic")
+    await editor.hints()  # its answer comes after all that closing the files brings
+    server.diagnostics.clear()
 
 
 async def test_the_corpus(editor):
@@ -145,8 +142,7 @@ async def test_a_sealed_game_shows_words_left_only_if_asked(editor):
     await editor.type(f'g = {SEALED}.gue¦ss("ALLEY")')
     assert (await editor.hints())[0][2] == "⬜🟨🟨⬜⬜"
     assert "likely" not in await editor.hover()
-    settings = {"wordle_static": {"hints": True, "palette": "ascii"}}
-    editor.client.workspace_did_change_configuration(types.DidChangeConfigurationParams(settings))
+    editor.configure(hints=True, palette="ascii")
     left = sum(fits(word, rows_of("alley=byybb")) for word in WORDS.accepted)
     assert (await editor.hints())[0][2].startswith(f"byybb {left} words left")
 
@@ -234,14 +230,14 @@ async def test_rows_from_a_loop_are_shown_at_their_words(editor):
     assert "PLATE ⬜🟩⬜🟨🟨" in await editor.hover()
 
 
-async def test_an_unsaved_edit_to_an_imported_file_reaches_the_game(ours):
-    game, opening = Editor(ours), Editor(ours)
+async def test_an_unsaved_edit_to_an_imported_file_reaches_the_game(server, editor):
+    game, opening = editor, Editor(server)
     text = source('start = Wordle("ELECT")')
     await opening.open(write("opening.py", text), text)
-    assert await game.open("game.py", 'from opening import start\ng = start.guess("PLATE")') == []
+    assert await game.open("later.py", 'from opening import start\ng = start.guess("PLATE")') == []
     await opening.type('start = Wordle("ELECT").guess("ELECT")')
     assert await game.hints() == []
-    assert [found.code for found in ours.diagnostics[game.uri]] == ["game-over"]
+    assert [found.code for found in server.diagnostics[game.uri]] == ["game-over"]
 
 
 async def test_files_without_a_game_get_nothing(editor):
@@ -251,15 +247,3 @@ async def test_files_without_a_game_get_nothing(editor):
         None,
         [],
     )
-
-
-@pytest.mark.filterwarnings("ignore::pytest_lsp.LspSpecificationWarning")
-async def test_pyright_shows_the_type_level_board_on_hover(pyright):
-    text = (
-        "from wordle_static.typelevel import W, Wordle\nx = Wordle(W.ELECT).guess(W.PLATE).bo¦ard\n"
-    )
-    editor = Editor(pyright)
-    await editor.open(write("game.py", editor.take(text)), text)
-    assert "Row[Literal['PLATE'], Literal['⬜🟩⬜🟨🟨']]" in await editor.hover()
-    editor.take(text.replace("¦", "").replace("W.PL", "W.PL¦"))
-    assert "PLATE" in await editor.completions()

@@ -105,21 +105,19 @@ def client(request):
             process.kill()
 
 
-@pytest.mark.parametrize(
-    ("body", "line", "text"),
-    [
+def test_the_best_guess_is_inserted_in_the_style_of_the_file(client):
+    for body, line, text in [
         ('g = Wordle("KNOLL")  # mine', 1, '.guess("TARSE")'),
         ('g = (\n    Wordle("KNOLL")  # mine\n)', 2, '\n    .guess("TARSE")'),
         ("print(Wordle().board)", 1, '.guess("TARSE", "")'),
         ("from wordle_static.typelevel import *\ng = Wordle(W.KNOLL)", 2, ".guess(W.TARSE)"),
-    ],
-)
-def test_the_best_guess_is_inserted_in_the_style_of_the_file(client, body, line, text):
-    client.edit(body)
-    client.command("hint")
-    [[edit]] = client.told("workspace/applyEdit")[0]["edit"]["changes"].values()
-    assert (edit["range"]["start"]["line"], edit["newText"]) == (line, text)
-    assert [each["value"]["kind"] for each in client.told("$/progress")] == ["begin", "end"]
+    ]:
+        client.heard.clear()
+        client.edit(body)
+        client.command("hint")
+        [[edit]] = client.told("workspace/applyEdit")[0]["edit"]["changes"].values()
+        assert (edit["range"]["start"]["line"], edit["newText"]) == (line, text)
+        assert [each["value"]["kind"] for each in client.told("$/progress")] == ["begin", "end"]
 
 
 def test_where_no_guess_can_be_added_the_best_is_told(client):

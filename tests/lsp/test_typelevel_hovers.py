@@ -8,13 +8,13 @@ from pathlib import Path
 import pytest
 import pytest_lsp
 from lsprotocol import types
-from test_lsp import PYRIGHT, Editor
+from test_lsp import Editor
 
 from support import ROOT, run, write
 from wordle_static import Wordle
 
 SERVERS = {
-    "pyright": PYRIGHT,
+    "pyright": [str(Path(sys.executable).with_name("basedpyright-langserver")), "--stdio"],
     "ty": [sys.executable, "-m", "ty", "server"],
     "pyrefly": [sys.executable, "-m", "pyrefly", "lsp"],
 }
@@ -109,8 +109,17 @@ async def test_hovers_show_the_board_and_nothing_of_the_target(server, client):
 
 
 @pytest.mark.parametrize("server", ["pyright"])
-async def test_the_shipped_puzzle_opens_cleanly_from_the_root(client):
+async def test_from_the_root_the_shipped_puzzle_opens_cleanly_and_words_complete(client):
     await start(client, ROOT)
     problems, found = await hovers(client, ROOT / "puzzles" / "in_types.py", "DISPLAY")
     assert problems == []
     assert board_in(dict(found)["DISPLAY"]) == padded(Wordle("heave").guess("crane"))
+
+    text = (
+        "from wordle_static.typelevel import W, Wordle\nx = Wordle(W.ELECT).guess(W.PLATE).bo¦ard\n"
+    )
+    editor = Editor(client)
+    await editor.open(ROOT / "puzzles" / "unsaved.py", text)
+    assert "Row[Literal['PLATE'], Literal['⬜🟩⬜🟨🟨']]" in await editor.hover()
+    editor.take(text.replace("¦", "").replace("W.PL", "W.PL¦"))
+    assert "PLATE" in await editor.completions()
