@@ -32,13 +32,17 @@ NEVER = float("inf")
 def naive(game):
     """For each legal guess: the most answers it can win, and its least total if it wins all."""
 
+    score = cache(score_letters)
+    allows = cache(lambda row, word: not breach(game.mode, [row], word))
+
     def price(guess, answers, legal, tries):
         parts = defaultdict(list)
         for answer in answers:
-            parts[score_letters(guess, answer)].append(answer)
+            parts[score(guess, answer)].append(answer)
         wins, total = 0, len(answers)
         for feedback, part in parts.items():
-            after = tuple(w for w in legal if not breach(game.mode, [Row(guess, feedback)], w))
+            row = Row(guess, feedback)
+            after = tuple(word for word in legal if allows(row, word))
             won, needed = (1, 0) if feedback.wins else best(tuple(part), after, tries - 1)
             wins, total = wins + won, total + needed
         return wins, total
@@ -79,7 +83,7 @@ def perhaps_after_a_row(game, data):
 
 @settings(max_examples=250)
 @given(small_games(), st.data())
-def test_strategies_equal_exhaustive_search(game, data):
+def test_strategies_and_advice_equal_exhaustive_search(game, data):
     game = perhaps_after_a_row(game, data)
     truth = ranks(game)
     found = Planner(game).plan(top=2)
@@ -90,12 +94,6 @@ def test_strategies_equal_exhaustive_search(game, data):
     opener = list(truth)[-1]
     assert rank_of(Planner(game).plan([opener])) == truth[opener]
 
-
-@settings(max_examples=250)
-@given(small_games(), st.data())
-def test_advice_equals_exhaustive_search(game, data):
-    game = perhaps_after_a_row(game, data)
-    truth = ranks(game)
     asked = data.draw(st.sampled_from(sorted(truth)))
     advice = BudgetedSearch(game.words, counted=data.draw(st.booleans())).advise(
         game, 60, 3, [asked]
@@ -110,34 +108,41 @@ def test_advice_equals_exhaustive_search(game, data):
 def plainly(game):
     """The same as `naive` for the best guess alone, and quick enough for hundreds of words."""
     score = cache(score_letters)
+    allows = cache(lambda row, word: not breach(game.mode, [row], word))
 
     @cache
-    def legal_after(legal, row):
-        return tuple(w for w in legal if not breach(game.mode, [row], w))
+    def options(answers, tries):
+        """Each guess with its groups, in order of the least that it could lose and cost."""
+        found = []
+        for guess in game.words.accepted:
+            groups = defaultdict(list)
+            for answer in answers:
+                groups[score(guess, answer)].append(answer)
+            # The next guess wins only one answer of each group. The one after might win the rest.
+            rest = len(answers) - len(groups)
+            total = 2 * len(answers) + rest - (guess in answers)
+            found.append(((rest, NEVER) if rest and tries == 2 else (0, total), guess, groups))
+        return sorted(found)
 
-    @cache
-    def best(answers, legal, tries):
+    def best(answers, rows, tries):
         if tries == 1 or len(answers) == 1:
             return len(answers) - 1, 1 if len(answers) == 1 else NEVER
         found = len(answers), NEVER
-        for guess in (*answers, *legal):
-            parts = defaultdict(list)
-            for answer in answers:
-                parts[score(guess, answer)].append(answer)
-            lost, total = 0, len(answers)
-            for feedback, part in parts.items():
-                if not feedback.wins:
-                    after = (
-                        legal_after(legal, Row(guess, feedback)) if tries > 2 and part[1:] else ()
-                    )
-                    more, needed = best(tuple(part), after, tries - 1)
-                    lost, total = lost + more, total + needed
-            found = min(found, (lost, total))
-            if found[1] == 2 * len(answers) - 1:
+        for least, guess, groups in options(answers, tries):
+            if least >= found:
                 break
+            if all(allows(row, guess) for row in rows):
+                lost, total = 0, len(answers)
+                for feedback, group in groups.items():
+                    if not feedback.wins:
+                        more, needed = best(tuple(group), (*rows, Row(guess, feedback)), tries - 1)
+                        lost, total = lost + more, total + needed
+                    if (lost, total) >= found:
+                        break
+                found = min(found, (lost, total))
         return found
 
-    lost, total = best(game.answers(), game.words.accepted, game.tries)
+    lost, total = best(game.answers(), (), game.tries)
     return lost - len(game.answers()), 0 if lost else total
 
 
@@ -233,6 +238,12 @@ def test_the_kernel_allows_what_the_rules_allow(mode, words):
     assert set(map(node.arena.word, node.columns())) == legal
 
 
+@cache
+def optimum(words, mode, tries, opener):
+    """The best strategy after an opener. It takes seconds, and several tests ask for the same."""
+    return Planner(Game(Setup(lists.load(words), Mode(mode), tries))).plan([opener])
+
+
 @pytest.mark.parametrize(
     ("words", "mode", "tries", "opener", "total"),
     [
@@ -249,7 +260,7 @@ def test_the_kernel_allows_what_the_rules_allow(mode, words):
     ],
 )
 def test_alex_selbys_published_optima(words, mode, tries, opener, total):
-    found = Planner(Game(Setup(lists.load(words), Mode(mode), tries))).plan(opener.split())
+    found = optimum(words, mode, tries, opener)
     assert (rank_of(found)[1], found.exact) == (total, True)
 
 
@@ -257,7 +268,7 @@ def test_alex_selbys_published_optima(words, mode, tries, opener, total):
 def test_an_opener_has_the_same_price_in_advice_and_in_a_strategy(tries, total):
     game = Game(Setup(lists.load("original"), Mode.HARD, tries))
     [price] = BudgetedSearch(game.words).advise(game, 600, 0, ["salet"]).asked
-    assert (price.rank, price.exact) == (rank_of(Planner(game).plan(["salet"])), True)
+    assert (price.rank, price.exact) == (rank_of(optimum("original", "hard", tries, "salet")), True)
     assert price.total == total
 
 
@@ -276,9 +287,9 @@ def test_a_cached_bound_needs_both_halves_of_its_fingerprint():
 @pytest.mark.parametrize("key", book.entries())
 def test_the_books_totals_are_real(key):
     name, mode = key.split(":")
-    planner, totals = Planner(Game(Setup(lists.load(name), Mode(mode)))), book.entries()[key]
+    totals = book.entries()[key]
     for opener in list(totals)[::3]:  # the best and the last, since each takes a second
-        assert total_of(planner.plan([opener]).lengths) == totals[opener]
+        assert total_of(optimum(name, mode, 6, opener).lengths) == totals[opener]
     assert list(totals.values()) == sorted(totals.values())
 
 
