@@ -112,26 +112,26 @@ def plainly(game):
 
     @cache
     def options(answers, tries):
-        """Each guess with its groups, in order of the least that it could lose and cost."""
+        """The guesses, in order of the least that it could lose and cost."""
         found = []
         for guess in game.words.accepted:
-            groups = defaultdict(list)
-            for answer in answers:
-                groups[score(guess, answer)].append(answer)
             # The next guess wins only one answer of each group. The one after might win the rest.
-            rest = len(answers) - len(groups)
+            rest = len(answers) - len({score(guess, answer) for answer in answers})
             total = 2 * len(answers) + rest - (guess in answers)
-            found.append(((rest, NEVER) if rest and tries == 2 else (0, total), guess, groups))
+            found.append(((rest, NEVER) if rest and tries == 2 else (0, total), guess))
         return sorted(found)
 
     def best(answers, rows, tries):
         if tries == 1 or len(answers) == 1:
             return len(answers) - 1, 1 if len(answers) == 1 else NEVER
         found = len(answers), NEVER
-        for least, guess, groups in options(answers, tries):
+        for least, guess in options(answers, tries):
             if least >= found:
                 break
             if all(allows(row, guess) for row in rows):
+                groups = defaultdict(list)
+                for answer in answers:
+                    groups[score(guess, answer)].append(answer)
                 lost, total = 0, len(answers)
                 for feedback, group in groups.items():
                     if not feedback.wins:
