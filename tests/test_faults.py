@@ -17,7 +17,7 @@ from hypothesis import strategies as st
 from packaging.requirements import Requirement
 
 from support import PROGRAM, ROOT, WORDS, puzzle, run, run_json, spawn, write
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import InputError
 from wordle_static.core.feedback import Feedback, Row, score_letters
 from wordle_static.core.game import Game
 from wordle_static.core.modes import Mode, breach

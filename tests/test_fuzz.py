@@ -9,14 +9,15 @@ from hypothesis import strategies as st
 
 from support import CORPUS
 from wordle_static import PuzzleError, Wordle
-from wordle_static.analysis import checking
+from wordle_static.analysis import check
 from wordle_static.checker import check_bytes
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import InputError
 from wordle_static.core.letters import is_letters, normalise
-from wordle_static.formats import page, wordfiles
+from wordle_static.formats import wordfiles
 from wordle_static.formats.schedule import schedule_of
 from wordle_static.formats.share import read_share
 from wordle_static.formats.tokens import seal, unseal
+from wordle_static.formats.wordfiles import script
 from wordle_static.render import diagnostics as render
 
 fuzz = settings(max_examples=int(os.environ.get("FUZZ_EXAMPLES", 150)))
@@ -78,7 +79,7 @@ def mutations(samples, extra=()):
 def test_the_checker(text):
     report = check_bytes(text.encode(), str(CORPUS[0]))
     source = report.source
-    for diagnostic in checking.explain(report).diagnostics:
+    for diagnostic in check.explain(report).diagnostics:
         shown = [
             *render.full(diagnostic, source.lines, source.cells),
             render.github(diagnostic, source.cells),
@@ -160,8 +161,8 @@ def test_lists_and_schedules(kind, data):
     )
 )
 def test_saved_pages(text):
-    assert all(len(word) == 5 for word in page.answers_in(text, [5]))
-    assert all(page.scripts_of(text))
+    assert all(len(word) == 5 for word in script.answers_in(text, [5]))
+    assert all(script.scripts_of(text))
 
 
 @pytest.mark.parametrize(
@@ -184,7 +185,7 @@ def test_saved_pages(text):
 def test_long_repetitions_take_no_quadratic_path(piece):
     """At this size, one that did would run for hours."""
     text = piece * 50_000
-    assert page.answers_in(text, [5]) == page.scripts_of(text) == []
+    assert script.answers_in(text, [5]) == script.scripts_of(text) == []
     with suppress(InputError):
         read_share(text)
     for path in ("", "a.js", "a.dic"):

@@ -8,7 +8,7 @@ import pytest
 import wordle_static
 from support import WORDS, fits, puzzle, spawn, write
 from wordle_static import PuzzleError, Wordle
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import InputError
 from wordle_static.formats.tokens import seal, unseal
 
 

@@ -8,18 +8,16 @@ from typing import Any, Literal, NoReturn, Self, TypeAlias, TypeVar
 
 from wordle_static.core import rules, wordlist
 from wordle_static.core.alphabets import alphabet_named
-from wordle_static.core.arguments import any_word
 from wordle_static.core.codes import decoded
-from wordle_static.core.diagnostics import Diagnostic, Problem, Span
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import Diagnostic, InputError, Problem, Span
 from wordle_static.core.feedback import BETWEEN_BOARDS, Palette, Row
 from wordle_static.core.game import Game, Status
 from wordle_static.core.letters import LENGTHS
 from wordle_static.core.prose import printable
 from wordle_static.core.setup import DEFAULT_SEED, DEFAULT_TRIES
+from wordle_static.core.validation import any_word
 from wordle_static.formats import pickles
-from wordle_static.formats.options import BOARDS, CLASSES, class_of
-from wordle_static.formats.starting import Start, start_class
+from wordle_static.formats.options import BOARDS, CLASSES, Start, class_of, start_class
 from wordle_static.variants.absurdle import ABSURDLE
 
 _Words: TypeAlias = str | os.PathLike[str] | list[str] | tuple[str, ...]

@@ -12,7 +12,7 @@ from support import PROGRAM, ROOT, run, run_json, spawn, write
 from wordle_static import Wordle, analysis
 from wordle_static.analysis import Tree
 from wordle_static.analysis.opening import opening_of
-from wordle_static.analysis.sheet import is_sheet_file, sheet
+from wordle_static.analysis.strategies import is_sheet_file, sheet
 from wordle_static.formats import tree
 from wordle_static.puzzle import unwrap
 from wordle_static.strategy.verifier import BadTreeError, replay

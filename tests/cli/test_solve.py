@@ -26,7 +26,7 @@ def test_z3_equals_brute_force_on_the_real_list(target, guesses):
     rows = played(target, *guesses)
     found = candidates(WORDS, rows)
     assert found == tuple(word for word in WORDS.accepted if fits(word, rows))
-    assert found == WORDS.columns.members(WORDS.columns.fitting(rows))
+    assert found == WORDS.columns.words_in(WORDS.columns.candidate_bits(rows))
     assert target in found
 
 

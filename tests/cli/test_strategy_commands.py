@@ -230,7 +230,7 @@ def test_a_game_of_several_boards_is_reviewed_alike_however_it_is_given():
     game = f'Boards("elect", "mouse", words="w.txt"){calls}'
     write("game.py", f"from wordle_static import Boards\ngame = {game}\n")
     filed = run("review", "game.py")
-    assert "error[" not in filed.err
+    assert (filed.code, "~ marks an estimate" in filed.out) == (0, True)
     assert run("review", *guesses, "--target", "elect/mouse", *words) == filed
     assert run("review", *guesses, "--target", "elect/mouse", "--boards", 2, *words) == filed
     assert run("review", "drill=bbbyb/bbbbb", "elect=ggggg/ybbbb", "mouse=ggggg", *words) == filed

@@ -12,11 +12,11 @@ import pytest
 
 from fake_service import Service, cut, raw, redirect
 from support import run, write
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import InputError
 from wordle_static.daily import http
 from wordle_static.daily.sources import Source
-from wordle_static.formats.folders import cache_folder
 from wordle_static.formats.tokens import seal
+from wordle_static.formats.writing import cache_folder
 
 FIRST, SECOND = date(2021, 6, 19), date(2021, 6, 20)
 DECOY = b'var e=["focus","click","press"];'

@@ -2,7 +2,7 @@ import pytest
 
 from support import run, run_json
 from wordle_static import Absurdle, Boards, Fibble
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import InputError
 from wordle_static.formats.share import read_share, read_shares
 
 GRID = "⬜🟩⬜🟨🟨\n🟨🟩⬜⬜🟨\n🟩🟩🟩🟩🟩\n"

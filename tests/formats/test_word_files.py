@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from support import run, run_json, write
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import InputError
 from wordle_static.formats import lists, wordfiles
 from wordle_static.formats.schedule import schedule_of
 

@@ -10,7 +10,7 @@ from textual import events
 
 from support import run, write
 from wordle_static import analysis
-from wordle_static.analysis import elsewhere, warming
+from wordle_static.analysis import worker
 from wordle_static.core import rules
 from wordle_static.core.feedback import Palette
 from wordle_static.daily.sources import Source
@@ -46,7 +46,7 @@ def searches(monkeypatch):
         on_notice("Compiling")
         await asyncio.Event().wait()
 
-    monkeypatch.setattr(elsewhere, "run", never_ending)
+    monkeypatch.setattr(worker, "run", never_ending)
     return started
 
 
@@ -168,7 +168,7 @@ async def test_the_kernel_compiles_once_while_the_game_goes_on(session, searches
     app = app_for(session())
     async with app.run_test() as pilot:
         await pilot.pause()
-        assert (searches, text(app, "notes")) == ([warming.warm_up.__name__], "")
+        assert (searches, text(app, "notes")) == ([worker.warm_up.__name__], "")
         await pilot.press("question_mark", "question_mark")
         assert searches[1:] == ["best"]  # the book has it, so it does not wait
         await pilot.press(*"crane", "enter", "question_mark", "question_mark")
@@ -307,7 +307,7 @@ async def test_a_board_without_a_limit_grows_and_has_hints(deal, monkeypatch):
     async def stand_in(search, game, on_notice=None):
         return analysis.Suggestion("humid", True, ("humid",), 1, ())
 
-    monkeypatch.setattr(elsewhere, "run", stand_in)
+    monkeypatch.setattr(worker, "run", stand_in)
     app = app_for(deal(variant="absurdle"), Palette.ASCII)
     async with app.run_test() as pilot:
         assert text(app, "board").count("_") == 6 * 5

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from support import WORDS, played, puzzle, rows_of, run, run_json, write
 from wordle_static import score
-from wordle_static.core import blame
+from wordle_static.core import knowledge
 from wordle_static.core.feedback import Feedback, Row
 from wordle_static.core.knowledge import Knowledge
 from wordle_static.smt.solve import conflict
@@ -77,9 +77,9 @@ def test_the_true_fix_is_among_the_repairs(target, guesses, r, c, shift):
 @pytest.mark.parametrize("moves", [["fuzzy=ggggb"], ["crane=ggggb", "moist=ggggb"]])
 def test_repairs_are_all_of_the_smallest(moves):
     rows = rows_of(*moves)
-    needed = {blame.misfits(rows, word) for word in WORDS.likely}
+    needed = {knowledge.misfits(rows, word) for word in WORDS.likely}
     smallest = {changes for changes in needed if len(changes) == min(map(len, needed))}
-    assert {repair.changes for repair in blame.repairs(WORDS, rows)} == smallest
+    assert {repair.changes for repair in knowledge.repairs(WORDS, rows)} == smallest
 
 
 def test_a_slip_that_looks_like_a_win_is_repaired():

@@ -16,14 +16,13 @@ from hypothesis import strategies as st
 from support import WORDS, puzzle, run, run_json, write
 from wordle_static import PuzzleError, Wordle, analysis, seal
 from wordle_static.core import holes, rules
-from wordle_static.core.columns import Columns
 from wordle_static.core.feedback import Feedback, Hole, Row, score_letters
 from wordle_static.core.game import Game
 from wordle_static.core.letters import shapes
 from wordle_static.core.modes import Mode, breach
 from wordle_static.core.setup import Setup
 from wordle_static.core.variant import Variant
-from wordle_static.core.wordlist import Lexicon
+from wordle_static.core.wordlist import Columns, Lexicon
 from wordle_static.smt import script
 from wordle_static.smt.holes import fill
 from wordle_static.smt.solve import DisagreementError
@@ -143,7 +142,7 @@ def test_the_scorer_run_backwards_on_every_equality_pattern():
         for word in words:
             parts.setdefault(score_letters(word, target), []).append(word)
         for feedback in [*parts, "ggggy"]:
-            found = columns.members(holes.earning(columns, target, feedback))
+            found = columns.words_in(holes.earning(columns, target, feedback))
             assert list(found) == parts.get(feedback, [])
 
 

@@ -158,9 +158,10 @@ def test_a_compared_guess_is_estimated_near_its_real_cost_and_changes_no_advice(
 
 
 def test_a_guess_is_compared_with_a_target_that_is_known():
-    game = Boards("bills", "crane", words=["bills", "fills", "crane", "whomp"]).guess("fills")
-    [wasted] = best(game, compare=["whomp"]).compared
-    assert (wasted.expected, wasted.candidate) == (3, False)
+    game = Boards("bills", "crane", words=["bills", "fills", "crane", "gawky"]).guess("fills")
+    wasted, sure = best(game, compare=["fills", "bills"]).compared
+    assert (wasted.candidate, sure.candidate) == (False, True)
+    assert 2 < sure.expected < 3 < wasted.expected
 
 
 def test_a_review_of_several_boards_marks_its_estimates():

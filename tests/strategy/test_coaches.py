@@ -41,7 +41,7 @@ def shortest(game, guesses, most):
         if any(after.status == "won" for after in reached):
             return length
         level = {
-            (after.fitting, game.mode is Mode.NORMAL or frozenset(after.rows)): after
+            (after.candidate_bits, game.mode is Mode.NORMAL or frozenset(after.rows)): after
             for after in reached
         }.values()
     return None

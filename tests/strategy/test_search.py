@@ -18,8 +18,8 @@ from wordle_static.core.setup import Setup
 from wordle_static.core.wordlist import Lexicon, WordList
 from wordle_static.formats import lists
 from wordle_static.formats.tree import Tree
-from wordle_static.strategy import arena, book, budgeted
-from wordle_static.strategy.budgeted import BudgetedSearch
+from wordle_static.strategy import arena, book
+from wordle_static.strategy.advisers import classic
 from wordle_static.strategy.kernel import cache as kernel_cache
 from wordle_static.strategy.optimal import Planner
 from wordle_static.strategy.searcher import Question, Searcher
@@ -95,14 +95,12 @@ def test_strategies_and_advice_equal_exhaustive_search(game, data):
     assert rank_of(Planner(game).plan([opener])) == truth[opener]
 
     asked = data.draw(st.sampled_from(sorted(truth)))
-    advice = BudgetedSearch(game.words, counted=data.draw(st.booleans())).advise(
-        game, 60, 3, [asked]
-    )
+    advice = classic.Search(game, counted=data.draw(st.booleans())).advise(game, 60, 3, [asked])
     assert advice.exact
-    assert advice.prices[0].rank == min(truth.values())
-    assert all(option.rank == truth[option.word] for option in [*advice.prices, *advice.asked])
-    if any(truth.get(word) == advice.prices[0].rank for word in game.words.likely):
-        assert game.words.is_likely(advice.prices[0].word)
+    assert advice.costs[0].rank == min(truth.values())
+    assert all(option.rank == truth[option.word] for option in [*advice.costs, *advice.asked])
+    if any(truth.get(word) == advice.costs[0].rank for word in game.words.likely):
+        assert game.words.is_likely(advice.costs[0].word)
 
 
 def plainly(game):
@@ -164,8 +162,8 @@ def test_families_among_many_guesses(mode, tries, seed):
 def test_a_sure_win_is_found_among_guesses_that_split_better(row, total):
     word, feedback = row.split("=")
     game = Game(Setup(lists.load(), Mode.HARD), rows=(Row(word, Feedback(feedback)),))
-    advice = BudgetedSearch(game.words, counted=True).advise(game, 2, 1)
-    assert (advice.prices[0].total, advice.exact) == (total, True)
+    advice = classic.Search(game, counted=True).advise(game, 2, 1)
+    assert (advice.costs[0].total, advice.exact) == (total, True)
 
 
 @pytest.mark.parametrize(("mode", "tries"), [("normal", 6), ("hard", 9), ("hard", 4)])
@@ -173,15 +171,15 @@ def test_a_sketch_claims_no_more_than_can_be_reached(monkeypatch, mode, tries):
     game = Game(
         Setup(lists.load("original"), Mode(mode), tries + 1), rows=tuple(played("gamer", "fuzzy"))
     )
-    monkeypatch.setattr(budgeted, "seconds_to_set_up", lambda _: NEVER)
-    rough = BudgetedSearch(game.words).advise(game, 0, 2, ["crane"])
+    monkeypatch.setattr(classic, "seconds_to_set_up", lambda _: NEVER)
+    rough = classic.Search(game).advise(game, 0, 2, ["crane"])
     assert not rough.exact
-    assert rough.prices[0].rank <= rough.asked[0].rank
+    assert rough.costs[0].rank <= rough.asked[0].rank
     if mode == "normal" or tries > 4:
         best = total_of(Planner(game).plan(["crane"]).lengths)
         assert best <= rough.asked[0].total < 1.05 * best
     else:
-        assert 0.7 * rough.answers < rough.asked[0].wins < rough.answers
+        assert 0.7 * rough.cases < rough.asked[0].wins < rough.cases
 
 
 def pattern(guess, target):
@@ -267,7 +265,7 @@ def test_alex_selbys_published_optima(words, mode, tries, opener, total):
 @pytest.mark.parametrize(("tries", "total"), [(6, 8122), (5, None)])
 def test_an_opener_has_the_same_price_in_advice_and_in_a_strategy(tries, total):
     game = Game(Setup(lists.load("original"), Mode.HARD, tries))
-    [price] = BudgetedSearch(game.words).advise(game, 600, 0, ["salet"]).asked
+    [price] = classic.Search(game).advise(game, 600, 0, ["salet"]).asked
     assert (price.rank, price.exact) == (rank_of(optimum("original", "hard", tries, "salet")), True)
     assert price.total == total
 

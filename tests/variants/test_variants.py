@@ -239,9 +239,8 @@ def test_new_writes_a_game_that_plays(options):
     "command",
     [
         "strategy --variant absurdle",
-        "review crane elect/mouse --target elect/mouse",
+        "review --variant fibble crane=bbbbb",
         "solve --variant fibble crane=bbbbb --smtlib",
-        "solve --variant fibble crane=bbbbb --compare moist",
         "solve --variant fibble crane=bbbbb --why moist",
         "solve --variant fibble --mode hard crane=bbbbb",
         "solve --variant fibble --boards 2 crane=bbbbb/bbbbb",
@@ -277,9 +276,9 @@ def test_absurdle_says_when_the_tries_are_too_few_and_has_no_past_answers():
     ("option", "said"),
     [
         ("--variant=classic", {"WORD FEEDBACK", "?WORD"}),
-        ("--variant=fibble", {"WORD FEEDBACK"}),
-        ("--variant=absurdle", {"each guess alone"}),
-        ("--boards=2", {"WORD FEEDBACK", "/ between"}),
+        ("--variant=fibble", {"WORD FEEDBACK", "?WORD"}),
+        ("--variant=absurdle", {"each guess alone", "?WORD"}),
+        ("--boards=2", {"WORD FEEDBACK", "/ between", "?WORD"}),
     ],
 )
 def test_the_dialogue_offers_only_what_the_game_can_do(option, said):
@@ -295,3 +294,8 @@ def test_commands_speak_of_several_boards():
     assert "to both boards" in run("play", "--random", "--boards", 2, "--plain", stdin="").out
     run("new", "game.py", "--target", "elect/mouse")
     assert "the words are ELECT and MOUSE" in run("check", "game.py", "--reveal").out
+
+
+def test_the_first_guess_picks_absurdles_length_from_a_mixed_list():
+    game = Absurdle(words=["fight", "light", "planet", "plants"]).guess("planet")
+    assert game.candidates() == ("plants",)

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 
 __all__ = [
     "BestGuess",
+    "ComparedGuess",
     "Correction",
     "Explanation",
     "Place",
@@ -35,13 +36,18 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from wordle_static.analysis.advising import BestGuess, Suggestion, best
-    from wordle_static.analysis.doubts import Correction, Place
-    from wordle_static.analysis.planning import RankedOpener, Strategy, strategy
-    from wordle_static.analysis.playing import autoplay
-    from wordle_static.analysis.pricing import PricedGuess
-    from wordle_static.analysis.reviewing import Review, ReviewedRow, review
+    from wordle_static.analysis.advice import (
+        BestGuess,
+        ComparedGuess,
+        PricedGuess,
+        Suggestion,
+        best,
+    )
+    from wordle_static.analysis.autoplayer import autoplay
+    from wordle_static.analysis.repairs import Correction, Place
+    from wordle_static.analysis.reviews import Review, ReviewedRow, review
     from wordle_static.analysis.solution import Explanation, Solution, solve, why
+    from wordle_static.analysis.strategies import RankedOpener, Strategy, strategy
     from wordle_static.formats.tree import Tree
 else:  # each command would otherwise pay for defining the results of all the others
     import lazy_loader
@@ -49,12 +55,11 @@ else:  # each command would otherwise pay for defining the results of all the ot
     __getattr__, __dir__, _ = lazy_loader.attach(
         __name__,
         submod_attrs={
-            "advising": ["BestGuess", "Suggestion", "best"],
-            "doubts": ["Correction", "Place"],
-            "planning": ["RankedOpener", "Strategy", "Tree", "strategy"],
-            "playing": ["autoplay"],
-            "pricing": ["PricedGuess"],
-            "reviewing": ["Review", "ReviewedRow", "review"],
+            "advice": ["BestGuess", "ComparedGuess", "PricedGuess", "Suggestion", "best"],
+            "repairs": ["Correction", "Place"],
+            "strategies": ["RankedOpener", "Strategy", "Tree", "strategy"],
+            "autoplayer": ["autoplay"],
+            "reviews": ["Review", "ReviewedRow", "review"],
             "solution": ["Explanation", "Solution", "solve", "why"],
         },
     )

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from wordle_static.core.arguments import accepted_word
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import InputError
 from wordle_static.core.feedback import Palette, Row
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.modes import Mode, breach
 from wordle_static.core.prose import counted, listed
+from wordle_static.core.validation import accepted_word
 
 
 def opening_of(game: Game, opening: object) -> tuple[str, ...]:
@@ -34,7 +34,7 @@ def opening_of(game: Game, opening: object) -> tuple[str, ...]:
     require_legal(game.mode, game.rows, words[0])
     if game.mode is not Mode.NORMAL and words[1:] and game.setup.variant.has_target:
         for answer in game.answers():
-            opened(game.aimed_at(answer), words)
+            opened(game.with_target(answer), words)
     return words
 
 

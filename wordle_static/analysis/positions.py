@@ -4,15 +4,13 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from wordle_static.core import rules
-from wordle_static.core.arguments import accepted_word, any_target, target_warnings
-from wordle_static.core.diagnostics import Code, Diagnostic, Problem
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import Code, Diagnostic, InputError, Problem
 from wordle_static.core.feedback import BETWEEN_BOARDS, OPEN, Feedback, Row
 from wordle_static.core.game import Game
 from wordle_static.core.holes import is_hole
 from wordle_static.core.prose import counted, listed
 from wordle_static.core.setup import Setup
-from wordle_static.core.vetting import vet
+from wordle_static.core.validation import accepted_word, any_target, target_warnings, validate
 from wordle_static.formats.options import Options, read_setup
 from wordle_static.render.text import shown_path
 
@@ -113,7 +111,7 @@ def from_typed(typed: TypedGame, tell: Tell) -> Reading:
         game = new_game(typed.options, tell, next(filter(None, samples), ""))
 
     if typed.target is not None:
-        game = game.aimed_at(chosen_target(game, typed.target, tell))
+        game = game.with_target(chosen_target(game, typed.target, tell))
     elif typed.ends_on_target:
         game = _aimed_at_last_word(game, moves[-1])
     elif not game.has_host:
@@ -137,7 +135,7 @@ def _aimed_at_last_word(game: Game, last: Move) -> Game:
         raise InputError(
             f"{game.setup.title} needs feedback for its words, or a target for each board", "target"
         )
-    return game.aimed_at(accepted_word(game, word))
+    return game.with_target(accepted_word(game, word))
 
 
 def split_move(text: str, setup: Setup) -> Move:
@@ -177,7 +175,7 @@ def _row_past_the_win(game: Game, word: object, feedback: object) -> Row | None:
         or not game.plain_rows
         or game.status != "won"
         or feedback is None
-        or vet(game, word, feedback)
+        or validate(game, word, feedback)
     ):
         return None
     return Row(game.alphabet.read(str(word)), Feedback(str(feedback)))

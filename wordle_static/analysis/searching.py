@@ -2,7 +2,7 @@
 
 import sys
 
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import InputError
 from wordle_static.core.game import Game
 from wordle_static.puzzle import AnyWordle, unwrap
 from wordle_static.strategy import Progress
@@ -19,7 +19,7 @@ def next_move_of(game: AnyWordle) -> Game:
     known = unwrap(game).without_target().admitting_own_words()
     if known.status != "ongoing":
         raise NoNextGuessError(f"there is no next guess: the game is {known.status}")
-    if not known.fitting:
+    if not known.candidate_bits:
         raise NoNextGuessError("there is no next guess: no word in the list fits")
     return known
 

@@ -2,29 +2,32 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from wordle_static.analysis.doubts import Correction, Doubts, Place, doubts_about, place_of
-from wordle_static.analysis.filling import (
+from wordle_static.analysis.holes import (
     LIMIT,
     MOST_FILLINGS,
     Fillings,
     as_asked,
     fillings_of,
     shown_rows,
+    targets_allowing,
 )
-from wordle_static.analysis.pooling import targets_allowing
+from wordle_static.analysis.repairs import Correction, Doubts, Place, doubts_about, place_of
 from wordle_static.analysis.result import Result, as_made, page_of
-from wordle_static.analysis.searching import require_count
-from wordle_static.core import blame, rules
-from wordle_static.core.arguments import any_word, require_classic, several_words
-from wordle_static.core.diagnostics import Code
-from wordle_static.core.errors import InputError
+from wordle_static.analysis.searching import NoNextGuessError, require_count
+from wordle_static.core import knowledge, rules
+from wordle_static.core.diagnostics import Code, InputError
 from wordle_static.core.feedback import COLOUR_NAMES
 from wordle_static.core.game import Game
 from wordle_static.core.knowledge import Knowledge
 from wordle_static.core.letters import faces, upper
-from wordle_static.core.prose import counted, times
+from wordle_static.core.prose import counted, sentence, times
+from wordle_static.core.validation import (
+    any_word,
+    require_classic,
+    several_words,
+)
 from wordle_static.puzzle import AnyWordle, unwrap, unwrap_with_holes, wrap
 from wordle_static.render.page import Board, Line, Page, Paragraph, listing
 
@@ -128,9 +131,10 @@ class Explanation(Solution):
             verdict += f", {'and' if ruled_out else 'but'} is not in the word list"
         reasons = (
             Line(
-                f"  {blame.tile_claim(rows, tile)} ({word} would make that tile {COLOUR_NAMES[m]})"
+                f"  {knowledge.tile_claim(rows, tile)} "
+                f"({word} would make that tile {COLOUR_NAMES[m]})"
             )
-            for tile, m in blame.misfits(rows, self._word)
+            for tile, m in knowledge.misfits(rows, self._word)
         )
         heading = Line(lead=f"{word} {verdict}{':' if ruled_out else '.'}")
         return [*super()._page(), [heading, *reasons]]
@@ -166,7 +170,7 @@ def _solved(whole: Game, past: set[str]) -> Solution:
         boards = tuple(_solved(board, past) for board in whole.boards)
     found = known.candidates() if boards else candidates(known)
     # Answers do come round again, so feedback that fits a past one casts no doubt on a tile.
-    doubts = doubts_about(whole if whole.likely_fitting or not known.words.likely else known)
+    doubts = doubts_about(whole if whole.likely_candidate_bits or not known.words.likely else known)
     certain = certain_tiles(known.rows, found) if known.setup.variant.lies else {}
     return Solution(
         candidates=found,
@@ -229,7 +233,7 @@ def why(game: AnyWordle, word: str, *, exclude: Iterable[str] = ()) -> Explanati
     if known.rows and not known.plain_rows:
         raise InputError(f"no single tile rules a word out in {known.setup.title}")
     word = any_word(word, known.alphabet, [known.words.length])
-    tiles = tuple(place_of(tile) for tile, _ in blame.misfits(known.rows, word))
+    tiles = tuple(place_of(tile) for tile, _ in knowledge.misfits(known.rows, word))
     accepted = word in known.words
     solution = as_made(solve(wrap(known), exclude=exclude))
     return Explanation(**vars(solution), ruled_out_by=tiles, accepted=accepted, _word=word)
@@ -244,7 +248,7 @@ def smtlib(game: AnyWordle) -> tuple[str, bool]:
     if known.holes:
         has_model = bool(fillings_of(known, 1).found)
         return script.of_holes(as_asked(known), has_model=has_model), has_model
-    has_model = bool(known.fitting)
+    has_model = bool(known.candidate_bits)
     return script.of_rows(known.words, known.rows, has_model=has_model), has_model
 
 
@@ -261,3 +265,87 @@ def _known_letters(game: Game) -> Line:
     ]
     facts = [("has", ", ".join(has)), ("lacks", upper(", ".join(known.absent)))]
     return Line("   ".join([f"  {known.pattern}", *(f"{v} {what}" for v, what in facts if what)]))
+
+
+if TYPE_CHECKING:
+    from wordle_static.analysis.advice import BestGuess, Suggestion
+
+
+class SolveRequest(NamedTuple):
+    """What `solve` is asked about a game."""
+
+    why: str | None
+    limit: int
+    best: bool
+    compare: Sequence[str]
+    budget: float
+    past_answers: Sequence[str] = ()
+    game_name: str | None = None
+
+    @property
+    def wants_advice(self) -> bool:
+        return self.best or bool(self.compare)
+
+
+@dataclass(frozen=True)
+class Answer(Result):
+    """The words that fit a game, with any advice that was asked for."""
+
+    _request: SolveRequest
+    _solution: Solution
+    _advice: "BestGuess | Suggestion | None" = None
+    _why_no_advice: str | None = None
+
+    @property
+    def is_solved(self) -> bool:
+        return is_solved(self._solution)
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether more time could change nothing in it."""
+        from wordle_static.analysis.advice import is_settled
+
+        return self._advice is None or is_settled(self._advice)
+
+    @property
+    def advised_guess(self) -> str | None:
+        return as_made(self._advice).word if self._advice else None
+
+    def summary(self) -> Paragraph:
+        """The headline of the advice, for a reader who would first meet long lists of words."""
+        if self._advice is None:
+            return []
+        headline = page_of(self._advice)[0][0]
+        return [headline, Line("The advice in full follows the words that fit.")]
+
+    def to_json(self) -> dict[str, Any]:
+        document = self._solution.to_json()
+        if self._request.wants_advice:
+            document["best"] = self._advice.to_json() if self._advice else None
+        if self._request.game_name:
+            document["game"] = self._request.game_name
+        return document
+
+    def _page(self) -> Page:
+        page = page_of(self._solution)
+        if self._why_no_advice:
+            return [*page, [Line(f"{sentence(self._why_no_advice)}.")]]
+        return [*page, *(page_of(self._advice) if self._advice else [])]
+
+
+def answer(game: AnyWordle, request: SolveRequest) -> Answer:
+    """The words that fit, and then the best guess if that is wanted and there is one."""
+    from wordle_static.analysis import advice
+
+    past = request.past_answers
+    if request.why is None:
+        found = solve(game, exclude=past, limit=request.limit)
+    else:
+        found = why(game, request.why, exclude=past)
+    if not request.wants_advice:
+        return Answer(request, found)
+    try:
+        best = advice.best(game, budget=request.budget, compare=request.compare, exclude=past)
+    except NoNextGuessError as error:
+        return Answer(request, found, _why_no_advice=str(error))
+    return Answer(request, found, best)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import InputError
 from wordle_static.formats.files import read_bytes
 
 _LINE = re.compile(r"(?!#)(!?)((?:\\.|[^\\])*?)(/?) *")

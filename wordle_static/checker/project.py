@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cache, lru_cache
 
 from wordle_static.checker.source import SourceFile, decode_python
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import InputError
 from wordle_static.formats.files import read_bytes
 
 PACKAGE = "wordle_static"

@@ -26,14 +26,12 @@ from wordle_static.checker.values import (
 )
 from wordle_static.core import rules
 from wordle_static.core.alphabets import alphabet_named
-from wordle_static.core.diagnostics import Code, Problem
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import Code, InputError, Problem
 from wordle_static.core.game import Game
 from wordle_static.core.prose import listed, printable
 from wordle_static.core.setup import MOST_BOARDS
 from wordle_static.formats import lists
-from wordle_static.formats.options import BOARDS, CLASSES, LISTS
-from wordle_static.formats.starting import Start, start_class
+from wordle_static.formats.options import BOARDS, CLASSES, LISTS, Start, start_class
 
 _WAYS: dict[str, Start] = {"": "target", ".sealed": "token", ".random": "seed"}
 STARTS = {
@@ -183,7 +181,7 @@ class Referee:
         )
         reported, problems = game.is_reported or is_refused, []
         if bound and game.setup and "word" in known:
-            problems = rules.vet_move(game.setup, known["word"], known.get("feedback"))
+            problems = rules.validate_move(game.setup, known["word"], known.get("feedback"))
             for problem in problems:
                 self._reporter.record(problem, node, bound)
         if not game.is_carried and (unknown or not arguments.complete):

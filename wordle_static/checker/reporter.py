@@ -11,6 +11,7 @@ from wordle_static.checker.state import State
 from wordle_static.checker.values import Constant, Given
 from wordle_static.core.diagnostics import Code, Problem, Span
 from wordle_static.core.prose import printable
+from wordle_static.formats.files import relative_path
 
 _WORK_OF_A_PROBLEM = 100
 _WHATEVER_THE_ROWS = (Code.UNKNOWN_WORD, Code.WRONG_LENGTH, Code.BAD_FEEDBACK)
@@ -74,5 +75,5 @@ class Reporter:
         if literal is None or literal.source is self._checked:
             return Argument(literal.node if literal else passed, value, passed)
         folder = os.path.dirname(self._checked.filename) or os.curdir
-        path = printable(os.path.relpath(literal.source.filename, folder))
+        path = printable(relative_path(literal.source.filename, folder))
         return Argument(passed, value, passed, f"{path}:{literal.node.lineno}")

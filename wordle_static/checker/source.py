@@ -6,8 +6,7 @@ import warnings
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from wordle_static.core.diagnostics import Code, Diagnostic, Span
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import Code, Diagnostic, InputError, Span
 from wordle_static.core.prose import printable
 from wordle_static.formats import notebook
 from wordle_static.formats.files import unify_line_ends

@@ -77,12 +77,17 @@ def sweep(report: Report, ledger: Ledger, project: Project) -> None:
 
     for start in search.unreached_starts():
         warn(start, source.call_span(start), _UNREACHED)
-    # A literal that is handed on gets the warning itself, and needs no other at the guess.
-    handed = [each for each in search.at_large() if not syntax.is_guess(each.call)]
-    written_here = {each.literal for each in handed} & search.flow.local
-    for argument, call, literal in handed:
-        warn(call, source.span(literal if literal in written_here else argument), HANDED_ON)
-    for argument, call, literal in search.at_large(apart_from=written_here):
+    # A literal that is written as an argument has one way to go, and so gets one warning, itself.
+    handed = {
+        literal: call
+        for _, call, literal in search.at_large()
+        if literal in search.flow.arguments
+        and literal in search.flow.local
+        and not syntax.is_guess(call)
+    }
+    for literal, call in handed.items():
+        warn(call, source.span(literal), HANDED_ON)
+    for argument, call, literal in search.at_large(apart_from=handed):
         text, line = quoted(str(search.flow.literals[literal])), literal.lineno
         is_named = literal is not argument and literal in search.flow.local
         note = f"{text}, on {source.cells.describe(line)}, may get here" if is_named else ""

@@ -11,7 +11,7 @@ from typing import NoReturn
 
 import click
 
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import InputError
 from wordle_static.core.letters import normalise
 from wordle_static.core.prose import listed, printable, quoted
 

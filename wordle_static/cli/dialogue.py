@@ -4,18 +4,18 @@ import re
 from collections.abc import Callable, Sequence
 
 from wordle_static.analysis import positions
-from wordle_static.analysis.doubts import doubts_about
+from wordle_static.analysis.repairs import doubts_about
 from wordle_static.cli.console import Console
 from wordle_static.cli.game import show_problems
 from wordle_static.cli.inputs import read_line
 from wordle_static.cli.options import split_words
-from wordle_static.core.arguments import accepted_word
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import InputError
 from wordle_static.core.feedback import BETWEEN_BOARDS, Replies
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import printable, sentence
 from wordle_static.core.rules import may_have_lied
+from wordle_static.core.validation import accepted_word
 from wordle_static.puzzle import AnyWordle, unwrap, wrap
 
 Advise = Callable[[AnyWordle, Sequence[str]], str | None]
@@ -80,7 +80,7 @@ class _Dialogue:
             self._row(line)
 
     def show(self, compare: Sequence[str] = ()) -> None:
-        if self.game.status == "won" and self.game.fitting and not self._console.wants_json:
+        if self.game.status == "won" and self.game.candidate_bits and not self._console.wants_json:
             self._console.out(f"{sentence(self.game.verdict())}.")
             return
         try:
@@ -131,7 +131,7 @@ class _Dialogue:
             self._go_to(reading.game)
             return
         show_problems(reading, self._console, after=len(self.game.rows))
-        if reading.game and not reading.game.fitting:  # the slip may be in an earlier row
+        if reading.game and not reading.game.candidate_bits:  # the slip may be in an earlier row
             self._console.err(*self._console.draw(doubts_about(reading.game).page()))
         self._console.err("That row was not kept. Type it again, or undo an earlier one.")
 

@@ -9,7 +9,7 @@ import click
 from wordle_static.analysis.positions import STDIN
 from wordle_static.cli.console import Console
 from wordle_static.core.alphabets import Alphabet
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import InputError
 from wordle_static.core.prose import counted, printable, quoted
 from wordle_static.formats.files import (
     LARGEST_FILE,

@@ -2,6 +2,7 @@
 
 import functools
 import math
+import sys
 from collections.abc import Callable, Collection, Iterable
 from datetime import date, datetime
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -12,16 +13,42 @@ from click.core import ParameterSource
 from wordle_static.cli.console import Console
 from wordle_static.core import wordlist
 from wordle_static.core.alphabets import ALPHABETS
-from wordle_static.core.arguments import require_classic
 from wordle_static.core.feedback import Palette
 from wordle_static.core.game import Game
 from wordle_static.core.letters import LENGTHS
 from wordle_static.core.modes import Mode
 from wordle_static.core.prose import listed
 from wordle_static.core.setup import DEFAULT_TRIES, MOST_BOARDS, MOST_TRIES
+from wordle_static.core.validation import require_classic
 from wordle_static.daily.days import FIRST_DAY, SOURCE_VARIABLE, read_day
 from wordle_static.formats.options import DEFAULTS
 from wordle_static.variants import VARIANTS
+
+_SECTIONS = {
+    "Options": (),
+    "The day": ("--daily", "--day", "--source", "--start"),
+    "The game": ("--mode", "--tries", "--variant", "--boards"),
+    "The words": ("--words", "--answers", "--length", "--alphabet"),
+    "Output": ("--output-format", "--palette", "--color"),
+}
+
+
+class Command(click.Command):
+    def get_short_help_str(self, limit: int = 0) -> str:
+        """The whole first sentence, which Click would cut to fit one line."""
+        return super().get_short_help_str(sys.maxsize)
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        records: dict[str, list[tuple[str, str]]] = {title: [] for title in _SECTIONS}
+        for option in self.get_params(ctx):
+            titles = (title for title, flags in _SECTIONS.items() if {*option.opts} & {*flags})
+            if isinstance(option, click.Option) and (record := option.get_help_record(ctx)):
+                records[next(titles, "Options")].append(record)
+        for title, lines in records.items():
+            if lines:
+                with formatter.section(title):
+                    formatter.write_dl(lines)
+
 
 if TYPE_CHECKING:
     from wordle_static.daily.sources import Source

@@ -7,8 +7,8 @@ from contextlib import contextmanager, nullcontext
 from datetime import timedelta
 from typing import TypeAlias
 
-from wordle_static.analysis.notices import send_notices_to
 from wordle_static.analysis.searching import Progress
+from wordle_static.analysis.worker import send_notices_to
 from wordle_static.cli.console import Console
 
 _SECONDS_BETWEEN_LINES = 10

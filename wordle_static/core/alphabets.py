@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from typing import Final, NamedTuple
 
 from wordle_static.core.codes import Meaning, as_text, code_of
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import InputError
 from wordle_static.core.letters import normalise, upper
 from wordle_static.core.prose import listed
 

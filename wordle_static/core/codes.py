@@ -8,7 +8,7 @@ or `letters.upper`.
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import InputError
 from wordle_static.core.frozen import FrozenMap
 
 V = TypeVar("V")

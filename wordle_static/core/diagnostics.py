@@ -4,6 +4,18 @@ from enum import StrEnum
 from typing import Literal, NamedTuple, Self
 
 
+class InputError(ValueError):
+    """Something from outside cannot be used. The message names the cause, for the user.
+
+    It names no flag, since the user may be a program. `option` is the option of the game that is at
+    fault, or that would help.
+    """
+
+    def __init__(self, message: str, option: str | None = None) -> None:
+        super().__init__(message)
+        self.option = option
+
+
 class Code(StrEnum):
     """Each kind of fault, by the name that silences it. The manual's table is held to this one."""
 

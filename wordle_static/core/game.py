@@ -7,7 +7,7 @@ from typing import Any, Final, Literal, Self
 
 from wordle_static.core.alphabets import Alphabet
 from wordle_static.core.codes import as_text
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import InputError
 from wordle_static.core.feedback import BETWEEN_BOARDS, Feedback, Hole, Palette, Replies, Row
 from wordle_static.core.letters import upper
 from wordle_static.core.modes import Mode, Witnesses, witnesses_after
@@ -28,7 +28,7 @@ class Game:
 
     __slots__ = (
         "_boards",
-        "_fitting",
+        "_candidate_bits",
         "_witnesses",
         "goes_on",
         "holes",
@@ -58,7 +58,7 @@ class Game:
         """Only in a game that has an error. They are no rows, and so never end a sealed game."""
         self.goes_on: Final = goes_on
         """Its last row is all green, and is known to be a lie."""
-        self._fitting: int | None = None
+        self._candidate_bits: int | None = None
         self._witnesses: Witnesses | None = None
         self._boards: tuple[Game, ...] | None = None
 
@@ -76,7 +76,7 @@ class Game:
     def _with_setup(self, setup: Setup) -> "Game":
         return Game(setup, self.targets, self.sealed, self.rows, self.holes, self.goes_on)
 
-    def aimed_at(self, target: tuple[str, ...] | str, *, sealed: bool = False) -> "Game":
+    def with_target(self, target: tuple[str, ...] | str, *, sealed: bool = False) -> "Game":
         """The game with a word for each board, given as a tuple or as `target` writes them."""
         return Game(self.setup, target, sealed, self.rows, self.holes, self.goes_on)
 
@@ -100,8 +100,10 @@ class Game:
         after = Game(self.setup, self.targets, self.sealed, (*self.rows, row), self.holes, lied)
         if self.setup.boards > 1:
             after._boards = _dealt(self.boards, row)
-        elif self.rows and self._fitting is not None and not self._is_won:
-            after._fitting = self._fitting & after.formula(self.words.columns.having, -1)
+        elif self.rows and self._candidate_bits is not None and not self._is_won:
+            after._candidate_bits = self._candidate_bits & after.formula(
+                self.words.columns.having, -1
+            )
         if self._witnesses is not None:
             after._witnesses = witnesses_after(self.mode, self._witnesses, len(self.rows), row)
         return after
@@ -165,7 +167,9 @@ class Game:
 
     def reply(self, guess: str) -> Feedback | None:
         if self.setup.boards == 1:
-            return self.setup.variant.reply(self, guess)
+            # In a list of several lengths, the first guess picks one.
+            game = self if self.setup.length else self._in(self.setup.of_length(len(guess)))
+            return self.setup.variant.reply(game, guess)
         replies = [board.reply(guess) for board in self.open_boards]
         return Replies.of(filter(None, replies)) if self.has_host else None
 
@@ -248,27 +252,31 @@ class Game:
         return (row_formula if wins else self.setup.variant.formula)(target, self.rows[r])
 
     @property
-    def fitting(self) -> int:
+    def candidate_bits(self) -> int:
         """The candidates as a bitset. Of several boards, any open one's, if all have some."""
-        if self._fitting is None and self.setup.boards > 1:
-            each = [board.fitting for board in self.open_boards or self.boards]
-            self._fitting = reduce(or_, each) if all(b.fitting for b in self.boards) else 0
-        elif self._fitting is None:
-            self._fitting = self.setup.variant.possible(self.words)
+        if self._candidate_bits is None and self.setup.boards > 1:
+            each = [board.candidate_bits for board in self.open_boards or self.boards]
+            self._candidate_bits = (
+                reduce(or_, each) if all(b.candidate_bits for b in self.boards) else 0
+            )
+        elif self._candidate_bits is None:
+            self._candidate_bits = self.setup.variant.possible(self.words)
             for r in range(len(self.rows)):
-                self._fitting &= self.formula(self.words.columns.having, r)
-        return self._fitting
+                self._candidate_bits &= self.formula(self.words.columns.having, r)
+        return self._candidate_bits
 
     @property
-    def likely_fitting(self) -> int:
-        return self.fitting & self.words.likely_bits
+    def likely_candidate_bits(self) -> int:
+        return self.candidate_bits & self.words.likely_bits
 
     def candidates(self, *, likely: bool = False) -> tuple[str, ...]:
-        return self.words.columns.members(self.likely_fitting if likely else self.fitting)
+        return self.words.columns.words_in(
+            self.likely_candidate_bits if likely else self.candidate_bits
+        )
 
     def answers(self) -> tuple[str, ...]:
         """What a search plays for: the likely candidates, or all of them if none is likely."""
-        return self.candidates(likely=bool(self.likely_fitting))
+        return self.candidates(likely=bool(self.likely_candidate_bits))
 
     @property
     def plain_rows(self) -> tuple[Row, ...]:
@@ -279,10 +287,10 @@ class Game:
 
     def words_left(self) -> str:
         if self.setup.boards > 1:
-            *others, last = [b.likely_fitting.bit_count() for b in self.open_boards] or [0]
+            *others, last = [b.likely_candidate_bits.bit_count() for b in self.open_boards] or [0]
             noun = f"{last:,} likely words" if others else counted(last, "likely word")
             return f"{listed([*(f'{count:,}' for count in others), noun])} left"
-        left, likely = self.fitting.bit_count(), self.likely_fitting.bit_count()
+        left, likely = self.candidate_bits.bit_count(), self.likely_candidate_bits.bit_count()
         return f"{counted(left, 'word')} left, {likely:,} likely"
 
     def board(self, palette: Palette = Palette.CLASSIC) -> tuple[str, ...]:

@@ -6,7 +6,6 @@ This needs no Z3, so import and mypy can report it. Filling them together is `sm
 from collections.abc import Iterable
 
 from wordle_static.core.alphabets import PLAIN, Alphabet
-from wordle_static.core.columns import Columns
 from wordle_static.core.diagnostics import Code, Problem
 from wordle_static.core.feedback import GREEN, OPEN, YELLOW, Feedback, Hole
 from wordle_static.core.game import Game
@@ -14,7 +13,8 @@ from wordle_static.core.letters import is_letters, upper
 from wordle_static.core.prose import counted, listed
 from wordle_static.core.setup import Setup
 from wordle_static.core.tiles import mode_formulas
-from wordle_static.core.vetting import feedback_problem, lengths_in_play
+from wordle_static.core.validation import feedback_problem, lengths_in_play
+from wordle_static.core.wordlist import Columns
 
 MOST_ROWS = 20
 """The most rows in a game with holes, since each row constrains every later one."""
@@ -64,7 +64,7 @@ def what_fits(game: Game, hole: Hole) -> Problem:
     """The report of the words that fit a hole after the known rows, whatever the other holes."""
     if hole.feedback and game.secret:
         return Problem(Code.HOLE, SEALED, "word")
-    words = game.words.columns.members(_choices(game, hole))
+    words = game.words.columns.words_in(_choices(game, hole))
     shown = list(map(upper, words[:_WORDS_SHOWN]))
     shown += [f"{more:,} more"] if (more := len(words) - len(shown)) else []
     count = counted(len(words), "word fits", "words fit")
@@ -77,7 +77,7 @@ def _choices(game: Game, hole: Hole) -> int:
     columns = game.words.columns
     bits = matching(columns, hole.pattern)
     if hole.feedback is None:
-        return bits & game.fitting
+        return bits & game.candidate_bits
     for row in game.rows:
         for demand in mode_formulas(game.mode, columns.having, row):
             bits &= demand

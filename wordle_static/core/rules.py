@@ -13,12 +13,12 @@ from wordle_static.core.knowledge import Knowledge
 from wordle_static.core.letters import upper
 from wordle_static.core.modes import breach
 from wordle_static.core.prose import counted
-from wordle_static.core.vetting import (
+from wordle_static.core.validation import (
     HOW_TO_MARK,
     boards_fault,
     lengths_in_play,
     not_a_string,
-    vet,
+    validate,
     word_problem,
 )
 
@@ -32,7 +32,7 @@ class Targets(tuple[object, ...]):
     __slots__ = ()
 
 
-def aim(game: Game, target: object) -> Game | Problem:
+def with_plain_target(game: Game, target: object) -> Game | Problem:
     """The game with a target in plain sight, which must be in the list. None gives it none.
 
     Several boards have a tuple of them, and a problem names the one at fault as `target 2`.
@@ -49,15 +49,15 @@ def aim(game: Game, target: object) -> Game | Problem:
             return problem
     if fault := boards_fault(game, words):
         return Problem(Code.BAD_SETUP, fault, argument)
-    return game.aimed_at(words)
+    return game.with_target(words)
 
 
-def aim_sealed(game: Game, words: tuple[str, ...]) -> Game | Problem:
+def with_sealed_target(game: Game, words: tuple[str, ...]) -> Game | Problem:
     """The game with a token's targets, which need not be in the list: the real game's may not."""
     if fault := boards_fault(game, words):
         return Problem(Code.BAD_SETUP, f"this token does not fit: {fault}", "token")
     if (length := len(words[0])) in game.setup.lengths:
-        return game.aimed_at(words, sealed=True)
+        return game.with_target(words, sealed=True)
     message = f"the sealed target has {length} letters, but {lengths_in_play(game)}"
     return Problem(Code.BAD_SETUP, message, "token", "give the game the words= it was made with")
 
@@ -88,10 +88,10 @@ def move(game: Game, word: object, feedback: object = None) -> tuple[Game, list[
     return after, [what_fits(after, hole)]
 
 
-def vet_move(game: Game, word: object, feedback: object) -> list[Problem]:
+def validate_move(game: Game, word: object, feedback: object) -> list[Problem]:
     """What is wrong with a move, whatever the rows before it."""
     if not is_hole(word, game.setup):
-        return vet(game, word, feedback)
+        return validate(game, word, feedback)
     hole = read_hole(game, word, feedback)
     message = "this guess is left open, in a game that could not be followed"
     return [hole if isinstance(hole, Problem) else Problem(Code.HOLE, message, "word")]
@@ -99,7 +99,7 @@ def vet_move(game: Game, word: object, feedback: object) -> list[Problem]:
 
 def step(game: Game, word: object, feedback: object = None) -> tuple[Game, list[Problem]]:
     """Play one guess. A move that adds no row gives the same game back."""
-    if problems := vet(game, word, feedback):
+    if problems := validate(game, word, feedback):
         return game, problems
     if over := _game_over(game):
         return game, [over]
@@ -116,9 +116,9 @@ def step(game: Game, word: object, feedback: object = None) -> tuple[Game, list[
     row = Row(guess, truth)
     found = [breach(game.mode, game.rows, guess, game.witnesses), _wrong_claim(row, claim)]
     after = game.with_row(row)  # second, so that it has the witnesses to build on
-    if may_have_lied(after) and not after.fitting and after.going_on().fitting:
+    if may_have_lied(after) and not after.candidate_bits and after.going_on().candidate_bits:
         after = after.going_on()
-    if not game.has_host and not after.fitting and game.fitting:
+    if not game.has_host and not after.candidate_bits and game.candidate_bits:
         found.append(_dead_end(after))  # it is said only once
     return after, [problem for problem in found if problem]
 
@@ -165,7 +165,7 @@ def _wrong_claim(row: Row, claim: Feedback | None) -> Problem | None:
 
 
 def _dead_end(game: Game) -> Problem:
-    number, board = next(each for each in enumerate(game.boards, 1) if not each[1].fitting)
+    number, board = next(each for each in enumerate(game.boards, 1) if not each[1].candidate_bits)
     this = f"board {number}'s feedback" if game.setup.boards > 1 else "this feedback"
     if reason := Knowledge(board.plain_rows, game.words.length).contradiction():
         return Problem(Code.CONTRADICTION, f"{this} is impossible: {reason}", "feedback")

@@ -8,7 +8,7 @@ from wordle_static.core.tiles import T, Target, row_formula
 from wordle_static.core.wordlist import DEFAULT, WordList
 
 
-class Table(Protocol):
+class HostView(Protocol):
     """What a host sees of one board."""
 
     @property
@@ -37,10 +37,10 @@ class Variant:
     has_target = True
     lies = 0
     """How many tiles of a row are false. If any is, no single tile can be believed or blamed."""
-    coach: str | None = None
-    """The module of `strategy` that advises on it, if the exact search cannot."""
+    adviser: str | None = None
+    """The module of `strategy.advisers` that advises on it, if the exact search cannot."""
 
-    def reply(self, table: Table, guess: str) -> Feedback | None:
+    def reply(self, table: HostView, guess: str) -> Feedback | None:
         """The host's feedback on a guess, or None if the player has to bring it."""
         return None if table.target is None else score_letters(guess, table.target)
 

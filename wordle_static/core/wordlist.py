@@ -1,15 +1,48 @@
-"""Word lists, and the ones that are shipped."""
+"""Word lists, the ones that are shipped, and sets of their words as integers."""
 
 import os
+import re
 from collections.abc import Iterable, Sequence, Sized
 from functools import cache, cached_property
 from itertools import filterfalse
 
 from wordle_static.core.codes import in_order
-from wordle_static.core.columns import Columns
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import InputError
+from wordle_static.core.feedback import Row
 from wordle_static.core.letters import LENGTHS, is_letters
 from wordle_static.core.prose import counted, printable
+from wordle_static.core.tiles import row_formula
+
+
+class Columns:
+    """Words of one length, indexed by place and letter."""
+
+    def __init__(self, words: Sequence[str]) -> None:
+        self.words = words
+        self.everything = (1 << len(words)) - 1
+        self._length = len(words[0])
+        self._text = "".join(reversed(words))  # a numeral's lowest bit comes last
+        self._zeros = {ord(letter): "0" for letter in set(self._text)}
+        self._known: dict[tuple[int, str], int] = {}
+
+    def having(self, place: int, letter: str) -> int:
+        """The words with this letter in this place."""
+        if (place, letter) not in self._known:
+            column = self._text[place :: self._length]
+            self._known[place, letter] = int(column.translate(self._zeros | {ord(letter): "1"}), 2)
+        return self._known[place, letter]
+
+    def candidate_bits(self, rows: Iterable[Row]) -> int:
+        bits = self.everything
+        for row in rows:
+            bits &= row_formula(self.having, row)
+        return bits
+
+    def words_in(self, bits: int) -> tuple[str, ...]:
+        if bits == self.everything:
+            return tuple(self.words)
+        return tuple([self.words[one.start()] for one in re.finditer("1", f"{bits:b}"[::-1])])
+
 
 DEFAULT = "nyt-2023"
 SHIPPED = {DEFAULT: "nyt", "nyt-2022": "nyt", "original": "original"}

@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import InputError
 from wordle_static.core.prose import quoted
 
 SOURCE_VARIABLE = "WORDLE_STATIC_SOURCE"

@@ -19,7 +19,7 @@ from http.client import HTTPException, IncompleteRead, InvalidURL, responses
 from typing import NamedTuple, TypeVar
 from urllib.parse import quote
 
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import InputError
 from wordle_static.formats.files import read_stream
 
 PATIENCE = 8.0

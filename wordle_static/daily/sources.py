@@ -11,14 +11,14 @@ from typing import Any
 from urllib.parse import unquote, urljoin, urlsplit
 
 from wordle_static.core.alphabets import PLAIN, Alphabet
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import InputError
 from wordle_static.core.letters import is_letters
 from wordle_static.core.prose import listed, quoted
 from wordle_static.daily.days import FIRST_DAY
 from wordle_static.formats import writing
 from wordle_static.formats.files import LARGEST_FILE, MEGABYTE, decode, read_bytes
-from wordle_static.formats.folders import cache_folder
 from wordle_static.formats.tokens import SALT_SIZE, seal, unseal
+from wordle_static.formats.writing import cache_folder
 
 REAL_SERVICE = "https://www.nytimes.com/svc/wordle/v2"
 _PAGES = (".html", ".htm", ".js")
@@ -125,7 +125,7 @@ class Source:
 
     def _from_page(self, lengths: Collection[int]) -> list[str]:
         from wordle_static.daily import http
-        from wordle_static.formats import page
+        from wordle_static.formats.wordfiles.script import answers_in, scripts_of
 
         client = http.Client()
 
@@ -139,10 +139,10 @@ class Source:
             return location, data.decode(json.detect_encoding(data), "replace")
 
         base, text = read(self._location)
-        found = page.answers_in(text, lengths)
-        for name in [] if self._ends_with(".js") else page.scripts_of(text)[:_MOST_SCRIPTS]:
+        found = answers_in(text, lengths)
+        for name in [] if self._ends_with(".js") else scripts_of(text)[:_MOST_SCRIPTS]:
             if script := self._script(base, name):
-                found = max(found, page.answers_in(read(script)[1], lengths), key=len)
+                found = max(found, answers_in(read(script)[1], lengths), key=len)
         if not found:
             raise InputError(
                 "found no list of answers in day order, in it or in a script beside it"

@@ -4,7 +4,7 @@ import os
 import stat
 from typing import BinaryIO, TextIO
 
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import InputError
 from wordle_static.core.prose import quoted
 
 PUZZLES = "puzzles"

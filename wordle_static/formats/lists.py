@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache, partial
 
 from wordle_static.core.alphabets import PLAIN, Alphabet
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import InputError
 from wordle_static.core.letters import LENGTHS, normalise
 from wordle_static.core.prose import listed, printable
 from wordle_static.core.wordlist import DEFAULT, SHIPPED, Lexicon, refuse_too_many, shipped

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import InputError
 from wordle_static.formats.files import LARGEST_FILE, MEGABYTE, decode, unify_line_ends
 
 _RUNNING_PYTHON = ("time", "timeit", "capture", "prun")

@@ -4,7 +4,10 @@ A pickle names the `_load` functions, so their names and arguments are a stored 
 """
 
 import copyreg
+import sys
 from collections.abc import Callable, Sequence
+from importlib import import_module
+from types import ModuleType
 from typing import Any, TypeVar
 
 from wordle_static.core.alphabets import alphabet_named
@@ -19,9 +22,33 @@ from wordle_static.variants import VARIANTS
 
 V = TypeVar("V")
 _Recipe = tuple[Callable[..., Any], tuple[Any, ...]]
+_MOVED = {
+    "analysis.advising": "analysis.advice",
+    "analysis.doubts": "analysis.repairs",
+    "analysis.filling": "analysis.holes",
+    "analysis.planning": "analysis.strategies",
+    "analysis.pricing": "analysis.advice",
+    "analysis.reviewing": "analysis.reviews",
+    "core.blame": "core.knowledge",
+    "core.columns": "core.wordlist",
+    "core.errors": "core.diagnostics",
+}
+"""The modules that released pickles name, and where their classes are now."""
+
+
+class _MovedModule(ModuleType):
+    """It loads its successor only when a class is asked of it."""
+
+    def __getattr__(self, name: str) -> object:
+        if not name[:1].isupper():
+            raise AttributeError(name)
+        successor = _MOVED[self.__name__.removeprefix("wordle_static.")]
+        return getattr(import_module(f"wordle_static.{successor}"), name)
 
 
 def register() -> None:
+    for name in (f"wordle_static.{old}" for old in _MOVED):
+        sys.modules[name] = _MovedModule(name)
     copyreg.pickle(Lexicon, _dump_lexicon)
     copyreg.pickle(Game, _dump_game)
 

@@ -11,7 +11,7 @@ from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 from wordle_static.core.alphabets import PLAIN, Alphabet
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import InputError
 from wordle_static.core.letters import is_letters
 from wordle_static.core.prose import quoted
 from wordle_static.formats.wordfiles import dates, tables

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import NamedTuple
 
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import InputError
 from wordle_static.core.feedback import EMOJI_STYLE, OPEN, Feedback, Palette
 from wordle_static.core.game import Game
 from wordle_static.core.letters import LENGTHS

@@ -13,7 +13,7 @@ import re
 
 from wordle_static.core.alphabets import PLAIN, Alphabet
 from wordle_static.core.codes import as_text
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import InputError
 from wordle_static.core.feedback import BETWEEN_BOARDS
 from wordle_static.core.letters import is_letters
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from wordle_static.core.alphabets import Alphabet, alphabet_named
 from wordle_static.core.codes import decoded, in_order
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import InputError
 from wordle_static.core.feedback import MARKS, Feedback
 from wordle_static.core.frozen import FrozenMap
 from wordle_static.core.game import Game

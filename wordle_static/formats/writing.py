@@ -1,4 +1,4 @@
-"""Writing files whole or not at all, and without destroying any of the user's.
+"""Where we keep the user's files, and writing them whole or not at all, destroying none.
 
 The data goes into a draft beside its place, and takes its name only once it is all on the disk.
 """
@@ -9,9 +9,30 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import InputError
 from wordle_static.core.prose import quoted
 from wordle_static.formats.files import read_bytes
+
+_HOME = "WORDLE_STATIC_HOME"
+
+
+def data_folder() -> Path:
+    # Absolute, because some builds of SQLite read any name that begins with `file:` as a URI.
+    return Path(os.environ.get(_HOME) or _usual("user_data_dir")).absolute()
+
+
+def cache_folder() -> Path:
+    home = os.environ.get(_HOME)
+    return Path(home, "cache") if home else _usual("user_cache_dir")
+
+
+def _usual(folder: str) -> Path:
+    from platformdirs import PlatformDirs
+
+    try:
+        return Path(getattr(PlatformDirs("wordle-static", appauthor=False), folder))
+    except RuntimeError:
+        raise InputError(f"you have no home folder; set {_HOME} to a folder of yours") from None
 
 
 def refuse_to_overwrite(path: str) -> None:

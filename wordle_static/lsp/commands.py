@@ -11,20 +11,20 @@ from typing import TypeVar
 from lsprotocol import types
 
 from wordle_static import analysis
-from wordle_static.analysis import elsewhere
+from wordle_static.analysis import worker
 from wordle_static.analysis.result import as_made, page_of
+from wordle_static.analysis.reviews import has_review
 from wordle_static.checker import Step, check_text
 from wordle_static.core import wordlist
-from wordle_static.core.diagnostics import Edit, Span
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import Edit, InputError, Span
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import escaped, printable, sentence
 from wordle_static.daily import days
 from wordle_static.daily.sources import Source
-from wordle_static.formats import puzzle_file, writing
+from wordle_static.formats import templates, writing
 from wordle_static.formats.files import PUZZLES
-from wordle_static.formats.folders import cache_folder
 from wordle_static.formats.share import write_share
+from wordle_static.formats.writing import cache_folder
 from wordle_static.lsp.document import Document
 from wordle_static.lsp.workspace import Server, path_of
 from wordle_static.puzzle import AnyWordle, wrap
@@ -50,7 +50,7 @@ def offers(document: Document, uri: str, line: int) -> list[types.CodeAction]:
             title, command=types.Command(title, f"wordle_static.{name}", arguments=[uri, line])
         )
         for title, name in _OFFERS[end.game.status == "ongoing"]
-        if name != "review" or end.game.setup.is_classic
+        if name != "review" or has_review(end.game)
     ]
 
 
@@ -93,7 +93,7 @@ async def new_random(ls: Server, uri: str, line: int) -> None:
     folder = await _folder_for_games(ls, uri)
     paths = (os.path.join(folder, f"game_{n}.py") for n in itertools.count(1))
     path = next(path for path in paths if not os.path.lexists(path))
-    writing.create(path, puzzle_file.fresh_puzzle(None, path))
+    writing.create(path, templates.fresh_puzzle(None, path))
     await _open(ls, path)
 
 
@@ -104,7 +104,7 @@ async def new_daily(ls: Server, uri: str, line: int) -> None:
     if not os.path.lexists(path):
         source = Source(ls.settings.source or os.environ.get(days.SOURCE_VARIABLE))
         word = await asyncio.to_thread(source.answer, day, wordlist.shipped().lengths)
-        writing.create(path, puzzle_file.fresh_puzzle(word, path))
+        writing.create(path, templates.fresh_puzzle(word, path))
     await _open(ls, path)
 
 
@@ -149,7 +149,7 @@ async def _folder_for_games(ls: Server, uri: str) -> str:
 
 async def _search(ls: Server, title: str, search: Callable[[AnyWordle], R], game: AnyWordle) -> R:
     if not ls.client_has("window.work_done_progress"):
-        return await elsewhere.run(search, game, lambda notice: _tell(ls, notice))
+        return await worker.run(search, game, lambda notice: _tell(ls, notice))
     token, progress = str(uuid.uuid4()), ls.work_done_progress
     await progress.create_async(token)
     progress.begin(token, types.WorkDoneProgressBegin(title, cancellable=True))
@@ -157,7 +157,7 @@ async def _search(ls: Server, title: str, search: Callable[[AnyWordle], R], game
     def report(notice: str) -> None:
         progress.report(token, types.WorkDoneProgressReport(cancellable=True, message=notice))
 
-    task = asyncio.ensure_future(elsewhere.run(search, game, report))
+    task = asyncio.ensure_future(worker.run(search, game, report))
     cancel = progress.tokens[token]
     cancel.add_done_callback(lambda _: task.cancel())
     try:

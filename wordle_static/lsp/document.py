@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from lsprotocol import types
 from pygls.workspace import PositionCodec
 
-from wordle_static.analysis import checking
+from wordle_static.analysis import check
 from wordle_static.checker import Project, Report, Step, check_text
 from wordle_static.checker.source import SourceFile
 from wordle_static.core.diagnostics import Span
@@ -30,7 +30,7 @@ class Document:
         self.source = SourceFile(text, path)
         has_game = len(text) <= LARGEST_FILE and project.imports_package(text, path)
         self.report = check_text(text, path, project) if has_game else Report(self.source)
-        self.diagnostics, self.doubted, _ = checking.explain(self.report)
+        self.diagnostics, self.doubted, _ = check.explain(self.report)
         self.last_good: Report = (
             before.last_good if before and not self.report.parsed else self.report
         )

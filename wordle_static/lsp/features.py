@@ -144,7 +144,7 @@ def _candidates(game: Game) -> Paragraph:
     """The first few candidates. A game with a host gets none, since they would spoil it."""
     if game.has_host or not game.rows or game.status != "ongoing":
         return []
-    words, kind = game.answers(), "Likely" if game.likely_fitting else "Accepted"
+    words, kind = game.answers(), "Likely" if game.likely_candidate_bits else "Accepted"
     more = [Line(f"  and {n:,} more")] if (n := len(words) - _MOST_WORDS_NAMED) > 0 else []
     return (
         [Line(f"{kind} words that fit:"), Words(words[:_MOST_WORDS_NAMED]), *more] if words else []

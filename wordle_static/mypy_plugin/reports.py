@@ -12,7 +12,7 @@ from mypy.options import Options
 
 import wordle_static
 from wordle_static.checker import Project, Report, check_bytes
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import InputError
 from wordle_static.core.game import Game
 from wordle_static.formats.files import read_bytes, stamp
 from wordle_static.mypy_plugin.matching import Key, key_of_ast

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from wordle_static import analysis
-from wordle_static.analysis import elsewhere, warming
+from wordle_static.analysis import worker
 from wordle_static.analysis.result import Result, as_made, page_of
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import InputError
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import sentence
@@ -40,7 +40,7 @@ class HintWorker:
     async def warm_up(self, game: AnyWordle) -> None:
         try:
             with suppress(InputError):  # a hint will report it, if one is ever asked for
-                await elsewhere.run(warming.warm_up, game, self._notice)
+                await worker.run(worker.warm_up, game, self._notice)
         finally:
             self.compiling = False
             self._warm.set()
@@ -50,10 +50,10 @@ class HintWorker:
         self._on_compiling()
 
     async def hint(self, game: AnyWordle) -> Page:
-        if warming.needs_kernel(game):
+        if worker.needs_kernel(game):
             await self._warm.wait()
         try:
-            return _shown(await elsewhere.run(_search_for(game), game))
+            return _shown(await worker.run(_search_for(game), game))
         except InputError as error:
             return _shown(error)
 

@@ -1,15 +1,19 @@
-"""Games that were played here, read back."""
+"""Games that were played here, read back, and their statistics by the real game's rules."""
 
+from collections import Counter
+from collections.abc import Sequence
 from contextlib import closing
-from datetime import date
+from datetime import date, timedelta
 from typing import NamedTuple
 
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import InputError
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import printable
+from wordle_static.core.setup import DEFAULT_TRIES
+from wordle_static.daily import days
 from wordle_static.daily.sources import Source
-from wordle_static.play.store import RANDOM, Saved, Series, Store, database_path
+from wordle_static.play.store import RANDOM, Result, Saved, Series, Store, database_path
 from wordle_static.render.page import Column, Paragraph, Table
 
 _COLUMNS = [Column("day"), Column("number", digits=1), Column("result"), Column("guesses")]
@@ -78,3 +82,69 @@ def listing(games: list[PastGame]) -> Paragraph:
         for game in games
     ]
     return [Table(_COLUMNS, rows)] if rows else []
+
+
+_DAY = timedelta(1)
+
+
+class Stats(NamedTuple):
+    played: int
+    won: int
+    current_streak: int
+    max_streak: int
+    distribution: dict[int, int]
+    """Wins by their number of guesses."""
+
+    @property
+    def summary(self) -> str:
+        rate = round(100 * self.won / self.played) if self.played else 0
+        streaks = f"Streak {self.current_streak:,}, best {self.max_streak:,}."
+        return f"Played {self.played:,}, won {rate}%. {streaks}"
+
+
+def stats_of(results: Sequence[Result], today: date) -> Stats:
+    """Every finished game counts in the totals. They are of one series, in the order played."""
+    is_daily = any(result.day for result in results)
+    current, best = _days_in_a_row(results, today) if is_daily else _wins_in_a_row(results)
+    wins = Counter(result.guesses for result in results if result.won)
+    return Stats(
+        played=len(results),
+        won=wins.total(),
+        current_streak=current,
+        max_streak=best,
+        distribution={n: wins[n] for n in range(1, max([DEFAULT_TRIES, *wins]) + 1)},
+    )
+
+
+def _days_in_a_row(results: Sequence[Result], today: date) -> tuple[int, int]:
+    """The current streak and the best. Only a win on its own day extends one."""
+    on_time = {r.day: r.won for r in results if r.day and r.finished_on <= r.day}
+    streaks: dict[date, int] = {}
+    for day, won in sorted(on_time.items()):
+        streaks[day] = streaks.get(day - _DAY, 0) + 1 if won else 0
+    return streaks.get(today, streaks.get(today - _DAY, 0)), max(streaks.values(), default=0)
+
+
+def _wins_in_a_row(results: Sequence[Result]) -> tuple[int, int]:
+    current = best = 0
+    for result in results:
+        current = current + 1 if result.won else 0
+        best = max(best, current)
+    return current, best
+
+
+def earlier_games(store: Store, source: Source) -> list[str]:
+    """Lines that say where a schedule's games are, if it seems to have been moved.
+
+    They are not merged, since that could not be undone if it were another club's schedule.
+    """
+    lines = []
+    with store.transaction(writes=False):
+        is_new = not store.results(Series(source.name))
+        for name in store.sources_besides(source.name):
+            if source.may_have_been(name, is_new=is_new):
+                found = stats_of(store.results(Series(name)), days.today())
+                shown = found.summary if found.played else "None is finished."
+                lines.append(f"Earlier games are kept under {printable(name)}. {shown}")
+    advice = "To go on with them, give the schedule the path and --start that it had then."
+    return [*lines, advice] if lines else []

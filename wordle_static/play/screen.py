@@ -12,15 +12,15 @@ from textual.containers import Container, VerticalScroll
 from textual.screen import Screen
 from textual.widgets import Footer, Static
 
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import InputError
 from wordle_static.core.feedback import Palette
 from wordle_static.core.letters import is_letters
 from wordle_static.core.prose import printable, sentence
 from wordle_static.core.setup import Setup
 from wordle_static.play import drawing
 from wordle_static.play.hints import HintWorker, has_review
+from wordle_static.play.history import Stats
 from wordle_static.play.session import Session
-from wordle_static.play.stats import Stats
 from wordle_static.play.store import ObstacleError
 from wordle_static.puzzle import wrap
 from wordle_static.render.page import Line, Page

@@ -5,8 +5,7 @@ from datetime import date
 
 from wordle_static.core import rules
 from wordle_static.core.codes import as_text
-from wordle_static.core.diagnostics import Code, Problem
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import Code, InputError, Problem
 from wordle_static.core.feedback import Palette
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
@@ -18,8 +17,7 @@ from wordle_static.daily.sources import Source
 from wordle_static.formats.options import LISTS, write_setup
 from wordle_static.formats.share import write_share
 from wordle_static.formats.tokens import seal
-from wordle_static.play.history import restore
-from wordle_static.play.stats import Stats, stats_of
+from wordle_static.play.history import Stats, restore, stats_of
 from wordle_static.play.store import RANDOM, Deal, Saved, Series, Store
 
 
@@ -54,7 +52,7 @@ class Session:
         game, token = Game(setup), ""
         if setup.variant.has_target:
             target = rules.draw(game, random.Random())
-            game, token = game.aimed_at(target), seal(target)
+            game, token = game.with_target(target), seal(target)
         if len(opening := _opening(game)) >= game.tries:
             made = counted(len(opening), "guess", "guesses")
             raise InputError(f"{setup.title} makes {made} for you, so it needs more tries")

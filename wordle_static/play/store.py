@@ -10,14 +10,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wordle_static.core.alphabets import Alphabet, alphabet_named
-from wordle_static.core.diagnostics import Problem
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import InputError, Problem
 from wordle_static.core.game import Game
 from wordle_static.core.setup import Setup
 from wordle_static.core.variant import CLASSIC
-from wordle_static.formats.folders import data_folder
-from wordle_static.formats.options import Options
-from wordle_static.formats.starting import start_game
+from wordle_static.formats.options import Options, start_game
+from wordle_static.formats.writing import data_folder
 
 _PATIENCE = 3.0
 """Seconds to wait for a lock. Another game holds one only for as long as it takes to write."""

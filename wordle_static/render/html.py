@@ -79,6 +79,8 @@ def _block(block: Block) -> str:
 def _row(row: Row, underlined: Collection[int] = ()) -> str:
     if not row.feedback:  # a hole
         return "".join(_tag("span", escape(face), _TILE + _EMPTY) for face in faces(row.word))
+    if len(boards := row.feedback.by_board) > 1:
+        return " ".join(_row(Row(row.word, marks)) for marks in boards)
     tiles = (
         _tag(
             "span",

@@ -10,13 +10,13 @@ from itertools import product
 from typing import NamedTuple
 
 from wordle_static.core import rules
-from wordle_static.core.columns import Columns
 from wordle_static.core.feedback import GREY, MARKS, OPEN, Feedback, Hole, Row
 from wordle_static.core.game import Game
 from wordle_static.core.holes import earning, matching
 from wordle_static.core.modes import Mode, breach
 from wordle_static.core.tiles import all_of, mode_formulas
 from wordle_static.core.variant import Variant
+from wordle_static.core.wordlist import Columns
 from wordle_static.smt.engine import Answer, Solver, shrink_core, uninterrupted
 from wordle_static.smt.formula import (
     FALSE,
@@ -111,7 +111,7 @@ class GameFormulas:
             bits &= earning(columns, target, line.feedback)
         elif line.feedback and not any(earning(columns, t, line.feedback) for t in columns.words):
             return ()  # which Z3 would take seconds to show
-        return columns.members(bits)
+        return columns.words_in(bits)
 
     def declarations(self) -> list[str]:
         words = (" ".join(word.declarations()) for word in self.choices)

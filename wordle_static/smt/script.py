@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from wordle_static.core.blame import tile_meaning
 from wordle_static.core.codes import in_order
 from wordle_static.core.feedback import COLOUR_NAMES, Hole, Row
 from wordle_static.core.game import Game
+from wordle_static.core.knowledge import tile_meaning
 from wordle_static.core.letters import upper
 from wordle_static.core.tiles import tile_formula
 from wordle_static.core.wordlist import WordList

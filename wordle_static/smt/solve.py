@@ -10,11 +10,11 @@ from collections.abc import Iterable, Sequence
 from operator import ne
 from string import ascii_lowercase
 
-from wordle_static.core.columns import Columns
 from wordle_static.core.feedback import MARKS, Row
 from wordle_static.core.game import Game
 from wordle_static.core.letters import shape
 from wordle_static.core.tiles import Tile, all_tiles, tile_formula
+from wordle_static.core.wordlist import Columns
 from wordle_static.smt import engine
 from wordle_static.smt.engine import Answer, Solver, shrink_core, uninterrupted
 from wordle_static.smt.formula import Atoms, Formula
@@ -44,13 +44,13 @@ def satisfying(formulas: Sequence[Formula], atoms: Atoms, columns: Columns) -> l
 def candidates(game: Game) -> tuple[str, ...]:
     """The candidates of one board, likely first. Each row is put to those of the row before."""
     words = game.words
-    found = words.columns.members(game.setup.variant.possible(words))
+    found = words.columns.words_in(game.setup.variant.possible(words))
     for r in range(len(game.rows)):
         if not found:
             break
         atoms, columns = Atoms(), words.columns if found == words.accepted else Columns(found)
         [bits] = satisfying([game.formula(atoms, r)], atoms, columns)
-        found = columns.members(bits)
+        found = columns.words_in(bits)
     return found
 
 

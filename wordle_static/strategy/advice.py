@@ -64,7 +64,7 @@ class Adviser:
     def _search(self) -> Search:
         """Loaded by the first position that needs it, since an opening may leave none."""
         setup = self._start.setup
-        name = "boards" if setup.boards > 1 else setup.variant.coach or "classic"
+        name = "boards" if setup.boards > 1 else setup.variant.adviser or "classic"
         module = import_module(f"{__package__}.advisers.{name}")
         search: Search = module.Search(self._start, counted=self._counted)
         return search
@@ -95,7 +95,7 @@ class Adviser:
         return game
 
     def _guess(self, game: Game, seconds: float) -> str | None:
-        if game not in self._decided and game.fitting:
+        if game not in self._decided and game.candidate_bits:
             advice = self.advise(game, seconds)
             self._decided[game], self.exact = advice.costs[0].word, self.exact and advice.exact
         return self._decided.get(game)

@@ -1,6 +1,6 @@
 """How large a search may be. Asking needs neither NumPy nor Numba, so a refusal is instant."""
 
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import InputError
 from wordle_static.core.game import Game
 from wordle_static.core.wordlist import WordList
 

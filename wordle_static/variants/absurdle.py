@@ -1,7 +1,7 @@
 """Absurdle, by qntm: the host has no target, and dodges for as long as it can."""
 
 from wordle_static.core.feedback import GREEN, GREY, YELLOW, Feedback, partition
-from wordle_static.core.variant import Table, Variant
+from wordle_static.core.variant import HostView, Variant
 from wordle_static.core.wordlist import WordList
 
 _LEAST_FIRST = GREY + YELLOW + GREEN
@@ -13,10 +13,10 @@ def generosity(feedback: str) -> tuple[int, int, list[int]]:
 
 
 class _Absurdle(Variant):
-    name, title, coach = "absurdle", "Absurdle", "absurdle"
+    name, title, adviser = "absurdle", "Absurdle", "absurdle"
     words, tries, has_target = "original", None, False
 
-    def reply(self, table: Table, guess: str) -> Feedback:
+    def reply(self, table: HostView, guess: str) -> Feedback:
         groups = partition(guess, table.candidates())
         return min(groups, key=lambda feedback: (-len(groups[feedback]), generosity(feedback)))
 

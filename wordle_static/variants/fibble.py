@@ -3,7 +3,7 @@
 from wordle_static.core.codes import as_text
 from wordle_static.core.feedback import GREEN, GREY, YELLOW, Feedback, Row, score_letters
 from wordle_static.core.tiles import T, Target, tile_formula
-from wordle_static.core.variant import Table, Variant
+from wordle_static.core.variant import HostView, Variant
 from wordle_static.core.wordlist import WordList
 
 _CYCLE = GREY + YELLOW + GREEN
@@ -18,10 +18,10 @@ def _chance(*facts: object) -> int:
 
 
 class _Fibble(Variant):
-    name, title, coach = "fibble", "Fibble", "fibble"
+    name, title, adviser = "fibble", "Fibble", "fibble"
     options, tries, lies = ("seed",), 9, 1
 
-    def reply(self, table: Table, guess: str) -> Feedback | None:
+    def reply(self, table: HostView, guess: str) -> Feedback | None:
         if table.target is None:
             return None
         marks = list(score_letters(guess, table.target))

@@ -5,12 +5,13 @@ from contextlib import nullcontext
 
 import click
 
-from wordle_static.analysis import playing, requests
+from wordle_static.analysis import autoplayer
+from wordle_static.analysis.autoplayer import AutoplayRequest
 from wordle_static.analysis.positions import new_game
-from wordle_static.analysis.requests import AutoplayRequest
 from wordle_static.cli.console import Console
 from wordle_static.cli.inputs import read_words
 from wordle_static.cli.options import (
+    Command,
     Daily,
     at_most_one,
     budget_option,
@@ -19,7 +20,6 @@ from wordle_static.cli.options import (
     with_setup,
 )
 from wordle_static.cli.progress import progress, show_notices
-from wordle_static.cli.sections import Command
 from wordle_static.core.alphabets import alphabet_named
 from wordle_static.formats import tree
 from wordle_static.formats.options import Options
@@ -36,7 +36,7 @@ from wordle_static.formats.options import Options
 @click.option(
     "--tree", "tree_path", metavar="FILE", help="Play by a tree that `strategy --tree` wrote."
 )
-@budget_option(playing.BUDGET, "The longest search for one move.")
+@budget_option(autoplayer.BUDGET, "The longest search for one move.")
 @with_setup
 @with_console("json")
 def autoplay(
@@ -72,7 +72,7 @@ def autoplay(
         raise click.UsageError("--all is for one board; give targets such as elect/mouse.")
     show_notices()
     with nullcontext(lambda *_: None) if saved else progress(console) as update:  # a tree is quick
-        tally = requests.autoplay(game, request, update)
+        tally = autoplayer.play_requested(game, request, update)
     console.show(tally)
     if not (tally.exact or saved or console.wants_json) and game.setup.is_classic:
         console.err(

@@ -10,17 +10,14 @@ from typing import NoReturn
 
 import click
 
-from wordle_static.analysis import requests
+from wordle_static.analysis.check import CheckedFile, CheckRequest, check_files
 from wordle_static.analysis.positions import STDIN
-from wordle_static.analysis.requests import CheckedFile, CheckRequest
 from wordle_static.analysis.result import page_of
 from wordle_static.checker.discover import python_files
 from wordle_static.cli.console import Console
 from wordle_static.cli.inputs import name_of, read_input
-from wordle_static.cli.options import with_console
-from wordle_static.cli.sections import Command
-from wordle_static.core.diagnostics import Diagnostic
-from wordle_static.core.errors import InputError
+from wordle_static.cli.options import Command, with_console
+from wordle_static.core.diagnostics import Diagnostic, InputError
 from wordle_static.core.prose import counted, printable
 from wordle_static.formats.files import PUZZLES, stamp
 from wordle_static.render import diagnostics as render
@@ -72,7 +69,7 @@ class _Run:
         self.inputs: list[str] = []
 
     def check(self, request: CheckRequest) -> int:
-        for checked in requests.check(request, _read, self._cannot_read):
+        for checked in check_files(request, _read, self._cannot_read):
             self._files += 1
             self._game_count += len(checked.games)
             self._verified += checked.verified_rows

@@ -5,10 +5,9 @@ import os
 import click
 
 from wordle_static.cli.console import Console, shell_word
-from wordle_static.cli.options import with_console
-from wordle_static.cli.sections import Command
+from wordle_static.cli.options import Command, with_console
 from wordle_static.core.prose import printable
-from wordle_static.formats import puzzle_file, workspace, writing
+from wordle_static.formats import templates, writing
 from wordle_static.formats.files import PUZZLES
 from wordle_static.render.text import shown_path
 
@@ -25,10 +24,10 @@ def init(folder: str, console: Console) -> None:
     Example:
       wordle-static init my-wordles
     """
-    files, advice = workspace.plan(folder)
+    files, advice = templates.plan(folder)
     first = os.path.normpath(os.path.join(folder, PUZZLES, "first.py"))
     if not os.path.lexists(first):
-        files[first] = puzzle_file.fresh_puzzle(None, first)
+        files[first] = templates.fresh_puzzle(None, first)
     writing.create_all(files)
     console.out(*(f"Wrote {shown_path(os.path.normpath(path))}." for path in files))
     console.out(*map(printable, advice))

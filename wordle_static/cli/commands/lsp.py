@@ -2,7 +2,7 @@
 
 import click
 
-from wordle_static.cli.sections import Command
+from wordle_static.cli.options import Command
 
 
 @click.command(cls=Command)

@@ -8,6 +8,7 @@ import click
 from wordle_static.analysis.positions import chosen_target, new_game
 from wordle_static.cli.console import Console, shell_word
 from wordle_static.cli.options import (
+    Command,
     Daily,
     at_most_one,
     given,
@@ -15,10 +16,9 @@ from wordle_static.cli.options import (
     with_daily,
     with_setup,
 )
-from wordle_static.cli.sections import Command
 from wordle_static.core import rules
 from wordle_static.core.prose import listed
-from wordle_static.formats import mypy_config, puzzle_file, writing
+from wordle_static.formats import mypy_config, templates, writing
 from wordle_static.formats.options import Options
 from wordle_static.formats.tokens import SALT_SIZE, seal
 from wordle_static.render.text import shown_path
@@ -65,11 +65,11 @@ def new(
         word = rules.draw(game, chance) if game.setup.variant.has_target else ""
 
     if typelevel:
-        files = puzzle_file.typelevel_puzzle(word, path)
+        files = templates.typelevel_puzzle(word, path)
     else:
         token = seal(word, chance.randbytes(SALT_SIZE))
         files = {
-            path: puzzle_file.sealed_puzzle(token, game.aimed_at(word) if word else game, path)
+            path: templates.sealed_puzzle(token, game.with_target(word) if word else game, path)
         }
     writing.create_all(files)
     console.out(f"Wrote {listed(map(shown_path, files))}. Add a guess, then run:")

@@ -10,22 +10,22 @@ import click
 from wordle_static.analysis.positions import new_game
 from wordle_static.cli.console import Console
 from wordle_static.cli.options import (
+    Command,
     at_most_one,
     with_console,
     with_setup,
     with_source,
 )
 from wordle_static.cli.progress import show_notices
-from wordle_static.cli.sections import Command
-from wordle_static.core.arguments import require_classic
 from wordle_static.core.feedback import Palette
+from wordle_static.core.validation import require_classic
 from wordle_static.daily.days import read_day
 from wordle_static.daily.sources import Source
-from wordle_static.formats import puzzle_file, writing
+from wordle_static.formats import templates, writing
 from wordle_static.formats.options import Options
 from wordle_static.play import plain as plain_play
+from wordle_static.play.history import earlier_games
 from wordle_static.play.session import Session
-from wordle_static.play.stats import earlier_games
 from wordle_static.play.store import Store
 from wordle_static.render.text import shown_path
 
@@ -87,7 +87,7 @@ def play(
                 _report(last, console, "`play --random` with the same options")
 
     if save is not None:
-        writing.create(save, puzzle_file.sealed_puzzle(session.token, session.game, save))
+        writing.create(save, templates.sealed_puzzle(session.token, session.game, save))
         console.err(f"Wrote {shown_path(save)}.")
     return 1 if session.game.status == "lost" else 0
 

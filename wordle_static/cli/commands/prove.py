@@ -6,9 +6,8 @@ import click
 
 from wordle_static.analysis.prove import Outcome, Theorem, caveats, theorems
 from wordle_static.cli.console import Console
-from wordle_static.cli.options import WORD_LENGTH, with_console
+from wordle_static.cli.options import WORD_LENGTH, Command, with_console
 from wordle_static.cli.progress import progress
-from wordle_static.cli.sections import Command
 from wordle_static.core.letters import upper
 
 _COLOURS = {"proved": "green", "refuted": "red", "unknown": "yellow"}

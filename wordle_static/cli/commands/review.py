@@ -2,11 +2,12 @@
 
 import click
 
-from wordle_static.analysis import reviewing
+from wordle_static.analysis import reviews
 from wordle_static.cli.console import Console
 from wordle_static.cli.game import GameArguments, GivenGame, read_game
 from wordle_static.cli.options import (
     SETUP,
+    Command,
     at_most_one,
     budget_option,
     gather,
@@ -17,7 +18,6 @@ from wordle_static.cli.options import (
     with_source,
 )
 from wordle_static.cli.progress import show_notices
-from wordle_static.cli.sections import Command
 from wordle_static.core.prose import listed, sentence
 from wordle_static.daily.days import read_day
 from wordle_static.daily.sources import Source
@@ -69,14 +69,14 @@ def review(
         game, faults, _ = read_game(which, console, ends_on_target=True)
     show_notices()
     try:
-        found = reviewing.review_with_faults(game, faults, budget)
-    except reviewing.FaultyGameError as error:
+        found = reviews.review_with_faults(game, faults, budget)
+    except reviews.FaultyGameError as error:
         console.err(f"{sentence(str(error))}.")
         if console.wants_json:
-            console.json(reviewing.NOTHING.to_json())
+            console.json(reviews.NOTHING.to_json())
         return 1
     console.show(found)
-    if not reviewing.is_settled(found):
+    if not reviews.is_settled(found):
         suggest_budget(budget, console)
     return 1 if faults else 0
 

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 import click
 
-from wordle_static.analysis import advising, filling, requests, solution
+from wordle_static.analysis import advice, holes, solution
 from wordle_static.analysis.positions import STDIN, new_game
-from wordle_static.analysis.requests import Answer, SolveRequest
+from wordle_static.analysis.solution import Answer, SolveRequest
 from wordle_static.cli.console import Console
 from wordle_static.cli.game import GameArguments, read_game
 from wordle_static.cli.inputs import read_past_answers, read_text
 from wordle_static.cli.options import (
+    Command,
     at_most_one,
     budget_option,
     gather,
@@ -20,7 +21,6 @@ from wordle_static.cli.options import (
     with_console,
     with_setup,
 )
-from wordle_static.cli.sections import Command
 from wordle_static.core.prose import listed
 from wordle_static.formats.options import Options
 from wordle_static.puzzle import AnyWordle, unwrap_with_holes
@@ -53,14 +53,14 @@ def _ideas(ctx: click.Context, param: click.Parameter, values: Sequence[str]) ->
     help="A list or schedule of past answers, which then stop being likely.",
 )
 @click.option("--interactive", is_flag=True, help="Ask for row after row, and advise each time.")
-@budget_option(advising.BUDGET, "The longest search for --best.")
+@budget_option(advice.BUDGET, "The longest search for --best.")
 @click.option("--game", "name", metavar="NAME", help="The game in FILE, if not the last.")
 @click.option("--share", metavar="FILE", help="Share text (- for standard input) for the WORDs.")
 @click.option("--target", metavar="WORD", help="To score bare words, and to fill holes against.")
 @click.option(
     "--limit",
-    type=click.IntRange(1, filling.MOST_FILLINGS),
-    default=filling.LIMIT,
+    type=click.IntRange(1, holes.MOST_FILLINGS),
+    default=holes.LIMIT,
     show_default=True,
     metavar="N",
     help="The most ways to fill the holes.",
@@ -124,7 +124,7 @@ def _answer(game: AnyWordle, request: SolveRequest, console: Console) -> Answer:
         from wordle_static.cli.progress import show_notices
 
         show_notices()
-    answer = requests.solve(game, request)
+    answer = solution.answer(game, request)
     console.show(answer, answer.summary())
     if not answer.is_settled:
         suggest_budget(request.budget, console)
@@ -150,6 +150,6 @@ def _pool(path: str, options: Options, console: Console) -> int:
     if flags := given("smtlib", "exclude", "limit"):
         raise click.UsageError(f"Share text needs its words or a --target, for {listed(flags)}.")
     grids = [share.grid for share in read_text(path, read_shares)]
-    found = requests.pool(new_game(options, console.err, grids[0][0]), grids)
+    found = holes.pool(new_game(options, console.err, grids[0][0]), grids)
     console.show(found)
     return 0 if found.candidates else 1

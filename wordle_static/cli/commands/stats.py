@@ -7,19 +7,19 @@ import click
 from wordle_static.analysis.positions import new_game
 from wordle_static.cli.console import Console
 from wordle_static.cli.options import (
+    Command,
     at_most_one,
     given,
     with_console,
     with_kind,
     with_source,
 )
-from wordle_static.cli.sections import Command
-from wordle_static.core.arguments import require_classic
 from wordle_static.core.prose import printable
+from wordle_static.core.validation import require_classic
 from wordle_static.daily import days
 from wordle_static.daily.sources import Source
 from wordle_static.play import history
-from wordle_static.play.stats import earlier_games, stats_of
+from wordle_static.play.history import earlier_games, stats_of
 from wordle_static.play.store import RANDOM, Series, Store, database_path
 from wordle_static.render.page import Histogram, Line, Paragraph
 

@@ -4,18 +4,18 @@ import os
 
 import click
 
-from wordle_static.analysis import planning
+from wordle_static.analysis import strategies
 from wordle_static.analysis.positions import new_game
-from wordle_static.analysis.sheet import is_sheet_file
+from wordle_static.analysis.strategies import is_sheet_file
 from wordle_static.cli.console import Console
 from wordle_static.cli.options import (
+    Command,
     at_most_one,
     budget_option,
     with_console,
     with_setup_hiding,
 )
 from wordle_static.cli.progress import progress, show_notices
-from wordle_static.cli.sections import Command
 from wordle_static.formats import tree, writing
 from wordle_static.formats.options import Options
 from wordle_static.puzzle import wrap
@@ -32,7 +32,7 @@ from wordle_static.render.text import shown_path
 @budget_option(None, "Settle for the best strategy that is found in this time.")
 @click.option(
     "--threads",
-    type=click.IntRange(1, planning.MOST_THREADS),
+    type=click.IntRange(1, strategies.MOST_THREADS),
     metavar="N",
     help="Instead of all cores.",
 )
@@ -68,14 +68,14 @@ def strategy(
     show_notices()
     with progress(console) as update:
         opening = () if opener is None else opener
-        found = planning.plan(wrap(game), opening, top, threads, budget, update, hurries=True)
+        found = strategies.plan(wrap(game), opening, top, threads, budget, update, hurries=True)
     console.show(found)
     if path is not None:
         text = tree.to_json(found.tree, game, found.total, exact=found.exact, lost=found.lost)
         _write(path, text, console)
     if sheet is not None:
         _write(sheet, found.sheet(), console)
-    if planning.was_interrupted(found):
+    if strategies.was_interrupted(found):
         raise KeyboardInterrupt
     return 1 if found.lost else 0
 

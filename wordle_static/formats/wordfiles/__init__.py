@@ -7,7 +7,7 @@ import os
 import re
 
 from wordle_static.core.alphabets import PLAIN, Alphabet
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import InputError
 from wordle_static.core.wordlist import MOST_WORDS
 from wordle_static.formats.files import decode
 from wordle_static.formats.wordfiles import plain

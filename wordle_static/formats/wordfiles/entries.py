@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import InputError
 from wordle_static.core.letters import LENGTHS, is_letters, normalise
 from wordle_static.core.prose import counted, printable
 

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import InputError
 from wordle_static.core.letters import normalise
 from wordle_static.core.prose import quoted
 from wordle_static.core.wordlist import refuse_too_many

@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import InputError
 from wordle_static.core.letters import is_letters, normalise
 from wordle_static.core.prose import listed
 from wordle_static.core.wordlist import refuse_too_many

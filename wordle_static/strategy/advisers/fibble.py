@@ -27,7 +27,7 @@ class Search:
 
     def advise(self, game: Game, seconds: float, top: int, asked: Sequence[str] = ()) -> Advice:
         costs = list(map(Cost, self._ranked(game)[:top]))
-        is_sure = game.fitting.bit_count() == 1
+        is_sure = game.candidate_bits.bit_count() == 1
         return Advice(len(game.answers()), costs, is_sure, tuple(map(Cost, asked)))
 
     def _ranked(self, game: Game) -> Sequence[str]:

@@ -9,7 +9,7 @@ import numba
 from numba.core import event
 from numba.extending import register_jitable
 
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import InputError
 from wordle_static.strategy.kernel.storing import Store
 
 F = TypeVar("F", bound=Callable[..., Any])

@@ -18,7 +18,7 @@ import llvmlite  # type: ignore[import-untyped]
 import numba
 from numba.core import caching, compiler, serialize
 
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import InputError
 from wordle_static.formats import writing
 
 _HERE = Path(__file__).parent
@@ -67,7 +67,7 @@ def _signed(path: Path, payload: bytes) -> bytes:
 
 def _folders() -> Iterator[Path]:
     yield Path(os.environ.get("NUMBA_CACHE_DIR") or _HERE / "__pycache__")
-    from wordle_static.formats.folders import cache_folder
+    from wordle_static.formats.writing import cache_folder
 
     with suppress(InputError):  # there may be no home folder
         yield cache_folder()

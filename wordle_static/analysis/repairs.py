@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from wordle_static.core import blame
+from wordle_static.core import knowledge
 from wordle_static.core.feedback import COLOUR_NAMES, Row
 from wordle_static.core.game import Game
 from wordle_static.core.knowledge import Knowledge
@@ -41,7 +41,7 @@ class Doubts(NamedTuple):
 
     rows: Sequence[Row]
     clash: Sequence[Tile] = ()
-    repairs: Sequence[blame.Repair] = ()
+    repairs: Sequence[knowledge.Repair] = ()
 
     def conflict(self) -> tuple[Place, ...]:
         return tuple(map(place_of, self.clash))
@@ -64,9 +64,9 @@ class Doubts(NamedTuple):
         lines += [] if self.clash else ["Or the game's word may be missing from the list."]
         return [[Line(f"{sentence(note)}.") for note in self._clash_notes()], [*map(Line, lines)]]
 
-    def describe(self, repair: blame.Repair) -> str:
+    def describe(self, repair: knowledge.Repair) -> str:
         changes = (
-            f"{blame.tile_name(self.rows, tile)} was {COLOUR_NAMES[mark]}"
+            f"{knowledge.tile_name(self.rows, tile)} was {COLOUR_NAMES[mark]}"
             for tile, mark in repair.changes
         )
         words = upper(", ".join(repair.words[:_MOST_WORDS_SHOWN]))
@@ -76,7 +76,7 @@ class Doubts(NamedTuple):
     def _clash_notes(self) -> list[str]:
         if not self.clash:
             return []
-        *others, last = (blame.tile_claim(self.rows, tile) for tile in self.clash)
+        *others, last = (knowledge.tile_claim(self.rows, tile) for tile in self.clash)
         return [
             f"{listed(others)}, but {last}" if others else f"{last}, and there is no room for that"
         ]
@@ -93,10 +93,10 @@ class Doubts(NamedTuple):
 
 def doubts_about(game: Game) -> Doubts:
     """The doubts about typed feedback, if neither a likely word nor a win fits it."""
-    settled = game.likely_fitting or (game.fitting and game.status == "won")
+    settled = game.likely_candidate_bits or (game.candidate_bits and game.status == "won")
     if game.has_host or not game.plain_rows or settled:
         return Doubts(game.rows)
-    return Doubts(game.rows, _clash(game), blame.repairs(game.words, game.rows))
+    return Doubts(game.rows, _clash(game), knowledge.repairs(game.words, game.rows))
 
 
 def _clash(game: Game) -> list[Tile]:
@@ -105,7 +105,7 @@ def _clash(game: Game) -> list[Tile]:
     def clashes(rows: int) -> bool:
         return Knowledge(game.rows[:rows], game.words.length).contradiction() is not None
 
-    if game.fitting or not clashes(len(game.rows)):
+    if game.candidate_bits or not clashes(len(game.rows)):
         return []
     from wordle_static.smt.solve import conflict
 

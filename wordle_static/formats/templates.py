@@ -1,15 +1,19 @@
-"""Writing puzzle files."""
+"""The files that `new` and `init` write: puzzles, and settings for mypy and VS Code."""
 
 import json
 import os
 import re
+from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 from wordle_static.core import rules, wordlist
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import InputError
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.setup import DEFAULT_SEED, Setup
+from wordle_static.formats import mypy_config
+from wordle_static.formats.files import PUZZLES, relative_path
 from wordle_static.formats.options import CLASSES, DEFAULTS, class_of, write_setup
 from wordle_static.formats.tokens import seal
 
@@ -50,7 +54,7 @@ def fresh_puzzle(word: str | None, path: str) -> str:
     """A sealed game with the usual options, of this word or else of a random one."""
     game = Game(Setup(wordlist.shipped()))
     word = word or rules.draw(game, Random())
-    return sealed_puzzle(seal(word), game.aimed_at(word), path)
+    return sealed_puzzle(seal(word), game.with_target(word), path)
 
 
 def typelevel_puzzle(target: str, path: str) -> dict[str, str]:
@@ -85,3 +89,51 @@ def _guesses(game: Game) -> str:
     # The example must not depend on the target, or its absence would be a clue.
     example = "crane" if "crane" in game.words else game.words.accepted[-1]
     return f"    # .guess({literal(upper(example))})\n"
+
+
+RECOMMENDED = ["ms-python.python", "ms-python.mypy-type-checker"]
+SETTINGS: dict[str, object] = {
+    # mypy runs in the selected interpreter, which must be the one that has the plugin.
+    "python.defaultInterpreterPath": "${workspaceFolder}/.venv",
+    "[python]": {
+        "editor.inlayHints.enabled": "on",
+        "editor.inlayHints.maximumLength": 0,
+        "editor.quickSuggestions": {"other": "on", "comments": "off", "strings": "on"},
+    },
+}
+
+
+class Plan(NamedTuple):
+    files: dict[str, str]
+    """The text of each that is missing, by its path."""
+    advice: list[str]
+    """What to add to those that are there, which are left alone."""
+
+
+def plan(folder: str) -> Plan:
+    files, advice = {}, []
+    config, ini = mypy_config.in_reach(folder), os.path.join(folder, "mypy.ini")
+    if config is None and not os.path.lexists(ini):
+        files[ini] = f"[mypy]\nplugins = {mypy_config.PLUGIN}\nfiles = {PUZZLES}\n"
+    elif not mypy_config.loads_plugin(folder):
+        config = config or mypy_config.Config(Path(ini), [])
+        advice.append(f"To {relative_path(config.path)}, add {config.line_to_add()}")
+
+    extensions, settings = (
+        os.path.join(folder, ".vscode", f"{n}.json") for n in ("extensions", "settings")
+    )
+    if not os.path.lexists(extensions):
+        files[extensions] = json.dumps({"recommendations": RECOMMENDED}, indent=2) + "\n"
+    elif missing := [json.dumps(name) for name in RECOMMENDED if not _has(extensions, name)]:
+        advice.append(f'To {extensions}, add under "recommendations": {", ".join(missing)}')
+    if not os.path.lexists(settings):
+        files[settings] = json.dumps(SETTINGS, indent=2) + "\n"
+    else:
+        lines = (json.dumps({k: v})[1:-1] for k, v in SETTINGS.items() if not _has(settings, k))
+        advice += (f"To {settings}, add: {line}" for line in lines)
+    return Plan(files, advice)
+
+
+def _has(path: str, name: str) -> bool:
+    """These files may have comments, so they are not read as JSON."""
+    return os.path.isfile(path) and json.dumps(name).encode() in Path(path).read_bytes()

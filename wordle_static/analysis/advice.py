@@ -7,13 +7,13 @@ from typing import overload
 
 from wordle_static.analysis.result import Result
 from wordle_static.analysis.searching import next_move_of, seconds
-from wordle_static.core.arguments import accepted_word, several_words
-from wordle_static.core.errors import InputError
+from wordle_static.core.diagnostics import InputError
 from wordle_static.core.feedback import MARKS, partition
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.modes import breach
 from wordle_static.core.prose import counted, listed
+from wordle_static.core.validation import accepted_word, several_words
 from wordle_static.puzzle import Absurdle, AnyWordle, Boards, Fibble, Wordle
 from wordle_static.render.page import Column, Line, Note, Page, Paragraph, Table
 from wordle_static.strategy.advice import Adviser, Cost

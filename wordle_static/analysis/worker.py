@@ -1,8 +1,10 @@
-"""A search in a child process, so that Numba can never hold up a screen or an editor.
+"""The worker: a child process that searches, so that Numba never holds up a screen or an editor.
 
-The child gets a pickled call on its standard input, and sends back each notice and then the result.
+It gets a pickled call on its standard input, and sends back each notice and then the result. A
+notice is what a search logs, such as that it has to compile its kernel.
 """
 
+import logging
 import pickle
 import sys
 from collections.abc import Callable
@@ -10,9 +12,39 @@ from pathlib import Path
 from typing import TypeVar, cast
 
 import wordle_static
-from wordle_static.analysis.notices import send_notices_to
-from wordle_static.core.errors import InputError
-from wordle_static.puzzle import AnyWordle
+from wordle_static.core.diagnostics import InputError
+from wordle_static.puzzle import AnyWordle, unwrap
+from wordle_static.strategy.advice import without_search
+
+
+class _Relay(logging.Handler):
+    tell: Callable[[str], object]
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.tell(record.getMessage())
+
+
+_RELAY = _Relay()
+
+
+def send_notices_to(tell: Callable[[str], object]) -> None:
+    _RELAY.tell = tell
+    logger = logging.getLogger("wordle_static")
+    logger.setLevel(logging.INFO)
+    logger.addHandler(_RELAY)
+
+
+def warm_up(game: AnyWordle) -> None:
+    """Leave on disk the machine code that searches in this game's list need."""
+    from wordle_static.strategy.searcher import Searcher
+
+    Searcher(unwrap(game).words)
+
+
+def needs_kernel(game: AnyWordle) -> bool:
+    """For its best guess, or for its review once it is over."""
+    return game.status != "ongoing" or without_search(unwrap(game).without_target()) is None
+
 
 R = TypeVar("R")
 _LENGTH_BYTES = 4

@@ -1,4 +1,4 @@
-"""The optimal strategy."""
+"""`strategy`: the optimal decision tree, and its crib sheet."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,19 +8,19 @@ from typing import Any, NamedTuple
 from wordle_static.analysis.opening import opening_of
 from wordle_static.analysis.result import Result, as_made
 from wordle_static.analysis.searching import Progress, next_move_of, require_count, seconds
-from wordle_static.analysis.sheet import sheet
-from wordle_static.core.arguments import require_classic
 from wordle_static.core.codes import decoded, in_order
-from wordle_static.core.errors import InputError
-from wordle_static.core.feedback import Feedback, partition
+from wordle_static.core.diagnostics import InputError
+from wordle_static.core.feedback import Feedback, Row, partition
 from wordle_static.core.frozen import FrozenMap
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import counted
+from wordle_static.core.validation import require_classic
 from wordle_static.formats.tree import Tree
 from wordle_static.puzzle import AnyWordle, Wordle
 from wordle_static.render import page
 from wordle_static.render.page import Branch, Line, Page, Paragraph, Words
+from wordle_static.render.sheet import Entry, draw, is_sheet_file
 from wordle_static.strategy.limits import require_table_fits
 from wordle_static.strategy.verifier import total_of
 
@@ -175,3 +175,22 @@ def plan(
         _free=not opening,
         _interrupted=found.interrupted,
     )
+
+
+__all__ = ["is_sheet_file", "sheet"]
+
+
+def sheet(tree: Tree, game: Game, opening: Sequence[str], summary: str) -> str:
+    """A printable HTML page. The tree starts where the game stands, with the opening if any."""
+    opening = opening or [tree.guess]
+
+    def entries(tree: Tree, rows: tuple[Row, ...], answers: Sequence[str]) -> Iterator[Entry]:
+        if len(rows) == len(opening):
+            yield Entry(rows, tree.guess, len(answers), tree.guess in answers)
+            return
+        for feedback, part in partition(tree.guess, answers).items():
+            if feedback in tree.next:
+                yield from entries(tree.next[feedback], (*rows, Row(tree.guess, feedback)), part)
+
+    game = Game(game.setup.of_length(len(tree.guess)), rows=game.rows)
+    return draw(game, opening, summary, list(entries(tree, (), game.answers())))

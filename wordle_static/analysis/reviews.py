@@ -7,18 +7,17 @@ from fractions import Fraction
 from statistics import fmean
 from typing import NamedTuple
 
-from wordle_static.analysis.advising import expected, outlook
+from wordle_static.analysis.advice import expected, outlook
 from wordle_static.analysis.result import Result
 from wordle_static.analysis.searching import seconds
-from wordle_static.core.arguments import require_classic
-from wordle_static.core.diagnostics import Code
-from wordle_static.core.errors import InputError
-from wordle_static.core.feedback import BETWEEN_BOARDS, GREEN, Feedback, Row, score_letters
+from wordle_static.core.diagnostics import Code, InputError
+from wordle_static.core.feedback import Feedback, Row, score_letters
 from wordle_static.core.game import Game
 from wordle_static.core.knowledge import Knowledge
 from wordle_static.core.letters import upper
 from wordle_static.core.modes import breach
 from wordle_static.core.prose import counted, listed
+from wordle_static.core.validation import require_classic
 from wordle_static.puzzle import AnyWordle, unwrap
 from wordle_static.render.page import Column, Line, Note, Page, Paragraph, Table, of_boards
 from wordle_static.strategy.advice import Adviser, Cost, from_book
@@ -117,7 +116,7 @@ NOTHING = Review((), None, None, None, [])
 
 def is_settled(found: Review) -> bool:
     """Whether more time could change no score."""
-    return all(row.exact or BETWEEN_BOARDS in row.feedback for row in found.rows)
+    return all(row.exact or row.feedback.by_board[1:] for row in found.rows)
 
 
 def review(game: AnyWordle, *, budget: float | None = None) -> Review:
@@ -162,12 +161,14 @@ def _reviewable(game: Game, faults: Collection[Code]) -> Game:
     if not has_review(game):
         require_classic(game, "a review is")
     whole = game.admitting_own_words()
-    if not whole.fitting or any(code is not Code.HARD_MODE for code in faults):
+    if not whole.candidate_bits or any(code is not Code.HARD_MODE for code in faults):
         raise FaultyGameError("a game with errors cannot be reviewed")
     if game.secret:
         raise InputError("a review would give this sealed game away; finish it first, or use solve")
-    if whole.target is None and all(board.fitting.bit_count() == 1 for board in whole.boards):
-        return whole.aimed_at(BETWEEN_BOARDS.join(board.candidates()[0] for board in whole.boards))
+    if whole.target is None and all(
+        board.candidate_bits.bit_count() == 1 for board in whole.boards
+    ):
+        return whole.with_target(tuple(board.candidates()[0] for board in whole.boards))
     return whole
 
 
@@ -175,7 +176,7 @@ def _reviewed(game: Game, r: int, rating: _Rating) -> ReviewedRow:
     boards = [board for board in game.boards if board.rows[r:]]
     game = game if boards[1:] else boards[0]
     row, earlier, after = game.rows[r], game.rows[:r], game.before(r + 1)
-    remaining, likely = after.fitting.bit_count(), after.likely_fitting.bit_count()
+    remaining, likely = after.candidate_bits.bit_count(), after.likely_candidate_bits.bit_count()
     problem = breach(game.mode, earlier, row.word)
     return ReviewedRow(
         word=row.word,
@@ -215,7 +216,7 @@ def _lesson(row: ReviewedRow, rating: _Rating, game: Game) -> Paragraph:
 
 
 def _outlook(row: ReviewedRow, cost: Cost, cases: int) -> str:
-    if BETWEEN_BOARDS in row.feedback:
+    if row.feedback.by_board[1:]:
         return f"about {expected(cost, cases):.2f} guesses expected"
     return outlook(cost, cases)
 
@@ -228,7 +229,7 @@ def _remarks(row: ReviewedRow, rating: _Rating, game: Game) -> Iterator[str]:
         yield f"It breaks {game.mode} mode: {row.breach}."
     if row.ignored:
         yield f"Clues ignored: {'; '.join(row.ignored)}."
-    if row.left and set(row.feedback) - {GREEN, BETWEEN_BOARDS}:
+    if row.left and not all(marks.wins for marks in row.feedback.by_board):
         yield f"It left {_words_left(row)}."
 
 

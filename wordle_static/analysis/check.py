@@ -1,23 +1,29 @@
-"""The checker's report, with what only Z3 can add. Import and mypy do without this."""
+"""`check`: the checker's report on each file, with what only Z3 can add, and its games as shown."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+import os
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
-from wordle_static.analysis.doubts import Doubts, doubts_about
-from wordle_static.analysis.filling import Fillings, fillings_of
-from wordle_static.analysis.positions import as_typed
-from wordle_static.checker import Report, Step
+from wordle_static.analysis.holes import Fillings, fillings_of, shown_rows
+from wordle_static.analysis.positions import STDIN, as_typed
+from wordle_static.analysis.repairs import Doubts, doubts_about
+from wordle_static.analysis.result import Result
+from wordle_static.checker import Project, Report, Step, check_bytes
+from wordle_static.checker.discover import python_files
 from wordle_static.checker.placing import is_editable, mark_span, replacement
 from wordle_static.checker.source import SourceFile
-from wordle_static.core import blame
-from wordle_static.core.diagnostics import Code, Diagnostic, Edit, Fix, Label
-from wordle_static.core.errors import InputError
-from wordle_static.core.feedback import Row
+from wordle_static.core import knowledge
+from wordle_static.core.codes import decoded
+from wordle_static.core.diagnostics import Code, Diagnostic, Edit, Fix, InputError, Label
+from wordle_static.core.feedback import Hole, Row
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import listed, sentence
 from wordle_static.core.tiles import Tile
-from wordle_static.render.page import Line, Page
+from wordle_static.render import json, page
+from wordle_static.render.page import Board, Line, Page
+from wordle_static.render.text import shown_path
 
 _DEAD_ENDS = (Code.CONTRADICTION, Code.NO_CANDIDATES)
 
@@ -54,7 +60,7 @@ class Doubted(NamedTuple):
         )
         return tuple(map(self._fix, within_reach))
 
-    def _fix(self, repair: blame.Repair) -> Fix:
+    def _fix(self, repair: knowledge.Repair) -> Fix:
         marks = {tile.row: list(self.game.rows[tile.row].feedback) for tile, _ in repair.changes}
         for tile, mark in repair.changes:
             marks[tile.row][self._place(tile)] = mark
@@ -128,7 +134,7 @@ def explain(report: Report) -> Checked:
             game, steps = as_typed(end)
             for b, board in enumerate(game.boards):
                 if (doubts := doubts_about(board)).repairs:
-                    is_dead_end = not end.game.boards[b].fitting
+                    is_dead_end = not end.game.boards[b].candidate_bits
                     own = Doubted(game, b, doubts, steps, report.source, is_dead_end)
                     doubted.setdefault(end, []).append(own)
     # Rows after the one that is reported still tell which repair, or filling, is the right one.
@@ -170,3 +176,139 @@ def _scored(game: Game) -> Iterator[tuple[Row, str, int]]:
         if len(board.rows) == len(game.rows):
             lies = 0 if board.status == "won" else game.setup.variant.lies
             yield board.rows[-1], board.target or board.candidates()[0], lies
+
+
+@dataclass(frozen=True)
+class CheckedGame(Result):
+    """A game that the checker followed, with its board and what Z3 found about it."""
+
+    _source: SourceFile
+    _end: Step
+    _doubted: Sequence[Doubted]
+    _holed: Holed | None
+    _hints: bool
+    """Show how many words each row leaves."""
+    _reveal: bool
+    _letters: bool
+    """Show the used and untried letters of a game that goes on."""
+
+    def title(self) -> Line:
+        end, game = self._end, self._end.game
+        facts = page.standing(game)
+        if game.secret:
+            are = "words are" if game.targets[1:] else "word is"
+            revealed = f"the {are} {listed(map(upper, game.targets))}"
+            facts.append(revealed if self._reveal else "sealed")
+        if end.cut_short:
+            facts.append("goes on at run time")
+        name = f" {end.name}" if end.name else ""
+        place = f"{shown_path(self._source.filename)}:{self._source.cells.label(end.line)}"
+        return Line(f"{name}: {', '.join(facts)}", lead=place)
+
+    def _page(self) -> Page:
+        game = self._end.game
+        hints = [step.as_played.words_left() for step in self._hinted_steps()]
+        doubts = (each.page() for each in self._doubted if not each.is_dead_end)
+        lines = [line for shown in doubts for paragraph in shown for line in paragraph]
+        rows = shown_rows(self._doubted[0].game if self._doubted else game)  # any past the win too
+        letters = page.of_letters(game) if self._letters and game.status == "ongoing" else []
+        if game.setup.boards > 1:
+            return [[self.title(), *page.of_boards(game), *map(Line, hints[-1:]), *lines], letters]
+        return [[self.title(), Board(rows, remarks=hints), *lines], letters]
+
+    def to_json(self) -> dict[str, Any]:
+        end, game = self._end, self._end.game
+        rows: list[dict[str, object]] = [row._asdict() for row in game.rows]
+        for row, step in zip(rows, self._hinted_steps(), strict=False):
+            row["remaining"] = step.as_played.candidate_bits.bit_count()
+        cell, line = self._source.cells.locate(end.line)
+        document: dict[str, Any] = {
+            "filename": self._source.filename,
+            **({"cell": cell} if cell else {}),
+            "line": line,
+            "name": end.name,
+            "status": game.status,
+            "rows": rows,
+            "complete": not end.cut_short,
+            "target": game.target if self._reveal or not game.secret else None,
+        }
+        boards = [document]
+        if game.setup.boards > 1:
+            boards = [{"rows": json.plain(b.rows), "status": b.status} for b in game.boards]
+            document["boards"] = boards
+        for _, board, doubts, *_ in self._doubted:
+            found = {"conflict": doubts.conflict(), "repairs": doubts.corrections()}
+            boards[board].update(json.plain(found))
+        if game.holes:
+            lines = enumerate(game.lines(), 1)
+            document["holes"] = [
+                {"row": r, "pattern": line.pattern, "feedback": line.feedback}
+                for r, line in lines
+                if isinstance(line, Hole)
+            ]
+        if self._holed:
+            filled = self._holed.fillings
+            document |= json.plain({"fillings": filled.found, "exhaustive": filled.exhaustive})
+            document["conflict"] = filled.conflict_as_json()
+        return decoded(document)
+
+    def _hinted_steps(self) -> Sequence[Step]:
+        return self._end.row_steps() if self._hints and not self._end.game.holes else []
+
+
+class CheckRequest(NamedTuple):
+    """The files and folders to check, and what to show of their games."""
+
+    paths: Sequence[str]
+    hints: bool
+    reveal: bool
+    letters: bool
+
+
+class CheckedFile(NamedTuple):
+    """What `check` found in one file."""
+
+    source: SourceFile
+    games: list[CheckedGame]
+    diagnostics: list[Diagnostic]
+    verified_rows: int
+    usage: list[str]
+    """What was taken from the user's own word lists."""
+    inputs: list[str]
+    """The other files that it depends on."""
+
+
+def check_files(
+    request: CheckRequest,
+    read: Callable[[str], tuple[str, bytes]],
+    on_error: Callable[[InputError], None],
+) -> Iterator[CheckedFile]:
+    """Check each file once, passing over those in a folder that can have no game.
+
+    `read` gives the name to show for a path, and its contents. `on_error` hears of whatever cannot
+    be read.
+    """
+    seen: set[str] = set()
+    project = Project()
+    for given in request.paths:
+        in_folder = given != STDIN and os.path.isdir(given)
+        for path in python_files(given, on_error) if in_folder else [given]:
+            if (real := os.path.realpath(path)) in seen:
+                continue
+            try:
+                name, data = read(path)
+            except InputError as error:
+                on_error(error)
+                continue
+            if not in_folder or project.may_have_games(data, path):
+                seen.add(real)
+                yield _checked(check_bytes(data, name, project), request)
+
+
+def _checked(report: Report, request: CheckRequest) -> CheckedFile:
+    source, ends, verified = report.source, report.games, verify(report)
+    diagnostics, doubted, holed = explain(report)
+    shown = request.hints, request.reveal, request.letters
+    games = [CheckedGame(source, end, doubted.get(end, ()), holed.get(end), *shown) for end in ends]
+    usage = dict.fromkeys(line for end in ends for line in end.game.setup.usage())
+    return CheckedFile(source, games, diagnostics, verified, list(usage), list(report.inputs))
