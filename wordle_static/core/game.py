@@ -168,7 +168,7 @@ class Game:
     def reply(self, guess: str) -> Feedback | None:
         if self.setup.boards == 1:
             # In a list of several lengths, the first guess picks one.
-            game = self if self.setup.length else self._in(self.setup.of_length(len(guess)))
+            game = self if self.setup.length else Game(self.setup.of_length(len(guess)))
             return self.setup.variant.reply(game, guess)
         replies = [board.reply(guess) for board in self.open_boards]
         return Replies.of(filter(None, replies)) if self.has_host else None
