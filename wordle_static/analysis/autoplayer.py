@@ -105,7 +105,7 @@ def _drawn(game: Game) -> Paragraph:
 
 
 def _target_of(game: Game) -> str:
-    """A host that has none ends up with the word that beat it."""
+    """The target of a finished game or, for a host that has none, the word that beat it."""
     return game.target or (game.rows[-1].word if game.status == "won" else game.candidates()[0])
 
 
@@ -204,7 +204,10 @@ def follow(tree: Tree, game: Game) -> Game:
 
 
 def play_on(game: Game, given: object) -> Game:
-    """By a tree or its file. Any rows since the tree's start must be those that it would play."""
+    """The game after following a tree, or its file, to the end.
+
+    Any rows since the tree's start must be those that it would play.
+    """
     if isinstance(given, Tree):  # it starts where its game stood, which may be after some rows
         tree = read_in(given, game.alphabet)
         start = game.before([*(row.word for row in game.rows), tree.guess].index(tree.guess))
@@ -226,7 +229,7 @@ def play_on(game: Game, given: object) -> Game:
 
 
 def fitting_tree(saved: SavedTree, start: Game) -> Tree:
-    """Its tree, once a replay in this game has borne out all that the file claims."""
+    """A saved tree, once a replay in this game has borne out all that the file claims."""
     tree = read_in(saved.tree, start.alphabet)
     try:
         _require_legal_guesses(tree, start)
@@ -241,7 +244,7 @@ def fitting_tree(saved: SavedTree, start: Game) -> Tree:
 
 
 def _require_tree_fits(tree: Tree, start: Game) -> None:
-    """A bare tree claims nothing, not even which answers it loses."""
+    """Refuse a bare tree that does not fit. It claims nothing, not even which answers it loses."""
     try:
         _require_legal_guesses(tree, start)
         play_out(tree, start)
@@ -250,7 +253,7 @@ def _require_tree_fits(tree: Tree, start: Game) -> None:
 
 
 def _require_legal_guesses(tree: Tree, start: Game) -> None:
-    """In every branch, since an unlikely target can take one that no replay does."""
+    """Refuse an illegal guess in any branch, since an unlikely target can take any."""
 
     def check(tree: Tree, rows: tuple[Row, ...]) -> None:
         require_legal(start.mode, rows, accepted_word(start, tree.guess))

@@ -12,7 +12,7 @@ from wordle_static.core.validation import accepted_word
 
 
 def opening_of(game: Game, opening: object) -> tuple[str, ...]:
-    """From a sequence of words, or a string that has commas between them.
+    """The words of an opening, from a sequence or a string that has commas between them.
 
     The mode must allow it whichever answer is the target. The game's own target is not looked at.
     """
@@ -48,7 +48,7 @@ def opened(game: Game, opening: Iterable[str]) -> Game:
 
 
 def require_legal(mode: Mode, rows: Sequence[Row], word: str) -> None:
-    """For a word that was planned ahead, so the refusal has to say which rows forbid it."""
+    """Refuse a planned word that the mode forbids, and say which rows forbid it."""
     if problem := breach(mode, rows, word):
         after = listed(row.draw(Palette.ASCII) for row in rows)
         raise InputError(

@@ -36,7 +36,7 @@ class Result(ABC):
         return "\n".join(text.draw(page_of(self), text.Look()))
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        """For IPython in a terminal, where the `repr` might list thousands of words."""
+        """The text for IPython in a terminal, where the `repr` might list thousands of words."""
         return {"text/plain": str(self)}
 
     def _repr_html_(self) -> str:
@@ -49,7 +49,7 @@ R = TypeVar("R", bound=Result)
 
 
 def as_made(result: R) -> R:
-    """With its words as the engines have them, which is what `upper` and the rules need."""
+    """A result with its words as the engines have them, which `upper` and the rules need."""
     return getattr(result, "_as_made", result)
 
 

@@ -303,7 +303,7 @@ def _rate(adviser: Adviser, before: Game, word: str, seconds: float) -> _Rating:
 
 
 def _skill(pace: Fraction, played: Cost, best: Cost) -> int:
-    """That of a guess which is not proved to be a best one."""
+    """The skill of a guess that is not proved to be a best one."""
     share_of_wins = Fraction(played.wins, best.wins) if played.wins < best.wins else 1
     return min(int(_BEST * pace * share_of_wins), _BEST - 1)
 

@@ -34,7 +34,7 @@ class RankedOpener(NamedTuple):
 
 @dataclass(frozen=True)
 class Strategy(Result):
-    """Guesses are counted from where the game stands."""
+    """A decision tree and what it achieves. Guesses are counted from where the game stands."""
 
     opener: str
     opening: tuple[str, ...]
@@ -58,7 +58,7 @@ class Strategy(Result):
 
     @property
     def tree(self) -> Tree:
-        """`.guess` is the word to play, and `.next[feedback]` the tree after it."""
+        """The decision tree: `.guess` is the word to play, and `.next[feedback]` what follows."""
         return decoded(self._tree)
 
     def sheet(self) -> str:
@@ -140,7 +140,7 @@ def plan(
     *,
     hurries: bool,
 ) -> Strategy:
-    """If it `hurries`, Ctrl-C gives the best strategy so far, which is not exact."""
+    """The strategy. If it `hurries`, Ctrl-C gives the best one so far, which is not exact."""
     known = next_move_of(game)
     require_classic(known, "a strategy is")
     opening = opening_of(known, opening)

@@ -42,7 +42,7 @@ def warm_up(game: AnyWordle) -> None:
 
 
 def needs_kernel(game: AnyWordle) -> bool:
-    """For its best guess, or for its review once it is over."""
+    """Whether its best guess, or its review once it is over, takes a search."""
     return game.status != "ongoing" or without_search(unwrap(game).without_target()) is None
 
 
@@ -55,7 +55,10 @@ async def run(
     game: AnyWordle,
     on_notice: Callable[[str], object] = lambda _: None,
 ) -> R:
-    """Cancelling it ends the child. A notice says, for one, that the kernel is being compiled."""
+    """Run a search in a worker, and return its result.
+
+    Cancelling it ends the child. A notice says, for one, that the kernel is being compiled.
+    """
     import asyncio
     from asyncio.subprocess import DEVNULL, PIPE
 

@@ -23,7 +23,7 @@ class _Rule(NamedTuple):
 
 
 def python_files(folder: str, on_error: Callable[[InputError], None]) -> Iterator[str]:
-    """In sorted order, without hidden folders, virtual environments and what git ignores."""
+    """The files of a folder, sorted, less hidden folders, environments and what git ignores."""
     inherited = {folder: _rules_from_above(folder)}
 
     def report(error: OSError) -> None:
@@ -48,7 +48,7 @@ def python_files(folder: str, on_error: Callable[[InputError], None]) -> Iterato
 
 
 def _rules_from_above(folder: str) -> list[_Rule]:
-    """Those of the repository, and of each folder from its top down to this one's parent."""
+    """The repository's rules, and those of each folder from its top down to this one's parent."""
     down = [os.path.abspath(folder)]
     while not os.path.exists(os.path.join(down[0], ".git")):
         if down[0] == os.path.dirname(down[0]):

@@ -1,20 +1,20 @@
 """Where literals may flow in a program, judged by its syntax and in no order.
 
 A *cell* is whatever holds a value: an expression, a variable, or all the attributes of one name. A
-function holds what it returns. A form without a rule passes on all that is in it, and a call that
+function also holds its result. A form without a rule passes on all that is in it, and a call that
 the walk did not follow may put any argument into any other, so the graph errs towards more edges.
 """
 
 import ast
-import sys
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from enum import IntEnum
+from itertools import chain
 
 from wordle_static.checker import syntax
 from wordle_static.checker.models import qualified
 from wordle_static.checker.modules import EXPORTS
-from wordle_static.checker.project import PACKAGE
+from wordle_static.checker.project import PACKAGE, is_standard
 from wordle_static.checker.referee import IN_TYPES, STARTS
 from wordle_static.checker.scopes import Scope
 from wordle_static.checker.state import BUILTINS, GUESS, RESULT, Ledger
@@ -123,9 +123,8 @@ class Flow:
         while pending:
             kind, cell = inlet = pending.pop()
             edges += [(inlet, cell, _Link.CONTENT)] if kind is _INTO else []
-            for earlier in (
-                (kind, each) for each, link in self._sources.get(cell, ()) if link >= kind
-            ):
+            sources = self._sources.get(cell, ())
+            for earlier in ((kind, source) for source, link in sources if link >= kind):
                 edges.append((inlet, earlier, _Link.CONTENT if kind is _INTO else _Link.SAME))
                 pending += [] if earlier in seen else [earlier]
                 seen.add(earlier)
@@ -133,7 +132,7 @@ class Flow:
             self._edge(*edge)
 
     def _variable(self, name: str, scope: Scope[None]) -> Cell:
-        """Those of a class, or of another module, are the attributes of that name."""
+        """The cell of a variable. One of a class or another module is the attribute of its name."""
         owner = scope.owner(name)
         is_attribute = owner.is_class or not (owner.parent or owner.node is self._checked)
         return f".{name}" if is_attribute else (owner.node, name)
@@ -179,9 +178,7 @@ class Flow:
         for base in getattr(node, "bases", ()):
             self._alias(base, node)
             if syntax.last_name(base).endswith("Enum"):
-                for member in (
-                    n for each in syntax.body_of(node) for n in syntax.names_bound(each)
-                ):
+                for member in chain(*map(syntax.names_bound, syntax.body_of(node))):
                     self._edge(f".{member}", node)
         if outer.is_class and syntax.is_special(name) and name not in ("__repr__", "__str__"):
             self._alias(node, outer.node)
@@ -201,7 +198,8 @@ class Flow:
                     self._alias(f".{name}", node)
             case ast.Name(name):
                 self._alias(node, self._variable(name, scope))
-                self._part(node, node if scope.parent else _ANY_NAME)
+                if not scope.parent:
+                    self._part(node, _ANY_NAME)
             case ast.Attribute(owner, name, ast.Load()):
                 self._alias(f".{name}", node)
                 self._part(_ANY_NAME if name == "__dict__" else owner, node)
@@ -279,7 +277,7 @@ class Flow:
         for each in [name, *(EXPORTS.get(origin, ()) if name == "*" else ())]:
             self._imported[tree, each] = f"{origin}.{each if name == '*' else alias.name}"
         self.imports += [(cell, tree, origin), (cell, tree, f"{origin.rstrip('.')}.{alias.name}")]
-        if not _is_standard(origin):
+        if not is_standard(origin):
             self._alias(f".{alias.name}", cell)
 
     def _name_of(self, callee: ast.expr, scope: Scope[None]) -> str:
@@ -289,10 +287,8 @@ class Flow:
         while isinstance(root, ast.Attribute):
             attributes, root = f".{root.attr}{attributes}", root.value
         if isinstance(root, ast.Name):
-            is_builtin = root.id in BUILTINS and not self._sources.get(
-                self._variable(root.id, scope)
-            )
-            default = f"builtins.{root.id}" if is_builtin else ""
+            is_bound = self._variable(root.id, scope) in self._sources
+            default = f"builtins.{root.id}" if root.id in BUILTINS and not is_bound else ""
             if name := self._imported.get((scope.module.node, root.id), default):
                 return name + attributes
         return f"method.{callee.attr}" if isinstance(callee, ast.Attribute) else ""
@@ -308,7 +304,7 @@ class Flow:
             words += [each.value for each in call.keywords if each.arg in ("word", None)]
             for word in () if is_exact else words:
                 self._pass(word, self._inlet(_CALLED, callee), call)
-        elif _is_standard(name) and name not in _GIVING_NOTHING_BACK:
+        elif is_standard(name) and name not in _GIVING_NOTHING_BACK:
             self._library_call(call, name, may_fill=not is_exact)
         elif name not in _GIVING_NOTHING_BACK and not name.startswith(PACKAGE):
             self._part(callee, call)
@@ -320,12 +316,9 @@ class Flow:
     def _library_call(self, call: ast.Call, name: str, *, may_fill: bool) -> None:
         """It may give back any argument, call one with the others, or put them into the first."""
         is_method, given = name.startswith("method."), list(call.args)
-        is_third_party = name and not is_method and not _is_standard(name)
-        if (
-            given
-            and isinstance(given[0], ast.Constant)
-            and (is_third_party or name == "method.get")
-        ):
+        is_third_party = name and not is_method and not is_standard(name)
+        takes_label = is_third_party or name == "method.get"
+        if takes_label and given and isinstance(given[0], ast.Constant):
             self._labels.add(self.literals.get(given.pop(0)))  # as in `click.prompt("Guess")`
         for keyword in call.keywords:
             if keyword.arg == "key":
@@ -348,7 +341,3 @@ class Flow:
                 self._edge(each, self._inlet(_INTO, parts[0]))
         for argument in given if given[1:] else ():
             self._pass(argument, self._inlet(_CALLED, call), call)
-
-
-def _is_standard(name: str) -> bool:
-    return name.partition(".")[0] in sys.stdlib_module_names

@@ -22,6 +22,11 @@ _LONGEST_LEAD = 200
 _NAME, _PART = re.compile(r"[\w.]+"), re.compile(r"^\.+|\w+")
 
 
+def is_standard(name: str) -> bool:
+    """Whether a qualified name is in the standard library."""
+    return name.partition(".")[0] in sys.stdlib_module_names
+
+
 def _imports(text: str) -> Iterator[tuple[str, str]]:
     """What follows `from`, if anything, and what follows `import`. A search for a word is quick."""
     for found in _IMPORT.finditer(text):
@@ -38,7 +43,7 @@ def _text_of(data: bytes, path: str) -> str:
 
 
 class Project:
-    """It remembers what it has read, so it is good for one pass over the files."""
+    """The user's files. It remembers what it has read, so it is good for one pass over them."""
 
     def __init__(self, unsaved: Mapping[str, str] | None = None) -> None:
         self._unsaved = unsaved or {}
@@ -60,7 +65,7 @@ class Project:
         return PACKAGE in text or self.imports_package(text, path)
 
     def imports_package(self, text: str, path: str) -> bool:
-        """Itself, or through any of the user's modules."""
+        """Whether a file imports the package, itself or through any of the user's modules."""
         pending, seen = self._imports_of(text, os.path.abspath(path)), set()
         while pending:
             if (module := pending.pop()) == PACKAGE:
@@ -86,7 +91,7 @@ class Project:
         parts = name.lstrip(".").split(".")
         if dots := len(name) - len(name.lstrip(".")):
             return [os.path.normpath(os.path.join(folder, *[os.pardir] * (dots - 1), *parts))]
-        if parts[0] == PACKAGE or parts[0] in sys.stdlib_module_names:
+        if parts[0] == PACKAGE or is_standard(name):
             return []
         return [os.path.join(root, *parts) for root in self._roots(folder)]
 

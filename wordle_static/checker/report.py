@@ -162,7 +162,7 @@ class Report:
         return not any(found.diagnostic.code is Code.SYNTAX for found in self.findings)
 
     def distinct(self, wanted: Callable[[Finding], object] = bool) -> list[Finding]:
-        """Each once, and no warning that something was not checked where it has an error."""
+        """The findings, each once, less any warning that a place with an error was not checked."""
         faulty = {found.diagnostic.span for found in self.findings if found.diagnostic.is_error}
         first: dict[object, Finding] = {}
         for found in filter(wanted, self.findings):

@@ -62,7 +62,7 @@ class SourceFile:
 
     @classmethod
     def read(cls, data: bytes, filename: str) -> "SourceFile":
-        """From the bytes of a Python file or a notebook, or else `SyntaxError`."""
+        """The source in the bytes of a Python file or a notebook, or else `SyntaxError`."""
         if not notebook.is_notebook(data, filename):
             return cls(decode_python(data), filename)
         try:
@@ -90,7 +90,7 @@ class SourceFile:
 
     @cached_property
     def has_shared_names(self) -> bool:
-        """If not, nobody need look for them."""
+        """Whether it may have a `global` or a `nonlocal`."""
         return "global" in self.text or "nonlocal" in self.text
 
     def parse(self) -> ast.Module:
@@ -113,7 +113,7 @@ class SourceFile:
         )
 
     def column(self, line: int, offset: int) -> int:
-        """From `ast`'s offset in UTF-8 bytes to a column."""
+        """The column at `ast`'s offset, which is in UTF-8 bytes."""
         text = self.lines[line - 1]
         return 1 + (offset if text.isascii() else len(text.encode()[:offset].decode()))
 
@@ -123,7 +123,7 @@ class SourceFile:
         return Span(node.lineno, start, end_line, end)
 
     def call_span(self, call: ast.expr) -> Span:
-        """Of a method call, only `.guess(…)` and not the chain before it."""
+        """The span of a call. Of a method, it is only `.guess(…)` and not the chain before it."""
         whole = self.span(call)
         if not isinstance(call, ast.Call) or not isinstance(call.func, ast.Attribute):
             return whole

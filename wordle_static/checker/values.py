@@ -1,13 +1,12 @@
 """What the walker can know about a value. `None` stands for knowing nothing."""
 
 import ast
-import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
 from wordle_static.checker.condition import UNGUARDED, Catching, Guard
-from wordle_static.checker.project import PACKAGE
+from wordle_static.checker.project import PACKAGE, is_standard
 from wordle_static.checker.report import Step
 from wordle_static.checker.scopes import Scope
 from wordle_static.checker.source import SourceFile
@@ -79,7 +78,7 @@ class Imported(NamedTuple):
 
     @property
     def is_standard(self) -> bool:
-        return self.name.partition(".")[0] in sys.stdlib_module_names
+        return is_standard(self.name)
 
 
 class Module(NamedTuple):

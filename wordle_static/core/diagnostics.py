@@ -67,7 +67,10 @@ class Problem(NamedTuple):
 
 
 class Span(NamedTuple):
-    """Lines and columns count from 1. Columns are in code points, and the end is exclusive."""
+    """A stretch of a file.
+
+    Lines and columns count from 1. Columns are in code points, and the end is exclusive.
+    """
 
     line: int
     column: int

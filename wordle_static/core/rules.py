@@ -138,7 +138,10 @@ def _game_over(game: Game) -> Problem | None:
 
 
 def may_have_lied(game: Game) -> bool:
-    """Where tiles lie and there is no host, all green wins only if no guess follows it."""
+    """Whether a last row that is all green may be a lie.
+
+    Where tiles lie and there is no host, all green wins only if no guess follows it.
+    """
     return bool(game.setup.variant.lies) and not game.has_host and game.status == "won"
 
 

@@ -104,7 +104,10 @@ def any_word(text: object, alphabet: Alphabet, lengths: Sequence[int] = LENGTHS)
 
 
 def several_words(name: str, given: object, alphabet: Alphabet) -> tuple[str, ...]:
-    """Each of them once, in order. A lone string is refused, or it would be read as its letters."""
+    """A list of words from a program, validated.
+
+    Each of them once, in order. A lone string is refused, or it would be read as its letters.
+    """
     if isinstance(given, str) or not isinstance(given, Iterable):
         raise InputError(f"{name} must be a list of words, not {type(given).__name__}")
     return tuple(dict.fromkeys(any_word(word, alphabet) for word in given))

@@ -48,7 +48,10 @@ def class_of(setup: Setup) -> str:
 
 
 def read_setup(options: Options, folder: str = "") -> tuple[Setup | None, list[Problem]]:
-    """There is no setup if a list cannot be used. Paths start from `folder`."""
+    """The setup that these options give, and their problems.
+
+    There is no setup if a list cannot be used. Paths start from `folder`.
+    """
     given = {**DEFAULTS, **options}
     words, answers, name, tiles = map(given.pop, (*LISTS, "variant", "alphabet"))
     if (variant := VARIANTS.get(str(name))) is None:
@@ -117,7 +120,7 @@ _ONE_TARGET = {
 def _boards_in(token: object, setup: Setup | None) -> int:
     from wordle_static.formats.tokens import unseal
 
-    with suppress(InputError):  # a bad token is reported when the game is aimed
+    with suppress(InputError):  # a bad token is reported when the game gets its target
         if setup and isinstance(token, str):
             return setup.alphabet.boards_in(unseal(token, setup.alphabet), setup.lengths)
     return 2
@@ -126,15 +129,20 @@ def _boards_in(token: object, setup: Setup | None) -> int:
 def start_game(
     start: Start, value: object, options: Options, folder: str = ""
 ) -> tuple[Game | None, list[Problem]]:
-    """Where there are problems, the game that comes back is good only for `validate`."""
+    """A new game, and its problems.
+
+    Where there are problems, the game that comes back is good only for `validate`.
+    """
     setup, problems = read_setup(options, folder)
     if setup is None:
         return None, problems
     game = Game(setup)
     if not setup.variant.has_target:
         return game, problems
-    aimed = {"target": rules.with_plain_target, "token": _unseal, "seed": _draw}[start](game, value)
-    return (game, [*problems, aimed]) if isinstance(aimed, Problem) else (aimed, problems)
+    started = {"target": rules.with_plain_target, "token": _unseal, "seed": _draw}[start](
+        game, value
+    )
+    return (game, [*problems, started]) if isinstance(started, Problem) else (started, problems)
 
 
 def _unseal(game: Game, token: object) -> Game | Problem:

@@ -94,7 +94,10 @@ def create_all(texts: Mapping[str, str]) -> None:
 
 
 def _draft(path: str, data: bytes, undo: ExitStack) -> Path:
-    """`undo` is told how to remove it, and the folders that were made for it."""
+    """Write a draft beside its place.
+
+    `undo` is told how to remove it, and the folders that were made for it.
+    """
     folder = Path(path).parent
     for each in reversed([folder, *folder.parents]):
         if not os.path.lexists(each):

@@ -23,7 +23,8 @@ def hint(game: AnyWordle) -> str:
     return "\n".join(text.draw(page, text.Look(palette=None)))
 
 
-def has_review(game: Game) -> bool:
+def ends_with_review(game: Game) -> bool:
+    """Whether the screen shows a review once the game is over. It has room for one board."""
     return game.setup.is_classic
 
 

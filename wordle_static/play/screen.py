@@ -18,7 +18,7 @@ from wordle_static.core.letters import is_letters
 from wordle_static.core.prose import printable, sentence
 from wordle_static.core.setup import Setup
 from wordle_static.play import drawing
-from wordle_static.play.hints import HintWorker, has_review
+from wordle_static.play.hints import HintWorker, ends_with_review
 from wordle_static.play.history import Stats
 from wordle_static.play.session import Session
 from wordle_static.play.store import ObstacleError
@@ -193,7 +193,7 @@ class WordleApp(App[InputError]):
             # The command asks again once the screen is gone, and reports any fault then.
             with suppress(InputError), self.session.impatient():
                 self._stats = self.session.stats()
-            if has_review(self.session.game):
+            if ends_with_review(self.session.game):
                 self._analyse("Reviewing...")
         self.query_one("#panel").scroll_home(animate=False)
         self.refresh_bindings()

@@ -49,7 +49,7 @@ class Search(Protocol):
 
 
 class Adviser:
-    """It advises on the positions of one setup, and sees nothing but their feedback.
+    """The adviser on the positions of one setup. It sees nothing but their feedback.
 
     If it is `counted`, its seconds are amounts of work, so its advice is the same on every run.
     """

@@ -171,7 +171,7 @@ _SCOUTED_OPENERS = 600
 
 
 class Contest:
-    """It has a leader at every moment, so it can be stopped."""
+    """The contest of all openers. It has a leader at every moment, so it can be stopped."""
 
     def __init__(self, searcher: Searcher, root: Node, top: int) -> None:
         self._searcher, self._root, self._order = searcher, root, root.in_order()
@@ -179,7 +179,10 @@ class Contest:
         self._scouted_totals, self._scouted_losses = Ranking(top), Ranking()
 
     def hold(self, on_progress: Progress) -> None:
-        """The fewest losses are sought only once it is proved that every opener has some."""
+        """Rank the openers.
+
+        The fewest losses are sought only once it is proved that every opener has some.
+        """
         self._round(False, self._scouted_totals, self._totals, on_progress)
         if not self._totals.entries:
             self._round(True, self._scouted_losses, self._losses, on_progress)

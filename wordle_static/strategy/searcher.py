@@ -34,7 +34,7 @@ class Entry(NamedTuple):
 
 @dataclass
 class Ranking:
-    """It is valid at every moment of a search."""
+    """The cheapest guesses so far. It is valid at every moment of a search."""
 
     top: int = 1
     beta: int = IMPOSSIBLE
@@ -103,7 +103,10 @@ _AMPLE_FUEL = 1 << 62
 
 
 class Question(NamedTuple):
-    """See `Space` and `Position`. Losses are counted only where no way to win all was found."""
+    """What the kernel is asked about a position.
+
+    See `Space` and `Position`. Losses are counted only where no way to win all was found.
+    """
 
     breadth: int = 0
     count_losses: bool = False
@@ -121,7 +124,7 @@ class _Work(NamedTuple):
 
 
 def _share(node: Node) -> int:
-    """About enough fuel to price a guess that sets no trap."""
+    """About enough fuel to cost a guess that sets no trap."""
     return 2_000_000 + 200 * len(node.members) ** 2
 
 
@@ -130,9 +133,10 @@ def usable_cores() -> int:
 
 
 class Searcher:
-    """One that is `counted` has one thread, and a clock that only its own work moves.
+    """What runs the kernel, on a pool of threads.
 
-    It therefore gives the same results on every run, under any load.
+    One that is `counted` has one thread, and a clock that only its own work moves. It therefore
+    gives the same results on every run, under any load.
     """
 
     def __init__(
@@ -178,7 +182,10 @@ class Searcher:
         return bool(self._stop[0]) or self.now() >= self._deadline
 
     def best(self, node: Node, question: Question) -> Entry | None:
-        """None if the position cannot always be won. Of equals, it is a familiar word."""
+        """The cheapest guess of a position.
+
+        None if the position cannot always be won. Of equals, it is a familiar word.
+        """
         if len(node.members) <= _QUICK or question.breadth:
             work = self._run(node, np.array([-1]), IMPOSSIBLE, question, self._fuel_left())
             self._spent += work.fuel

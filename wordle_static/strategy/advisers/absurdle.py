@@ -36,7 +36,7 @@ _RANKINGS_KEPT = 128
 
 
 class Search:
-    """A guess costs as much as the shortest win that starts with it."""
+    """The search for Absurdle. A guess costs as much as the shortest win that starts with it."""
 
     def __init__(self, game: Game, *, counted: bool = False) -> None:
         self._spelling = spelling_of(game.words)
@@ -44,7 +44,10 @@ class Search:
         """What is left of each line given, so that to follow the advice is never to do worse."""
 
     def advise(self, game: Game, seconds: float, top: int, asked: Sequence[str] = ()) -> Advice:
-        """Without a line, no win was found in the tries left, and `exact` says there is none."""
+        """The advice, with a shortest win as its line.
+
+        Without a line, no win was found in the tries left, and `exact` says there is none.
+        """
         share = seconds / (1 + len(asked))
         line, exact = self._line(game, share)
         lines = {word: self._line_from(game, word, share) for word in asked}
@@ -99,7 +102,7 @@ class Search:
 
 
 def _load_kernel(spelling: Spelling, game: Game) -> None:
-    """Before the clock starts, or the first run would spend its budget on compiling."""
+    """Load it before the clock starts, or the first run would spend its budget on compiling."""
     word = spelling.ids_of(game.answers()[:1])
     with logging_compilation():
         spelling.by_power(word, word)
@@ -175,7 +178,7 @@ class _DepthFirst:
         """For a position, the most tries that are proved not to win it."""
 
     def any_win(self, tries: int) -> _Line | None:
-        """None is a proof that there is none."""
+        """A win in so many tries. None is a proof that there is none."""
         return self._widening(self._start, tries, (4**n for n in count(1)))
 
     def familiar_win(self, tries: int) -> _Line | None:

@@ -65,7 +65,7 @@ class _Twins(NamedTuple):
 
 
 class Search:
-    """Its costs are estimates, each as if summed over `_CASES` games."""
+    """The search for several boards. Its costs are estimates, as if summed over `_CASES` games."""
 
     def __init__(self, game: Game, *, counted: bool = False) -> None:
         self._words, self._spelling = game.words, spelling_of(game.words)
@@ -116,7 +116,7 @@ class Search:
         return ranked
 
     def _guesses(self, twins: Sequence[_Twins], spare: int) -> Array:
-        """In order. With no try to spare, only a candidate will do."""
+        """The guesses to consider, in order. With no try to spare, only a candidate will do."""
         each = _MOST_GUESSES // 2 // len(twins)
         candidates = np.concatenate([_thinned(alike.answers, each) for alike in twins])
         others = _thinned(np.arange(len(self._words.accepted)), _MOST_GUESSES if spare > 0 else 0)
@@ -226,7 +226,10 @@ class _Ending:
         self._steps = 0
 
     def reordered(self, guesses: list[int], deals: Array, spare: int) -> list[int]:
-        """As many as the steps allow are played out, from the first on. The rest stay behind."""
+        """The guesses, ordered by playing them out.
+
+        As many as the steps allow are played out, from the first on. The rest stay behind.
+        """
         dealt = tuple(map(tuple, deals.T.tolist()))
         costs: dict[int, tuple[int, int]] = {}
         with suppress(_OutOfStepsError):

@@ -29,7 +29,7 @@ _BEST_BEFORE_ASKED = 0.7
 
 
 class Search:
-    """Narrow searches give estimates first, and the exact one then takes the time that is left."""
+    """The search for classic Wordle: narrow ones for estimates, and then the exact one."""
 
     def __init__(self, game: Game, *, counted: bool = False) -> None:
         self._searcher = Searcher(game.words, counted=counted)
@@ -174,7 +174,10 @@ class _Inquiry:
                 return
 
     def _cost_by_groups(self, word: str) -> None:
-        """With no bar to stop at, each large group is soonest solved in an arena of its own."""
+        """Cost a guess by adding up its groups.
+
+        With no bar to stop at, each large group is soonest solved in an arena of its own.
+        """
         if word in self._costs and self._costs[word].exact:
             return
         column, total, lost = self._node.arena.column(word), self._answers, 0

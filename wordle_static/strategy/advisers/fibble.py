@@ -20,7 +20,7 @@ _MOST_PAIRS = 8_000_000
 
 
 class Search:
-    """It ranks guesses, and does not reckon how many more each needs."""
+    """The search for Fibble. It ranks guesses, and does not reckon how many more each needs."""
 
     def __init__(self, game: Game, *, counted: bool = False) -> None:
         self._spelling = spelling_of(game.words)

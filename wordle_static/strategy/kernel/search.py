@@ -119,9 +119,9 @@ def _expand(
             if 3 * n - merit >= best and not at.count_losses:
                 break
         if tried == 0 or candidate != promising:
-            price = _find_cost(space, scratch, frame, at, candidate, best)
-            if price < best:
-                best, guess = price, int(frame.ids[candidate])
+            found = _find_cost(space, scratch, frame, at, candidate, best)
+            if found < best:
+                best, guess = found, int(frame.ids[candidate])
         if tried == 0 and best > least and space.breadth != 1:
             merit, losses = (0, best) if at.count_losses else (3 * n - best + 1, 1)
             listed = shortlist(scratch, frame, at.members, allowed, merit, queue)

@@ -1,4 +1,4 @@
-"""`solve` as a coach: comparing ideas, past answers, and the dialogue."""
+"""`solve` as an adviser: comparing ideas, past answers, and the dialogue."""
 
 import json
 import sys
