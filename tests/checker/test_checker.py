@@ -165,6 +165,14 @@ def test_ways_to_import_a_game(use):
     assert [found.code for found in report.diagnostics] == ["game-over"]
 
 
+@pytest.mark.parametrize("owner", ["OPENERS", "engine.OPENERS"])
+def test_a_word_that_is_added_to_another_modules_list(owner):
+    play = "def play(game):\n for word in OPENERS: game = game.guess(word)"
+    write("engine.py", f'OPENERS = ["crane"]\n{play}')
+    body = f'import engine\nfrom engine import OPENERS\n{owner}.append("elcet")'
+    assert codes(f'{body}\nengine.play(Wordle("elect"))') == ["not-followed"]
+
+
 def test_imports_that_lead_in_a_circle():
     write("one.py", "import wordle_static\nfrom other import start")
     write("other.py", "from one import start")

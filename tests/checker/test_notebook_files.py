@@ -56,6 +56,8 @@ def test_one_line_formats(name, line):
         "files = !ls",
         "if True:\n    %pip install \\\n x",
         "pip install wordle-static",
+        "cd .",
+        "ls -la data",
         "Wordle?",
         "%%time",
         "await Wordle",
@@ -64,6 +66,11 @@ def test_one_line_formats(name, line):
 )
 def test_magics_are_passed_over(before):
     assert places(IMPORT, f"{before}\n{BAD}") == [("unknown-word", 2, before.count("\n") + 2)]
+
+
+@pytest.mark.parametrize("lead", ["  ", ">>> "])
+def test_pasted_code_is_read_as_ipython_reads_it(lead):
+    assert places(IMPORT, f"{lead}x = 1\n{lead}{BAD}") == [("unknown-word", 2, 2)]
 
 
 def test_a_guess_in_a_magic_is_checked_or_warned_about():

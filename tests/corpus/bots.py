@@ -6,6 +6,7 @@ import random
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from wordle_static import Wordle
 
@@ -56,6 +57,19 @@ def from_outside(game: Wordle) -> Wordle:
         return game.guess(json.load(file).get("next"))
 
 
+class Choice(NamedTuple):
+    word: str
+    why: str
+
+
+def with_reasons(game: Wordle) -> Wordle:
+    while game.status == "ongoing":
+        word, _ = by_letters(game), "gamble"
+        state = {"mode": "explore", "word": Choice(word, why="greedy").word}
+        game = game.guess(state["word"])
+    return game
+
+
 @dataclass
 class Bot:
     name: str
@@ -72,6 +86,7 @@ class Bot:
 
 
 games = [with_opener(Wordle("ELECT")), with_records(Wordle("ELECT"), "greedy")]
+games += [with_reasons(Wordle("ELECT"))]
 games += [from_lists(Wordle("ELECT")), from_own_list(Wordle("night", words=OWN))]
 games += [bot.play(Wordle("ELECT")) for bot in (Bot("alice"), Bot(name="robert"))]
 log.info("finished %s", games[0])

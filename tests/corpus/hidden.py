@@ -2,6 +2,7 @@
 
 import heapq
 import operator
+import textwrap
 from collections import deque
 from collections.abc import Callable
 from enum import Enum
@@ -89,6 +90,8 @@ k = Player() << "ZZZZM"
 heap: list[str] = []
 fill(heap)
 m = start.guess(heap[0])  # warning: [not-followed]
+for line in textwrap.dedent("  CRANE ⬜⬜⬜🟨🟨\n  ZZZZP=bbbbb").splitlines():
+    pasted = start.guess(line[:5])  # warning: [not-followed]
 late = "CRANE"
 lazy = (start.guess(late) for _ in range(1))  # warning: [not-followed]
 late = "ZZZZN"

@@ -7,7 +7,7 @@ the walk did not follow may put any argument into any other, so the graph errs t
 
 import ast
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from enum import IntEnum
 from itertools import chain
 
@@ -26,10 +26,14 @@ _RAISED, _OPERANDS, _ANY_NAME = "what is raised", "the operands", "any variable 
 # Library calls, by qualified name. `method` stands for any object.
 _GIVING_NOTHING_BACK = qualified(
     builtins="all any bool float hash id input int isinstance len open ord print range type",
-    method="candidates count endswith index parse_args read_text startswith",
+    method="candidates count endswith index open parse_args read_text startswith",
+    collections="namedtuple",
     pathlib="Path",
+    subprocess="check_output run",
 )
-_ONLY_ASKING = qualified(method="decode discard encode remove split strip lstrip rstrip")
+_ONLY_ASKING = qualified(
+    method="decode discard encode lstrip remove removeprefix removesuffix rstrip split strip"
+)
 _SELECTING = qualified(builtins="filter max min", random="choice choices sample", method="choice")
 _BY_NAME = qualified(
     builtins="eval getattr globals locals setattr vars",
@@ -54,8 +58,10 @@ _INTO, _CALLED = _Link.SAME, _Link.CONTENT
 
 
 class Flow:
-    def __init__(self, modules: Sequence[ast.AST], ledger: Ledger) -> None:
-        """The first of the modules is the checked file."""
+    def __init__(
+        self, modules: Sequence[ast.AST], ledger: Ledger, find: Callable[[ast.AST, str], str | None]
+    ) -> None:
+        """The first module is the checked file. `find` gives the user's module that one imports."""
         self.edges: dict[Cell, list[Cell]] = defaultdict(list)
         self.arguments: dict[Cell, list[tuple[Cell, ast.expr]]] = defaultdict(list)
         """The edges by which an argument enters a function or a guess, each with its call."""
@@ -64,10 +70,12 @@ class Flow:
         self.selections: set[Cell] = set()
         """Where some of many values are picked, by a test or by chance."""
         self.imports: list[tuple[Cell, ast.AST, str]] = []
-        """Each variable that an import binds, its module, and a module that it may name."""
+        """Each variable that gets something of the user's, its own module, and the other one."""
+        self.incidental: set[Cell] = set()
+        """Where labels are written as often as words: in records, and as options of libraries."""
         self.local: set[Cell] = set()
         """The expressions of the checked file that give a value."""
-        self._checked, self._ledger = modules[0], ledger
+        self._checked, self._ledger, self._find = modules[0], ledger, find
         self._imported: dict[tuple[ast.AST, str], str] = {}
         self._calls: list[tuple[ast.Call, Scope[None]]] = []
         self._sources: dict[Cell, list[tuple[Cell, _Link]]] = defaultdict(list)
@@ -218,6 +226,7 @@ class Flow:
                 self._edge(node, self._inlet(_INTO, owner))
                 self._edge(index, self._inlet(_INTO, owner))
                 self._keys.append([index])
+                self.incidental.add(index)
             case ast.Tuple(parts, ast.Store()) | ast.List(parts, ast.Store()):
                 for part in parts:
                     self._alias(node, part.value if isinstance(part, ast.Starred) else part)
@@ -235,13 +244,18 @@ class Flow:
                         (self._alias if isinstance(node, _HANDING_ON) else self._edge)(child, node)
                 if isinstance(node, ast.BinOp):
                     self._part(node.right, _OPERANDS)
-                self._keys += [node.keys] if isinstance(node, ast.Dict) else []
+                if isinstance(node, ast.Dict):
+                    self._keys.append(node.keys)
+                    self.incidental.update(node.keys, node.values)
+                if isinstance(node, ast.Tuple) and {*map(type, node.elts)} != {ast.Constant}:
+                    self.incidental.update(node.elts)
 
     def _statement(self, node: ast.AST, scope: Scope[None]) -> None:
         match node:
             case ast.Assign(targets, value):
                 for target in targets:
                     self._alias(value, target)
+                    self.incidental.update([value] if isinstance(target, ast.Subscript) else [])
             case ast.AnnAssign(to, _, given) | ast.withitem(given, to):
                 self._alias(given or node, to or node)
             case ast.For(target, value) | ast.AsyncFor(target, value):
@@ -270,15 +284,17 @@ class Flow:
         [name], tree = syntax.names_bound(alias), scope.module.node
         cell = self._variable(name, scope)
         if isinstance(node, ast.Import):
-            self._imported[tree, name] = alias.name if alias.asname else name
-            self.imports.append((cell, tree, alias.name))
-            return
-        origin = "." * node.level + (node.module or "")
-        for each in [name, *(EXPORTS.get(origin, ()) if name == "*" else ())]:
-            self._imported[tree, each] = f"{origin}.{each if name == '*' else alias.name}"
-        self.imports += [(cell, tree, origin), (cell, tree, f"{origin.rstrip('.')}.{alias.name}")]
-        if not is_standard(origin):
+            modules, meanings = [alias.name], {name: alias.name if alias.asname else name}
+        else:
+            origin = "." * node.level + (node.module or "")
+            modules = [origin, f"{origin.removesuffix('.')}.{alias.name}"]
+            meanings = {name: modules[1]}
+            meanings |= {n: f"{origin}.{n}" for n in EXPORTS.get(origin, ()) if name == "*"}
+        if found := [module for each in modules if (module := self._find(tree, each))]:
+            self.imports += ((cell, tree, module) for module in found)
             self._alias(f".{alias.name}", cell)
+        if name == "*" or not found:
+            self._imported |= {(tree, each): meaning for each, meaning in meanings.items()}
 
     def _name_of(self, callee: ast.expr, scope: Scope[None]) -> str:
         """Its qualified name if it is imported or built in, or else `method.name`, or nothing."""
@@ -328,6 +344,8 @@ class Flow:
                 given.append(keyword.value)
                 if not isinstance(keyword.value, ast.Constant):  # it may make an object of them
                     self._edge(keyword.value, f".{keyword.arg}")
+        is_option = not is_method or name == "method.get"
+        self.incidental.update(given if is_option else (each.value for each in call.keywords))
         if name in _BY_NAME:
             self._part(_ANY_NAME, call)
             for argument in (each for each in given if self.literals.get(each) == "guess"):

@@ -6,6 +6,7 @@ the walk wrote in its ledger, and nothing else. So a form that nobody thought of
 
 import ast
 import os
+import re
 from collections.abc import Collection, Iterator
 from enum import IntEnum
 from functools import cached_property
@@ -27,6 +28,7 @@ from wordle_static.core.setup import Setup
 _UNKNOWN_WORD = "this guess was not checked: the checker lost track of which literal it is"
 _UNREACHED = "this was not checked: the checker could not follow the code around it"
 _STORING = ast.List | ast.Tuple | ast.Set | ast.Dict | ast.Subscript | ast.Attribute | ast.Call
+_LETTERS, _PATH = re.compile(r"[^\W\d_]+"), re.compile(r"\w[./\\]\w")
 _IN_A_MAGIC = "this guess was not checked, since magics are passed over"
 
 
@@ -112,11 +114,14 @@ def _flow_of(report: Report, ledger: Ledger, project: Project) -> Flow:
     """That of the file, the modules that were walked, and any that a guess may come from."""
     checked = os.path.abspath(report.source.filename)
     files: dict[ast.AST, str] = {report.tree: checked, **ledger.modules}
+
+    def find(importer: ast.AST, name: str) -> str | None:
+        return project.find(name, files[importer], report.rests_on)
+
     while True:
-        flow, known = Flow(list(files), ledger), set(files.values())
-        for cell, tree, name in flow.imports:
-            module = project.find(name, files[tree], report.rests_on)
-            if not module or not (path := project.file_of(module)) or path in known:
+        flow, known = Flow(list(files), ledger, find), set(files.values())
+        for cell, tree, module in flow.imports:
+            if not (path := project.file_of(module)) or path in known:
                 continue
             if cell in flow.leading_to_guess or (tree is report.tree and project.has_guesses(path)):
                 report.rests_on([path])
@@ -128,7 +133,12 @@ def _flow_of(report: Report, ledger: Ledger, project: Project) -> Flow:
 class _Search:
     def __init__(self, flow: Flow, ledger: Ledger) -> None:
         self.flow, self._ledger = flow, ledger
+        self._has_symbols = "symbols" in flow.literals.values()
         self._dead = {node for code in ledger.ruled_out - ledger.visited for node in ast.walk(code)}
+
+    @cached_property
+    def _setups(self) -> list[Setup]:
+        return list(self._ledger.setups.values()) or [Setup(wordlist.shipped())]
 
     def _is_unseen(self, call: ast.expr) -> bool:
         is_seen = call in self._ledger.followed or call in self._ledger.unfollowed
@@ -180,14 +190,13 @@ class _Search:
     def _suspects(self) -> list[_Suspect]:
         """The literals that could be guesses. Those that are no words come last, to be named."""
         flow, ledger, suspects = self.flow, self._ledger, []
-        symbols = "symbols" in flow.literals.values()
         for node, value in flow.literals.items():
             if (
                 node in flow.leading_to_guess
                 and (fate := ledger.fates.get(node, Fate())) not in ledger.listed
             ):
                 is_guessed = any(syntax.is_guess(call) for _, call in flow.arguments.get(node, ()))
-                if is_guessed or syntax.looks_like_words(value, symbols=symbols):
+                if is_guessed or (isinstance(value, str) and self._looks_like_guess(node, value)):
                     doubt = _Doubt.IF_STORED if fate.escaped else _Doubt.NONE
                     doubt = doubt if fate.played and not fate.forgotten else _Doubt.UNPLAYED
                     suspects.append(_Suspect(node, doubt, self._is_word(str(value))))
@@ -198,5 +207,23 @@ class _Search:
             word = setup.alphabet.read(word)
             return len(word) in setup.lengths and word in setup.lexicon.of_length(len(word))
 
-        setups = self._ledger.setups.values() or [Setup(wordlist.shipped())]
-        return any(all(accepts(each, word) for word in syntax.words_in(text)) for each in setups)
+        words = syntax.words_in(text)
+        return any(all(accepts(setup, word) for word in words) for setup in self._setups)
+
+    def _looks_like_guess(self, node: ast.expr, text: str) -> bool:
+        """A lone word may have the wrong length, unless it looks like a label.
+
+        In any other text, such as a pasted game, half the words must have the right length.
+        """
+        is_plain = syntax.looks_like_words(text, symbols=self._has_symbols)
+        is_label = node in self.flow.incidental and (text.islower() or text.istitle())
+        if is_plain and not is_label and not syntax.words_in(text)[1:]:
+            return True
+        if not is_plain and _PATH.search(text):
+            return False
+        words = syntax.words_in(text) if is_plain else _LETTERS.findall(text)
+        right = (
+            sum(len(setup.alphabet.read(word)) in setup.lengths for word in words)
+            for setup in self._setups
+        )
+        return 2 * max(right) >= len(words) > 0

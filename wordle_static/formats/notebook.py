@@ -1,6 +1,7 @@
 """Jupyter notebooks: their code cells as one module, and the way from its lines back to theirs."""
 
 import re
+import textwrap
 from bisect import bisect_right
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -10,10 +11,12 @@ from wordle_static.formats.files import LARGEST_FILE, MEGABYTE, decode, unify_li
 
 _RUNNING_PYTHON = ("time", "timeit", "capture", "prun")
 """The cell magics whose body is ordinary code."""
+_AUTOMAGIC = r"(?:pip|conda|cd|ls|cat|mkdir|rm|cp|mv) +-*[\w.~/]"
+"""The commands that people type without a `%`."""
 _CELL_MAGIC = re.compile(r"\s*%%(\w*)")
 _MAGIC = re.compile(
     r"(?P<kept>[ \t]*+(?:[\w, ]+=[ \t]*+(?=[%!]))?)"
-    r"(?P<magic>(?:[%!?]|(?:pip|conda) \w|[\w.]+\?+$)(?:\\\n|.)*+)",
+    rf"(?P<magic>(?:[%!?]|[\w.]+\?+$|{_AUTOMAGIC})(?:\\\n|.)*+)",
     re.MULTILINE,
 )
 _TOKEN = re.compile(
@@ -112,10 +115,16 @@ def _code(cell: object, number: int) -> str | None:
     match cell:
         case {"cell_type": "code", "source": str() | list() as lines}:
             if all(isinstance(line, str) for line in lines):
-                return unify_line_ends("".join(lines)).replace("\ufeff", "")
+                return _as_run(unify_line_ends("".join(lines)).replace("\ufeff", ""))
         case {"cell_type": str(kind)} if kind != "code":
             return None
     raise InputError(f"cell {number} has no type, or no source")
+
+
+def _as_run(cell: str) -> str:
+    """A cell less what IPython takes off pasted code: a common indent, and prompts."""
+    cell = textwrap.dedent(cell)
+    return re.sub(r"(?m)^(?:>>>|\.\.\.)(?: |$)", "", cell) if cell.startswith(">>>") else cell
 
 
 def _without_magics(cell: str) -> str:
