@@ -336,4 +336,5 @@ def test_no_guess_fails_in_silence_and_no_line_that_runs_is_blamed(programs):
         broken += [f"{found}: {shown}\n{error}"] if found.isupper() else []
     print(dict(verdicts))
     assert not broken, "\n\n".join(sorted(broken, key=len)[:12])
-    assert verdicts["the very error"] > verdicts["not-followed"] > verdicts["after not-literal"]
+    excused = verdicts["after not-literal"] + verdicts["picked by a test"]
+    assert verdicts["the very error"] > 0.05 * PROGRAMS > 5 * excused
