@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from wordle_static.checker.ignores import Ignores
 from wordle_static.checker.source import SourceFile
 from wordle_static.core.diagnostics import Code, Diagnostic, Span
 from wordle_static.core.feedback import Row
@@ -175,6 +174,8 @@ class Report:
         """The distinct findings that no comment silences."""
         if not self.findings or not self.parsed:
             return self.findings
+        from wordle_static.checker.ignores import Ignores  # mypy reads such comments by itself
+
         ignores = Ignores(self.source.code, os.path.dirname(self.source.filename))
         return self.distinct(lambda f: wanted(f) and not ignores.cover(f.diagnostic.code, f.lines))
 

@@ -5,7 +5,6 @@ import builtins
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from functools import reduce
 from typing import Any, NamedTuple
 
@@ -44,45 +43,44 @@ class Landing(NamedTuple):
     arrivals: list[Names]
 
 
-@dataclass(slots=True)
 class Frame:
     """One run of a function or of a module's top level."""
 
-    source: SourceFile
-    scope: Scope[Value]
-    calls: tuple[ast.expr, ...] = ()
-    """The calls in the checked file that lead to it, outermost first."""
-    depth: int = 0
-    returned: list[Value] = field(default_factory=list)
-    landings: dict[type[ast.stmt], Landing] = field(default_factory=dict)
-    jumps: list[ast.stmt] = field(default_factory=list)
-    """Those that have been met, and have not yet landed."""
-    may_raise: bool = False
+    def __init__(
+        self, source: SourceFile, scope: Scope[Value], calls: tuple[ast.expr, ...], depth: int
+    ) -> None:
+        self.source, self.scope, self.depth, self.calls = source, scope, depth, calls
+        """The calls in the checked file that lead to it, outermost first."""
+        self.returned: list[Value] = []
+        self.landings: dict[type[ast.stmt], Landing] = {}
+        self.jumps: list[ast.stmt] = []
+        """Those that have been met, and have not yet landed."""
+        self.may_raise = False
 
 
-@dataclass(slots=True)
 class Ledger:
     """What the walk has accounted for. The sweep distrusts all that is not written here."""
 
-    visited: set[ast.AST] = field(default_factory=set)
-    ruled_out: set[ast.AST] = field(default_factory=set)
-    """Code that a known condition has passed over, at least once."""
-    followed: set[ast.AST] = field(default_factory=set)
-    unfollowed: set[ast.AST] = field(default_factory=set)
-    """A call that is made more than once may be in both."""
-    doubted: set[ast.AST] = field(default_factory=set)
-    """Calls that were not followed or are made lazily, unless the program expects their errors."""
-    bindings: set[tuple[ast.expr, Hashable, ast.expr]] = field(default_factory=set)
-    """Each argument of a followed call, the parameter or attribute that got it, and the call."""
-    results: set[tuple[Hashable, ast.expr]] = field(default_factory=set)
-    """The result of each function that was followed, and the call that got it."""
-    fates: dict[ast.AST, Fate] = field(default_factory=lambda: defaultdict(Fate))
-    listed: set[Fate] = field(default_factory=set)
-    """The literals that make up a game's word list."""
-    setups: dict[object, Setup] = field(default_factory=dict)
-    """One for each list and alphabet that a game was started with."""
-    modules: dict[ast.AST, str] = field(default_factory=dict)
-    """The other modules that were walked, with their paths."""
+    def __init__(self) -> None:
+        self.visited: set[ast.AST] = set()
+        self.ruled_out: set[ast.AST] = set()
+        """Code that a known condition has passed over, at least once."""
+        self.followed: set[ast.AST] = set()
+        self.unfollowed: set[ast.AST] = set()
+        """A call that is made more than once may be in both."""
+        self.doubted: set[ast.AST] = set()
+        """Calls that were not followed or are made lazily, unless their errors are expected."""
+        self.bindings: set[tuple[ast.expr, Hashable, ast.expr]] = set()
+        """Each argument of a followed call, the parameter or field that got it, and the call."""
+        self.results: set[tuple[Hashable, ast.expr]] = set()
+        """The result of each function that was followed, and the call that got it."""
+        self.fates: dict[ast.AST, Fate] = defaultdict(Fate)
+        self.listed: set[Fate] = set()
+        """The literals that make up a game's word list."""
+        self.setups: dict[object, Setup] = {}
+        """One for each list and alphabet that a game was started with."""
+        self.modules: dict[ast.AST, str] = {}
+        """The other modules that were walked, with their paths."""
 
     def is_complete(self, trees: Iterable[ast.AST]) -> bool:
         """Whether all of this code was walked and every call followed, as in most puzzles."""
@@ -132,7 +130,7 @@ class Budget:
 class State:
     def __init__(self, report: Report) -> None:
         self.report, self.budget, self.ledger = report, Budget(report.source), Ledger()
-        self.frame = Frame(report.source, Scope(report.tree))
+        self.frame = Frame(report.source, Scope(report.tree), (), 0)
         self.condition = Condition()
         self.errors = self.blind_spots = 0
         """How many errors have been met, and how many calls that could not be followed."""

@@ -2,7 +2,6 @@
 
 import ast
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
 from wordle_static.checker.condition import UNGUARDED, Catching, Guard
@@ -15,7 +14,6 @@ from wordle_static.core.diagnostics import Span
 from wordle_static.core.game import Game
 
 
-@dataclass(eq=False, slots=True)
 class Fate:
     """What has become of a literal. The words of a string that is split share its fate."""
 
@@ -136,15 +134,19 @@ class Method(NamedTuple):
     name: str
 
 
-@dataclass(eq=False, slots=True)
 class Function:
-    node: FunctionNode
-    source: SourceFile
-    scope: "Scope[Value]"
-    defaults: dict[str, "Value"]
-    decorators: list["Value"]
-    escaped: bool = False
-    """It may be called where the walker cannot see, by code that may catch its errors."""
+    def __init__(
+        self,
+        node: FunctionNode,
+        source: SourceFile,
+        scope: "Scope[Value]",
+        defaults: dict[str, "Value"],
+        decorators: list["Value"],
+    ) -> None:
+        self.node, self.source, self.scope = node, source, scope
+        self.defaults, self.decorators = defaults, decorators
+        self.escaped = False
+        """It may be called where the walker cannot see, by code that may catch its errors."""
 
 
 class Partial(NamedTuple):
@@ -161,12 +163,11 @@ class Suspended(NamedTuple):
     function: Function
 
 
-@dataclass(eq=False, slots=True)
 class Class:
-    scope: "Scope[Value]"
-    bases: list["Value"]
-    escaped: bool = False
-    """Its attributes may have been set, and its methods called."""
+    def __init__(self, scope: "Scope[Value]", bases: list["Value"]) -> None:
+        self.scope, self.bases = scope, bases
+        self.escaped = False
+        """Its attributes may have been set, and its methods called."""
 
 
 class Instance(NamedTuple):

@@ -13,16 +13,17 @@ _RUNNING_PYTHON = ("time", "timeit", "capture", "prun")
 """The cell magics whose body is ordinary code."""
 _AUTOMAGIC = r"(?:pip|conda|cd|ls|cat|mkdir|rm|cp|mv) +-*[\w.~/]"
 """The commands that people type without a `%`."""
-_CELL_MAGIC = re.compile(r"\s*%%(\w*)")
-_MAGIC = re.compile(
-    r"(?P<kept>[ \t]*+(?:[\w, ]+=[ \t]*+(?=[%!]))?)"
-    rf"(?P<magic>(?:[%!?]|[\w.]+\?+$|{_AUTOMAGIC})(?:\\\n|.)*+)",
-    re.MULTILINE,
+# These are compiled where they are used, since every check imports this module.
+_MAGIC = (
+    r"(?m)(?P<kept>[ \t]*+(?:[\w, ]+=[ \t]*+(?=[%!]))?)"
+    rf"(?P<magic>(?:[%!?]|[\w.]+\?+$|{_AUTOMAGIC})(?:\\\n|.)*+)"
 )
-_TOKEN = re.compile(
-    r"""#.*|\\\n|[][(){}\n]|('''|\"\"\")(?:\\[\s\S]|[^\\])*?(?:\1|\Z)|(['"])(?:\\[\s\S]|[^\\\n])*?(?:\2|$)""",
-    re.MULTILINE,
+_TOKEN = (
+    r"(?m)#.*|\\\n|[][(){}\n]"
+    r"""|('''|\"\"\")(?:\\[\s\S]|[^\\])*?(?:\1|\Z)"""
+    r"""|(['"])(?:\\[\s\S]|[^\\\n])*?(?:\2|$)"""
 )
+"""A comment, a line end, a bracket or a string."""
 
 
 class Cells(NamedTuple):
@@ -129,11 +130,11 @@ def _as_run(cell: str) -> str:
 
 def _without_magics(cell: str) -> str:
     """Magics become `pass`. A line that starts inside brackets or a string is never one."""
-    if (whole := _CELL_MAGIC.match(cell)) and whole[1] not in _RUNNING_PYTHON:
+    if (whole := re.match(r"\s*%%(\w*)", cell)) and whole[1] not in _RUNNING_PYTHON:
         return "\n" * cell.count("\n")
     parts, at = [], 0
     while at < len(cell):
-        found = _MAGIC.match(cell, at)
+        found = re.compile(_MAGIC).match(cell, at)
         if found and found["magic"].startswith("%time "):  # it only times the code after it
             timed = "pass; " if found["kept"].isspace() or not found["kept"] else " " * 6
             parts.append(found["kept"] + timed)
@@ -153,7 +154,7 @@ def _stand_in(magic: re.Match[str]) -> str:
 
 def _end_of_statement(cell: str, start: int) -> int:
     depth = 0
-    for token in _TOKEN.finditer(cell, start):
+    for token in re.compile(_TOKEN).finditer(cell, start):
         depth += (token[0] in "([{") - (token[0] in ")]}")
         if token[0] == "\n" and depth <= 0:
             return token.start()

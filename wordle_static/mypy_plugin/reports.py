@@ -1,7 +1,6 @@
 """The checker's report on each file, kept for as long as it is true."""
 
 import ast
-import hashlib
 import json
 import os
 import zlib
@@ -81,15 +80,19 @@ class Reports:
         paths are kept beside its cache, and a file that is cached is not even read. One that gains
         games through an import is noticed too, since mypy hashes this into each interface.
         """
-        record = os.path.join(
-            self._records, hashlib.sha256(os.fsencode(os.path.abspath(path))).hexdigest()
-        )
+        name = f"{zlib.crc32(os.fsencode(path)):08x}"
+        if is_cached and name not in self._recorded:
+            return None
+        record = os.path.join(self._records, name)
         if is_cached:
-            inputs = _read_record(record)
-            return None if inputs is None else [str((each, stamp(each))) for each in inputs]
+            return [str((each, stamp(each))) for each in _read_record(record)]
         index = self.of(path)
         _write_record(record, sorted(index.report.inputs) if index else None)
         return [str(each) for each in sorted(index.report.inputs.items())] if index else None
+
+    @cached_property
+    def _recorded(self) -> set[str]:
+        return set(os.listdir(self._records)) if os.path.isdir(self._records) else set()
 
     def _check(self, path: str, actual: str) -> Index | None:
         try:
@@ -102,12 +105,13 @@ class Reports:
         return Index(check_bytes(data, path, self._project))
 
 
-def _read_record(record: str) -> list[str] | None:
+def _read_record(record: str) -> list[str]:
+    """The paths in it. One that is damaged gives a path that no fingerprint has."""
     try:
         with open(record, encoding="utf-8") as file:
             return list(map(str, json.load(file)))
     except (OSError, ValueError, TypeError):
-        return None
+        return [record]
 
 
 def _write_record(record: str, inputs: list[str] | None) -> None:
