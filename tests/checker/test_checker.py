@@ -256,3 +256,8 @@ def test_newer_syntax_is_named_and_is_no_concern_in_a_file_without_games(line):
     [found] = check(line).diagnostics
     assert (found.code, "needs a newer Python" in found.notes[0]) == ("syntax", True)
     assert run("check", "--output-format", "concise", write("other.py", line)).code == 0
+
+
+def test_computed_feedback_gets_one_warning_that_covers_the_later_guesses():
+    body = 'def play(marks):\n return Wordle().guess("CRANE", marks).guess("MOIST", "bbbbb")'
+    assert codes(body) == ["not-literal"]

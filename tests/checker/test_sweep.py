@@ -63,7 +63,7 @@ def test_without_any_one_handler_no_bad_literal_passes_in_silence(corpus, monkey
 def test_without_the_sweep_they_would(corpus, monkeypatch):
     assert sum(map(len, corpus[1].values())) > 50
     monkeypatch.setitem(statements.HANDLERS, ast.For, lambda *_: None)
-    monkeypatch.setattr("wordle_static.checker.sweep.sweep", lambda *_: None)
+    monkeypatch.setattr("wordle_static.checker.sweep.sweep", lambda *_: [])
     assert "loops.py" in dict(passed_in_silence(corpus))
 
 

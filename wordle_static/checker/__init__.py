@@ -56,11 +56,12 @@ def _follow(report: Report, project: Project) -> None:
         walker.execute(report.tree.body)
         walker.state.frame.scope.finished = True
         calls.walk_uncalled(walker)
-    ledger = walker.state.ledger
+    ledger, warnings = walker.state.ledger, []
     if report.source.cells or not ledger.is_complete([report.tree, *ledger.modules]):
         from wordle_static.checker.sweep import sweep
 
-        sweep(report, ledger, project)
+        warnings = sweep(report, ledger, project)
+    report.add_swept(warnings)
 
 
 def _not_python(source: SourceFile, error: SyntaxError, *notes: str) -> Report:

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from heapq import merge
 from typing import NamedTuple
 
 from wordle_static.checker.source import SourceFile
@@ -148,6 +149,20 @@ class Report:
             at_call = is_own or (uses[step.call] == 1 and len(step.calls) == 1)
             places.setdefault(step.call if at_call else word.node, []).append(step)
         return places
+
+    def add_swept(self, warnings: list[Finding]) -> None:
+        """Take in the sweep's warnings. One replaces a `not-literal`, which then covers nothing."""
+        swept = {each.diagnostic.span for each in warnings}
+
+        def stands(found: Finding) -> bool:
+            if found.covered_by:
+                return found.covered_by in swept
+            return (
+                found.diagnostic.code is not Code.NOT_LITERAL or found.diagnostic.span not in swept
+            )
+
+        kept = filter(stands, self.findings)
+        self.findings = list(merge(kept, warnings, key=lambda each: each.diagnostic.span))
 
     def rests_on(self, paths: Iterable[str]) -> None:
         self.inputs |= {path: stamp(path) for path in paths if path not in self.inputs}

@@ -10,8 +10,6 @@ import re
 from collections.abc import Collection, Iterator
 from enum import IntEnum
 from functools import cached_property
-from heapq import merge
-from operator import attrgetter
 from typing import NamedTuple
 
 from wordle_static.checker import syntax
@@ -60,8 +58,8 @@ class _AtLarge(NamedTuple):
     literal: ast.expr
 
 
-def sweep(report: Report, ledger: Ledger, project: Project) -> None:
-    """Add a `not-followed` to the report for each call that such a literal may reach."""
+def sweep(report: Report, ledger: Ledger, project: Project) -> list[Finding]:
+    """A `not-followed` for each call that such a literal may reach, in the order of the file."""
     source, search = report.source, _Search(_flow_of(report, ledger, project), ledger)
     warnings: list[Finding] = []
     # What the walk said at the same place stands, unless it took the word for a computed one.
@@ -97,21 +95,11 @@ def sweep(report: Report, ledger: Ledger, project: Project) -> None:
         warn(call, source.span(argument), message if call in ledger.visited else _UNREACHED, note)
     for span in source.guesses_in_magics():
         warn(None, span, _IN_A_MAGIC)
-    # Where a word proves to be a literal, its `not-literal` goes, and covers no later guess.
-    lost, place = {each.diagnostic.span for each in warnings}, attrgetter("diagnostic.span")
-    kept = (
-        each
-        for each in report.findings
-        if each.covered_by in lost
-        or not (
-            each.covered_by or (each.diagnostic.code is Code.NOT_LITERAL and place(each) in lost)
-        )
-    )
-    report.findings = list(merge(kept, sorted(warnings, key=place), key=place))
+    return sorted(warnings, key=lambda each: each.diagnostic.span)
 
 
 def _flow_of(report: Report, ledger: Ledger, project: Project) -> Flow:
-    """That of the file, the modules that were walked, and any that a guess may come from."""
+    """The flow in the file, the modules that were walked, and any that a guess may come from."""
     checked = os.path.abspath(report.source.filename)
     files: dict[ast.AST, str] = {report.tree: checked, **ledger.modules}
 
