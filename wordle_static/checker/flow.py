@@ -91,8 +91,9 @@ class Flow:
             self._pass(argument, parameter, made_by)
         for result, call_made in ledger.results:
             self._alias(result, call_made)
-        self._trace_inlets()
-        self._trace_inlets()  # again, for the functions and lists that were passed to functions
+        if GUESS in self._sources:  # else nothing can lead to one
+            self._trace_inlets()
+            self._trace_inlets()  # again, for the functions and lists that were passed to functions
         for keys in self._keys:  # the keys of a record, such as `{"word": …, "score": …}`
             if any(key and self.literals.get(key, key) in self._labels for key in keys):
                 self.literals.update(dict.fromkeys(filter(None, keys)))
