@@ -135,10 +135,10 @@ class Modules:
         with state.entering(scope, source, node, Condition(importing=True)):
             self._execute(tree.body)
         self._scopes[path] = scope
-        has_words = any(
-            _has_words(value) for name, value in scope.since(0).items() if name[:2] != "__"
-        )
-        for other in self._program if has_words else ():  # it may be imported only to patch this
+        # Another module may be imported only to patch this one. What those use is left as it is.
+        values = (value for name, value in scope.since(0).items() if not syntax.is_special(name))
+        may_matter = not state.condition.importing and any(map(_has_words, values))
+        for other in self._program if may_matter else ():
             if path in self._project.imports_of_file(other):
                 state.report.rests_on([other])
                 if (parsed := self._project.parsed(other)) and syntax.may_patch(parsed[1]):

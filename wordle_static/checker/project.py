@@ -165,9 +165,12 @@ class Project:
         if (path := self.file_of(module)) is None:
             return True
         definition = rf"^(?:async )?(?:def|class) {re.escape(member)}\b"
-        text = self._text(path) or ""
-        is_code = re.search(definition, text, re.MULTILINE)
-        return not is_code or self.has_guesses(path) or self.imports_package(text, path)
+        return not re.search(definition, self._text(path) or "", re.MULTILINE) or self.may_play(
+            path
+        )
+
+    def may_play(self, path: str) -> bool:
+        return self.has_guesses(path) or self.imports_package(self._text(path) or "", path)
 
     def has_guesses(self, path: str) -> bool:
         return ".guess" in (self._text(path) or "")

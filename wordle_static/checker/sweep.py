@@ -99,9 +99,10 @@ def sweep(report: Report, ledger: Ledger, project: Project) -> list[Finding]:
 
 
 def _flow_of(report: Report, ledger: Ledger, project: Project) -> Flow:
-    """The flow in the file, the modules that were walked, and any that a guess may come from."""
+    """The flow in the file, the walked modules that may play, and any that may give a guess."""
     checked = os.path.abspath(report.source.filename)
-    files: dict[ast.AST, str] = {report.tree: checked, **ledger.modules}
+    files: dict[ast.AST, str] = {report.tree: checked}
+    files |= {tree: path for tree, path in ledger.modules.items() if project.may_play(path)}
 
     def find(importer: ast.AST, name: str) -> str | None:
         return project.find(name, files[importer], report.rests_on)
