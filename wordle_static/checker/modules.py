@@ -136,10 +136,10 @@ class Modules:
             self._execute(tree.body)
         self._scopes[path] = scope
         # Another module may be imported only to patch this one. What those use is left as it is.
-        values = (value for name, value in scope.since(0).items() if not syntax.is_special(name))
-        may_matter = not state.condition.importing and any(map(_has_words, values))
-        for other in self._program if may_matter else ():
-            if path in self._project.imports_of_file(other):
+        bound = () if state.condition.importing else scope.since(0).items()
+        names = [name for name, value in bound if _has_words(value) and not syntax.is_special(name)]
+        for other in self._program if names else ():
+            if path in self._project.imports_of_file(other) and self._project.says(other, names):
                 state.report.rests_on([other])
                 if (parsed := self._project.parsed(other)) and syntax.may_patch(parsed[1]):
                     self._load(self._project.module_of(other), node)
@@ -149,7 +149,9 @@ class Modules:
 def _has_words(value: Value) -> bool:
     if isinstance(value, Constant):
         return syntax.looks_like_words(value.value, symbols=True)
-    return isinstance(value, Items | AnyGame)
+    if isinstance(value, Items):
+        return any(map(_has_words, (*value.values, *value.entries.values())))
+    return isinstance(value, AnyGame)
 
 
 def _forget(scope: Scope[Value], names: Sequence[str]) -> None:

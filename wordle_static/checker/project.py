@@ -4,7 +4,7 @@ import ast
 import os
 import re
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 
 from wordle_static.checker.source import SourceFile, decode_python
@@ -171,6 +171,10 @@ class Project:
 
     def may_play(self, path: str) -> bool:
         return self.has_guesses(path) or self.imports_package(self._text(path) or "", path)
+
+    def says(self, path: str, names: Sequence[str]) -> bool:
+        """Whether a file has one of these names in it."""
+        return not set(re.findall(r"\w+", self._text(path) or "")).isdisjoint(names)
 
     def has_guesses(self, path: str) -> bool:
         return ".guess" in (self._text(path) or "")
