@@ -76,9 +76,9 @@ def test_a_lost_literal_is_named():
 
 def test_code_too_deep_to_walk_is_swept():
     body = 'g = Wordle("ELECT").guess("ELCET")' + " + 1" * 600
-    assert {found.code for found in check_text(source(body), "g.py").diagnostics} == {
-        "not-followed"
-    }
+    found = check_text(source(body), "g.py").diagnostics
+    assert {each.code for each in found} == {"not-followed"}
+    assert ("nests too deeply" in found[0].message, found[-1].span.line) == (True, 2)
 
 
 def variables(scope, nodes, found):

@@ -5,11 +5,11 @@ to. Code that imports cleanly gets no error on a line that runs, which `conditio
 """
 
 import sys
-from contextlib import suppress
 
 from wordle_static.checker.project import Project
 from wordle_static.checker.report import Finding, Report, Step
-from wordle_static.checker.source import SourceFile
+from wordle_static.checker.source import START, SourceFile
+from wordle_static.core.diagnostics import Code, Diagnostic
 
 __all__ = ["Project", "Report", "Step", "check_bytes", "check_text"]
 
@@ -52,10 +52,14 @@ def _follow(report: Report, project: Project) -> None:
 
     handlers = Handlers(statements.HANDLERS, expressions.HANDLERS, models.MODELS)
     walker = Walker(report, project, handlers)
-    with suppress(RecursionError):  # what lies deeper than that is left to the sweep
+    try:
         walker.execute(report.tree.body)
         walker.state.frame.scope.finished = True
         calls.walk_uncalled(walker)
+    except RecursionError:  # the ledger may vouch for a call that was broken off
+        message = "this file nests too deeply to follow, so checking stops early"
+        found = Diagnostic(Code.NOT_FOLLOWED, message, report.source.filename, START)
+        report.findings.append(Finding(found))
     ledger, warnings = walker.state.ledger, []
     if report.source.cells or not ledger.is_complete([report.tree, *ledger.modules]):
         from wordle_static.checker.sweep import sweep
