@@ -228,7 +228,7 @@ def _compared(cost: Cost, cases: int, game: Game) -> ComparedGuess:
 
 def _priced(cost: Cost, cases: int, game: Game) -> PricedGuess:
     it = _compared(cost, cases, game)
-    return PricedGuess(*cost, it.expected, it.groups, it.largest, it.candidate)
+    return PricedGuess(*cost[:4], it.expected, it.groups, it.largest, it.candidate)
 
 
 def expected(cost: Cost | PricedGuess, cases: int) -> float | None:

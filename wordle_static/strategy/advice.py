@@ -1,7 +1,7 @@
 """The adviser, which costs the guesses of any kind of game. Importing this loads no kernel."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from importlib import import_module
 from typing import NamedTuple, Protocol
@@ -10,6 +10,18 @@ from wordle_static.core import rules
 from wordle_static.core.game import Game
 from wordle_static.strategy import book
 from wordle_static.strategy.limits import require_table_fits
+
+
+class Preferences(NamedTuple):
+    """What a player of classic Wordle expects of the target, and wants of the advice."""
+
+    weights: Mapping[str, float] | None = None
+    """A positive weight for every accepted word. Without any, the odds are even."""
+    familiar: bool = False
+    """Only likely words and candidates are advised."""
+
+
+EVEN = Preferences()
 
 
 class Cost(NamedTuple):
@@ -21,6 +33,8 @@ class Cost(NamedTuple):
     """The guesses still needed in all those cases together, this one included, if that is known."""
     exact: bool = False
     """If not, play could be better. On several boards, it could also be worse."""
+    lost: int = 0
+    """The answers behind the cases that are not won."""
 
     @property
     def rank(self) -> tuple[int, int]:
@@ -29,7 +43,7 @@ class Cost(NamedTuple):
 
 class Advice(NamedTuple):
     cases: int
-    """The ways in which the game may go: one for each answer, where there is one target."""
+    """The ways in which the game may go: for each answer, as many as it weighs."""
     costs: list[Cost]
     """Those of the best guesses, best first."""
     exact: bool
@@ -54,8 +68,10 @@ class Adviser:
     If it is `counted`, its seconds are amounts of work, so its advice is the same on every run.
     """
 
-    def __init__(self, start: Game, *, counted: bool = False) -> None:
-        self._start, self._counted = start, counted
+    def __init__(
+        self, start: Game, preferences: Preferences = EVEN, *, counted: bool = False
+    ) -> None:
+        self._start, self._preferences, self._counted = start, preferences, counted
         self._decided: dict[Game, str | None] = {}
         self.exact = True
         """Every guess that it has played is proved to be a best one."""
