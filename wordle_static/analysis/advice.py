@@ -1,10 +1,20 @@
 """`best`: the best next guess, and the player's own ideas beside it."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from math import fsum
 from typing import overload
 
+from wordle_static.analysis.odds import (
+    Day,
+    GivenHistory,
+    GivenOdds,
+    Odds,
+    OddsRequest,
+    Suggest,
+    percent,
+)
 from wordle_static.analysis.result import Result
 from wordle_static.analysis.searching import next_move_of, seconds
 from wordle_static.core.diagnostics import InputError
@@ -14,12 +24,14 @@ from wordle_static.core.letters import upper
 from wordle_static.core.modes import breach
 from wordle_static.core.prose import counted, listed
 from wordle_static.core.validation import accepted_word, several_words
-from wordle_static.puzzle import Absurdle, AnyWordle, Boards, Fibble, Wordle
+from wordle_static.puzzle import Absurdle, AnyWordle, Boards, Fibble, Wordle, unwrap
 from wordle_static.render.page import Column, Line, Note, Page, Paragraph, Table
 from wordle_static.strategy.advice import Adviser, Cost
 
 BUDGET = 2
 _GUESSES_SHOWN = 4
+_NOTICEABLE = 0.01
+"""The least difference between two chances that is given as a reason."""
 
 
 @dataclass(frozen=True)
@@ -30,17 +42,22 @@ class PricedGuess:
     wins: int
     """Of the likely candidates, or of all if none is likely."""
     total: int | None
-    """The guesses still needed for all of those together, this one included, if all are won."""
+    """The guesses still needed for all of those together, this one included.
+
+    None unless all are won, and the odds are even.
+    """
     exact: bool
     """If not, `wins` and `total` can be reached, but play could be better."""
     expected: float | None
-    """The total for each answer."""
+    """The guesses still needed on average, under the odds. None unless all answers are won."""
     groups: int
     """How many different feedbacks those answers would give it."""
     largest: int
     """The most answers that would give it the same feedback."""
     candidate: bool
     """It fits the feedback so far, whether or not it is likely."""
+    chance: float | None = field(default=None, kw_only=True)
+    """Of winning at all, under the odds."""
 
 
 @dataclass(frozen=True)
@@ -70,13 +87,16 @@ class BestGuess(PricedGuess, Result):
     _own: PricedGuess = field(repr=False, compare=False)
     _answers: tuple[str, ...] = field(repr=False, compare=False)
     _budget: float = field(repr=False, compare=False)
+    _chances: tuple[float, ...] = field(default=(), repr=False, compare=False)
+    """Of each of the answers, unless the odds are even."""
 
     def _page(self) -> Page:
         claim = "exact" if self.exact else f"not exact: the best found in {self._budget:g} s"
         ranking: Paragraph = [Line(f" ({claim})", lead=f"Best guess: {upper(self.word)}")]
         for guess in self._own, *self.runners_up:
             ranking.append(Line(f"  {upper(guess.word)}  {outlook(guess, len(self._answers))}"))
-        page = [ranking, *_comparison(self._own, self.compared, self._answers)]
+        chances = dict(zip(self._answers, self._chances, strict=False))
+        page = [ranking, *_comparison(self._own, self.compared, self._answers, chances)]
         if not is_settled(self):
             page.append([Line("These are estimates. A larger budget may find better play.")])
         return page
@@ -111,7 +131,8 @@ class Suggestion(Result):
             lines.append(Line(f"  {verdict} within the tries that are left."))
         if self.runners_up:
             lines.append(Line(f"  Also good: {upper(' '.join(self.runners_up))}"))
-        return [lines, *(_comparison(self._own, self.compared, self._answers) if self._own else [])]
+        ideas = _comparison(self._own, self.compared, self._answers, {}) if self._own else []
+        return [lines, *ideas]
 
 
 def is_settled(found: BestGuess | Suggestion) -> bool:
@@ -123,7 +144,15 @@ def is_settled(found: BestGuess | Suggestion) -> bool:
 
 @overload
 def best(
-    game: Wordle, *, budget: float = ..., compare: Iterable[str] = (), exclude: Iterable[str] = ()
+    game: Wordle,
+    *,
+    budget: float = ...,
+    compare: Iterable[str] = (),
+    exclude: Iterable[str] = (),
+    odds: GivenOdds = ...,
+    on: Day | None = ...,
+    history: GivenHistory | None = ...,
+    suggest: Suggest | None = ...,
 ) -> BestGuess: ...
 @overload
 def best(
@@ -140,6 +169,10 @@ def best(
     budget: float = ...,
     compare: Iterable[str] = (),
     exclude: Iterable[str] = (),
+    odds: GivenOdds = ...,
+    on: Day | None = ...,
+    history: GivenHistory | None = ...,
+    suggest: Suggest | None = ...,
 ) -> BestGuess | Suggestion: ...
 def best(
     game: AnyWordle,
@@ -147,26 +180,44 @@ def best(
     budget: float = BUDGET,
     compare: Iterable[str] = (),
     exclude: Iterable[str] = (),
+    odds: GivenOdds = "even",
+    on: Day | None = None,
+    history: GivenHistory | None = None,
+    suggest: Suggest | None = None,
 ) -> BestGuess | Suggestion:
     """The guess that wins the most answers, and then needs the fewest guesses.
 
     The search takes about `budget` seconds at most. It never sees the target. The words in
     `compare` are costed too, however poor, and those in `exclude` do not count as likely.
+
+    Each answer counts by its `odds`, as in `solve`. If `suggest` is "familiar", as it is by default
+    with real odds, only likely words and candidates are advised.
     """
+    request = OddsRequest(odds, on, history, suggest)
+    return best_under(request.for_game(unwrap(game)), game, budget, compare, exclude)
+
+
+def best_under(
+    odds: Odds, game: AnyWordle, budget: float, compare: Iterable[str], exclude: Iterable[str]
+) -> BestGuess | Suggestion:
+    """`best`, once the odds have been read."""
     known, budget = next_move_of(game), seconds(budget)
     asked = [_playable(known, word) for word in several_words("compare", compare, known.alphabet)]
-    known = known.excluding(several_words("exclude", exclude, known.alphabet))
-    advice = Adviser(known).advise(known, budget, _GUESSES_SHOWN, asked)
+    past = several_words("exclude", exclude, known.alphabet)
+    odds = odds.excluding(past)
+    known = odds.applied_to(known.excluding(past))
+    advice = Adviser(known, odds.preferences).advise(known, budget, _GUESSES_SHOWN, asked)
     first, *runners_up = advice.costs[:_GUESSES_SHOWN]
     if known.setup.is_classic:
-        own = _priced(first, advice.cases, known)
+        own = priced(first, advice.cases, known, odds)
         return BestGuess(
             **vars(replace(own, exact=advice.exact)),
-            runners_up=tuple(_priced(cost, advice.cases, known) for cost in runners_up),
-            compared=tuple(_priced(cost, advice.cases, known) for cost in advice.asked),
+            runners_up=tuple(priced(cost, advice.cases, known, odds) for cost in runners_up),
+            compared=tuple(priced(cost, advice.cases, known, odds) for cost in advice.asked),
             _own=own,
             _answers=known.answers(),
             _budget=budget,
+            _chances=() if odds.is_even else odds.chances(known.answers()),
         )
     return Suggestion(
         word=first.word,
@@ -226,41 +277,64 @@ def _compared(cost: Cost, cases: int, game: Game) -> ComparedGuess:
     )
 
 
-def _priced(cost: Cost, cases: int, game: Game) -> PricedGuess:
+def priced(cost: Cost, cases: int, game: Game, odds: Odds) -> PricedGuess:
+    """What users are told of a guess in classic Wordle. Weighted cases mean nothing to them."""
     it = _compared(cost, cases, game)
-    return PricedGuess(*cost[:4], it.expected, it.groups, it.largest, it.candidate)
+    return PricedGuess(
+        word=cost.word,
+        wins=cost.wins if odds.is_even else len(game.answers()) - cost.lost,
+        total=cost.total if odds.is_even else None,
+        exact=cost.exact,
+        expected=it.expected,
+        groups=it.groups,
+        largest=it.largest,
+        candidate=it.candidate,
+        chance=cost.wins / cases,
+    )
 
 
-def expected(cost: Cost | PricedGuess, cases: int) -> float | None:
+def expected(cost: Cost, cases: int) -> float | None:
     return cost.total and cost.total / cases
 
 
-def outlook(cost: Cost | PricedGuess, answers: int) -> str:
+def outlook(guess: PricedGuess, answers: int) -> str:
     """What a guess costs in classic Wordle, in a few words."""
-    if (mean := expected(cost, answers)) is None:
-        bound = "" if cost.exact else "at least "
-        return f"wins {bound}{cost.wins:,} of {counted(answers, 'answer')}"
-    return f"{'' if cost.exact else 'at most '}{mean:.3f} guesses expected"
+    most, least = ("", "") if guess.exact else ("at most ", "at least ")
+    if guess.expected is not None:
+        return f"{most}{guess.expected:.3f} guesses expected"
+    wins = f"wins {least}{guess.wins:,} of {counted(answers, 'answer')}"
+    if guess.chance in (None, guess.wins / answers):
+        return wins
+    return f"{wins}, a chance of {percent(guess.chance or 0)}"
 
 
 # The comparison of the player's ideas with the best guess
 
 _Guess = PricedGuess | ComparedGuess
+Chances = Mapping[str, float]
+"""Of each answer. It is empty if the odds are even."""
 
 
-def _comparison(best: _Guess, ideas: Sequence[_Guess], answers: Sequence[str]) -> Page:
+def _comparison(
+    best: _Guess, ideas: Sequence[_Guess], answers: Sequence[str], chances: Chances
+) -> Page:
     def cells(guess: _Guess) -> list[str]:
         about = "" if guess.exact else "~"
         return [
             f"  {upper(guess.word)}",
-            f"{'' if guess.total else about}{guess.wins:,}"
+            f"{'' if guess.expected else about}{guess.wins:,}"
             if isinstance(guess, PricedGuess)
             else f"{guess.remaining:,.1f}",
             "-" if guess.expected is None else f"{about}{guess.expected:.3f}",
             f"{guess.groups:,}",
             f"{guess.largest:,}",
-            "yes" if guess.word in answers else "unlikely" if guess.candidate else "no",
+            standing(guess),
         ]
+
+    def standing(guess: _Guess) -> str:
+        if guess.word not in answers:
+            return "unlikely" if guess.candidate else "no"
+        return f"yes, {percent(chances[guess.word])}" if chances else "yes"
 
     if not ideas:
         return []
@@ -274,33 +348,41 @@ def _comparison(best: _Guess, ideas: Sequence[_Guess], answers: Sequence[str]) -
     heading = Line(lead=f"How each splits the {counted(len(answers), 'answer')} by feedback:")
     return [
         [heading, Table(columns, list(map(cells, shown)))],
-        [Note(f"{upper(idea.word)} {_verdict(idea, best, answers)}.") for idea in ideas],
+        [Note(f"{upper(idea.word)} {_verdict(idea, best, answers, chances)}.") for idea in ideas],
     ]
 
 
-def _verdict(idea: _Guess, best: _Guess, answers: Sequence[str]) -> str:
+def _verdict(idea: _Guess, best: _Guess, answers: Sequence[str], chances: Chances) -> str:
     if idea.word == best.word:
         return "is the best guess above"
     if isinstance(idea, PricedGuess) and isinstance(best, PricedGuess):
-        verdict, is_worse = _classic_verdict(idea, best)
+        verdict, is_worse = _classic_verdict(idea, best, is_even=not chances)
     else:
         assert isinstance(idea, ComparedGuess)
         assert isinstance(best, ComparedGuess)
         verdict, is_worse = _other_verdict(idea, best)
-    reasons = list(_weaknesses(idea, best, answers)) or ["its groups are harder to finish"]
-    return f"{verdict}: {listed(reasons)}" if is_worse else verdict
+    return f"{verdict}: {why_worse(idea, best, answers, chances)}" if is_worse else verdict
 
 
-def _classic_verdict(idea: PricedGuess, best: PricedGuess) -> tuple[str, bool]:
+def _classic_verdict(idea: PricedGuess, best: PricedGuess, *, is_even: bool) -> tuple[str, bool]:
     """How an idea stands, and whether that is behind. An estimate proves no answer lost."""
     so_far = "" if idea.exact and best.exact else ", as far as the search went"
-    if (idea.wins, idea.total) == (best.wins, best.total):
+    unadvised = f"{so_far}, but only familiar words are advised"
+    if (idea.chance, idea.wins, idea.expected) == (best.chance, best.wins, best.expected):
         return f"is as good as {upper(best.word)}{so_far}", False
     if idea.expected and best.expected:
-        return f"takes {idea.expected - best.expected:.3f} more guesses on average{so_far}", True
+        if (more := idea.expected - best.expected) < 0:
+            return f"takes {-more:.3f} fewer guesses on average{unadvised}", False
+        return f"takes {more:.3f} more guesses on average{so_far}", True
+    if (lead := (idea.chance or 0) - (best.chance or 0)) > 0:
+        return f"is likelier to win{unadvised}", False
     if not idea.exact:
         return f"wins at least {counted(idea.wins, 'answer')}, and perhaps more", False
-    return f"wins {counted(best.wins - idea.wins, 'answer')} fewer{so_far}", True
+    if is_even:
+        return f"wins {counted(best.wins - idea.wins, 'answer')} fewer{so_far}", True
+    if not lead:
+        return f"is as likely to win as {upper(best.word)}{so_far}", False
+    return f"has a chance of winning that is {percent(-lead)} lower{so_far}", True
 
 
 def _other_verdict(idea: ComparedGuess, best: ComparedGuess) -> tuple[str, bool]:
@@ -318,6 +400,14 @@ def _other_verdict(idea: ComparedGuess, best: ComparedGuess) -> tuple[str, bool]
     return leaves, False
 
 
+def why_worse(idea: _Guess, best: _Guess, answers: Sequence[str], chances: Chances) -> str:
+    """The ways in which a guess falls short of a better one, as a clause about the first."""
+    reasons = list(_weaknesses(idea, best, answers))
+    if chances and idea.groups > 1:  # then it matters little how many answers a group has
+        reasons = list(_weaknesses_by_odds(idea.word, best.word, chances)) or reasons
+    return listed(reasons or ["its groups are harder to finish"])
+
+
 def _weaknesses(idea: _Guess, best: _Guess, answers: Sequence[str]) -> Iterator[str]:
     if idea.groups < best.groups:
         yield "it makes fewer groups" if idea.groups > 1 else "it tells none of them apart"
@@ -325,3 +415,17 @@ def _weaknesses(idea: _Guess, best: _Guess, answers: Sequence[str]) -> Iterator[
         yield f"it can leave {idea.largest:,} answers"
     if best.word in answers and idea.word not in answers:
         yield f"it {'is unlikely to' if idea.candidate else 'cannot'} win at once"
+
+
+def _weaknesses_by_odds(idea: str, best: str, chances: Chances) -> Iterator[str]:
+    def at_once(word: str) -> float:
+        return chances.get(word, 0)
+
+    def within_two(word: str) -> float:
+        groups = partition(word, list(chances)).values()
+        return fsum(max(map(at_once, group)) for group in groups)
+
+    for when, chance in ("at once", at_once), ("within two guesses", within_two):
+        own, other = (percent(c) if c else "0%" for c in map(chance, (idea, best)))
+        if chance(idea) + _NOTICEABLE < chance(best) and own != other:
+            yield f"it wins {when} {own} of the time, against {other}"

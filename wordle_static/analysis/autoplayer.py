@@ -2,10 +2,20 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from typing import NamedTuple
 
+from wordle_static.analysis.odds import (
+    EVEN,
+    Day,
+    GivenHistory,
+    GivenOdds,
+    Odds,
+    OddsRequest,
+    Suggest,
+)
 from wordle_static.analysis.opening import opened, opening_of, require_legal
 from wordle_static.analysis.result import Result
 from wordle_static.analysis.searching import Progress, seconds
@@ -40,11 +50,16 @@ def autoplay(
     budget: float = BUDGET,
     opening: Sequence[str] = (),
     tree: Tree | str | os.PathLike[str] | None = None,
+    odds: GivenOdds = "even",
+    on: Day | None = None,
+    history: GivenHistory | None = None,
+    suggest: Suggest | None = None,
 ) -> G:
     """The game, played out from where it stands by a solver that sees only the feedback.
 
     Each move takes `budget` seconds at most. If the target is not in the list, the game stops once
-    no word fits. The words of `opening` are played before any search, until one wins.
+    no word fits. The words of `opening` are played before any search, until one wins. The
+    solver goes by the `odds`, as in `best`.
 
     With `tree`, which is a strategy's or the path of a saved one, nothing is searched. It must fit
     the game's options. The game stops where it has no branch, as it may for an unlikely target.
@@ -52,6 +67,9 @@ def autoplay(
     start, budget = unwrap(game), seconds(budget)
     if tree is not None and opening:
         raise InputError("a tree has its own opening, so it cannot be used with another")
+    weighing = OddsRequest(odds, on, history, suggest).for_game(start)
+    if tree is not None and weighing != EVEN:
+        raise InputError("a tree has made its choices, so odds and suggestions cannot change them")
     if start.status != "ongoing":
         return game
     if not start.has_host:
@@ -60,7 +78,7 @@ def autoplay(
         require_classic(start, "a tree is")
         return wrap_like(game, play_on(start, tree))
     start = opened(start, opening_of(start, opening))
-    return wrap_like(game, _adviser_for([start]).play(start, budget))
+    return wrap_like(game, _Player(weighing, [start]).play(start, budget))
 
 
 class Outcome(NamedTuple):
@@ -109,23 +127,48 @@ def _target_of(game: Game) -> str:
     return game.target or (game.rows[-1].word if game.status == "won" else game.candidates()[0])
 
 
-def play_all(
-    game: Game,
-    targets: Sequence[str],
-    budget: float,
-    on_progress: Progress,
-    opening: Sequence[str] = (),
+class _Player:
+    """The solver under one set of odds. The games that it plays share their searches."""
+
+    def __init__(self, odds: Odds, games: Sequence[Game]) -> None:
+        """A game that is too large to search is refused before any is played."""
+        self._odds = odds
+        for position in {game.without_target() for game in games if game.status == "ongoing"}:
+            require_table_fits(odds.applied_to(position))
+        self.adviser = Adviser(odds.applied_to(games[0]), odds.preferences)
+
+    def play(self, game: Game, budget: float) -> Game:
+        weighed = self._odds.applied_to(game)
+        end = self.adviser.play(weighed, budget)
+        return end if weighed is game else game.replay(r.word for r in end.rows[len(game.rows) :])
+
+
+def _play_all(
+    game: Game, targets: Sequence[str], request: "AutoplayRequest", on_progress: Progress
 ) -> Tally:
-    """A game for each target, or just one if the variant has none. They share their searches."""
+    """A game for each target, or just one if the variant has none."""
     starts = [game.with_target(target) for target in targets] or [game]
-    opening = opening_of(Game(starts[0].setup), opening)
+    opening = opening_of(Game(starts[0].setup), () if request.opener is None else request.opener)
     forced = game.setup.variant.opening
     games = [opened(each, [*forced(each.words, each.target), *opening]) for each in starts]
-    adviser, played = _adviser_for(games), []
-    for done, each in enumerate(games):
-        on_progress(done / len(games), f"{done:,} of {len(games):,} games")
-        played.append(adviser.play(each, budget))
-    return _tally(played, adviser.exact, opening)
+    played: list[Game] = []
+    exact = True
+    for odds, alike in _by_odds(games, request):
+        player = _Player(odds, alike)
+        for each in alike:
+            on_progress(len(played) / len(games), f"{len(played):,} of {len(games):,} games")
+            played.append(player.play(each, request.budget))
+        exact = exact and player.adviser.exact
+    return _tally(played, exact, opening)
+
+
+def _by_odds(games: list[Game], request: "AutoplayRequest") -> Iterator[tuple[Odds, list[Game]]]:
+    """The games in order, with their odds. Only real odds differ from day to day."""
+    if request.odds.goes_by_day(games[0]) and (days := request.days()):
+        for game, day in zip(games, days, strict=True):
+            yield request.odds.for_game(game, day), [game]
+    else:
+        yield request.odds.for_game(games[0]), games
 
 
 def follow_all(game: Game, targets: Sequence[str], saved: SavedTree) -> Tally:
@@ -135,13 +178,6 @@ def follow_all(game: Game, targets: Sequence[str], saved: SavedTree) -> Tally:
     # A tree may be legal in another mode, or with other tries, but need not be the best there.
     exact = saved.exact and (saved.mode, saved.tries) == (start.mode, start.tries)
     return _tally([follow(tree, start.with_target(target)) for target in targets], exact)
-
-
-def _adviser_for(games: Sequence[Game]) -> Adviser:
-    """A game that is too large to search is refused before any is played."""
-    for position in {game.without_target() for game in games if game.status == "ongoing"}:
-        require_table_fits(position)
-    return Adviser(games[0])
 
 
 def _tally(played: Sequence[Game], exact: bool, opening: tuple[str, ...] = ()) -> Tally:
@@ -167,6 +203,9 @@ class AutoplayRequest(NamedTuple):
     """The words to play first, with commas between them."""
     tree: SavedTree | None
     budget: float
+    odds: OddsRequest
+    days: Callable[[], Sequence[int | date]]
+    """Gives the day of each target, if they have days. Only real odds ask."""
 
     @property
     def first_word(self) -> str:
@@ -181,8 +220,7 @@ def play_requested(game: Game, request: AutoplayRequest, on_progress: Progress) 
     if request.tree:
         require_classic(game, "a tree is")
         return follow_all(game, targets, request.tree)
-    opening = () if request.opener is None else request.opener
-    return play_all(game, targets, request.budget, on_progress, opening)
+    return _play_all(game, targets, request, on_progress)
 
 
 def _targets_of(game: Game, request: AutoplayRequest) -> list[str]:

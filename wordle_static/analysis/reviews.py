@@ -1,17 +1,26 @@
 """`review`: skill and luck, row by row and for the whole game, and what there is to learn."""
 
-from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from fractions import Fraction
+from math import fsum, inf
 from statistics import fmean
 from typing import NamedTuple
 
-from wordle_static.analysis.advice import expected, outlook
+from wordle_static.analysis.advice import expected, outlook, priced, why_worse
+from wordle_static.analysis.odds import (
+    Day,
+    GivenHistory,
+    GivenOdds,
+    Odds,
+    OddsRequest,
+    Suggest,
+)
 from wordle_static.analysis.result import Result
 from wordle_static.analysis.searching import seconds
 from wordle_static.core.diagnostics import Code, InputError
-from wordle_static.core.feedback import Feedback, Row, score_letters
+from wordle_static.core.feedback import Feedback, Row, partition
 from wordle_static.core.game import Game
 from wordle_static.core.knowledge import Knowledge
 from wordle_static.core.letters import upper
@@ -54,7 +63,7 @@ class _Rating(NamedTuple):
     exact: bool
     played: Cost
     ideal: Cost
-    """The cost of `best`."""
+    """The cost of the advised guess. That is `best`, unless the one played is as good."""
     cases: int
 
 
@@ -119,30 +128,54 @@ def is_settled(found: Review) -> bool:
     return all(row.exact or row.feedback.by_board[1:] for row in found.rows)
 
 
-def review(game: AnyWordle, *, budget: float | None = None) -> Review:
+def review(
+    game: AnyWordle,
+    *,
+    budget: float | None = None,
+    odds: GivenOdds = "even",
+    on: Day | None = None,
+    history: GivenHistory | None = None,
+    suggest: Suggest | None = None,
+) -> Review:
     """Rate each guess against the best one, and have the solver play the same game.
 
     It does a fixed amount of work, so that it is the same on every run, unless `budget` gives it
-    a number of seconds for the whole review.
+    a number of seconds for the whole review. Skill and luck go by the `odds`, as in `best`.
     """
-    return review_with_faults(game, (), budget)
+    return review_requested(game, ReviewRequest(OddsRequest(odds, on, history, suggest), budget))
 
 
-def review_with_faults(game: AnyWordle, faults: Collection[Code], budget: float | None) -> Review:
-    """The review of a game that was read with these errors, not all of which leave a trace."""
-    played = _reviewable(unwrap(game), faults)
-    fixed, budget = budget is None, _FIXED_WORK if budget is None else seconds(budget)
+class ReviewRequest(NamedTuple):
+    """How a game is to be reviewed, and what was learnt in reading it."""
+
+    odds: OddsRequest
+    budget: float | None
+    day: int | date | None = None
+    """The game's own, if that is known."""
+    faults: Collection[Code] = ()
+    """The errors that it was read with, not all of which leave a trace."""
+
+
+def review_requested(game: AnyWordle, request: ReviewRequest) -> Review:
+    played, fixed = _reviewable(unwrap(game), request.faults), request.budget is None
+    budget = _FIXED_WORK if fixed else seconds(request.budget)
+    odds = request.odds.for_game(played, request.day)
     if not played.rows:
         return NOTHING
-    known = played.without_target()
+    weighed = odds.applied_to(played)
+    known = weighed.without_target()
     require_table_fits(known.before(0))
-    ratings = _rate_rows(known, budget * (1 - _SOLVERS_SHARE), counted=fixed)
-    rows = tuple(_reviewed(known, r, rating) for r, rating in enumerate(ratings))
+    ratings = _rate_rows(known, odds, budget * (1 - _SOLVERS_SHARE), counted=fixed)
+    lucks = [_luck_of_row(known, r, odds) for r in range(len(known.rows))]
+    rows = tuple(
+        _reviewed(played.without_target(), r, rating, lucks[r]) for r, rating in enumerate(ratings)
+    )
     solver = None
-    if played.target:  # its first move has just been found
-        opened = played.before(0).replay([ratings[0].ideal.word])
-        solver = Adviser(known, counted=fixed).play(opened, budget * _SOLVERS_SHARE)
-    lessons = [_lesson(*each, known) for each in zip(rows, ratings, strict=True)]
+    if weighed.target:  # its first move has just been found
+        opened = weighed.before(0).replay([ratings[0].ideal.word])
+        adviser = Adviser(known, odds.preferences, counted=fixed)
+        solver = adviser.play(opened, budget * _SOLVERS_SHARE)
+    lessons = [_lesson(row, ratings[r], known.before(r), odds) for r, row in enumerate(rows)]
     return Review(
         rows,
         *_scores(rows, known),
@@ -172,7 +205,7 @@ def _reviewable(game: Game, faults: Collection[Code]) -> Game:
     return whole
 
 
-def _reviewed(game: Game, r: int, rating: _Rating) -> ReviewedRow:
+def _reviewed(game: Game, r: int, rating: _Rating, luck: int) -> ReviewedRow:
     boards = [board for board in game.boards if board.rows[r:]]
     game = game if boards[1:] else boards[0]
     row, earlier, after = game.rows[r], game.rows[:r], game.before(r + 1)
@@ -185,10 +218,12 @@ def _reviewed(game: Game, r: int, rating: _Rating) -> ReviewedRow:
         likely=likely,
         best=rating.best,
         skill=rating.skill,
-        luck=round(fmean(_luck(board, r) for board in boards)),
+        luck=luck,
         exact=rating.exact,
         expected=expected(rating.played, rating.cases),
-        best_expected=expected(rating.ideal, rating.cases),
+        best_expected=expected(
+            rating.played if rating.best == row.word else rating.ideal, rating.cases
+        ),
         left=after.candidates(likely=remaining > _FEW) if likely <= _FEW else (),
         ignored=tuple(Knowledge(game.before(r).plain_rows, len(row.word)).ignored_by(row.word)),
         breach=problem and problem.message,
@@ -210,21 +245,28 @@ def _cells(row: ReviewedRow) -> list[str | Row]:
     return [Row(row.word, row.feedback), *counts, upper(row.best), skill, str(row.luck)]
 
 
-def _lesson(row: ReviewedRow, rating: _Rating, game: Game) -> Paragraph:
-    said = "is not allowed here" if row.breach else _outlook(row, rating.played, rating.cases)
-    return [Line(f"  {said}", lead=upper(row.word)), *map(Note, _remarks(row, rating, game))]
+def _lesson(row: ReviewedRow, rating: _Rating, before: Game, odds: Odds) -> Paragraph:
+    """What a guess cost, why another was better, and what else there is to say of it."""
+    costs, reason = (rating.played, rating.ideal), None
+    if before.open_boards[1:]:
+        own, best = (f"about {expected(c, rating.cases):.2f} guesses expected" for c in costs)
+    else:
+        [board] = before.open_boards
+        answers, guesses = board.answers(), [priced(c, rating.cases, board, odds) for c in costs]
+        own, best = (outlook(guess, len(answers)) for guess in guesses)
+        if rating.ideal.rank < rating.played.rank and not row.breach:
+            chances = {} if odds.is_even else dict(zip(answers, odds.chances(answers), strict=True))
+            reason = why_worse(guesses[0], guesses[1], answers, chances)
+    said = Line(f"  {'is not allowed here' if row.breach else own}", lead=upper(row.word))
+    return [said, *map(Note, _remarks(row, best, reason, before))]
 
 
-def _outlook(row: ReviewedRow, cost: Cost, cases: int) -> str:
-    if row.feedback.by_board[1:]:
-        return f"about {expected(cost, cases):.2f} guesses expected"
-    return outlook(cost, cases)
-
-
-def _remarks(row: ReviewedRow, rating: _Rating, game: Game) -> Iterator[str]:
+def _remarks(row: ReviewedRow, cost_of_best: str, reason: str | None, game: Game) -> Iterator[str]:
     if row.best != row.word:
         best = f"The best{' legal guess' * bool(row.breach)}{'' if row.exact else ' found'}"
-        yield f"{best} was {upper(row.best)}: {_outlook(row, rating.ideal, rating.cases)}."
+        yield f"{best} was {upper(row.best)}: {cost_of_best}."
+    if reason:
+        yield f"{upper(row.word)} is weaker: {reason}."
     if row.breach:
         yield f"It breaks {game.mode} mode: {row.breach}."
     if row.ignored:
@@ -251,9 +293,9 @@ def _solvers_game(game: Game | None) -> Paragraph:
 # Skill and luck
 
 
-def _rate_rows(game: Game, budget: float, *, counted: bool) -> list[_Rating]:
+def _rate_rows(game: Game, odds: Odds, budget: float, *, counted: bool) -> list[_Rating]:
     """Rate all rows in one budget. The last are quick, so they go first and leave their time."""
-    classic = Adviser(game.boards[0], counted=counted)
+    classic = Adviser(game.boards[0], odds.preferences, counted=counted)
     several, ratings = Adviser(game, counted=counted), []
     deadline = classic.now() + budget
     for r, row in reversed(list(enumerate(game.rows))):
@@ -261,7 +303,7 @@ def _rate_rows(game: Game, budget: float, *, counted: bool) -> list[_Rating]:
         if before.open_boards[1:]:
             ratings.append(_estimate(several, before, row.word))
         else:
-            ratings.append(_rate(classic, before.open_boards[0], row.word, seconds))
+            ratings.append(_rate(classic, before.open_boards[0], row.word, odds, seconds))
     return ratings[::-1]
 
 
@@ -273,10 +315,11 @@ def _estimate(adviser: Adviser, before: Game, word: str) -> _Rating:
     return _Rating(best.word, skill, False, played, best, advice.cases)
 
 
-def _rate(adviser: Adviser, before: Game, word: str, seconds: float) -> _Rating:
+def _rate(adviser: Adviser, before: Game, word: str, odds: Odds, seconds: float) -> _Rating:
     """The rating of a guess on one board.
 
     Only a proof makes a guess best. It may lead an estimate just because time ran out.
+    Where only familiar words are advised, another may be better than the best of those.
     """
     deadline = adviser.now() + seconds
     advice = adviser.advise(before, seconds * _SHARE, 1, [word])
@@ -284,13 +327,13 @@ def _rate(adviser: Adviser, before: Game, word: str, seconds: float) -> _Rating:
     exact = advice.exact and played.exact
     if breach(before.mode, before.rows, word):
         return _Rating(best.word, 0, exact, played, best, advice.cases)
-    if advice.exact and played.rank == best.rank:
+    if played.rank < best.rank or (advice.exact and played.rank == best.rank):
         return _Rating(word, _BEST, exact, played, best, advice.cases)
     unproved_lead = not advice.exact and played.rank <= best.rank
     if unproved_lead or (played.wins and not (played.total and best.total)):
         # Its pace is judged with tries to spare, where every guess has a total.
         relaxed, rest = before.with_tries_left(_PLENTY_OF_TRIES), max(deadline - adviser.now(), 0)
-        if from_book(before):  # a contest of all openers would take minutes
+        if odds.is_even and from_book(before):  # a contest of all openers would take minutes
             own, quickest = adviser.advise(relaxed, rest, 0, [word, best.word]).asked
         else:
             pace = adviser.advise(relaxed, rest, 1, [word])
@@ -314,11 +357,19 @@ def _pace(played: Cost, best: Cost, answers: int) -> Fraction:
     return Fraction(answers - min(max(extra, 0), answers), answers)
 
 
-def _luck(board: Game, r: int) -> int:
-    """The percentile of a row's outcome among those that the guess could have had."""
-    row, answers = board.rows[r], board.before(r).answers()
-    sizes = Counter(score_letters(row.word, answer) for answer in answers)
+def _luck_of_row(game: Game, r: int, odds: Odds) -> int:
+    return round(fmean(_luck(board, r, odds) for board in game.boards if board.rows[r:]))
+
+
+def _luck(board: Game, r: int, odds: Odds) -> int:
+    """The percentile of a row's outcome among those that the guess could have had.
+
+    An outcome is the better, the less the answers that it leaves weigh.
+    """
+    row, groups = board.rows[r], partition(board.rows[r].word, board.before(r).answers())
+    weights = {feedback: fsum(map(odds.weight, group)) for feedback, group in groups.items()}
+    left = {feedback: 0 if feedback.wins else weight for feedback, weight in weights.items()}
     # Feedback that no likely answer gives is the worst of luck: the target is an unlikely word.
-    actual = 0 if row.feedback.wins else sizes[row.feedback] or len(answers) + 1
-    left = [0 if feedback.wins else sizes[feedback] for feedback in sizes.elements()]
-    return round(_BEST * sum((n > actual) + (n == actual) / 2 for n in left) / len(left))
+    actual = 0 if row.feedback.wins else left.get(row.feedback, inf)
+    worse = fsum(weights[each] * ((n > actual) + (n == actual) / 2) for each, n in left.items())
+    return round(_BEST * worse / fsum(weights.values()))

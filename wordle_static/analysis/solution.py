@@ -1,7 +1,9 @@
 """`solve` and `why`: the words that fit, why another does not, and what to doubt if none does."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+from math import fsum
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from wordle_static.analysis.holes import (
@@ -13,12 +15,24 @@ from wordle_static.analysis.holes import (
     shown_rows,
     targets_allowing,
 )
+from wordle_static.analysis.odds import (
+    EVEN,
+    Day,
+    GivenHistory,
+    GivenOdds,
+    Odds,
+    OddsRequest,
+    Suggest,
+    percent,
+)
 from wordle_static.analysis.repairs import Correction, Doubts, Place, doubts_about, place_of
 from wordle_static.analysis.result import Result, as_made, page_of
 from wordle_static.analysis.searching import NoNextGuessError, require_count
 from wordle_static.core import knowledge, rules
+from wordle_static.core.codes import as_text
 from wordle_static.core.diagnostics import Code, InputError
 from wordle_static.core.feedback import COLOUR_NAMES
+from wordle_static.core.frozen import FrozenMap
 from wordle_static.core.game import Game
 from wordle_static.core.knowledge import Knowledge
 from wordle_static.core.letters import faces, upper
@@ -28,8 +42,10 @@ from wordle_static.core.validation import (
     require_classic,
     several_words,
 )
-from wordle_static.puzzle import AnyWordle, unwrap, unwrap_with_holes, wrap
-from wordle_static.render.page import Board, Line, Page, Paragraph, listing
+from wordle_static.puzzle import AnyWordle, unwrap, unwrap_with_holes
+from wordle_static.render.page import Board, Line, Page, Paragraph, Words, listing
+
+_ROOM_FOR_WORDS = 68
 
 
 @dataclass(frozen=True)
@@ -60,6 +76,11 @@ class Solution(Result):
     _filled: Fillings | None = field(repr=False, compare=False)
     _game: Game = field(repr=False, compare=False)
     _doubts: Doubts = field(repr=False, compare=False)
+    odds: Mapping[str, float] | None = field(default=None, kw_only=True)
+    """The chance of each candidate, likeliest first. None if the odds are even, as is `past`."""
+    past: Mapping[str, int] | None = field(default=None, kw_only=True)
+    """For each candidate that was an answer before, the last puzzle that had it."""
+    _faint: tuple[str, ...] = field(default=(), kw_only=True, repr=False, compare=False)
 
     def to_json(self) -> dict[str, Any]:
         document = super().to_json()
@@ -71,6 +92,8 @@ class Solution(Result):
             del document["conflict"], document["repairs"]
         if self.excluded is None:
             del document["excluded"]
+        if self.odds is None:
+            del document["odds"], document["past"]
         document["boards"] = [board.to_json() for board in self.boards]
         if not self.boards:
             del document["boards"]
@@ -86,17 +109,40 @@ class Solution(Result):
             for number, board in enumerate(self.boards, 1):
                 page += [[Line(lead=f"Board {number}")], *page_of(board)]
             return page
+        words = self._by_chance(self.odds) if self.odds and self._game.rows else self._by_kind()
+        rows = Board(self._game.rows, self._doubts.clash)
+        return [[rows], self._certainties(), *words, *self._doubts.page()]
+
+    def _by_kind(self) -> Page:
         past = self.excluded or ()
         listed = {*self.likely, *past}
         others = tuple(word for word in self.candidates if word not in listed)
         return [
-            [Board(self._game.rows, self._doubts.clash)],
-            self._certainties(),
             self._listing(self.likely, "likely answer"),
             self._listing(past, "past answer", minor=bool(self.likely)),
             self._listing(others, "other accepted word", minor=bool(listed)),
-            *self._doubts.page(),
         ]
+
+    def _by_chance(self, odds: Mapping[str, float]) -> Page:
+        """A line for each chance, with its words. The faint ones share a list below."""
+        chances = {word: odds[as_text(word)] for word in self.candidates}
+        faint = set(self._faint) if len(self._faint) < len(chances) else set()
+        ranked = sorted(chances, key=chances.__getitem__, reverse=True)
+        shown, folded = ([w for w in ranked if (w in faint) == side] for side in (False, True))
+        past = self.past or {}
+        noun = "likely answer" if faint or not self._faint else "accepted word"
+        lines: Paragraph = [Line(lead=f"{counted(len(shown), noun)}, with the chance of each:")]
+        for chance, words in groupby(shown, lambda word: percent(chances[word])):
+            cells = [f"{upper(w)} {f'#{past[w]}':5}" if w in past else upper(w) for w in words]
+            across = _ROOM_FOR_WORDS // (max(map(len, cells)) + 1)
+            for i in range(0, len(cells), across):
+                row = " ".join(cells[i : i + across]).rstrip()
+                lines.append(Line(f"  {'' if i else chance:>5}  {row}"))
+        if past.keys() - faint:
+            lines.append(Line("  # marks a past answer, with the number of its puzzle."))
+        together = percent(fsum(map(chances.__getitem__, folded)))
+        heading = Line(lead=f"{counted(len(folded), 'other accepted word')}, {together} in all:")
+        return [lines, [heading, Words(folded, minor=True)] if folded else []]
 
     def _certainties(self) -> Paragraph:
         if not self._game.setup.variant.lies:
@@ -146,6 +192,10 @@ def solve(
     exclude: Iterable[str] = (),
     holes: Iterable[Sequence[str | None]] = (),
     limit: int = LIMIT,
+    odds: GivenOdds = "even",
+    on: Day | None = None,
+    history: GivenHistory | None = None,
+    suggest: Suggest | None = None,
 ) -> Solution:
     """The words that fit, as Z3 finds them. It uses the feedback, and never the target.
 
@@ -153,13 +203,32 @@ def solve(
 
     `holes` are further rows, each a word or a pattern such as "_" or "C___E" with its feedback. Up
     to `limit` ways to fill them all are found. For that, a target does count.
+
+    `odds` is "even", "real", the path of a file of weights, or a mapping from words to weights.
+    Real odds are for the day `on`, by default today, and `history` adds to the past answers.
     """
     whole = _with_rows(unwrap_with_holes(game), holes)
+    return _solve(whole, OddsRequest(odds, on, history, suggest).for_game(whole), exclude, limit)
+
+
+def _solve(whole: Game, odds: Odds, exclude: Iterable[str], limit: int = LIMIT) -> Solution:
     past = set(several_words("exclude", exclude, whole.alphabet))
     require_count("limit", limit, MOST_FILLINGS)
     if whole.holes:
-        return _filled(whole.excluding(past), limit)
-    return _solved(whole.without_target(), past)
+        found = _filled(whole.excluding(past), limit)
+    else:
+        found = _solved(whole.without_target(), past)
+    return found if odds.is_even else _with_odds(as_made(found), odds.excluding(past))
+
+
+def _with_odds(found: Solution, odds: Odds) -> Solution:
+    words = odds.likeliest_first(found.candidates)
+    return replace(
+        found,
+        odds=FrozenMap(zip(map(as_text, words), odds.chances(words), strict=True)),
+        past=FrozenMap((word, odds.past[word]) for word in words if word in odds.past),
+        _faint=tuple(word for word in words if word not in odds.expected),
+    )
 
 
 def _solved(whole: Game, past: set[str]) -> Solution:
@@ -227,15 +296,28 @@ def _filled(game: Game, limit: int) -> Solution:
     )
 
 
-def why(game: AnyWordle, word: str, *, exclude: Iterable[str] = ()) -> Explanation:
+def why(
+    game: AnyWordle,
+    word: str,
+    *,
+    exclude: Iterable[str] = (),
+    odds: GivenOdds = "even",
+    on: Day | None = None,
+    history: GivenHistory | None = None,
+    suggest: Suggest | None = None,
+) -> Explanation:
     """Which tiles rule a word out. It need not be in the list."""
     known = unwrap(game)
+    return _why(known, word, OddsRequest(odds, on, history, suggest).for_game(known), exclude)
+
+
+def _why(known: Game, word: str, odds: Odds, exclude: Iterable[str]) -> Explanation:
     if known.rows and not known.plain_rows:
         raise InputError(f"no single tile rules a word out in {known.setup.title}")
     word = any_word(word, known.alphabet, [known.words.length])
     tiles = tuple(place_of(tile) for tile, _ in knowledge.misfits(known.rows, word))
     accepted = word in known.words
-    solution = as_made(solve(wrap(known), exclude=exclude))
+    solution = as_made(_solve(known, odds, exclude))
     return Explanation(**vars(solution), ruled_out_by=tiles, accepted=accepted, _word=word)
 
 
@@ -281,6 +363,7 @@ class SolveRequest(NamedTuple):
     budget: float
     past_answers: Sequence[str] = ()
     game_name: str | None = None
+    game_odds: Odds = EVEN
 
     @property
     def wants_advice(self) -> bool:
@@ -337,15 +420,15 @@ def answer(game: AnyWordle, request: SolveRequest) -> Answer:
     """The words that fit, and then the best guess if that is wanted and there is one."""
     from wordle_static.analysis import advice
 
-    past = request.past_answers
+    past, odds = request.past_answers, request.game_odds
     if request.why is None:
-        found = solve(game, exclude=past, limit=request.limit)
+        found = _solve(unwrap_with_holes(game), odds, past, request.limit)
     else:
-        found = why(game, request.why, exclude=past)
+        found = _why(unwrap(game), request.why, odds, past)
     if not request.wants_advice:
         return Answer(request, found)
     try:
-        best = advice.best(game, budget=request.budget, compare=request.compare, exclude=past)
+        best = advice.best_under(odds, game, request.budget, request.compare, past)
     except NoNextGuessError as error:
         return Answer(request, found, _why_no_advice=str(error))
     return Answer(request, found, best)

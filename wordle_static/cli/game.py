@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Sequence
+from datetime import date
 from typing import NamedTuple, NoReturn
 
 import click
@@ -17,6 +18,7 @@ from wordle_static.core.diagnostics import Code
 from wordle_static.core.holes import is_hole
 from wordle_static.core.letters import is_letters, normalise
 from wordle_static.core.prose import listed
+from wordle_static.daily import days
 from wordle_static.formats.options import Options
 from wordle_static.puzzle import AnyWordle, wrap
 from wordle_static.render import diagnostics as render
@@ -65,6 +67,8 @@ class GivenGame(NamedTuple):
     faults: frozenset[Code] = frozenset()
     """Its errors, holes aside. They have been printed, and the command must exit with 1."""
     name: str | None = None
+    day: int | date | None = None
+    """The puzzle that it is known to be."""
 
 
 def read_game(
@@ -92,7 +96,14 @@ def read_game(
     show_problems(reading, console)
     if reading.game is None:
         _give_up((render.unplaced_as_json(problem) for _, problem in reading.problems), console)
-    return GivenGame(wrap(reading.game), reading.faults)
+    return GivenGame(
+        wrap(reading.game), reading.faults, day=_puzzle(share.puzzle) if share else None
+    )
+
+
+def _puzzle(number: int | None) -> int | None:
+    """The number in share text, if it can be a puzzle's. It is tomorrow already somewhere."""
+    return number if number is not None and number <= days.number_of(days.today()) + 2 else None
 
 
 def show_problems(reading: Reading, console: Console, after: int = 0) -> None:

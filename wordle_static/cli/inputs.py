@@ -1,8 +1,10 @@
 """A file that a command is given, where `-` is standard input."""
 
 import sys
-from collections.abc import Callable
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import date
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 import click
 
@@ -42,13 +44,25 @@ def read_text(path: str, parse: Callable[[str], T]) -> T:
     return _parsed(path, lambda data: parse(decode(data)))
 
 
-def read_words(path: str, alphabet: Alphabet, console: Console) -> list[str]:
+class Targets(NamedTuple):
     """The words of a list or schedule, in order."""
+
+    words: list[str]
+    days: Callable[[], Sequence[int | date]]
+    """Gives the day of each, if the file states them. A doubt about them is a fault only then."""
+
+
+def read_targets(path: str, alphabet: Alphabet, console: Console) -> Targets:
     from wordle_static.formats import schedule
 
-    return _parsed(
-        path, lambda data: schedule.words_of(_entries(data, path, alphabet, console), alphabet)
-    )
+    entries = _parsed(path, lambda data: _entries(data, path, alphabet, console))
+
+    def days() -> Sequence[int | date]:
+        with _using(path):
+            return schedule.days_of(entries, alphabet)
+
+    with _using(path):
+        return Targets(schedule.words_of(entries, alphabet), days)
 
 
 def read_past_answers(path: str, alphabet: Alphabet, console: Console) -> list[str]:
@@ -88,7 +102,13 @@ def _entries(data: bytes, path: str, alphabet: Alphabet, console: Console) -> "E
 
 def _parsed(path: str, parse: Callable[[bytes], T]) -> T:
     data = read_input(path)
-    try:
+    with _using(path):
         return parse(data)
+
+
+@contextmanager
+def _using(path: str) -> Iterator[None]:
+    try:
+        yield
     except InputError as error:
         raise InputError(f"cannot use {name_of(path)}: {error}") from None

@@ -2,6 +2,7 @@
 
 import functools
 import math
+import os
 import sys
 from collections.abc import Callable, Collection, Iterable
 from datetime import date, datetime
@@ -27,6 +28,7 @@ from wordle_static.variants import VARIANTS
 _SECTIONS = {
     "Options": (),
     "The day": ("--daily", "--day", "--source", "--start"),
+    "The odds": ("--odds", "--on", "--history", "--suggest"),
     "The game": ("--mode", "--tries", "--variant", "--boards"),
     "The words": ("--words", "--answers", "--length", "--alphabet"),
     "Output": ("--output-format", "--palette", "--color"),
@@ -55,6 +57,7 @@ if TYPE_CHECKING:
 
 Callback = Callable[..., Any]
 SETUP = (*DEFAULTS, "length")
+ODDS = ("odds", "on", "history", "suggest")
 WORD_LENGTH = click.IntRange(LENGTHS[0], LENGTHS[-1])
 _AMPLE = 30  # seconds
 
@@ -215,6 +218,41 @@ def with_daily(command: Callback) -> Callback:
         )
 
     return run
+
+
+def with_odds(command: Callback) -> Callback:
+    """Adds the options of the odds, and passes them on as `odds`, with the project's setting."""
+
+    @click.option(
+        "--odds",
+        metavar="even|real|FILE",
+        help="How likely each word is: all alike, as the daily game picks, or by a file of words "
+        "and weights.  [default: the odds setting, or even]",
+    )
+    @click.option("--on", metavar="DAY", help="The day that real odds are for, if not today.")
+    @click.option("--history", metavar="FILE", help="A schedule of more past answers.")
+    @click.option(
+        "--suggest",
+        type=click.Choice(["any", "familiar"], case_sensitive=False),
+        help="Which words to advise.  [default: familiar with real odds, or else any]",
+    )
+    @functools.wraps(command)
+    def run(**values: Any) -> Any:
+        from wordle_static.analysis.odds import OddsRequest
+        from wordle_static.formats.settings import odds_setting
+
+        odds, *others = map(values.pop, ODDS)
+        setting = odds_setting(os.curdir) if odds is None else None
+        request = OddsRequest(odds, *others, setting=setting, unfinished=_unfinished, tell=_tell)
+        return command(odds=request, **values)
+
+    return run
+
+
+def _unfinished() -> list[date]:
+    from wordle_static.play.history import unfinished_days
+
+    return unfinished_days()
 
 
 def budget_option(default: float | None, text: str) -> Callable[[Callback], Callback]:

@@ -143,10 +143,13 @@ class Game:
         if past and not self.setup.variant.has_target:  # its host would reply otherwise
             raise InputError(f"{self.setup.title} has no past answers to exclude")
         likely = [word for word in words.likely if word not in past]
-        if len(likely) == len(words.likely):
-            return self
+        return self if len(likely) == len(words.likely) else self.with_likely(likely)
+
+    def with_likely(self, likely: list[str]) -> "Game":
+        """The game with a list in which just these of its accepted words are likely."""
+        words = self.words
         # Under another name, since the opening book goes by the name of a list.
-        lexicon = Lexicon([*self.setup.lexicon.names, "exclusions"], words.accepted, likely)
+        lexicon = Lexicon([*self.setup.lexicon.names, "other answers"], words.accepted, likely)
         return self._with_setup(self.setup._replace(lexicon=lexicon, length=words.length))
 
     # Its host

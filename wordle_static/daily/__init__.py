@@ -1,1 +1,1 @@
-"""Which day it is, and where that day's word comes from."""
+"""Which day it is, where that day's word comes from, and how the real game picks it."""

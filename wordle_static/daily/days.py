@@ -1,6 +1,6 @@
 """Puzzle numbers and dates. A day is a calendar date, so no clock change can shift it."""
 
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.prose import quoted
@@ -14,13 +14,31 @@ def today() -> date:
     return date.today()
 
 
-def read_day(text: str | None, start: date) -> date:
+def number_of(day: object) -> int:
+    """The real puzzle's number for a day, which is a date, a number or the text of either."""
+    if isinstance(day, int) and not isinstance(day, bool):
+        return day
+    return (_parsed(spelled(day), FIRST_DAY) - FIRST_DAY).days
+
+
+def spelled(day: object) -> str:
+    """A day from a program, as a user would type it."""
+    return str(day.date() if isinstance(day, datetime) else day)
+
+
+def read_day(text: str | None, start: date = FIRST_DAY) -> date:
     """A puzzle's number or an ISO date, or else today. The future is refused."""
     if text is None:
         return today()
+    if (day := _parsed(text, start)) > today():
+        raise InputError(f"puzzle {text.strip()} is in the future; today is {today()}")
+    return day
+
+
+def _parsed(text: str, start: date) -> date:
     number = text.strip().removeprefix("#").replace(",", "")
     try:
-        day = (
+        return (
             start + timedelta(int(number))
             if number.isdecimal()
             else date.fromisoformat(text.strip())
@@ -30,7 +48,4 @@ def read_day(text: str | None, start: date) -> date:
             f"{quoted(text)} is neither a puzzle's number nor a date like {FIRST_DAY}"
         ) from None
     except OverflowError:
-        day = date.max
-    if day > today():
-        raise InputError(f"puzzle {text.strip()} is in the future; today is {today()}")
-    return day
+        return date.max

@@ -86,6 +86,16 @@ class Source:
             _cache_word(self.name, day, word, alphabet)
         return word
 
+    def fetched(self) -> dict[date, str]:
+        """The words that have come over the network so far, by day. The source is not asked."""
+        words = {}
+        with suppress(InputError, OSError):
+            for name in os.listdir(_cache_folder(self.name)):
+                with suppress(ValueError):
+                    if word := _cached_word(self.name, day := date.fromisoformat(name), PLAIN):
+                        words[day] = word
+        return words
+
     def _look_up(self, day: date, lengths: Collection[int], alphabet: Alphabet) -> str:
         is_page = self._ends_with(*_PAGES)
         if self._is_url and not is_page:
@@ -227,7 +237,11 @@ def _cache_token(source: str, day: date, word: str) -> str:
 def _cache_path(source: str, day: date, alphabet: Alphabet) -> str:
     """The file for a day's word. Each alphabet has its own, as one may drop what another needs."""
     name = f"{day}-{alphabet.name}" if alphabet.name else str(day)
-    return str(cache_folder() / "answers" / _digest(source).hex()[:16] / name)
+    return os.path.join(_cache_folder(source), name)
+
+
+def _cache_folder(source: str) -> str:
+    return str(cache_folder() / "answers" / _digest(source).hex()[:16])
 
 
 def _digest(text: str) -> bytes:

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import date
 from itertools import pairwise
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from wordle_static.core.alphabets import PLAIN, Alphabet
 from wordle_static.core.diagnostics import InputError
@@ -27,20 +27,25 @@ _NUMBER = re.compile(
     rf"(?i)(?:(?:{'|'.join(_NUMBERING)})\.? ?)?#?(\d{{1,6}}|\d{{1,3}},\d{{3}})(?:\.0|[.):])?"
 )
 _NO_DATE = "has no date that can be read; write it like 2021-06-19"
-Day = TypeVar("Day", date, int)
 
 
 def schedule_of(entries: Entries, alphabet: Alphabet = PLAIN) -> Schedule:
     if not entries.words:
         raise InputError("it is empty")
     entries = _read(entries, alphabet)
+    days = stated_days(entries)
+    return dict(enumerate(_in_order(entries))) if days is None else _by_day(entries, days)
+
+
+def stated_days(entries: Entries) -> list[date | None] | list[int | None] | None:
+    """The date or number that stands beside each word, if the file has a column of those."""
     if table := entries.table:
         others = [i for i in range(len(tables.survey(table.rows))) if i != entries.column]
         if (index := _date_column(entries, table, others)) is not None:
-            return _by_day(entries, _dates(entries, table.column(index)))
+            return _dates(entries, table.column(index))
         if (index := _number_column(entries, table, others)) is not None:
-            return _by_day(entries, _numbers(entries, table.column(index)))
-    return dict(enumerate(_in_order(entries)))
+            return _numbers(entries, table.column(index))
+    return None
 
 
 def words_of(entries: Entries, alphabet: Alphabet = PLAIN) -> list[str]:
@@ -51,6 +56,13 @@ def words_of(entries: Entries, alphabet: Alphabet = PLAIN) -> list[str]:
         raise InputError("it has no words")
     _require_words(entries, blanks=True)
     return words
+
+
+def days_of(entries: Entries, alphabet: Alphabet = PLAIN) -> list[date | int]:
+    """The day that stands beside each of `words_of`, or none at all for words alone."""
+    entries = _read(entries, alphabet)
+    days: Sequence[date | int | None] = stated_days(entries) or []
+    return [day for day, word in zip(days, entries.words, strict=False) if word and day is not None]
 
 
 class Past(NamedTuple):
@@ -107,9 +119,9 @@ def _require_words(entries: Entries, *, blanks: bool) -> None:
             )
 
 
-def _by_day(entries: Entries, days: Sequence[Day | None]) -> dict[Day, str]:
+def _by_day(entries: Entries, days: Sequence[date | int | None]) -> Schedule:
     """A day whose word is still to come is just missing."""
-    schedule: dict[Day, str] = {}
+    schedule: dict[Any, str] = {}
     for index, (day, word) in enumerate(zip(days, entries.words, strict=True)):
         if day is not None and is_letters(word) and schedule.setdefault(day, word) != word:
             name = day if isinstance(day, date) else f"puzzle {day}"

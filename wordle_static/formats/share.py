@@ -55,6 +55,7 @@ class Share(NamedTuple):
     grid: list[Feedback]
     hard: bool = False
     tries: int | None = None
+    puzzle: int | None = None
 
     def options(self) -> dict[str, object]:
         """What its header says of the game."""
@@ -133,7 +134,8 @@ def _share(grid: _Grid, name: str) -> Share:
     score, tries, star = grid.header.groups()
     if len(grid.rows) != grid.stated_rows:
         raise InputError(f"{name} says {score}/{tries} but has {counted(len(grid.rows), 'row')}")
-    return Share(grid.rows, hard=bool(star), tries=int(tries))
+    puzzle = int(grid.puzzle.replace(",", "")) if grid.puzzle else None
+    return Share(grid.rows, hard=bool(star), tries=int(tries), puzzle=puzzle)
 
 
 def _grids(text: str) -> Iterator[_Grid]:

@@ -5,6 +5,7 @@ import itertools
 import os
 import uuid
 from collections.abc import Awaitable, Callable
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -12,6 +13,7 @@ from lsprotocol import types
 
 from wordle_static import analysis
 from wordle_static.analysis import worker
+from wordle_static.analysis.odds import suited
 from wordle_static.analysis.result import as_made, page_of
 from wordle_static.analysis.reviews import has_review
 from wordle_static.checker import Step, check_text
@@ -56,7 +58,8 @@ def offers(document: Document, uri: str, line: int) -> list[types.CodeAction]:
 
 async def hint(ls: Server, uri: str, line: int) -> None:
     end = await _game(ls, uri, line)
-    best = as_made(await _search(ls, "Searching for the best guess", analysis.best, wrap(end.game)))
+    search = partial(analysis.best, odds=_odds(ls, uri, end))
+    best = as_made(await _search(ls, "Searching for the best guess", search, wrap(end.game)))
     said = f"The best guess{'' if best.exact else ' found'} is {upper(best.word)}"
     document = await ls.document(uri)  # the player may have typed on
     same = [each for each in document.report.games if each.game == end.game] if document else []
@@ -75,7 +78,8 @@ async def hint(ls: Server, uri: str, line: int) -> None:
 
 async def review(ls: Server, uri: str, line: int) -> None:
     end = await _game(ls, uri, line)
-    found = await _search(ls, "Reviewing the game", analysis.review, wrap(end.game))
+    search = partial(analysis.review, odds=_odds(ls, uri, end))
+    found = await _search(ls, "Reviewing the game", search, wrap(end.game))
     await _show(
         ls, "review.txt", "\n".join(text.draw(page_of(found), text.Look(ls.settings.palette)))
     )
@@ -136,6 +140,10 @@ async def _game(ls: Server, uri: str, line: int) -> Step:
     if document is None or not document.report.games:
         raise InputError("there is no game in this file")
     return document.game_on(line + 1) or document.report.games[-1]
+
+
+def _odds(ls: Server, uri: str, end: Step) -> str:
+    return suited(ls.odds_setting(uri), end.game)
 
 
 async def _folder_for_games(ls: Server, uri: str) -> str:

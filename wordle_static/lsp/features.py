@@ -1,12 +1,13 @@
 """What the editor shows, by its settings: diagnostics, fixes, hints, hovers and completions."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
 from typing import NamedTuple
 
 from lsprotocol import types
 
+from wordle_static.analysis.odds import Odds
 from wordle_static.checker import Report, Step, check_text
 from wordle_static.core.codes import as_text, in_order
 from wordle_static.core.diagnostics import Diagnostic, Fix, Span
@@ -20,6 +21,7 @@ from wordle_static.render import page, text
 from wordle_static.render.page import Line, Page, Paragraph, Words
 
 SECTION = "wordle_static"
+OddsOf = Callable[[Game], Odds]
 
 
 class Settings(NamedTuple):
@@ -122,13 +124,13 @@ def _label(game: Game, settings: Settings) -> str:
 
 
 def hover(
-    document: Document, point: Point, settings: Settings, *, markdown: bool
+    document: Document, point: Point, settings: Settings, odds_of: OddsOf, *, markdown: bool
 ) -> types.Hover | None:
     step = document.step_at(point)
     if step is None:
         return None
     game = step.game
-    shown: Page = [page.of_boards(game), page.of_letters(game), _candidates(game)]
+    shown: Page = [page.of_boards(game), page.of_letters(game), _candidates(game, odds_of)]
     for doubted in document.doubted.get(step, ()):
         shown += doubted.page()
     lines = "\n".join(text.draw(shown, text.Look(settings.palette)))
@@ -140,22 +142,23 @@ def hover(
     return types.Hover(types.MarkupContent(kind, value))
 
 
-def _candidates(game: Game) -> Paragraph:
+def _candidates(game: Game, odds_of: OddsOf) -> Paragraph:
     """The first few candidates. A game with a host gets none, since they would spoil it."""
     if game.has_host or not game.rows or game.status != "ongoing":
         return []
-    words, kind = game.answers(), "Likely" if game.likely_candidate_bits else "Accepted"
+    game = (odds := odds_of(game)).applied_to(game)
+    words = odds.likeliest_first(game.answers())
+    kind = "Likely" if game.likely_candidate_bits else "Accepted"
+    heading = Line(f"{kind} words that fit{'' if odds.is_even else ', likeliest first'}:")
     more = [Line(f"  and {n:,} more")] if (n := len(words) - _MOST_WORDS_NAMED) > 0 else []
-    return (
-        [Line(f"{kind} words that fit:"), Words(words[:_MOST_WORDS_NAMED]), *more] if words else []
-    )
+    return [heading, Words(words[:_MOST_WORDS_NAMED]), *more] if words else []
 
 
 _MOST_ITEMS = 2000  # more than any one initial has in the shipped lists
 _OPENING = re.compile(r"""(?:[(=,[]|^)\s*(?P<opener>["']|W\.)(?P<typed>[^"'\s]*)$""")
 
 
-def complete(document: Document, point: Point) -> types.CompletionList | None:
+def complete(document: Document, point: Point, odds_of: OddsOf) -> types.CompletionList | None:
     """The legal words that could finish the guess under the cursor."""
     line, column = point
     text = document.source.lines[line - 1]
@@ -173,7 +176,7 @@ def complete(document: Document, point: Point) -> types.CompletionList | None:
     whole_word = document.range(Span(line, column - len(typed), line, column + len(rest)))
     # Ultra's legal words are exactly the candidates, which a game with a target keeps to itself.
     mode = Mode.HARD if game.mode is Mode.ULTRA and game.has_host else game.mode
-    matching = (word for word in _in_order(game) if word.startswith(prefix))
+    matching = (word for word in _in_order(game, odds_of) if word.startswith(prefix))
     legal = (word for word in matching if not breach(mode, game.rows, word, game.witnesses))
     items = [
         types.CompletionItem(
@@ -187,8 +190,8 @@ def complete(document: Document, point: Point) -> types.CompletionList | None:
     return types.CompletionList(is_incomplete=len(items) == _MOST_ITEMS, items=items)
 
 
-def _in_order(game: Game) -> list[str]:
-    first = () if game.has_host else game.candidates()
+def _in_order(game: Game, odds_of: OddsOf) -> list[str]:
+    first = [] if game.has_host else odds_of(game).likeliest_first(game.candidates())
     return list(dict.fromkeys([*first, *in_order(game.words.accepted)]))
 
 

@@ -1,5 +1,7 @@
 """The protocol: which message calls which feature."""
 
+from functools import partial
+
 from lsprotocol import types
 
 from wordle_static.lsp import commands, features
@@ -67,7 +69,8 @@ async def hover(ls: Server, params: types.HoverParams) -> types.Hover | None:
         return None
     formats = ls.client_has("text_document.hover.content_format")  # the preferred one comes first
     markdown = isinstance(formats, list | tuple) and types.MarkupKind.Markdown in formats[:1]
-    return features.hover(document, document.point(params.position), ls.settings, markdown=markdown)
+    point, odds_of = document.point(params.position), partial(ls.odds, params.text_document.uri)
+    return features.hover(document, point, ls.settings, odds_of, markdown=markdown)
 
 
 @server.feature(types.TEXT_DOCUMENT_CODE_ACTION)
@@ -83,8 +86,9 @@ async def actions(ls: Server, params: types.CodeActionParams) -> list[types.Code
     types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=['"', "'"])
 )
 async def complete(ls: Server, params: types.CompletionParams) -> types.CompletionList | None:
-    document = await ls.document(params.text_document.uri)
-    return features.complete(document, document.point(params.position)) if document else None
+    if (document := await ls.document(uri := params.text_document.uri)) is None:
+        return None
+    return features.complete(document, document.point(params.position), partial(ls.odds, uri))
 
 
 def _serve(name: str) -> None:

@@ -13,7 +13,11 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
+from wordle_static.analysis.odds import EVEN, Odds, OddsRequest
 from wordle_static.checker import Project
+from wordle_static.core.diagnostics import InputError
+from wordle_static.core.game import Game
+from wordle_static.formats.settings import odds_setting
 from wordle_static.lsp import features
 from wordle_static.lsp.document import Document
 from wordle_static.lsp.features import SECTION, Settings
@@ -44,6 +48,18 @@ class Server(LanguageServer):
         for name in capability.split("."):
             found = getattr(found, name, None)
         return found
+
+    def odds_setting(self, uri: str) -> str | None:
+        """The project's setting for a file. One that is not saved yet has the workspace's."""
+        saved, root = uri.startswith("file:"), self.workspace.root_path
+        return odds_setting(os.path.dirname(path_of(uri)) if saved else root or os.curdir)
+
+    def odds(self, uri: str, game: Game) -> Odds:
+        """A game's odds, for what is shown unasked. A hint says what is wrong with the setting."""
+        try:
+            return OddsRequest(setting=self.odds_setting(uri), tell=lambda *_: None).for_game(game)
+        except InputError:
+            return EVEN
 
     async def document(self, uri: str) -> Document | None:
         """After its last edit. Editors ask at every keystroke, so asking must hurry no check."""

@@ -2,22 +2,25 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from wordle_static import analysis
 from wordle_static.analysis import worker
+from wordle_static.analysis.odds import has_real_lists
 from wordle_static.analysis.result import Result, as_made, page_of
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import sentence
-from wordle_static.puzzle import AnyWordle
+from wordle_static.play.session import Session
+from wordle_static.puzzle import AnyWordle, wrap
 from wordle_static.render import text
-from wordle_static.render.page import Line, Page
+from wordle_static.render.page import Line, Note, Page
 
 
-def hint(game: AnyWordle) -> str:
+def hint(session: Session) -> str:
     try:
-        page = _shown(_search_for(game)(game))
+        page = _shown(_search_for(session)(wrap(session.game)))
     except InputError as error:
         page = _shown(error)
     return "\n".join(text.draw(page, text.Look(palette=None)))
@@ -50,17 +53,25 @@ class HintWorker:
         self.compiling = True
         self._on_compiling()
 
-    async def hint(self, game: AnyWordle) -> Page:
-        if worker.needs_kernel(game):
+    async def hint(self, session: Session) -> Page:
+        game, search = wrap(session.game), _search_for(session)
+        if worker.needs_kernel(game) or _has_real_odds(session):
             await self._warm.wait()
+        notices: list[str] = []
         try:
-            return _shown(await worker.run(_search_for(game), game))
+            page = _shown(await worker.run(search, game, notices.append))
         except InputError as error:
             return _shown(error)
+        return page if game.status == "ongoing" else [*page, list(map(Note, notices))]
 
 
-def _search_for(game: AnyWordle) -> Callable[[AnyWordle], Result]:
-    return analysis.best if game.status == "ongoing" else analysis.review
+def _has_real_odds(session: Session) -> bool:
+    return session.real_day is not None and has_real_lists(session.game)
+
+
+def _search_for(session: Session) -> Callable[[AnyWordle], Result]:
+    search = analysis.best if session.game.status == "ongoing" else analysis.review
+    return partial(search, odds="real", on=session.real_day) if _has_real_odds(session) else search
 
 
 def _shown(found: Result | InputError) -> Page:

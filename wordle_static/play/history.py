@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -46,6 +46,14 @@ def game_of(source: Source, day: date) -> Game:
     raise InputError(
         f"no game of {day} is saved from {source.name}; `stats --games` lists those that are"
     )
+
+
+def unfinished_days() -> list[date]:
+    """The days whose real game has been dealt here, and is not over."""
+    if database_path().exists():
+        with suppress(InputError), closing(Store()) as store, store.transaction(writes=False):
+            return store.unfinished_days(Source().name)
+    return []
 
 
 def last_random_game() -> Game:

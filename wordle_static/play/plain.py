@@ -12,7 +12,6 @@ from wordle_static.core.prose import counted, sentence
 from wordle_static.formats.files import read_typed_line
 from wordle_static.play.hints import hint
 from wordle_static.play.session import Session
-from wordle_static.puzzle import wrap
 
 
 def play(session: Session) -> None:
@@ -34,7 +33,7 @@ def play(session: Session) -> None:
             return
         if line == "?":
             click.echo(
-                hint(wrap(game))
+                hint(session)
                 if hinted_at == shown
                 else f"{sentence(game.words_left())}. ? again gives the best guess."
             )

@@ -201,7 +201,7 @@ class WordleApp(App[InputError]):
 
     def _analyse(self, meanwhile: str, *heading: str) -> None:
         async def work() -> None:
-            first, *others = await self._hint_worker.hint(wrap(self.session.game))
+            first, *others = await self._hint_worker.hint(self.session)
             self._notes, self._searching = [[*map(Line, heading), *first], *others], False
             self._draw_notes()
 

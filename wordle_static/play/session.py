@@ -68,6 +68,11 @@ class Session:
         return write_setup(setup) == write_setup(self.game.setup)
 
     @property
+    def real_day(self) -> date | None:
+        """Its day, if it is the real daily game."""
+        return self._day if self._source == Source().name else None
+
+    @property
     def title(self) -> str:
         number = "" if self._number is None else f" {self._number:,}"
         mode = "" if self.game.mode is Mode.NORMAL else f", {self.game.mode} mode"

@@ -270,6 +270,13 @@ class Store(_Database):
     def daily(self, source: str, day: date) -> Saved | None:
         return self._find("source = ? AND day = ?", _text(source), str(day))
 
+    def unfinished_days(self, source: str) -> list[date]:
+        query = "SELECT day FROM games WHERE source = ? AND finished_on IS NULL"
+        try:
+            return [date.fromisoformat(day) for (day,) in self.execute(query, [_text(source)])]
+        except (TypeError, ValueError):
+            raise self.unusable("a game has a damaged day") from None
+
     def unfinished_random(self, like: Deal) -> Saved | None:
         """An unfinished random game with the same options, whatever its word."""
         same = f"({_DEAL}) IS (token{_DEAL_VALUES[1:]})"

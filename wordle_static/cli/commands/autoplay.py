@@ -7,16 +7,19 @@ import click
 
 from wordle_static.analysis import autoplayer
 from wordle_static.analysis.autoplayer import AutoplayRequest
+from wordle_static.analysis.odds import OddsRequest
 from wordle_static.analysis.positions import new_game
 from wordle_static.cli.console import Console
-from wordle_static.cli.inputs import read_words
+from wordle_static.cli.inputs import Targets, read_targets
 from wordle_static.cli.options import (
+    ODDS,
     Command,
     Daily,
     at_most_one,
     budget_option,
     with_console,
     with_daily,
+    with_odds,
     with_setup,
 )
 from wordle_static.cli.progress import progress, show_notices
@@ -37,6 +40,7 @@ from wordle_static.formats.options import Options
     "--tree", "tree_path", metavar="FILE", help="Play by a tree that `strategy --tree` wrote."
 )
 @budget_option(autoplayer.BUDGET, "The longest search for one move.")
+@with_odds
 @with_setup
 @with_console("json")
 def autoplay(
@@ -47,6 +51,7 @@ def autoplay(
     opener: str | None,
     tree_path: str | None,
     budget: float,
+    odds: OddsRequest,
     options: Options,
     console: Console,
 ) -> int:
@@ -55,16 +60,21 @@ def autoplay(
     \b
     Examples:
       wordle-static autoplay knoll
+      wordle-static autoplay --from answers.csv --odds real
       wordle-static autoplay --all --mode hard
       wordle-static autoplay --all --opener parse,clint
       wordle-static autoplay knoll --tree salet.json --words original
     """
     at_most_one("targets", "everything", "path", "daily", "day")
-    at_most_one("opener", "tree_path")
+    for other in ("opener", *ODDS):
+        at_most_one(other, "tree_path")
     saved = None if tree_path is None else tree.read(tree_path)
-    filed = read_words(path, alphabet_named(options.get("alphabet")), console) if path else []
-    daily_word = daily.answer if daily else None
-    request = AutoplayRequest(targets, filed, everything, daily_word, opener, saved, budget)
+    alphabet = alphabet_named(options.get("alphabet"))
+    filed = read_targets(path, alphabet, console) if path else Targets([], list)
+    daily_word, days = (daily.answer, lambda: [daily.day]) if daily else (None, filed.days)
+    request = AutoplayRequest(
+        targets, filed.words, everything, daily_word, opener, saved, budget, odds, days
+    )
     game = new_game(options, console.err, request.first_word)
     if not (targets or everything or daily or path) and game.setup.variant.has_target:
         raise click.UsageError("Give some words, or one of --all, --from, --daily and --day.")

@@ -3,6 +3,7 @@
 import click
 
 from wordle_static.analysis import reviews
+from wordle_static.analysis.odds import OddsRequest
 from wordle_static.cli.console import Console
 from wordle_static.cli.game import GameArguments, GivenGame, read_game
 from wordle_static.cli.options import (
@@ -14,6 +15,7 @@ from wordle_static.cli.options import (
     given,
     suggest_budget,
     with_console,
+    with_odds,
     with_setup_hiding,
     with_source,
 )
@@ -37,11 +39,17 @@ from wordle_static.puzzle import wrap
 @click.option("--share", metavar="FILE", help="Share text (- for standard input) for the WORDs.")
 @budget_option(None, "Search for this long in all, instead of doing a fixed amount of work.")
 @with_source
+@with_odds
 @with_setup_hiding("variant")
 @with_console("json")
 @gather("which", GameArguments)
 def review(
-    which: GameArguments, at_random: bool, budget: float | None, source: Source, console: Console
+    which: GameArguments,
+    at_random: bool,
+    odds: OddsRequest,
+    budget: float | None,
+    source: Source,
+    console: Console,
 ) -> int:
     """Rate each guess of a game for skill and luck, from 0 to 99, and say what was better.
 
@@ -51,7 +59,7 @@ def review(
 
     \b
     Examples:
-      wordle-static review crane moist knoll
+      wordle-static review crane moist knoll --odds real
       wordle-static review puzzles/won.py
       wordle-static review crane elect mouse --target elect/mouse
       wordle-static review --share paste.txt crane moist knoll
@@ -62,14 +70,14 @@ def review(
     if not (which.arguments or at_random):
         raise click.UsageError("Give a puzzle file, a day, the words of a game, or --random.")
     if at_random or which.is_day:
-        game, faults, _ = _saved_game(None if at_random else which.arguments[0], source)
+        game, faults, _, day = _saved_game(None if at_random else which.arguments[0], source)
     elif flags := given("location", "start"):
         raise click.UsageError(f"Only a DAY has a source; leave out {listed(flags)}.")
     else:
-        game, faults, _ = read_game(which, console, ends_on_target=True)
+        game, faults, _, day = read_game(which, console, ends_on_target=True)
     show_notices()
     try:
-        found = reviews.review_with_faults(game, faults, budget)
+        found = reviews.review_requested(game, reviews.ReviewRequest(odds, budget, day, faults))
     except reviews.FaultyGameError as error:
         console.err(f"{sentence(str(error))}.")
         if console.wants_json:
@@ -89,5 +97,7 @@ def _saved_game(day: str | None, source: Source) -> GivenGame:
         raise click.UsageError(
             f"A saved game has its own word and options; leave out {listed(flags)}."
         )
-    game = last_random_game() if day is None else game_of(source, read_day(day, source.start))
-    return GivenGame(wrap(game))
+    if day is None:
+        return GivenGame(wrap(last_random_game()))
+    date = read_day(day, source.start)
+    return GivenGame(wrap(game_of(source, date)), day=date)

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 import click
 
 from wordle_static.analysis import advice, holes, solution
+from wordle_static.analysis.odds import OddsRequest
 from wordle_static.analysis.positions import STDIN, new_game
 from wordle_static.analysis.solution import Answer, SolveRequest
 from wordle_static.cli.console import Console
 from wordle_static.cli.game import GameArguments, read_game
 from wordle_static.cli.inputs import read_past_answers, read_text
 from wordle_static.cli.options import (
+    ODDS,
     Command,
     at_most_one,
     budget_option,
@@ -19,6 +21,7 @@ from wordle_static.cli.options import (
     split_words,
     suggest_budget,
     with_console,
+    with_odds,
     with_setup,
 )
 from wordle_static.core.prose import listed
@@ -71,9 +74,11 @@ def _ideas(ctx: click.Context, param: click.Parameter, values: Sequence[str]) ->
 @with_console("json")
 @gather("which", GameArguments)
 @gather("request", SolveRequest)
+@with_odds
 def solve(
     which: GameArguments,
     request: SolveRequest,
+    odds: OddsRequest,
     exclude: Sequence[str],
     interactive: bool,
     smtlib: bool,
@@ -87,27 +92,31 @@ def solve(
 
     \b
     Examples:
-      wordle-static solve crane=bybbg --best
+      wordle-static solve crane=bybbg --best --odds real
       wordle-static solve crane=bybbg --compare horde,moist
-      wordle-static solve --interactive --exclude past.txt
+      wordle-static solve --interactive --odds real
       wordle-static solve puzzles/helper.py --why serve
       wordle-static solve --share paste.txt crane route
       wordle-static solve --target elect --mode hard _=bgbyy c___e=ygbby
     """
-    for other in ("why", "best", "compare", "exclude", "interactive"):
+    for other in ("why", "best", "compare", "exclude", "interactive", *ODDS):
         at_most_one("smtlib", other)
     request = request._replace(best=request.best or interactive)
-    if not (which.arguments or which.share or smtlib or request.wants_advice or exclude):
+    if not (
+        which.arguments or which.share or smtlib or request.wants_advice or exclude or given("odds")
+    ):
         raise click.UsageError("Give a puzzle file, or guesses such as crane=bybbg.")
     if [*which.arguments, which.share, *exclude].count(STDIN) + interactive > 1:
         raise click.UsageError("Standard input can be read for only one thing; name a file.")
     if which.share is not None and not which.arguments and which.target is None:
         return _pool(which.share, which.options, console)
 
-    game, faults, name = read_game(which, console, ideas=request.compare)
-    alphabet = unwrap_with_holes(game).alphabet
-    past = [word for path in exclude for word in read_past_answers(path, alphabet, console)]
-    request = request._replace(past_answers=past, game_name=name)
+    game, faults, name, day = read_game(which, console, ideas=request.compare)
+    known = unwrap_with_holes(game)
+    past = [word for path in exclude for word in read_past_answers(path, known.alphabet, console)]
+    request = request._replace(
+        past_answers=past, game_name=name, game_odds=odds.for_game(known, day)
+    )
     if interactive:
         return _converse(game, request, console)
     if smtlib:
@@ -145,7 +154,7 @@ def _pool(path: str, options: Options, console: Console) -> int:
     """Print the targets that the grids in some share text leave possible."""
     from wordle_static.formats.share import read_shares
 
-    if flags := given("name", "why", "best", "compare", "interactive"):
+    if flags := given("name", "why", "best", "compare", "interactive", *ODDS):
         raise click.UsageError(f"Share text needs its words, for {listed(flags)}.")
     if flags := given("smtlib", "exclude", "limit"):
         raise click.UsageError(f"Share text needs its words or a --target, for {listed(flags)}.")

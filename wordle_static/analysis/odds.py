@@ -1,0 +1,261 @@
+"""The odds: how likely each word is as the target, and which guesses a player wants advised."""
+
+import os
+from collections.abc import Callable, Collection, Iterable, Mapping
+from datetime import date
+from functools import cache, cached_property
+from math import fsum
+from typing import Literal, NamedTuple, TypeAlias
+
+from wordle_static.core.diagnostics import InputError
+from wordle_static.core.frozen import FrozenMap
+from wordle_static.core.game import Game
+from wordle_static.core.prose import listed, printable
+from wordle_static.core.validation import require_classic
+from wordle_static.core.wordlist import SHIPPED
+from wordle_static.daily import days
+from wordle_static.strategy.advice import Preferences
+
+Path: TypeAlias = str | os.PathLike[str]
+GivenOdds: TypeAlias = Path | Mapping[str, float]
+Day: TypeAlias = int | str | date
+GivenHistory: TypeAlias = Path | Mapping[int, str] | Mapping[date, str] | Mapping[str, str]
+Suggest: TypeAlias = Literal["any", "familiar"]
+SUGGESTIONS = ("any", "familiar")
+
+_STALE_AFTER = 30
+"""Days without a known answer."""
+_FAINT = 0.001
+"""What all the words without a weight weigh together, at most, beside the lightest with one."""
+_LIGHTEST = 1e-100
+"""Beside the heaviest word, so that no chance rounds to zero."""
+
+
+class _Weights(dict[str, float]):
+    """The weight of each word. One that it lacks is faint."""
+
+    def __init__(self, weights: Mapping[str, float], faint: float) -> None:
+        super().__init__(weights)
+        self.faint = faint
+
+    def __missing__(self, word: str) -> float:
+        return self.faint
+
+
+class Odds(NamedTuple):
+    """The odds of one game, on its day."""
+
+    weights: _Weights | None = None
+    """None if they are even."""
+    expected: frozenset[str] = frozenset()
+    """The words that are not faint."""
+    past: Mapping[str, int] = FrozenMap()
+    """For each earlier answer, the last puzzle that had it."""
+    familiar: bool = False
+
+    @property
+    def is_even(self) -> bool:
+        return self.weights is None
+
+    @property
+    def preferences(self) -> Preferences:
+        return Preferences(self.weights, self.familiar)
+
+    def weight(self, word: str) -> float:
+        return 1 if self.weights is None else self.weights[word]
+
+    def chances(self, words: Collection[str]) -> tuple[float, ...]:
+        """For each of these words, the chance that it is the target, if one of them is."""
+        total = fsum(map(self.weight, words))
+        return tuple(self.weight(word) / total for word in words)
+
+    def likeliest_first(self, words: Iterable[str]) -> list[str]:
+        return sorted(words, key=self.weight, reverse=True)
+
+    def applied_to(self, game: Game) -> Game:
+        """The game as the adviser must see it: every word that is not faint is an answer."""
+        if not (added := [word for word in self.expected if not game.words.is_likely(word)]):
+            return game
+        return game.with_likely([*game.words.likely, *filter(game.words.__contains__, added)])
+
+    def excluding(self, past: Collection[str]) -> "Odds":
+        """These odds with some more words faint."""
+        if self.weights is None or not past:
+            return self
+        faint = self.weights.faint
+        weights = _Weights(self.weights | dict.fromkeys(past, faint), faint)
+        return self._replace(weights=weights, expected=self.expected.difference(past))
+
+
+EVEN = Odds()
+
+
+@cache
+def _log_once(*notes: str) -> None:
+    for note in notes:
+        import logging
+
+        logging.getLogger("wordle_static").info(note)
+
+
+class OddsRequest:
+    """What a user has asked of the odds, before it is known for which game.
+
+    `odds` may be None, and then the project's `setting` counts wherever it suits the game. The
+    answers of `unfinished` days are left out of the history, since they would spoil a game.
+    """
+
+    def __init__(
+        self,
+        odds: GivenOdds | None = None,
+        on: Day | None = None,
+        history: GivenHistory | None = None,
+        suggest: str | None = None,
+        *,
+        setting: str | None = None,
+        unfinished: Callable[[], Iterable[date]] = tuple,
+        tell: Callable[..., None] = _log_once,
+    ) -> None:
+        self._is_setting = odds is None and on is None and history is None
+        self._source = (setting or "even") if odds is None else odds
+        name = self._source.lower() if isinstance(self._source, str) else None
+        self._is_even, self._is_real = name == "even", name == "real"
+        if not isinstance(self._source, str | os.PathLike | Mapping):
+            raise InputError('the odds must be "even", "real", a path, or a mapping to weights')
+        if suggest not in (None, *SUGGESTIONS):
+            raise InputError('suggest must be "any" or "familiar"')
+        if not self._is_real and (on is not None or history is not None):
+            raise InputError(f"a {'history' if on is None else 'day'} needs real odds", "odds")
+        self._on = None if on is None else days.number_of(days.read_day(days.spelled(on)))
+        self._given_history, self._suggest = history, suggest
+        self._unfinished, self._tell = unfinished, tell
+        self._told: set[str] = set()
+
+    def for_game(self, game: Game, own_day: int | date | None = None) -> Odds:
+        """The odds of a game, which may be known to be the puzzle of some day."""
+        if self._suggest == "familiar":
+            require_classic(game, "familiar advice is")
+        odds = EVEN
+        if self._is_setting and not has_real_lists(game):
+            odds = self._if_it_suits(game)
+        elif self._is_real:
+            odds = self._real(game, own_day)
+        elif not self._is_even:
+            odds = self._own(game)
+        return odds._replace(familiar=self._suggest == "familiar") if self._suggest else odds
+
+    def goes_by_day(self, game: Game) -> bool:
+        """Whether this game would have other odds on another day."""
+        return self._is_real and has_real_lists(game)
+
+    def _if_it_suits(self, game: Game) -> Odds:
+        """A setting holds for a whole project, so it never makes another kind of game fail."""
+        if self._is_even or self._is_real or not game.setup.is_classic:
+            return EVEN
+        try:
+            return self._own(game)
+        except InputError as error:
+            self._say(f"warning: {error}; the odds are even")
+            return EVEN
+
+    def _own(self, game: Game) -> Odds:
+        from wordle_static.formats.weights import read_weights, weights_in
+
+        require_classic(game, "odds are")
+        source = self._source
+        path = "" if isinstance(source, Mapping) else os.fsdecode(source)
+        try:
+            if isinstance(source, Mapping):
+                given = weights_in(source, game.setup)
+            else:
+                given = read_weights(path, game.setup)
+        except InputError as error:
+            is_name = os.path.basename(path).isalpha() and not os.path.exists(path)
+            names = " (the named odds are even and real)" * is_name
+            what = f"the odds {printable(path)}".rstrip()
+            raise InputError(f"cannot use {what}: {error}{names}") from None
+        heaviest = max(given.values())
+        weights = {word: max(weight / heaviest, _LIGHTEST) for word, weight in given.items()}
+        faint = min(weights.values()) * _FAINT / len(game.words.accepted)
+        everyone = dict.fromkeys(game.words.accepted, faint) | weights
+        return Odds(_Weights(everyone, faint), frozenset(weights))
+
+    def _real(self, game: Game, own_day: int | date | None) -> Odds:
+        from wordle_static.daily import model
+
+        require_classic(game, "odds are")
+        if not has_real_lists(game):
+            raise InputError(
+                f"real odds are only for the real game's lists, {listed(SHIPPED)}; "
+                "a file of weights serves any other",
+                "odds",
+            )
+        puzzle = self._puzzle_of(game, own_day)
+        history = {number: word for number, word in self._history.items() if number < puzzle}
+        today = days.number_of(days.today())
+        if history and min(puzzle, today) - max(history) > _STALE_AFTER:
+            self._say(_stale(max(history)))
+        weights = model.weights_on(puzzle, history)
+        return Odds(
+            _Weights(weights, min(weights.values())),
+            frozenset(model.expected_words()),
+            model.last_used(history, puzzle),
+            familiar=True,
+        )
+
+    def _puzzle_of(self, game: Game, own_day: int | date | None) -> int:
+        if own_day is not None:
+            if self._on not in (None, own := days.number_of(own_day)):
+                raise InputError(f"this game is puzzle {own:,}, so it has its own day", "on")
+            return own
+        if self._on is not None:
+            return self._on
+        # A sealed file does not name its day. But if it is a daily game, its word was fetched.
+        fetched = [n for n, word in self._fetched.items() if game.sealed and word == game.target]
+        return max(fetched, default=days.number_of(days.today()))
+
+    @cached_property
+    def _fetched(self) -> Mapping[int, str]:
+        from wordle_static.daily.answers import fetched_answers
+
+        return fetched_answers()
+
+    @cached_property
+    def _history(self) -> dict[int, str]:
+        """Every answer that may be known: none of today or later, nor of a game in play."""
+        from wordle_static.daily.answers import read_history, shipped_answers
+
+        known = {**shipped_answers(), **self._fetched}
+        if self._given_history is not None:
+            given, notes = read_history(self._given_history)
+            known.update(given)
+            self._say(*notes)
+        today, in_play = days.number_of(days.today()), {*map(days.number_of, self._unfinished())}
+        return {n: word for n, word in known.items() if n < today and n not in in_play}
+
+    def _say(self, *notes: str) -> None:
+        self._tell(*(note for note in notes if note not in self._told))
+        self._told.update(notes)
+
+
+def has_real_lists(game: Game) -> bool:
+    return game.setup.is_classic and game.setup.lexicon.name in SHIPPED
+
+
+def _stale(last: int) -> str:
+    return f"The past answers end at puzzle {last:,}, so later ones count as unused."
+
+
+def suited(setting: str | None, game: Game) -> str:
+    """The value for `odds=` that a project's setting has in this game."""
+    odds = OddsRequest(setting=setting, tell=lambda *_: None).for_game(game)
+    return setting if setting and not odds.is_even else "even"
+
+
+def percent(chance: float) -> str:
+    """A chance to about two figures. Only a certainty reads as 100%."""
+    if chance < 0.001:
+        return "<0.1%"
+    if 0.99 < chance < 1:
+        return ">99%"
+    return f"{chance:.{0 if chance >= 0.0995 else 1}%}"
