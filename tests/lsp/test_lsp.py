@@ -247,3 +247,13 @@ async def test_files_without_a_game_get_nothing(editor):
         None,
         [],
     )
+
+
+async def test_the_odds_setting_puts_the_likeliest_words_first(editor):
+    write("pyproject.toml", '[tool.wordle_static]\nodds = "odds.txt"\n')
+    write("odds.txt", "roque 2\nhorde 1\n")
+    start = 'Wordle().guess("CRANE", "bybbg").guess("MOIST", "bgbbb")'
+    await editor.type(f"ga¦me = {start}")
+    assert "likeliest first:\n  ROQUE HORDE FORGE" in await editor.hover()
+    await editor.type(f'game = {start}.guess("¦")')
+    assert (await editor.completions())[:2] == ["ROQUE", "HORDE"]

@@ -42,7 +42,7 @@ def test_warm_runs_see_new_settings_and_word_lists():
     write("words.txt", "katze hunde")
     assert "HUNDE ⬜⬜⬜⬜🟩" in mypy("game.py")
     assert "HUNDE ⬜⬜⬜⬜🟩" in mypy("game.py")
-    write("mypy.ini", MYPY_CONFIG + "[wordle_static]\npalette = ascii\n")
+    write("mypy.ini", MYPY_CONFIG + "[wordle_static]\npalette = ascii\nodds = real\n")
     assert "HUNDE bbbbg" in mypy("game.py")
     write("mypy.ini", MYPY_CONFIG + "[wordle_static]\nnotes = false\n")
     assert "HUNDE" not in mypy("game.py")

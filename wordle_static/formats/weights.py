@@ -19,7 +19,7 @@ _HEADINGS = re.compile(r"(weight|odd|prior|chance|count|value|score)s?|prob\w*|f
 _EDGES = " \t,;|"
 _NUMBER = r"[-+−]?(?:[\d.][\d.,]*(?:e[-+]?\d+)?|nan|inf|infinity) ?%?"
 _LINE = re.compile(
-    rf"""(?ix) "?(?P<word>[^\s"]+?)"?
+    rf"""(?ix) "?(?P<word>[^\s",;]+?)"?
     (?: \s*,\s* (?![^"]*,) | \s*[;|:=]\s* | \s+ )  # after a comma, another would be a third column
     "?(?P<weight>(?-x:{_NUMBER}))"?"""
 )
@@ -37,7 +37,7 @@ def read_weights(path: str, setup: Setup) -> dict[str, float]:
     """The weights in a file, of those words that weigh anything."""
     data = read_bytes(path)
     entries = _from_table(data, path, setup) or list(_from_lines(decode(data), setup))
-    return _weights(_as_numbers(entries), setup)
+    return _weights(_without_total(list(_as_numbers(entries))), setup)
 
 
 def weights_in(given: Mapping[str, object], setup: Setup) -> dict[str, float]:
@@ -75,7 +75,7 @@ def _from_lines(text: str, setup: Setup) -> Iterator[_Entry]:
     titles_left = MOST_TITLES
     for number, whole in enumerate(lines, 1):
         line = whole.partition("#")[0].strip(_EDGES)
-        if not line.strip(_EDGES + '"-:'):
+        if not line.strip(_EDGES + '"-:`'):
             continue
         short = line if len(line) <= _LONGEST_LINE else ""
         if found := _LINE.fullmatch(short) or _WEIGHT_FIRST.fullmatch(short):
@@ -89,6 +89,8 @@ def _from_lines(text: str, setup: Setup) -> Iterator[_Entry]:
 
 def _is_title(line: str, setup: Setup) -> bool:
     """Whether a line at the top is about the words, and is no entry with a slip in it."""
+    if re.search(rf'[,;|\t][\s"]*{_NUMBER}"?$', line):
+        return False
     first, *rest = re.split(r'[\s,;|:="]+', line.strip('"'))
     if not _is_accepted(setup.alphabet.read(first), setup):
         return not re.match(r"[-+.]?\d", "".join(rest))
@@ -109,11 +111,25 @@ def _as_numbers(entries: Sequence[_Entry]) -> Iterator[_Entry]:
                 "leave it out, or write a point"
             )
         try:
-            weight = float(text.replace(",", "." if is_decimal else ""))
+            weight = float(_with_point(text) if is_decimal else text.replace(",", ""))
         except ValueError:
             cause = f"has the weight {written}, which is not a number" if text else "has no weight"
             raise InputError(f"{entry.place} {cause}") from None
         yield entry._replace(weight=weight / 100 if "%" in str(entry.weight) else weight)
+
+
+def _with_point(text: str) -> str:
+    """A number from a file that has decimal commas, in which points may mark thousands."""
+    is_grouped = re.fullmatch(r"[1-9]\d{0,2}(\.\d{3})+(,\d*)?", text)
+    return (text.replace(".", "") if is_grouped else text).replace(",", ".")
+
+
+def _without_total(entries: list[_Entry]) -> list[_Entry]:
+    """A spreadsheet's last row may be the sum of the others, and not the word TOTAL."""
+    if entries[2:] and str(entries[-1].word).lower() == "total":
+        *others, last = (_as_float(entry.weight) for entry in entries)
+        return entries[:-1] if math.isclose(sum(others), last, rel_tol=0.001) else entries
+    return entries
 
 
 def _weights(entries: Iterable[_Entry], setup: Setup) -> dict[str, float]:
