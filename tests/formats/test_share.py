@@ -15,7 +15,12 @@ DISCORD = {"⬜": ":black_large_square: ", "🟩": ":green_square: ", "🟨": ":
     "number", ["1,921", "1.921", "1'921", "1 921", "1\u202f921", "1921", "1,000 🎉"]
 )
 def test_headers(number):
-    assert read_share(f"Wordle {number} 3/6*\n\n{GRID}") == (MARKS, True, 6)
+    assert read_share(f"Wordle {number} 3/6*\n\n{GRID}") == (
+        MARKS,
+        True,
+        6,
+        1000 if "🎉" in number else 1921,
+    )
 
 
 @pytest.mark.parametrize(

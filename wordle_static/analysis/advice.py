@@ -56,7 +56,7 @@ class PricedGuess:
     """The most answers that would give it the same feedback."""
     candidate: bool
     """It fits the feedback so far, whether or not it is likely."""
-    chance: float | None = field(default=None, kw_only=True)
+    chance: float | None = field(default=None, kw_only=True, repr=False, compare=False)
     """Of winning at all, under the odds."""
 
 
