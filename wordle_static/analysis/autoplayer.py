@@ -132,15 +132,19 @@ class _Player:
 
     def __init__(self, odds: Odds, games: Sequence[Game]) -> None:
         """A game that is too large to search is refused before any is played."""
-        self._odds = odds
+        start = odds.applied_to(games[0])
+        self._setup = None if start is games[0] else start.setup
         for position in {game.without_target() for game in games if game.status == "ongoing"}:
-            require_table_fits(odds.applied_to(position))
-        self.adviser = Adviser(odds.applied_to(games[0]), odds.preferences)
+            require_table_fits(self._weighed(position))
+        self.adviser = Adviser(start, odds.preferences)
+
+    def _weighed(self, game: Game) -> Game:
+        """The game with the list that the odds give it, which is made only once."""
+        return Game(self._setup, game.targets, rows=game.rows) if self._setup else game
 
     def play(self, game: Game, budget: float) -> Game:
-        weighed = self._odds.applied_to(game)
-        end = self.adviser.play(weighed, budget)
-        return end if weighed is game else game.replay(r.word for r in end.rows[len(game.rows) :])
+        end = self.adviser.play(self._weighed(game), budget)
+        return game.replay(row.word for row in end.rows[len(game.rows) :]) if self._setup else end
 
 
 def _play_all(
