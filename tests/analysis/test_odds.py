@@ -219,6 +219,7 @@ def test_an_obscure_word_that_beats_the_familiar_best_has_full_skill():
     game = Wordle().guess("CRANE", "bbbby").guess("SOLID", "bbbyg")
     best = analysis.best(game, suggest="familiar", compare=["bumph"])
     assert (best.word, best.total) == ("bumpy", 53)
+    assert "The obscure BUMPH would save 0.100 guesses on average." in str(best)
     assert "BUMPH takes 0.100 fewer guesses on average" in str(best)
     row = analysis.review(game.guess("BUMPH", "bbbbb"), suggest="familiar", budget=1).rows[-1]
     assert (row.best, row.skill, row.best_expected) == ("bumph", 99, 2.55)

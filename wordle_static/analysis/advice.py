@@ -1,5 +1,6 @@
 """`best`: the best next guess, and the player's own ideas beside it."""
 
+import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -26,10 +27,13 @@ from wordle_static.core.prose import counted, listed
 from wordle_static.core.validation import accepted_word, several_words
 from wordle_static.puzzle import Absurdle, AnyWordle, Boards, Fibble, Wordle, unwrap
 from wordle_static.render.page import Column, Line, Note, Page, Paragraph, Table
-from wordle_static.strategy.advice import Adviser, Cost
+from wordle_static.strategy.advice import Advice, Adviser, Cost
 
 BUDGET = 2
 _GUESSES_SHOWN = 4
+_QUICK = 60
+"""So many answers take a search no time that a player would notice."""
+_WORTH_A_LINE = 0.005
 _NOTICEABLE = 0.01
 """The least difference between two chances that is given as a reason."""
 
@@ -89,12 +93,16 @@ class BestGuess(PricedGuess, Result):
     _budget: float = field(repr=False, compare=False)
     _chances: tuple[float, ...] = field(default=(), repr=False, compare=False)
     """Of each of the answers, unless the odds are even."""
+    _obscure: PricedGuess | None = field(default=None, repr=False, compare=False)
+    """A better guess that is not advised, since it is not familiar."""
 
     def _page(self) -> Page:
         claim = "exact" if self.exact else f"not exact: the best found in {self._budget:g} s"
         ranking: Paragraph = [Line(f" ({claim})", lead=f"Best guess: {upper(self.word)}")]
         for guess in self._own, *self.runners_up:
             ranking.append(Line(f"  {upper(guess.word)}  {outlook(guess, len(self._answers))}"))
+        if self._obscure:
+            ranking.append(Note(_what_it_gains(self._obscure, self._own, len(self._answers))))
         chances = dict(zip(self._answers, self._chances, strict=False))
         page = [ranking, *_comparison(self._own, self.compared, self._answers, chances)]
         if not is_settled(self):
@@ -133,6 +141,13 @@ class Suggestion(Result):
             lines.append(Line(f"  Also good: {upper(' '.join(self.runners_up))}"))
         ideas = _comparison(self._own, self.compared, self._answers, {}) if self._own else []
         return [lines, *ideas]
+
+
+def _what_it_gains(obscure: PricedGuess, advised: PricedGuess, answers: int) -> str:
+    name = f"The obscure {upper(obscure.word)}"
+    if obscure.expected and advised.expected:
+        return f"{name} would save {advised.expected - obscure.expected:.3f} guesses on average."
+    return f"{name} is likelier to win: {outlook(obscure, answers)}."
 
 
 def is_settled(found: BestGuess | Suggestion) -> bool:
@@ -206,6 +221,7 @@ def best_under(
     past = several_words("exclude", exclude, known.alphabet)
     odds = odds.excluding(past)
     known = odds.applied_to(known.excluding(past))
+    deadline = time.monotonic() + budget
     advice = Adviser(known, odds.preferences).advise(known, budget, _GUESSES_SHOWN, asked)
     first, *runners_up = advice.costs[:_GUESSES_SHOWN]
     if known.setup.is_classic:
@@ -218,6 +234,7 @@ def best_under(
             _answers=known.answers(),
             _budget=budget,
             _chances=() if odds.is_even else odds.chances(known.answers()),
+            _obscure=_better_but_obscure(advice, known, odds, deadline - time.monotonic()),
         )
     return Suggestion(
         word=first.word,
@@ -230,6 +247,17 @@ def best_under(
         _own=_compared(first, advice.cases, known) if asked else None,
         _answers=known.answers() if asked else (),
     )
+
+
+def _better_but_obscure(advice: Advice, game: Game, odds: Odds, spare: float) -> PricedGuess | None:
+    """A guess that beats the best familiar one, where that is quick to find out."""
+    if not (odds.familiar and advice.exact and spare > 0 and len(game.answers()) <= _QUICK):
+        return None
+    free = Adviser(game, odds.preferences._replace(familiar=False)).advise(game, spare)
+    best, advised = free.costs[0], advice.costs[0]
+    saved = ((advised.total or 0) - (best.total or 0)) / advice.cases
+    is_better = best.wins > advised.wins or (best.wins == advised.wins and saved >= _WORTH_A_LINE)
+    return priced(best, free.cases, game, odds) if is_better else None
 
 
 def _playable(game: Game, word: str) -> str:
