@@ -3,6 +3,7 @@
 import random
 from collections import defaultdict
 from functools import cache
+from math import gcd
 
 import numpy as np
 import pytest
@@ -19,49 +20,57 @@ from wordle_static.core.wordlist import Lexicon, WordList
 from wordle_static.formats import lists
 from wordle_static.formats.tree import Tree
 from wordle_static.strategy import arena, book
+from wordle_static.strategy.advice import Preferences
 from wordle_static.strategy.advisers import classic
 from wordle_static.strategy.kernel import cache as kernel_cache
 from wordle_static.strategy.optimal import Planner
 from wordle_static.strategy.searcher import Question, Searcher
 from wordle_static.strategy.spelling import Spelling
 from wordle_static.strategy.verifier import BadTreeError, replay, total_of
+from wordle_static.strategy.weights import weigh
 
 NEVER = float("inf")
 
 
-def naive(game):
-    """For each legal guess: the most answers it can win, and its least total if it wins all."""
+def naive(game, weights=None, later=None):
+    """For each legal guess: the least weight and number that it loses, and its least total.
 
+    Any guess after the first must be one of `later`.
+    """
     score = cache(score_letters)
     allows = cache(lambda row, word: not breach(game.mode, [row], word))
+    later = set(later or game.words.accepted)
 
-    def price(guess, answers, legal, tries):
-        parts = defaultdict(list)
+    def weight(answers):
+        return sum(weights[answer] for answer in answers) if weights else len(answers)
+
+    def cost(guess, answers, legal, tries):
+        groups = defaultdict(list)
         for answer in answers:
-            parts[score(guess, answer)].append(answer)
-        wins, total = 0, len(answers)
-        for feedback, part in parts.items():
-            row = Row(guess, feedback)
-            after = tuple(word for word in legal if allows(row, word))
-            won, needed = (1, 0) if feedback.wins else best(tuple(part), after, tries - 1)
-            wins, total = wins + won, total + needed
-        return wins, total
+            groups[score(guess, answer)].append(answer)
+        costs = [(0, 0, weight(answers))]
+        for feedback, group in groups.items():
+            after = tuple(word for word in legal if allows(Row(guess, feedback), word))
+            costs += [] if feedback.wins else [best(tuple(group), after, tries - 1)]
+        return tuple(map(sum, zip(*costs, strict=True)))
 
     @cache
     def best(answers, legal, tries):
-        prices = [price(guess, answers, legal, tries) for guess in legal] if tries else [(0, NEVER)]
-        return max(wins for wins, _ in prices), min(total for _, total in prices)
+        if not tries:
+            return weight(answers), len(answers), NEVER
+        return min(cost(guess, answers, legal, tries) for guess in legal if guess in later)
 
     legal = tuple(w for w in game.words.accepted if not breach(game.mode, game.rows, w))
-    return {guess: price(guess, game.answers(), legal, game.tries_left) for guess in legal}
+    return {guess: cost(guess, game.answers(), legal, game.tries_left) for guess in legal}
 
 
-def ranks(game):
-    return {g: (-wins, 0 if total == NEVER else total) for g, (wins, total) in naive(game).items()}
+def outcome_of(plan):
+    """A plan's cost, as `naive` gives it."""
+    return len(plan.lost), len(plan.lost), NEVER if plan.lost else total_of(plan.lengths)
 
 
-def rank_of(plan):
-    return -plan.lengths.total(), 0 if plan.lost else total_of(plan.lengths)
+def outcome_in(advice, cost):
+    return advice.cases - cost.wins, cost.lost, cost.total or NEVER
 
 
 @st.composite
@@ -81,48 +90,68 @@ def perhaps_after_a_row(game, data):
     return after if data.draw(st.booleans()) else game
 
 
-@settings(max_examples=250)
+@settings(max_examples=150)
 @given(small_games(), st.data())
-def test_strategies_and_advice_equal_exhaustive_search(game, data):
+def test_strategies_equal_exhaustive_search(game, data):
     game = perhaps_after_a_row(game, data)
-    truth = ranks(game)
+    truth = naive(game)
     found = Planner(game).plan(top=2)
-    assert rank_of(found) == truth[found.tree.guess] == min(truth.values())
-    assert all(truth[opener][1] == total for opener, total in found.ranking)
-    if any(truth[word] == rank_of(found) for word in game.words.likely if word in truth):
+    assert outcome_of(found) == truth[found.tree.guess] == min(truth.values())
+    assert all(truth[opener][2] == total for opener, total in found.ranking)
+    if any(truth[word] == outcome_of(found) for word in game.words.likely if word in truth):
         assert game.words.is_likely(found.tree.guess)
     opener = list(truth)[-1]
-    assert rank_of(Planner(game).plan([opener])) == truth[opener]
+    assert outcome_of(Planner(game).plan([opener])) == truth[opener]
+
+
+WEIGHTS = st.sampled_from([[1], [1, 2], [1, 30, 31], [3, 7, 100, 2000], range(1, 1000)])
+
+
+@settings(max_examples=400)
+@given(small_games(), WEIGHTS, st.booleans(), st.data())
+def test_advice_equals_exhaustive_search(game, weights, familiar, data):
+    game = perhaps_after_a_row(game, data)
+    weights = {word: data.draw(st.sampled_from(weights)) for word in game.words.accepted}
+    unit = gcd(*(weights[answer] for answer in game.answers()))
+    known = {*game.words.likely, *game.answers()} if familiar else game.words.accepted
+    truth = naive(game, {word: weight // unit for word, weight in weights.items()}, known)
+    choices = sorted(truth[word] for word in truth if word in known or word in game.candidates())
 
     asked = data.draw(st.sampled_from(sorted(truth)))
-    advice = classic.Search(game, counted=data.draw(st.booleans())).advise(game, 60, 3, [asked])
+    odds = Preferences({word: weight / 1000 for word, weight in weights.items()}, familiar)
+    advice = classic.Search(game, odds, counted=data.draw(st.booleans())).advise(
+        game, 60, 3, [asked]
+    )
     assert advice.exact
-    assert advice.costs[0].rank == min(truth.values())
-    assert all(option.rank == truth[option.word] for option in [*advice.costs, *advice.asked])
-    if any(truth.get(word) == advice.costs[0].rank for word in game.words.likely):
+    assert outcome_in(advice, advice.costs[0]) == choices[0]
+    assert all(outcome_in(advice, it) == truth[it.word] for it in [*advice.costs, *advice.asked])
+    assert all(it.word in known or it.word in game.candidates() for it in advice.costs)
+    if any(truth.get(word) == choices[0] for word in game.words.likely):
         assert game.words.is_likely(advice.costs[0].word)
 
 
-def plainly(game):
+def plainly(game, weights):
     """The same as `naive` for the best guess alone, and quick enough for hundreds of words."""
     score = cache(score_letters)
     allows = cache(lambda row, word: not breach(game.mode, [row], word))
 
     @cache
     def options(answers, tries):
-        """The guesses, in order of the least that it could lose and cost."""
-        found = []
+        """The guesses, in order of the least that each could lose and cost."""
+        found, weight = [], sum(map(weights.get, answers))
         for guess in game.words.accepted:
             # The next guess wins only one answer of each group. The one after might win the rest.
-            rest = len(answers) - len({score(guess, answer) for answer in answers})
-            total = 2 * len(answers) + rest - (guess in answers)
+            firsts = {score(guess, answer): weights[answer] for answer in reversed(answers)}
+            rest = weight - sum(firsts.values())
+            total = 2 * weight + rest - weights.get(guess, 0) * (guess in answers)
             found.append(((rest, NEVER) if rest and tries == 2 else (0, total), guess))
         return sorted(found)
 
     def best(answers, rows, tries):
+        weight = sum(map(weights.get, answers))
         if tries == 1 or len(answers) == 1:
-            return len(answers) - 1, 1 if len(answers) == 1 else NEVER
-        found = len(answers), NEVER
+            return weight - weights[answers[0]], NEVER if answers[1:] else weight
+        found = weight, NEVER
         for least, guess in options(answers, tries):
             if least >= found:
                 break
@@ -130,7 +159,7 @@ def plainly(game):
                 groups = defaultdict(list)
                 for answer in answers:
                     groups[score(guess, answer)].append(answer)
-                lost, total = 0, len(answers)
+                lost, total = 0, weight
                 for feedback, group in groups.items():
                     if not feedback.wins:
                         more, needed = best(tuple(group), (*rows, Row(guess, feedback)), tries - 1)
@@ -140,20 +169,21 @@ def plainly(game):
                 found = min(found, (lost, total))
         return found
 
-    lost, total = best(game.answers(), (), game.tries)
-    return lost - len(game.answers()), 0 if lost else total
+    return best(tuple(sorted(game.answers(), key=weights.get, reverse=True)), (), game.tries)
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("weights", [[1], [1, 3, 40]])
 @pytest.mark.parametrize(("mode", "tries"), [("normal", 3), ("hard", 3), ("hard", 4), ("ultra", 3)])
-def test_families_among_many_guesses(mode, tries, seed):
+def test_families_among_many_guesses(mode, tries, weights):
     """Only with several blocks of guesses does the kernel gather and sift them."""
-    chance = random.Random(seed)
+    chance = random.Random(len(weights) // 2)
     endings = chance.sample(["ight", "ound", "atch", "ower", "aste", "illy", "ater"], 3)
     likely = [word for word in WORDS.likely if word[1:] in endings]
     others = chance.sample(WORDS.accepted, 140 if mode == "normal" else 270)
     game = Game(Setup(Lexicon(["families"], others, likely), Mode(mode), tries))
-    assert rank_of(Planner(game).plan()) == plainly(game)
+    weights = {word: chance.choice(weights) for word in likely}
+    advice = classic.Search(game, Preferences(weights)).advise(game, 60, 1)
+    assert outcome_in(advice, advice.costs[0])[::2] == plainly(game, weights)
 
 
 @pytest.mark.parametrize(
@@ -211,15 +241,47 @@ def test_longer_words_get_wider_tables(words):
 
 
 @pytest.mark.parametrize("length", [5, 6])
-def test_both_ways_of_counting_parts_agree_with_the_rules(length):
-    """With two tries, the best guess wins one answer for each of its parts."""
+@pytest.mark.parametrize("weights", [[1], [1] * 20 + [2, 9], range(1, 50)])
+def test_both_ways_of_finding_repeats_agree_with_the_rules(length, weights):
+    """With two tries, the best guess wins the heaviest answer of each of its groups."""
     chance = random.Random(length)
-    words = sorted({"".join(chance.choices("abcde", k=length)) for _ in range(200)})
-    for answers in words[::12], words:
+    words = sorted({"".join(chance.choices("abcdef", k=length)) for _ in range(330)})
+    weights = dict(sorted(((w, chance.choice(weights)) for w in words), key=lambda it: it[1]))
+    for answers in list(weights)[::20], list(weights):
         game = Game(Setup(Lexicon(["random"], words, answers), tries=2))
-        most = max(len({score_letters(guess, a) for a in answers}) for guess in words)
-        best = Searcher(game.words).best(arena.Arena.position(game), Question(1, count_losses=True))
-        assert len(answers) - best.cost == most
+        most = max(sum({score_letters(g, a): weights[a] for a in answers}.values()) for g in words)
+        node = arena.Arena.position(game, weigh(answers, weights))
+        best = Searcher(game.words).best(node, Question(1, count_losses=True))
+        assert node.arena.weights.total - node.arena.weights.lost(best.cost)[0] == most
+
+
+def test_a_guess_is_outdone_only_by_one_that_splits_as_finely():
+    spelling = Spelling(WORDS)
+    answers = Game(Setup(lists.load()), rows=tuple(played("mummy", "slate"))).answers()[::4]
+    guesses = [word for word in WORDS.accepted if word[:2] in ("mo", "so", "lo")]
+    outdone = spelling.outdone(spelling.ids_of(guesses), spelling.ids_of(answers))
+    feedbacks = {guess: [score_letters(guess, a) for a in answers] for guess in guesses}
+    kept = [guess for guess, is_outdone in zip(guesses, outdone, strict=True) if not is_outdone]
+    assert len(kept) < len(guesses) / 2
+    for guess in set(guesses) - set(kept):
+        assert any(
+            len(set(zip(feedbacks[rival], feedbacks[guess], strict=True)))
+            == len(set(feedbacks[rival]))
+            for rival in kept
+            if WORDS.is_likely(rival) or not WORDS.is_likely(guess)
+        )
+
+
+@pytest.mark.parametrize(
+    ("odds", "cases"),
+    [
+        ([0.5, 0.25, 0.03], [50, 25, 3]),
+        ([7e300, 7e300, 7e300], [1, 1, 1]),
+        ([1e308, 1e308, 5e-324], [100_000_000, 100_000_000, 1]),
+    ],
+)
+def test_odds_become_whole_numbers_and_none_becomes_zero(odds, cases):
+    assert list(weigh("abc", dict(zip("abc", odds, strict=True))).cases.values()) == cases
 
 
 @settings(max_examples=10)
@@ -259,15 +321,16 @@ def optimum(words, mode, tries, opener):
 )
 def test_alex_selbys_published_optima(words, mode, tries, opener, total):
     found = optimum(words, mode, tries, opener)
-    assert (rank_of(found)[1], found.exact) == (total, True)
+    assert (outcome_of(found)[2], found.exact) == (total or NEVER, True)
 
 
 @pytest.mark.parametrize(("tries", "total"), [(6, 8122), (5, None)])
-def test_an_opener_has_the_same_price_in_advice_and_in_a_strategy(tries, total):
+def test_an_opener_has_the_same_cost_in_advice_and_in_a_strategy(tries, total):
     game = Game(Setup(lists.load("original"), Mode.HARD, tries))
-    [price] = classic.Search(game).advise(game, 600, 0, ["salet"]).asked
-    assert (price.rank, price.exact) == (rank_of(optimum("original", "hard", tries, "salet")), True)
-    assert price.total == total
+    advice = classic.Search(game).advise(game, 600, 0, ["salet"])
+    [cost] = advice.asked
+    assert outcome_in(advice, cost) == outcome_of(optimum("original", "hard", tries, "salet"))
+    assert (cost.total, cost.exact) == (total, True)
 
 
 def test_a_tiny_cache_changes_nothing(monkeypatch):

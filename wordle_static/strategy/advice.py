@@ -37,8 +37,8 @@ class Cost(NamedTuple):
     """The answers behind the cases that are not won."""
 
     @property
-    def rank(self) -> tuple[int, int]:
-        return -self.wins, self.total or 0
+    def rank(self) -> tuple[int, int, int]:
+        return -self.wins, self.lost, self.total or 0
 
 
 class Advice(NamedTuple):
@@ -55,7 +55,7 @@ class Advice(NamedTuple):
 
 
 class Search(Protocol):
-    """What each module of `advisers` has under this name."""
+    """What each module of `advisers` has under this name. The classic one takes preferences."""
 
     def __init__(self, game: Game, *, counted: bool) -> None: ...
 
@@ -82,7 +82,8 @@ class Adviser:
         setup = self._start.setup
         name = "boards" if setup.boards > 1 else setup.variant.adviser or "classic"
         module = import_module(f"{__package__}.advisers.{name}")
-        search: Search = module.Search(self._start, counted=self._counted)
+        preferences = [self._preferences] if setup.is_classic else []
+        search: Search = module.Search(self._start, *preferences, counted=self._counted)
         return search
 
     def now(self) -> float:
@@ -94,7 +95,7 @@ class Adviser:
 
         Those are costed even if they are illegal. If `top` is 0, no other guess need be sought.
         """
-        if not asked and (advice := without_search(game)):
+        if not asked and (advice := without_search(game, self._preferences)):
             return advice
         require_table_fits(game)
         return self._search.advise(game, seconds, top, asked)
@@ -112,19 +113,21 @@ class Adviser:
 
     def _guess(self, game: Game, seconds: float) -> str | None:
         if game not in self._decided and game.candidate_bits:
-            advice = self.advise(game, seconds)
+            # Off the book, a first move takes minutes to settle, and its best openers are as good.
+            advice = self.advise(game, 0 if book.openers(game) else seconds)
             self._decided[game], self.exact = advice.costs[0].word, self.exact and advice.exact
         return self._decided.get(game)
 
 
-def from_book(game: Game) -> Advice | None:
+def from_book(game: Game, preferences: Preferences = EVEN) -> Advice | None:
+    """The advice on a first move, if the book has it. It knows of no preferences."""
     answers = len(game.words.likely)
     costs = [Cost(word, answers, total, True) for word, total in book.openers(game).items()]
-    return Advice(answers, costs, True) if costs else None
+    return Advice(answers, costs, True) if costs and preferences == EVEN else None
 
 
-def without_search(game: Game) -> Advice | None:
+def without_search(game: Game, preferences: Preferences = EVEN) -> Advice | None:
     """The advice on a classic game that is at its first move, or has one answer left."""
     if game.setup.is_classic and len(answers := game.answers()) == 1:
         return Advice(1, [Cost(answers[0], 1, 1, True)], True)
-    return from_book(game)
+    return from_book(game, preferences)

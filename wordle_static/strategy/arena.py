@@ -12,10 +12,11 @@ from wordle_static.core.modes import Mode
 from wordle_static.strategy.kernel import cache, modes
 from wordle_static.strategy.kernel.bounds import GROUP_FIELDS
 from wordle_static.strategy.kernel.lanes import WIDTH
-from wordle_static.strategy.kernel.records import Array, Frame, Scratch, Space
-from wordle_static.strategy.kernel.scan import BATCH_ROWS
+from wordle_static.strategy.kernel.records import TOTALS, Array, Frame, Scratch, Space
+from wordle_static.strategy.kernel.scan import BUCKETS_A_MEMBER
 from wordle_static.strategy.limits import SECONDS_A_BYTE, require_table_fits
 from wordle_static.strategy.spelling import Spelling, number_of, spelling_of
+from wordle_static.strategy.weights import Weights, weigh
 
 _WORTH_FOCUSING = 60
 _SECONDS_AN_ARENA = 0.006
@@ -46,7 +47,7 @@ class Node(NamedTuple):
     tries: int
 
     def columns(self) -> Array:
-        """The legal guesses."""
+        """The guesses that the search plays here."""
         return np.flatnonzero(self.allowed)
 
     def children(self, column: int) -> dict[Feedback, "Node"]:
@@ -67,17 +68,17 @@ class Node(NamedTuple):
             clues = modes.clues_after(mode, letters, clues, column, target)
         return Node(self.arena, members, allowed, clues, self.tries - 1)
 
-    def in_order(self) -> Order:
-        """The guesses that make progress, most promising first."""
-        arena, columns = self.arena, self.columns()
-        whole = len(self.members) == len(arena.root.members)
-        groups, crowding = (
-            arena.measures if whole else arena.spelling.measure(arena.frame.table, self.members)
-        )
-        is_member = np.isin(columns, self.members)
-        merit = groups[columns] + is_member
-        order = np.argsort(crowding[columns] - is_member, kind="stable")
-        return Order(columns, 3 * len(self.members) - merit).at(order[merit[order] > 1])
+    def in_order(self, columns: Array | None = None) -> Order:
+        """Those guesses, or else these, most promising first, without any that tell nothing."""
+        arena, columns = self.arena, self.columns() if columns is None else columns
+        weights = arena.space.weights[TOTALS]
+        merits, crowding = arena.spelling.measure(arena.frame.table, self.members, weights)
+        bonus = np.zeros_like(merits)
+        bonus[self.members] = weights[self.members]
+        merits, crowding = (merits + bonus)[columns], (crowding - bonus**2)[columns]
+        order = np.argsort(crowding, kind="stable")
+        useful = merits[order] > weights[self.members[0]]
+        return Order(columns, 3 * bonus.sum() - merits).at(order[useful])
 
     def focused(self) -> "Node":
         """The same position in an arena of its own, which is smaller and sorted to suit it."""
@@ -85,7 +86,9 @@ class Node(NamedTuple):
         if len(self.members) < _WORTH_FOCUSING or len(self.members) == len(arena.root.members):
             return self
         answers, guesses = arena.ids[self.members], arena.ids[self.columns()]
-        return Arena(arena.spelling, answers, guesses, arena.mode, self.tries).root
+        return Arena(
+            arena.spelling, answers, guesses, arena.mode, self.tries, weights=arena.weights
+        ).root
 
 
 class Arena:
@@ -97,23 +100,36 @@ class Arena:
         mode: Mode,
         tries: int,
         *,
+        weights: Weights | None = None,
+        choices: Array | None = None,
         also: Sequence[str] = (),
         roomy: bool = False,
     ) -> None:
-        """The words in `also` can be costed even if they are not among the legal `guesses`.
+        """An arena in which the search plays `answers` and `guesses`.
 
-        A `roomy` cache is for long searches. A short one would spend its time on page faults.
+        Any of `choices` may be the first guess, and the words in `also` can be costed too. A
+        `roomy` cache is for long searches. A short one would spend its time on page faults.
         """
-        self.spelling, self.mode = spelling, mode
+        words = [spelling.words.accepted[answer] for answer in answers.tolist()]
+        self.spelling, self.mode, self.weights = spelling, mode, weights or weigh(words, None)
+        cases = np.array([self.weights.cases[word] for word in words], np.int64)
+        heaviest_first = np.argsort(-cases, kind="stable")
+        answers, cases = answers[heaviest_first], cases[heaviest_first]
+        if mode is Mode.NORMAL:  # in the others, the guess that tells more also forbids more
+            guesses = guesses[~spelling.outdone(guesses, answers)]
         others = np.setdiff1d(guesses, answers, assume_unique=True)
         if len(others):  # strong guesses first, so that a scan soon has a high bar for the rest
-            others = others[spelling.by_power(others, answers)]
+            others = others[spelling.by_power(others, answers, cases)]
         legal = np.concatenate([answers, others])
-        self.ids = np.concatenate([legal, np.setdiff1d(spelling.ids_of(also), legal)])
+        choices = legal if choices is None else choices
+        extra = np.setdiff1d(np.concatenate([choices, spelling.ids_of(also)]), legal)
+        self.ids = np.concatenate([legal, extra])
         """The word in each column."""
+        self.choices = np.flatnonzero(np.isin(self.ids, choices))
+        """The columns that may be the first guess."""
 
         table = spelling.table(self.ids, answers)
-        self.measures = groups, _ = spelling.renumber(table)
+        groups = spelling.renumber(table)
         members = np.arange(len(answers), dtype=np.int32)
         allowed = (np.arange(len(table) * WIDTH) < len(legal)).astype(table.dtype)
         self._start = members, allowed, 0, min(tries, len(answers) + 1)
@@ -127,6 +143,7 @@ class Arena:
         buckets = 1 << min(len(answers).bit_length() + (10 if roomy else 7), _LARGEST_CACHE_BITS)
         self.space = Space(
             most_groups=int(groups.max()),
+            weights=np.array([cases, cases * self.weights.radix + 1, np.ones_like(cases)]),
             everyone=members,
             families=spelling.families(answers),
             keys=np.random.default_rng(0).integers(-(2**63), 2**63, (len(answers), 2)),
@@ -148,13 +165,30 @@ class Arena:
         return _SECONDS_AN_ARENA + self.frame.table.nbytes * SECONDS_A_BYTE
 
     @classmethod
-    def position(cls, game: Game, *, also: Sequence[str] = (), roomy: bool = False) -> Node:
-        """Where a game stands."""
+    def position(
+        cls,
+        game: Game,
+        weights: Weights | None = None,
+        *,
+        familiar: bool = False,
+        also: Sequence[str] = (),
+        roomy: bool = False,
+    ) -> Node:
+        """Where a game stands. A `familiar` plan plays an unlikely word only as its first guess."""
         require_table_fits(game)
         spelling = spelling_of(game.words)
-        answers, guesses = spelling.ids_of(game.answers()), spelling.legal(game)
-        arena = cls(spelling, answers, guesses, game.mode, game.tries_left, also=also, roomy=roomy)
-        return arena.root
+        choices = spelling.choices(game, familiar=familiar)
+        return cls(
+            spelling,
+            spelling.ids_of(game.answers()),
+            choices[choices < len(game.words.likely)] if familiar else choices,
+            game.mode,
+            game.tries_left,
+            weights=weights,
+            choices=choices,
+            also=also,
+            roomy=roomy,
+        ).root
 
     def word(self, column: int) -> str:
         return self.spelling.words.accepted[int(self.ids[column])]
@@ -186,11 +220,12 @@ class Arena:
                 queue=np.empty((depths, columns), np.int64),
                 unsorted=np.empty(columns + 1, np.int64),
                 patterns=np.empty(answers, np.int32),
-                tally=np.zeros(answers + 2, np.int32),
-                bonus=np.zeros(columns, table.dtype),
+                tally=np.zeros(BUCKETS_A_MEMBER * answers + 1, np.int32),
+                masses=np.zeros(answers, np.int64),
+                runs=np.empty((answers, 2), np.int64),
+                bonus=np.zeros(columns, np.uint32),
                 spare=np.empty(columns, table.dtype),
-                counts=lanes(1).ravel(),
-                marks=lanes(BATCH_ROWS + self.space.most_groups // 8 + 2),
+                merits=np.empty(WIDTH, np.uint32),
             )
         scratch: Scratch = self._local.scratch
         return scratch

@@ -174,7 +174,8 @@ class Contest:
     """The contest of all openers. It has a leader at every moment, so it can be stopped."""
 
     def __init__(self, searcher: Searcher, root: Node, top: int) -> None:
-        self._searcher, self._root, self._order = searcher, root, root.in_order()
+        self._searcher, self._root = searcher, root
+        self._order = root.in_order(root.arena.choices)
         self._totals, self._losses = Ranking(top), Ranking()
         self._scouted_totals, self._scouted_losses = Ranking(top), Ranking()
 

@@ -11,9 +11,10 @@ from wordle_static.core.wordlist import WordList
 from wordle_static.strategy.kernel.lanes import CACHE_LINE, WIDTH
 from wordle_static.strategy.kernel.modes import narrow
 from wordle_static.strategy.kernel.records import Array
-from wordle_static.strategy.kernel.table import fill_table, measure, renumber
+from wordle_static.strategy.kernel.table import SIZES, fill_table, measure, renumber
 from wordle_static.strategy.limits import pattern_bytes
 
+_COMMONEST_SHAPES = 64
 _SAMPLE = 400
 _LARGEST_SAMPLE_TABLE = 20_000_000
 
@@ -50,6 +51,33 @@ class Spelling:
             narrow(number_of(game.mode), letters, allowed, self.ids[row.word], target, allowed)
         return np.flatnonzero(allowed[: len(everything)])
 
+    def choices(self, game: Game, *, familiar: bool) -> Array:
+        """The legal guesses, or if they must be `familiar`, the likely ones and the candidates."""
+        legal = self.legal(game)
+        if not familiar:
+            return legal
+        return np.union1d(legal[legal < len(self.words.likely)], self.ids_of(game.candidates()))
+
+    def outdone(self, guesses: Array, answers: Array) -> Array:
+        """For each guess, whether another of them tells all that it does about these answers.
+
+        A tile is *blank* if no answer has its letter. A guess tells no more than one that agrees
+        with it in all its other tiles. A likely word gives way only to a likely word.
+        """
+        letters, length = self.letters[guesses].astype(np.int64), self.words.length
+        radix = len(self.words.alphabet) + 1
+        outdone, is_told = np.zeros(len(guesses), bool), np.isin(letters, self.letters[answers])
+        if is_told.all() or radix**length >= 1 << 63:
+            return outdone
+        best_first = np.lexsort((-is_told.sum(axis=1), guesses >= len(self.words.likely)))
+        letters, shapes = letters[best_first], is_told[best_first] @ (1 << np.arange(length))
+        for shape in np.argsort(-np.bincount(shapes))[:_COMMONEST_SHAPES]:
+            rivals = np.flatnonzero(shapes & shape == shape)
+            told = letters[rivals] @ (radix ** np.arange(length) * (shape >> np.arange(length) & 1))
+            later = np.delete(rivals, np.unique(told, return_index=True)[1])
+            outdone[best_first[later[shapes[later] == shape]]] = True
+        return outdone
+
     def families(self, answers: Array) -> Array:
         """As `Space.families`."""
         numbers = np.empty((self.words.length, len(answers)), np.int32)
@@ -77,27 +105,35 @@ class Spelling:
             .reshape(*shape, WIDTH)
         )
 
-    def measure(self, table: Array, members: Array) -> tuple[Array, Array]:
-        """For each column, its number of groups and the sum of their squared sizes."""
-        groups, crowding = np.empty((2, len(table) * WIDTH), np.int64)
-        measure(table, members, np.zeros(self.patterns, np.int32), groups, crowding)
-        return groups, crowding
+    def measure(
+        self, table: Array, members: Array, weights: Array | None = None
+    ) -> tuple[Array, Array]:
+        """For each column, its merit without any bonus, and the sum of its groups' squared weights.
 
-    def renumber(self, table: Array) -> tuple[Array, Array]:
-        """Make a table ready for the search, and measure it for all its answers."""
-        groups, crowding = np.empty((2, len(table) * WIDTH), np.int64)
-        found = np.empty((2, table.shape[1]), np.int32)
-        renumber(table, np.zeros(self.patterns, np.int32), found, groups, crowding)
-        return groups, crowding
+        Without weights, those are its number of groups and the sum of their squared sizes.
+        """
+        merits, crowding = np.empty((2, len(table) * WIDTH), np.int64)
+        weights = np.ones(table.shape[1], np.int64) if weights is None else weights
+        measure(table, members, weights, np.zeros(self.patterns, np.int64), merits, crowding)
+        return merits, crowding
 
-    def by_power(self, guesses: Array, answers: Array) -> Array:
+    def renumber(self, table: Array) -> Array:
+        """Make a table ready for the search, and return the number of groups of each column."""
+        groups = np.empty(len(table) * WIDTH, np.int64)
+        found = np.empty((2, table.shape[1] + SIZES), np.int32)
+        renumber(table, np.zeros(self.patterns, np.int32), found, groups)
+        return groups
+
+    def by_power(self, guesses: Array, answers: Array, weights: Array | None = None) -> Array:
         """The order of these guesses by how finely they split a sample of the answers."""
         size = min(_SAMPLE, _LARGEST_SAMPLE_TABLE // len(guesses))
-        sample = answers[:: -(-len(answers) // size)]
-        groups, crowding = self.measure(
-            self.table(guesses, sample), np.arange(len(sample), dtype=np.int32)
+        step = -(-len(answers) // size)
+        table = self.table(guesses, answers[::step])
+        sample = np.arange(table.shape[1], dtype=np.int32)
+        merits, crowding = self.measure(
+            table, sample, None if weights is None else weights[::step].copy()
         )
-        return np.lexsort((crowding[: len(guesses)], -groups[: len(guesses)]))
+        return np.lexsort((crowding[: len(guesses)], -merits[: len(guesses)]))
 
 
 def number_of(mode: Mode) -> int:

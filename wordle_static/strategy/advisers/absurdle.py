@@ -170,7 +170,7 @@ class _DepthFirst:
         self._most_groups = 1
         for guesses in self._batches(everything, len(self._answers)):
             table = spelling.table(guesses, self._answers)
-            self._most_groups = max(self._most_groups, int(spelling.renumber(table)[0].max()))
+            self._most_groups = max(self._most_groups, int(spelling.renumber(table).max()))
             columns = slice(guesses[0], guesses[-1] + 1)
             self._groups[:, columns] = np.hstack(list(table))[:, : len(guesses)]
         self._ranking = lru_cache(_RANKINGS_KEPT)(self._rank)

@@ -6,12 +6,14 @@ from contextlib import suppress
 import numpy as np
 
 from wordle_static.core.game import Game
-from wordle_static.strategy.advice import Advice, Cost, from_book
+from wordle_static.strategy import book
+from wordle_static.strategy.advice import EVEN, Advice, Cost, Preferences, from_book
 from wordle_static.strategy.arena import Arena, Node, Order
 from wordle_static.strategy.kernel.records import IMPOSSIBLE, Array
 from wordle_static.strategy.limits import seconds_to_set_up
 from wordle_static.strategy.searcher import Question, Ranking, Searcher, StoppedError
 from wordle_static.strategy.spelling import Spelling, spelling_of
+from wordle_static.strategy.weights import Weights, weigh
 
 _ALWAYS_AFFORDABLE = 0.25
 
@@ -31,17 +33,22 @@ _BEST_BEFORE_ASKED = 0.7
 class Search:
     """The search for classic Wordle: narrow ones for estimates, and then the exact one."""
 
-    def __init__(self, game: Game, *, counted: bool = False) -> None:
-        self._searcher = Searcher(game.words, counted=counted)
+    def __init__(
+        self, game: Game, preferences: Preferences = EVEN, *, counted: bool = False
+    ) -> None:
+        self._searcher, self._preferences = Searcher(game.words, counted=counted), preferences
         self.now = self._searcher.now
 
     def advise(self, game: Game, seconds: float, top: int, asked: Sequence[str] = ()) -> Advice:
         searcher, start = self._searcher, self.now()
+        weights = weigh(game.answers(), self._preferences.weights)
+        familiar = self._preferences.familiar
         if seconds_to_set_up(game) > _ALWAYS_AFFORDABLE + seconds / 3:
-            return _sketch(searcher, game, start + seconds, top, asked)
+            return _sketch(searcher, game, weights, familiar, start + seconds, top, asked)
         searcher.count(seconds_to_set_up(game))
-        known = from_book(game) if top else Advice(0, [], True)
-        inquiry = _Inquiry(searcher, Arena.position(game, also=asked), asked, known)
+        known = from_book(game, self._preferences) if top else Advice(0, [], True)
+        node = Arena.position(game, weights, familiar=familiar, also=asked)
+        inquiry = _Inquiry(searcher, game, node, asked, known)
         answers = len(game.answers())
         if answers > _WORTH_ESTIMATING:
             inquiry.estimate(*_GREEDY)  # without a deadline, so that any budget gives an answer
@@ -55,7 +62,7 @@ class Search:
         with searcher.until(start + seconds):
             inquiry.settle_asked()
             inquiry.settle_best()
-            inquiry.settle_order(game, top)
+            inquiry.settle_order(top)
         if not inquiry.answered:
             inquiry.estimate(*_GREEDY)
         return inquiry.advice(top)
@@ -72,12 +79,16 @@ class _Inquiry:
     """
 
     def __init__(
-        self, searcher: Searcher, node: Node, asked: Sequence[str], known: Advice | None
+        self, searcher: Searcher, game: Game, node: Node, asked: Sequence[str], known: Advice | None
     ) -> None:
-        self._searcher, self._node, self._asked = searcher, node, asked
-        self._order, self._answers = node.in_order(), len(node.members)
+        self._searcher, self._game, self._node, self._asked = searcher, game, node, asked
+        self._weights, order = node.arena.weights, node.in_order(node.arena.choices)
+        openers = [node.arena.column(word) for word in book.openers(game)]
+        self._order = order.first(np.isin(order.columns, openers))
         self._costs = {found.word: found for found in known.costs} if known else {}
-        self._illegal = {word for word in asked if not node.allowed[node.arena.column(word)]}
+        self._illegal = {
+            word for word in asked if node.arena.column(word) not in node.arena.choices
+        }
         self._favourites = list(self._costs)
         self._given = self.exact = known is not None
         """No guess is better than the best that is known."""
@@ -99,7 +110,7 @@ class _Inquiry:
 
     def settle_asked(self) -> None:
         for word in self._asked:
-            if self._answers > _WORTH_DIVIDING and self._node.tries > 2:
+            if len(self._node.members) > _WORTH_DIVIDING and self._node.tries > 2:
                 with suppress(StoppedError):
                     self._cost_by_groups(word)
             else:
@@ -120,24 +131,22 @@ class _Inquiry:
                 return
             self.exact = bool(ranking.entries)
 
-    def settle_order(self, game: Game, top: int) -> None:
+    def settle_order(self, top: int) -> None:
         """Choose among the best guesses, and then find the runners-up."""
         if not self.exact or self._given:
             return
         best = self._ranked()[0]
         question = Question(0, best.total is None)
         order = self._order._replace(floors=np.maximum(self._order.floors, best.total or 0))
-        self._break_ties(game, 1, self._as_kernel_counts(best), question, order)
+        self._break_ties(1, self._as_kernel_counts(best), question, order)
         if top > 1 and (ranking := self._rank(Ranking(top), question, order)).complete:
-            self._break_ties(game, top, ranking.entries[-1].cost, question, order)
+            self._break_ties(top, ranking.entries[-1].cost, question, order)
 
-    def _break_ties(
-        self, game: Game, top: int, cost: int, question: Question, order: Order
-    ) -> None:
+    def _break_ties(self, top: int, cost: int, question: Question, order: Order) -> None:
         """Familiar words go first, and then those that best split the unlikely candidates too."""
         arena = self._node.arena
         order = order if question.count_losses else order.at(order.floors <= cost)
-        candidates = arena.spelling.ids_of(game.candidates())
+        candidates = arena.spelling.ids_of(self._game.candidates())
         order = order.at(arena.spelling.by_power(arena.ids[order.columns], candidates))
         order = order.first(arena.is_familiar(order.columns))
         if (ranking := self._rank(Ranking(top, cost + 1), question, order)).complete:
@@ -146,7 +155,7 @@ class _Inquiry:
     def advice(self, top: int) -> Advice:
         costs, asked = self._ranked()[:top], tuple(self._costs[word] for word in self._asked)
         exact = self.exact or costs[0].total == self._order.floors.min()
-        return Advice(self._answers, costs, bool(exact), asked)
+        return Advice(self._weights.total, costs, bool(exact), asked)
 
     def _ranked(self) -> list[Cost]:
         """The legal guesses, best first."""
@@ -161,7 +170,7 @@ class _Inquiry:
         )
 
     def _as_kernel_counts(self, found: Cost) -> int:
-        return found.total or self._answers - found.wins
+        return found.total or self._weights.loss(self._weights.total - found.wins, found.lost)
 
     def _find_cost(self, word: str, breadth: int) -> None:
         known, column = self._costs.get(word), self._node.arena.column(word)
@@ -180,7 +189,7 @@ class _Inquiry:
         """
         if word in self._costs and self._costs[word].exact:
             return
-        column, total, lost = self._node.arena.column(word), self._answers, 0
+        column, total, lost = self._node.arena.column(word), self._weights.total, 0
         for group in self._node.children(column).values():
             focused = group if self._searcher.stopped else group.focused()
             self._searcher.count(0 if focused is group else focused.arena.seconds_to_set_up)
@@ -197,13 +206,21 @@ class _Inquiry:
 
     def _learn(self, column: int, cost: int, question: Question) -> None:
         word, exact = self._node.arena.word(column), not question.breadth
-        if question.count_losses:  # a narrow search may win all here, and yet have found no total
-            found = Cost(word, self._answers - max(cost, 1), None, exact)
+        if question.count_losses:
+            found = _losing(word, self._weights, cost, exact=exact)
         else:
-            found = Cost(word, self._answers, cost, exact or cost == 2 * self._answers - 1)
+            found = Cost(
+                word, self._weights.total, cost, exact or cost == self._weights.least_total
+            )
         known = self._costs.get(word)
         if known is None or (found.rank <= known.rank and not known.exact):
             self._costs[word] = found
+
+
+def _losing(word: str, weights: Weights, loss: int, *, exact: bool) -> Cost:
+    """The cost of a guess without a total. A narrow search may lose nothing, and yet find none."""
+    cases, answers = weights.lost(loss or weights.loss(min(weights.cases.values()), 1))
+    return Cost(word, weights.total - cases, None, exact, answers)
 
 
 _LOT = 400
@@ -212,7 +229,13 @@ _MOST_TRIED = 8
 
 
 def _sketch(
-    searcher: Searcher, game: Game, deadline: float, top: int, asked: Sequence[str]
+    searcher: Searcher,
+    game: Game,
+    weights: Weights,
+    familiar: bool,
+    deadline: float,
+    top: int,
+    asked: Sequence[str],
 ) -> Advice:
     """Advice on a position so large that its table alone would use up the budget.
 
@@ -221,7 +244,7 @@ def _sketch(
     were `asked` and, for any `top`, one more are costed, whatever the deadline.
     """
     spelling = spelling_of(game.words)
-    answers, legal = spelling.ids_of(game.answers()), spelling.legal(game)
+    answers, legal = spelling.ids_of(game.answers()), spelling.choices(game, familiar=familiar)
     strong = legal[spelling.by_power(legal, answers)]
     # The very strongest all have the same letters, which are spent after one move.
     varied = strong[: -(-len(strong) // 2) : 1 + len(strong) // (2 * _GUESSES)]
@@ -229,15 +252,17 @@ def _sketch(
     def cost_of(word: str) -> Cost:
         total = lost = 0
         for lot in _lots(spelling, word, answers):
-            arena = Arena(spelling, lot, varied, game.mode, game.tries_left, also=[word])
+            arena = Arena(
+                spelling, lot, varied, game.mode, game.tries_left, weights=weights, also=[word]
+            )
             searcher.count(arena.seconds_to_set_up)
             node, column = arena.root, arena.column(word)
             total += (cost := searcher.cost_of(node, column, Question(1)) or 0)
             if cost == IMPOSSIBLE:
                 lost += searcher.cost_of(node, column, Question(1, count_losses=True)) or 0
         if total < IMPOSSIBLE:
-            return Cost(word, len(answers), total, False)
-        return Cost(word, len(answers) - max(lost, 1), None, False)
+            return Cost(word, weights.total, total, False)
+        return _losing(word, weights, lost, exact=False)
 
     costs = {word: cost_of(word) for word in asked}
     for guess in strong[: _MOST_TRIED if top else 0]:
@@ -248,7 +273,7 @@ def _sketch(
     ranked = sorted(
         (p for p in costs.values() if spelling.ids[p.word] in legal), key=lambda p: p.rank
     )
-    return Advice(len(answers), ranked[:top], False, tuple(costs[word] for word in asked))
+    return Advice(weights.total, ranked[:top], False, tuple(costs[word] for word in asked))
 
 
 def _lots(spelling: Spelling, word: str, answers: Array) -> Iterator[Array]:

@@ -1,1 +1,1 @@
-"""The compiled group of the search. It allocates nothing and holds no lock, so threads share it."""
+"""The compiled part of the search. It allocates nothing and holds no lock, so threads share it."""

@@ -27,12 +27,20 @@ def compiled(function: F) -> F:
     return register_jitable(**_OPTIONS)(function)
 
 
+def in_place(function: F) -> F:
+    """The same, but copied into each caller, since to pass it the records would take longer."""
+    return register_jitable(forceinline=True, **_OPTIONS)(function)
+
+
 def recursive(function: F) -> F:
     return cast(F, numba.njit(**_OPTIONS)(function))
 
 
 def inlined(function: F) -> F:
-    """The other function in a cycle of calls, since Numba lets a function call only itself."""
+    """A function that becomes part of its caller before either is typed.
+
+    It may close a cycle of calls, or return a view. Numba lets no other function do so.
+    """
     return cast(F, numba.njit(inline="always", **_OPTIONS)(function))
 
 

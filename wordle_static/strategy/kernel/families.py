@@ -4,13 +4,21 @@ A guess singles out the members of a family whose own letter it has, and leaves 
 So if no guess makes more than w groups of a family, t tries win at most (t - 1)(w - 1) + 1 of it.
 """
 
+from wordle_static.strategy.kernel.bounds import weights_for
 from wordle_static.strategy.kernel.compiling import compiled
-from wordle_static.strategy.kernel.lanes import equal, fill, greater, largest, load, store
-from wordle_static.strategy.kernel.records import Array, Frame, Position, Scratch, Space
-from wordle_static.strategy.kernel.scan import COLUMN_BITS, best_splitter
+from wordle_static.strategy.kernel.lanes import (
+    MOST_IN_A_LANE,
+    equal,
+    fill,
+    greater,
+    largest,
+    load,
+    store,
+)
+from wordle_static.strategy.kernel.records import ONES, Array, Frame, Position, Scratch, Space
+from wordle_static.strategy.kernel.scan import COLUMN_BITS, best_splitter, weighed
 
 _WORTH_SIFTING = 12
-_MOST_IN_A_LANE = 255
 
 
 @compiled
@@ -55,14 +63,14 @@ def sift(
     queue: Array,
     losses: int,
 ) -> int:
-    """Drop from a shortlist the guesses that leave so much together that they lose `losses`.
+    """Drop from a shortlist the guesses that leave so much together that `losses` members are lost.
 
     Returns how many stay. This spares costing thousands of guesses in a position that is lost.
     """
     members, tally, length = at.members, scratch.tally, len(queue)
     rows = scratch.family[at.depth + 1]  # those of this depth may hold the members themselves
     for place in range(len(space.families)):
-        if length < _WORTH_SIFTING or losses > _MOST_IN_A_LANE:
+        if length < _WORTH_SIFTING or losses > MOST_IN_A_LANE:
             return length
         numbers, charged = space.families[place], False
         for a in members:
@@ -74,18 +82,29 @@ def sift(
                 if not charged:  # the families of one place are disjoint, so their losses add up
                     _allow(scratch, frame, queue[:length], losses)
                 separate(numbers, number, frame, members, rows)
-                widest, _ = best_splitter(scratch, frame, rows[0, :size], allowed, 1)
+                widest = _most_groups(space, scratch, frame, rows[0, :size], allowed, 1)
                 _charge(scratch, frame, rows[0, :size], (at.tries - 2) * (widest - 1) + 1)
                 charged = True
         scratch.fuel[0] -= 4 * len(members)
         if charged:
             length = _drop_spent(scratch, queue[:length])
     if at.tries == 3 and length >= _WORTH_SIFTING:  # two tries win one member for each group
-        widest, _ = best_splitter(scratch, frame, members, allowed, queue[0] >> COLUMN_BITS >> 1)
+        heaviest = weights_for(space, at)[frame.ids[members[0]]]
+        surely = max((queue[0] >> COLUMN_BITS) // (2 * heaviest), 1)
+        widest = _most_groups(space, scratch, frame, members, allowed, surely)
         _allow(scratch, frame, queue[:length], losses)
         _charge(scratch, frame, members, widest)
         length = _drop_spent(scratch, queue[:length])
     return length
+
+
+@compiled
+def _most_groups(
+    space: Space, scratch: Scratch, frame: Frame, members: Array, allowed: Array, surely: int
+) -> int:
+    """The most groups that a legal guess makes, which is known to be at least `surely`."""
+    some = weighed(scratch, frame, members, space.weights[ONES], False)
+    return best_splitter(scratch, frame, some, allowed, surely, len(members))[0]
 
 
 @compiled
@@ -101,7 +120,7 @@ def _allow(scratch: Scratch, frame: Frame, queue: Array, losses: int) -> None:
 def _charge(scratch: Scratch, frame: Frame, members: Array, room: int) -> None:
     """Each guess loses the members of a group that come after the first `room`."""
     table = frame.table
-    for block in range(len(table) if room < len(members) <= _MOST_IN_A_LANE else 0):
+    for block in range(len(table) if room < len(members) <= MOST_IN_A_LANE else 0):
         first_row, spare = block * table.shape[1], load(scratch.spare, block)
         for i in range(room, len(members)):
             if not largest(spare):

@@ -14,6 +14,7 @@ from numba.extending import models, register_model
 
 WIDTH = 128
 CACHE_LINE = 64
+MOST_IN_A_LANE = 255
 
 # Numba types these by how they are written, and not by how compiled code calls them.
 intrinsic: Callable[[Callable[..., Any]], Any] = extending.intrinsic
@@ -23,6 +24,7 @@ overload: Callable[..., Callable[[Callable[..., Any]], Any]] = extending.overloa
 class Lanes(Protocol):
     def __add__(self, other: "Lanes") -> "Lanes": ...
     def __sub__(self, other: "Lanes") -> "Lanes": ...
+    def __mul__(self, other: "Lanes") -> "Lanes": ...
     def __and__(self, other: "Lanes") -> "Lanes": ...
     def __or__(self, other: "Lanes") -> "Lanes": ...
     def __lshift__(self, other: "Lanes") -> "Lanes": ...
@@ -64,6 +66,11 @@ def _store(_: Any, array: Any, row: Any, lanes: Any) -> Any:
     return types.none(array, types.intp, _LanesType(array.dtype)), emit
 
 
+def _element(like: Any) -> Any:
+    """The type of an array's elements, or of a number."""
+    return getattr(like, "dtype", like)
+
+
 @intrinsic
 def _fill(_: Any, like: Any, value: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
@@ -71,7 +78,19 @@ def _fill(_: Any, like: Any, value: Any) -> Any:
         first = builder.insert_element(vector(None), args[1], index(0))
         return builder.shuffle_vector(first, first, ir.VectorType(index, WIDTH)(None))
 
-    return _LanesType(like.dtype)(like, like.dtype), emit
+    return _LanesType(_element(like))(like, _element(like)), emit
+
+
+@intrinsic
+def _convert(_: Any, lanes: Any, like: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        vector = context.get_value_type(signature.return_type)
+        if vector == args[0].type:
+            return args[0]
+        is_wider = vector.element.width > args[0].type.element.width
+        return (builder.zext if is_wider else builder.trunc)(args[0], vector)
+
+    return _LanesType(_element(like))(lanes, like), emit
 
 
 def _call(builder: Any, name: str, result: Any, *args: Any) -> Any:
@@ -81,12 +100,52 @@ def _call(builder: Any, name: str, result: Any, *args: Any) -> Any:
     return builder.call(function, args)
 
 
-@intrinsic
-def _count_bits(_: Any, lanes: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return _call(builder, f"llvm.ctpop.v{WIDTH}{args[0].type.element}", args[0].type, *args)
+# To widen lanes in their order takes many shuffles. So marks are kept in another order: the
+# lanes are read as 64-bit words, and the first of each word's lanes come first, then the second.
 
-    return lanes(lanes), emit
+
+def _parts(lanes: Any) -> tuple[Any, range]:
+    """The type of some lanes as 64-bit words, and where in a word each lane starts."""
+    bits = lanes.element.bitwidth
+    return ir.VectorType(ir.IntType(64), WIDTH * bits // 64), range(0, 64, bits)
+
+
+@intrinsic
+def _one_bit(_: Any, lanes: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        (words, starts), result = _parts(lanes), context.get_value_type(signature.return_type)
+        whole = builder.bitcast(args[0], words)
+        parts = [builder.lshr(whole, words([start] * words.count)) for start in starts]
+        while parts[1:]:
+            both = _indexes(range(2 * parts[0].type.count))
+            parts = [
+                builder.shuffle_vector(*parts[k : k + 2], both) for k in range(0, len(parts), 2)
+            ]
+        one = result([1] * WIDTH)
+        return _call(builder, f"llvm.fshl.v{WIDTH}i64", result, one, one, parts[0])
+
+    return _LanesType(types.uint64)(lanes), emit
+
+
+@intrinsic
+def _count_bits(_: Any, marks: Any, like: Any) -> Any:
+    lanes = _LanesType(like.dtype)
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        words, starts = _parts(lanes)
+        counts = _call(builder, f"llvm.ctpop.v{WIDTH}i64", args[0].type, args[0])
+        whole = words(None)
+        for k, start in enumerate(starts):
+            places = _indexes(range(k * words.count, (k + 1) * words.count))
+            part = builder.shuffle_vector(counts, counts, places)
+            whole = builder.or_(whole, builder.shl(part, words([start] * words.count)))
+        return builder.bitcast(whole, context.get_value_type(lanes))
+
+    return lanes(marks, like), emit
+
+
+def _indexes(numbers: range) -> Any:
+    return ir.VectorType(ir.IntType(32), len(numbers))(list(numbers))
 
 
 @intrinsic
@@ -142,6 +201,7 @@ def _give_operator(symbol: Callable[[Any, Any], Any], instruction: str) -> None:
 
 _give_operator(operator.add, "add")
 _give_operator(operator.sub, "sub")
+_give_operator(operator.mul, "mul")
 _give_operator(operator.and_, "and_")
 _give_operator(operator.or_, "or_")
 _give_operator(operator.lshift, "shl")
@@ -150,11 +210,20 @@ load: Callable[[Any, int], Lanes] = _load
 """A row of a contiguous array whose rows are `WIDTH` long, counting through all leading axes."""
 store: Callable[[Any, int, Lanes], None] = _store
 fill: Callable[[Any, int], Lanes] = _fill
-"""One value in every lane, with the element type of an array."""
+"""One value in every lane, with the type of a number or of an array's elements."""
+convert: Callable[[Lanes, Any], Lanes] = _convert
+"""The same lanes with such a type."""
 prefetch: Callable[[Any, int], None] = _prefetch
 """A hint that a row will soon be loaded. It need not exist."""
-count_bits: Callable[[Lanes], Lanes] = _count_bits
+one_bit: Callable[[Lanes], Lanes] = _one_bit
+"""For each lane, a 64-bit word with the bit of that number set. Only `count_bits` can read it."""
+count_bits: Callable[[Lanes, Any], Lanes] = _count_bits
+"""The bits that are set in such words, with the element type of the array that they came from."""
 largest: Callable[[Lanes], int] = _reduction("umax")
+smallest: Callable[[Lanes], int] = _reduction("umin")
 total: Callable[[Lanes], int] = _reduction("add")
 equal: Callable[[Lanes, Lanes], Lanes] = _comparison("==")
 greater: Callable[[Lanes, Lanes], Lanes] = _comparison(">")
+least: Callable[[Lanes, Lanes], Lanes] = _binary(
+    lambda builder, a, b: builder.select(builder.icmp_unsigned("<", a, b), a, b)
+)

@@ -2,8 +2,10 @@
 
 A *pattern* is a number that stands for a guess's feedback. Guesses are *columns*, in blocks of
 `WIDTH`. The answers come first among them, so answer a is column a. *Members* are the answers that
-are still possible, and a guess splits them into *groups* by pattern. Its *merit* is the number of
-groups, and one more if it is a member and so might win at once.
+are still possible, and a guess splits them into *groups* by pattern. Each answer has a whole
+*weight*, and members are always in the order of their columns, which is heaviest first. A guess's
+*merit* is the weight of the heaviest member of each group, and its own once more if it is a member
+and so might win at once. On even odds, where all weigh 1, that counts its groups.
 """
 
 from typing import Any, NamedTuple, TypeAlias
@@ -18,6 +20,8 @@ NORMAL, HARD, ULTRA = range(3)
 
 # How much work is behind a lower bound, or is to be spent on one.
 GLANCE, PROBE, SCAN, EXACT = range(4)
+# The rows of `Space.weights`: what an answer weighs in a total, in a loss, and in a count.
+TOTALS, LOSSES, ONES = range(3)
 
 Bound: TypeAlias = tuple[int, int, int]
 """A cost, the work behind it, and a guess: the best one if `EXACT`, a promising one if `SCAN`."""
@@ -44,7 +48,7 @@ class Position(NamedTuple):
     members: Array
     tries: int
     count_losses: bool
-    """Its cost is the answers that are not won, instead of the total of guesses."""
+    """Its cost is the weight of the answers that are not won, instead of the total of guesses."""
     depth: int
     last: int
     """The guess that led to it, unless `depth` is 0."""
@@ -54,6 +58,8 @@ class Space(NamedTuple):
     """What all threads share."""
 
     most_groups: int
+    weights: Array
+    """[row, answer]"""
     everyone: Array
     """0, 1, 2...: the members of a frame that is new."""
     families: Array
@@ -92,10 +98,12 @@ class Scratch(NamedTuple):
     patterns: Array
     tally: Array
     """[pattern or count]: all zero between uses."""
+    masses: Array
+    """[pattern]: the weight of a group. All zero between uses."""
+    runs: Array
     bonus: Array
-    """[column]: what a scan adds to its groups. All zero between uses."""
+    """[column]: what a scan adds to its merit. All zero between uses."""
     spare: Array
     """[column]: the losses that it can still afford."""
-    counts: Array
+    merits: Array
     """[lane]"""
-    marks: Array

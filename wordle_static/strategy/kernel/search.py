@@ -10,11 +10,14 @@ from wordle_static.strategy.kernel.bounds import (
     MEMBERS_RARELY_SUFFICE,
     SIZE,
     START,
+    WEIGHT,
     WORK,
     floor,
     glance,
     scan,
     split,
+    weight_of,
+    weights_for,
 )
 from wordle_static.strategy.kernel.cache import key_of, recall, remember, with_clues
 from wordle_static.strategy.kernel.compiling import compiled, entry_point, inlined, recursive
@@ -35,7 +38,7 @@ from wordle_static.strategy.kernel.records import (
     Scratch,
     Space,
 )
-from wordle_static.strategy.kernel.scan import COLUMN_BITS, shortlist
+from wordle_static.strategy.kernel.scan import COLUMN_BITS, shortlist, weighed
 
 
 @compiled
@@ -52,7 +55,7 @@ def _find_cost(
     To raise a group's bound a little is far cheaper than to find its cost. So at the root, where
     groups are large, one pass asks each only for twice its share of what is still missing.
     """
-    count, cost = split(scratch, frame, at, guess)
+    count, cost = split(space, scratch, frame, at, guess)
     groups, unsettled = scratch.groups[at.depth, :count], 0
     shares = at.depth == 0 and beta < IMPOSSIBLE and not at.count_losses
     for step in range((EXACT + 1 + shares) * count):
@@ -66,20 +69,20 @@ def _find_cost(
             continue
         missing = beta - cost
         if shares and stage == EXACT:
-            missing = min(missing, 1 + 2 * missing * group[SIZE] // unsettled)
-            unsettled -= group[SIZE]
+            missing = min(missing, 1 + 2 * missing * group[WEIGHT] // unsettled)
+            unsettled -= group[WEIGHT]
         members = scratch.members[at.depth, group[START] : group[START] + group[SIZE]]
         inside = Position(members, at.tries - 1, at.count_losses, at.depth + 1, int(guess))
         bound, done, _ = _bound(space, scratch, frame, inside, group[COST] + missing, work)
         cost += max(bound - group[COST], 0)
         group[COST], group[WORK] = max(bound, group[COST]), done
-        unsettled += group[SIZE] if work == SCAN and done != EXACT else 0
+        unsettled += group[WEIGHT] if work == SCAN and done != EXACT else 0
     return min(cost, IMPOSSIBLE)
 
 
 @inlined
 def _probe(space: Space, scratch: Scratch, frame: Frame, at: Position, losses: int) -> int:
-    """Members that are sure to be lost, counted up to `losses`.
+    """The weight that is sure to be lost, counted up to `losses`.
 
     A strategy loses at least what it would on some families, each taken alone. Those are small,
     and many positions share them, so the cache mostly knows.
@@ -108,23 +111,26 @@ def _expand(
     beta: int,
 ) -> Bound:
     """Try the guesses. The most promising is often the best, and else it shortens the list."""
-    n, (least, _, guess) = len(at.members), known
-    hopeless = n * at.tries + 1
+    weights, (least, _, guess) = weights_for(space, at), known
+    weight = weight_of(weights, frame, at.members)
+    hopeless = weight + 1 if at.count_losses else weight * at.tries + 1
     best = limit = min(beta, hopeless)
     queue, length, tried, promising = scratch.queue[at.depth], 1, 0, column_of(frame, guess)
     while tried < length and best > least and not _stopped(space, scratch):
-        candidate = promising
+        candidate, is_hopeful = promising, True
         if tried > 0:
             merit, candidate = divmod(queue[tried - 1], 1 << COLUMN_BITS)
-            if 3 * n - merit >= best and not at.count_losses:
-                break
-        if tried == 0 or candidate != promising:
+            is_hopeful = candidate != promising and (at.count_losses or 3 * weight - merit < best)
+        if is_hopeful:
             found = _find_cost(space, scratch, frame, at, candidate, best)
             if found < best:
                 best, guess = found, int(frame.ids[candidate])
         if tried == 0 and best > least and space.breadth != 1:
-            merit, losses = (0, best) if at.count_losses else (3 * n - best + 1, 1)
-            listed = shortlist(scratch, frame, at.members, allowed, merit, queue)
+            merit, losses = 3 * weight - best + 1, 1
+            if at.count_losses:
+                merit, losses = 0, (best - 1) // weights[frame.ids[at.members[-1]]] + 1
+            some = weighed(scratch, frame, at.members, weights, True)
+            listed = shortlist(scratch, frame, some, allowed, merit, queue)
             listed = sift(space, scratch, frame, at, allowed, queue[:listed], losses)
             length += min(listed, space.breadth) if space.breadth else listed
         tried += 1
@@ -140,7 +146,9 @@ def _bound(
     """Bound the cost of a position, with as much work as is asked for and no more."""
     n, depth, target = len(at.members), at.depth, int(at.members[0])
     if n <= 2 or at.tries <= 1:
-        return floor(n, at.tries, at.count_losses), EXACT, int(frame.ids[target])
+        weights, guess = weights_for(space, at), int(frame.ids[target])
+        weight = weight_of(weights, frame, at.members)
+        return floor(n, weight, weights[guess], at.tries, at.count_losses), EXACT, guess
     if _stopped(space, scratch):
         return IMPOSSIBLE, GLANCE, 0
     scratch.fuel[0] -= 150 + 2 * n
@@ -180,7 +188,7 @@ def _bound(
             frame = gathered(scratch, frame, at, legal)
             at = Position(space.everyone[:n], at.tries, at.count_losses, depth, at.last)
     if done < SCAN:
-        scanned, done, guess = scan(scratch, frame, at, allowed, beta)
+        scanned, done, guess = scan(space, scratch, frame, at, allowed, cost, beta)
         cost = max(cost, scanned)
         remember(space.cache, key, (cost, done, guess), n)
     if work <= done or cost >= beta:

@@ -39,40 +39,58 @@ def fill_table(table: Array, guesses: Array, answers: Array, work: Array) -> Non
 
 
 @entry_point
-def measure(table: Array, members: Array, tally: Array, groups: Array, crowding: Array) -> None:
-    """For each column, how many groups it makes, and the sum of their squared sizes."""
-    for column in range(len(groups)):
+def measure(
+    table: Array, members: Array, weights: Array, masses: Array, merits: Array, crowding: Array
+) -> None:
+    """For each column, its merit without any bonus, and the sum of its groups' squared weights.
+
+    `masses` is all zero, and has an entry for every pattern.
+    """
+    for column in range(len(merits)):
         patterns = table[column // WIDTH, :, column % WIDTH]
-        count = squares = 0
+        merit = squares = 0
         for a in members:
-            size = tally[patterns[a]]
-            count += size == 0
-            squares += 2 * size + 1
-            tally[patterns[a]] = size + 1
-        for a in members:
-            tally[patterns[a]] = 0
-        groups[column], crowding[column] = count, squares
+            mass, weight = masses[patterns[a]], weights[a]
+            merit += weight * (mass == 0)
+            squares += (2 * mass + weight) * weight
+            masses[patterns[a]] = mass + weight
+        if len(masses) < len(members):
+            masses[:] = 0
+        else:
+            for a in members:
+                masses[patterns[a]] = 0
+        merits[column], crowding[column] = merit, squares
+
+
+SIZES = 64
+"""Groups of this size and over need not be told apart."""
 
 
 @entry_point
-def renumber(table: Array, numbers: Array, found: Array, groups: Array, crowding: Array) -> None:
-    """Number each column's patterns from 0 up, so that a scan needs few bits to mark them.
+def renumber(table: Array, numbers: Array, found: Array, groups: Array) -> None:
+    """Number each column's patterns from 0, commonest first, and count them in `groups`.
 
-    On the way it does what `measure` would for all the answers. `numbers` is all zero, and has an
-    entry for every pattern. `found` has two rows, each with an entry for every answer.
+    A scan then needs few bits to mark most of them. `numbers` is all zero, and has an entry for
+    every pattern. `found` has two rows, each with `SIZES` more entries than there are answers.
     """
-    patterns, sizes = found[0], found[1]
+    patterns, starts = found[0], found[1, : SIZES + 1]
     for column in range(len(groups)):
         entries, count = table[column // WIDTH, :, column % WIDTH], 0
+        for pattern in entries:
+            patterns[count] = pattern
+            count += numbers[pattern] == 0
+            numbers[pattern] += 1
+        starts[:] = 0
+        for pattern in patterns[:count]:  # a counting sort
+            starts[min(numbers[pattern], SIZES) - 1] += 1
+        for size in range(SIZES - 1, -1, -1):
+            starts[size] += starts[size + 1]
+        for pattern in patterns[:count]:
+            size = min(numbers[pattern], SIZES)
+            numbers[pattern] = starts[size]
+            starts[size] += 1
         for a in range(len(entries)):
-            number = numbers[entries[a]] - 1
-            if number < 0:
-                patterns[count], sizes[count], number = entries[a], 0, count
-                count += 1
-                numbers[entries[a]] = count
-            entries[a] = number
-            sizes[number] += 1
-        groups[column], crowding[column] = count, 0
-        for number in range(count):
-            numbers[patterns[number]] = 0
-            crowding[column] += sizes[number] * sizes[number]
+            entries[a] = numbers[entries[a]]
+        for pattern in patterns[:count]:
+            numbers[pattern] = 0
+        groups[column] = count
