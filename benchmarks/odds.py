@@ -3,16 +3,19 @@
 python benchmarks/odds.py [normal|hard ...]
 
 Three players get each day's game: `autoplay --odds real`, `autoplay` on even odds, and a greedy
-player with the real odds. So few games are noisy, so the model's own expected value is given too:
-both players with odds play every likely answer on the middle day, each counted by its chance.
+player with the real odds, who opens as the first does. So few games are noisy, so the model's own
+expected value is given too: both players with odds play every likely answer on the middle day,
+each counted by its chance.
 """
 
 import json
 import sys
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from math import fsum, sqrt
 from pathlib import Path
 from statistics import fmean, stdev
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -44,31 +47,24 @@ def patterns(guesses: Sequence[str], answers: Sequence[str]) -> NDArray[np.uint8
     return table
 
 
-LIKELY = {word: i for i, word in enumerate(WORDS.likely)}
-TABLE = patterns(WORDS.likely, WORDS.likely)
-
-
 def greedy_guess(candidates: Sequence[str], legal: list[str], odds: Mapping[str, float]) -> str:
     """The familiar guess with the most bits of information, plus its chance of winning at once."""
-    if answers := [word for word in candidates if word in LIKELY]:
-        table = TABLE[np.ix_([LIKELY[w] for w in legal], [LIKELY[w] for w in answers])]
-    else:
-        answers, legal = list(candidates), [*candidates, *legal]
-        table = patterns(legal, answers)
+    answers = list(filter(WORDS.is_likely, candidates)) or list(candidates)
     if len(answers) <= 2:
         return max(answers, key=odds.__getitem__)
-    weights = np.array([odds[word] for word in answers])
+    guesses = list(dict.fromkeys([*candidates, *legal]))
+    table, weights = patterns(guesses, answers), np.array([odds[word] for word in answers])
     groups = np.array([np.bincount(row, weights, 3**5) for row in table]) / weights.sum()
     bits = -(groups * np.log2(np.maximum(groups, 1e-300))).sum(axis=1)
-    return legal[int((bits + groups[:, -1]).argmax())]
+    return guesses[int((bits + groups[:, -1]).argmax())]
 
 
-def greedy(targets: Sequence[str], day: int, mode: Mode) -> dict[str, int]:
+def greedy(targets: Sequence[str], day: int, mode: Mode, opener: str) -> dict[str, int]:
     """The guesses that the greedy player needs for each target, with no limit on tries."""
     odds, needed = model.weights_on(day, HISTORY), {}
 
     def play(rows: tuple[Row, ...], candidates: Sequence[str], legal: list[str]) -> None:
-        guess = greedy_guess(candidates, legal, odds)
+        guess = greedy_guess(candidates, legal, odds) if rows else opener
         for feedback, group in partition(guess, candidates).items():
             if feedback.wins:
                 needed[guess] = len(rows) + 1
@@ -82,12 +78,19 @@ def greedy(targets: Sequence[str], day: int, mode: Mode) -> dict[str, int]:
     return needed
 
 
-def solver(mode: Mode, *arguments: str) -> tuple[list[int], float]:
-    """The guesses of each game, where a loss counts as one more than the tries; and the seconds."""
+class Played(NamedTuple):
+    needed: list[int]
+    """The guesses of each game. A loss counts as one more than the tries."""
+    openers: list[str]
+    seconds: float
+
+
+def solver(mode: Mode, *arguments: str) -> Played:
     command = [*PROGRAM, "autoplay", *arguments, "--mode", mode, "--output-format", "json"]
     cost = process(*command, expect=(0, 1))()
     games = json.loads(cost.output)["games"]
-    return [len(game["guesses"]) + (not game["won"]) for game in games], cost.seconds
+    needed = [len(game["guesses"]) + (not game["won"]) for game in games]
+    return Played(needed, [game["guesses"][0] for game in games], cost.seconds)
 
 
 def expected_value(needed: Sequence[int]) -> float:
@@ -97,11 +100,14 @@ def expected_value(needed: Sequence[int]) -> float:
 
 
 def measure(mode: Mode) -> None:
-    real, seconds = solver(mode, "--from", "days.csv", "--odds", "real")
+    real, openers, seconds = solver(mode, "--from", "days.csv", "--odds", "real")
     players = {
         "real odds": real,
-        "even odds": solver(mode, "--from", "days.csv", "--odds", "even")[0],
-        "greedy": [greedy([HISTORY[day]], day, mode)[HISTORY[day]] for day in DAYS],
+        "even odds": solver(mode, "--from", "days.csv", "--odds", "even").needed,
+        "greedy": [
+            greedy([HISTORY[day]], day, mode, opener)[HISTORY[day]]
+            for day, opener in zip(DAYS, openers, strict=True)
+        ],
     }
     print(
         f"{mode} mode, {len(DAYS)} games; real odds took {seconds:.0f} s (target 3.25, none lost)"
@@ -111,10 +117,15 @@ def measure(mode: Mode) -> None:
         paired = f"; {fmean(more):+.3f} ± {stdev(more) / sqrt(len(more)):.3f} on the same days"
         lost = sum(n > DEFAULT_TRIES for n in needed)
         print(f"  {name:10} {fmean(needed):.3f}, lost {lost}{paired * (needed is not real)}")
-    ours = expected_value(solver(mode, "--all", "--odds", "real", "--on", str(MIDDLE))[0])
-    by_word = greedy(WORDS.likely, MIDDLE, mode)
-    theirs = expected_value([by_word[word] for word in WORDS.likely])
-    print(f"  expected on day {MIDDLE}: real odds {ours:.3f}, greedy {theirs:.3f}", flush=True)
+    every = solver(mode, "--all", "--odds", "real", "--on", str(MIDDLE))
+    by_word = greedy(WORDS.likely, MIDDLE, mode, every.openers[0])
+    theirs = [by_word[word] for word in WORDS.likely]
+    print(f"  real odds opened with {dict(Counter(openers))}")
+    for name, needed in ("real odds", every.needed), ("greedy", theirs):
+        lost = f"lost {sum(n > DEFAULT_TRIES for n in needed)} of {len(needed):,}"
+        print(
+            f"  {name:10} expects {expected_value(needed):.3f} on day {MIDDLE}, {lost}", flush=True
+        )
 
 
 if __name__ == "__main__":

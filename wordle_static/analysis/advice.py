@@ -1,6 +1,5 @@
 """`best`: the best next guess, and the player's own ideas beside it."""
 
-import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -33,6 +32,7 @@ BUDGET = 2
 _GUESSES_SHOWN = 4
 _QUICK = 60
 """So many answers take a search no time that a player would notice."""
+_SHARE_FOR_OBSCURE = 0.1
 _WORTH_A_LINE = 0.005
 _NOTICEABLE = 0.01
 """The least difference between two chances that is given as a reason."""
@@ -221,7 +221,6 @@ def best_under(
     past = several_words("exclude", exclude, known.alphabet)
     odds = odds.excluding(past)
     known = odds.applied_to(known.excluding(past))
-    deadline = time.monotonic() + budget
     advice = Adviser(known, odds.preferences).advise(known, budget, _GUESSES_SHOWN, asked)
     first, *runners_up = advice.costs[:_GUESSES_SHOWN]
     if known.setup.is_classic:
@@ -234,7 +233,7 @@ def best_under(
             _answers=known.answers(),
             _budget=budget,
             _chances=() if odds.is_even else odds.chances(known.answers()),
-            _obscure=_better_but_obscure(advice, known, odds, deadline - time.monotonic()),
+            _obscure=_better_but_obscure(advice, known, odds, budget),
         )
     return Suggestion(
         word=first.word,
@@ -249,11 +248,14 @@ def best_under(
     )
 
 
-def _better_but_obscure(advice: Advice, game: Game, odds: Odds, spare: float) -> PricedGuess | None:
+def _better_but_obscure(
+    advice: Advice, game: Game, odds: Odds, budget: float
+) -> PricedGuess | None:
     """A guess that beats the best familiar one, where that is quick to find out."""
-    if not (odds.familiar and advice.exact and spare > 0 and len(game.answers()) <= _QUICK):
+    if not (odds.familiar and advice.exact and len(game.answers()) <= _QUICK):
         return None
-    free = Adviser(game, odds.preferences._replace(familiar=False)).advise(game, spare)
+    adviser = Adviser(game, odds.preferences._replace(familiar=False), counted=True)
+    free = adviser.advise(game, budget * _SHARE_FOR_OBSCURE)
     best, advised = free.costs[0], advice.costs[0]
     saved = ((advised.total or 0) - (best.total or 0)) / advice.cases
     is_better = best.wins > advised.wins or (best.wins == advised.wins and saved >= _WORTH_A_LINE)
@@ -410,7 +412,8 @@ def _classic_verdict(idea: PricedGuess, best: PricedGuess, *, is_even: bool) -> 
         return f"wins {counted(best.wins - idea.wins, 'answer')} fewer{so_far}", True
     if not lead:
         return f"is as likely to win as {upper(best.word)}{so_far}", False
-    return f"has a chance of winning that is {percent(-lead)} lower{so_far}", True
+    own, other = (percent(1 - (guess.chance or 0)) for guess in (idea, best))
+    return f"loses {own} of the time, and {upper(best.word)} {other}{so_far}", True
 
 
 def _other_verdict(idea: ComparedGuess, best: ComparedGuess) -> tuple[str, bool]:
@@ -432,7 +435,7 @@ def why_worse(idea: _Guess, best: _Guess, answers: Sequence[str], chances: Chanc
     """The ways in which a guess falls short of a better one, as a clause about the first."""
     reasons = list(_weaknesses(idea, best, answers))
     if chances and idea.groups > 1:  # then it matters little how many answers a group has
-        reasons = list(_weaknesses_by_odds(idea.word, best.word, chances)) or reasons
+        reasons = _weakness_by_odds(idea, best, chances) or reasons
     return listed(reasons or ["its groups are harder to finish"])
 
 
@@ -445,7 +448,9 @@ def _weaknesses(idea: _Guess, best: _Guess, answers: Sequence[str]) -> Iterator[
         yield f"it {'is unlikely to' if idea.candidate else 'cannot'} win at once"
 
 
-def _weaknesses_by_odds(idea: str, best: str, chances: Chances) -> Iterator[str]:
+def _weakness_by_odds(idea: _Guess, best: _Guess, chances: Chances) -> list[str]:
+    """The way of winning early in which it lags most, if it lags noticeably."""
+
     def at_once(word: str) -> float:
         return chances.get(word, 0)
 
@@ -453,7 +458,11 @@ def _weaknesses_by_odds(idea: str, best: str, chances: Chances) -> Iterator[str]
         groups = partition(word, list(chances)).values()
         return fsum(max(map(at_once, group)) for group in groups)
 
-    for when, chance in ("at once", at_once), ("within two guesses", within_two):
-        own, other = (percent(c) if c else "0%" for c in map(chance, (idea, best)))
-        if chance(idea) + _NOTICEABLE < chance(best) and own != other:
-            yield f"it wins {when} {own} of the time, against {other}"
+    ways = {"at once": at_once, "within two guesses": within_two}
+    if isinstance(best, PricedGuess) and best.wins == 1:  # it is the last try
+        del ways["within two guesses"]
+    pairs = {when: (chance(idea.word), chance(best.word)) for when, chance in ways.items()}
+    when, (own, other) = max(pairs.items(), key=lambda item: item[1][1] - item[1][0])
+    if other - own < _NOTICEABLE:
+        return []
+    return [f"it wins {when} {percent(own)} of the time, against {percent(other)}"]

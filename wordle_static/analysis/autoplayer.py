@@ -97,6 +97,12 @@ class Tally(Result):
     exact: bool
     opening: tuple[str, ...]
     _played: Sequence[Game] = field(repr=False, compare=False)
+    _needs_time: bool = field(default=False, repr=False, compare=False)
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether more time could change no move."""
+        return not self._needs_time
 
     def _page(self) -> Page:
         boards = list(map(_drawn, self._played if len(self.games) <= _MOST_BOARDS else ()))
@@ -156,14 +162,16 @@ def _play_all(
     forced = game.setup.variant.opening
     games = [opened(each, [*forced(each.words, each.target), *opening]) for each in starts]
     played: list[Game] = []
-    exact = True
+    exact = settled = True
     for odds, alike in _by_odds(games, request):
         player = _Player(odds, alike)
         for each in alike:
             on_progress(len(played) / len(games), f"{len(played):,} of {len(games):,} games")
             played.append(player.play(each, request.budget))
         exact = exact and player.adviser.exact
-    return _tally(played, exact, opening)
+        # Under odds, a first move is an estimate whatever the budget.
+        settled = exact or (odds != EVEN and not opening)
+    return _tally(played, exact, opening, needs_time=not settled)
 
 
 def _by_odds(games: list[Game], request: "AutoplayRequest") -> Iterator[tuple[Odds, list[Game]]]:
@@ -184,14 +192,16 @@ def follow_all(game: Game, targets: Sequence[str], saved: SavedTree) -> Tally:
     return _tally([follow(tree, start.with_target(target)) for target in targets], exact)
 
 
-def _tally(played: Sequence[Game], exact: bool, opening: tuple[str, ...] = ()) -> Tally:
+def _tally(
+    played: Sequence[Game], exact: bool, opening: tuple[str, ...] = (), *, needs_time: bool = False
+) -> Tally:
     games = tuple(
         Outcome(_target_of(end), tuple(row.word for row in end.rows), end.status == "won")
         for end in played
     )
     lengths = [len(each.guesses) for each in games]
     won = sum(each.won for each in games)
-    return Tally(won, sum(lengths), max(lengths), games, exact, opening, played)
+    return Tally(won, sum(lengths), max(lengths), games, exact, opening, played, needs_time)
 
 
 class AutoplayRequest(NamedTuple):

@@ -254,7 +254,10 @@ def _lesson(row: ReviewedRow, rating: _Rating, before: Game, odds: Odds) -> Para
         [board] = before.open_boards
         answers, guesses = board.answers(), [priced(c, rating.cases, board, odds) for c in costs]
         own, best = (outlook(guess, len(answers)) for guess in guesses)
-        if rating.ideal.rank < rating.played.rank and not row.breach:
+        is_weaker = rating.ideal.rank < rating.played.rank and not row.breach
+        if is_weaker and rating.played.exact and guesses[0].wins < guesses[1].wins:
+            reason = f"it wins {counted(guesses[1].wins - guesses[0].wins, 'answer')} fewer"
+        elif is_weaker:
             chances = {} if odds.is_even else dict(zip(answers, odds.chances(answers), strict=True))
             reason = why_worse(guesses[0], guesses[1], answers, chances)
     said = Line(f"  {'is not allowed here' if row.breach else own}", lead=upper(row.word))
@@ -333,7 +336,7 @@ def _rate(adviser: Adviser, before: Game, word: str, odds: Odds, seconds: float)
     if unproved_lead or (played.wins and not (played.total and best.total)):
         # Its pace is judged with tries to spare, where every guess has a total.
         relaxed, rest = before.with_tries_left(_PLENTY_OF_TRIES), max(deadline - adviser.now(), 0)
-        if odds.is_even and from_book(before):  # a contest of all openers would take minutes
+        if from_book(before, odds.preferences):  # a contest of all openers would take minutes
             own, quickest = adviser.advise(relaxed, rest, 0, [word, best.word]).asked
         else:
             pace = adviser.advise(relaxed, rest, 1, [word])

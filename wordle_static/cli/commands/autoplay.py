@@ -84,7 +84,7 @@ def autoplay(
     with nullcontext(lambda *_: None) if saved else progress(console) as update:  # a tree is quick
         tally = autoplayer.play_requested(game, request, update)
     console.show(tally)
-    if not (tally.exact or saved or console.wants_json) and game.setup.is_classic:
+    if not (tally.is_settled or console.wants_json) and game.setup.is_classic:
         console.err(
             f"Some moves were the best found in {budget:g} s; a larger --budget may do better."
         )
