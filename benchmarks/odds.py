@@ -122,9 +122,10 @@ def measure(mode: Mode) -> None:
     theirs = [by_word[word] for word in WORDS.likely]
     print(f"  real odds opened with {dict(Counter(openers))}")
     for name, needed in ("real odds", every.needed), ("greedy", theirs):
-        lost = f"lost {sum(n > DEFAULT_TRIES for n in needed)} of {len(needed):,}"
+        losses = f"lost {sum(n > DEFAULT_TRIES for n in needed)} of {len(needed):,}"
         print(
-            f"  {name:10} expects {expected_value(needed):.3f} on day {MIDDLE}, {lost}", flush=True
+            f"  {name:10} expects {expected_value(needed):.3f} on day {MIDDLE}, {losses}",
+            flush=True,
         )
 
 
