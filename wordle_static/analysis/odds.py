@@ -256,6 +256,6 @@ def percent(chance: float) -> str:
     """A chance to about two figures. Only a certainty reads as 0% or 100%."""
     if chance < 0.001:
         return "<0.1%" if chance else "0%"
-    if 0.99 < chance < 1:
+    if 0.99 < chance < 1 - 1e-12:  # a sum of chances may fall just short of 1
         return ">99%"
     return f"{chance:.{0 if chance >= 0.0995 else 1}%}"
