@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from wordle_static.core.diagnostics import InputError
-from wordle_static.core.feedback import Palette, Row
+from wordle_static.core.feedback import OPEN, Palette, Row
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.modes import Mode, breach
@@ -11,10 +11,11 @@ from wordle_static.core.prose import counted, listed
 from wordle_static.core.validation import accepted_word
 
 
-def opening_of(game: Game, opening: object) -> tuple[str, ...]:
+def opening_of(game: Game, opening: object, *, may_be_open: bool = False) -> tuple[str, ...]:
     """The words of an opening, from a sequence or a string that has commas between them.
 
     The mode must allow it whichever answer is the target. The game's own target is not looked at.
+    If it `may_be_open`, one of its places may be `OPEN`.
     """
     given = opening.split(",") if isinstance(opening, str) else opening
     if not isinstance(given, Sequence):
@@ -24,6 +25,8 @@ def opening_of(game: Game, opening: object) -> tuple[str, ...]:
     if len(given) > game.tries_left:
         tries = counted(game.tries_left, "try", "tries")
         raise InputError(f"the opening has {len(given):,} words, but the game has {tries} left")
+    if may_be_open and OPEN in (given := [w.strip() if isinstance(w, str) else w for w in given]):
+        return _with_open_place(game, given)
     # In a list of several lengths, the first word picks one.
     setup = game.setup.of_length(len(accepted_word(game, given[0])))
     game = Game(setup, rows=game.rows)
@@ -36,6 +39,24 @@ def opening_of(game: Game, opening: object) -> tuple[str, ...]:
         for answer in game.answers():
             opened(game.with_target(answer), words)
     return words
+
+
+def _with_open_place(game: Game, given: Sequence[object]) -> tuple[str, ...]:
+    if given.count(OPEN) > 1:
+        raise InputError(
+            f"an opening can leave only one place open, and this has {given.count(OPEN)}"
+        )
+    if given[1:] and game.mode is not Mode.NORMAL:
+        raise InputError(
+            f"an open place needs normal mode, since in {game.mode} mode the next legal words "
+            "depend on the feedback"
+        )
+    words = opening_of(game, [word for word in given if word != OPEN])
+    if words:
+        known = Game(game.setup.of_length(len(words[0])), rows=game.rows)
+        if set(known.answers()) <= set(words):
+            raise InputError("the opening has every answer already, so no place need be open")
+    return *words[: given.index(OPEN)], OPEN, *words[given.index(OPEN) :]
 
 
 def opened(game: Game, opening: Iterable[str]) -> Game:

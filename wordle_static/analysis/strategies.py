@@ -10,7 +10,7 @@ from wordle_static.analysis.result import Result, as_made
 from wordle_static.analysis.searching import Progress, next_move_of, require_count, seconds
 from wordle_static.core.codes import decoded, in_order
 from wordle_static.core.diagnostics import InputError
-from wordle_static.core.feedback import Feedback, Row, partition
+from wordle_static.core.feedback import OPEN, Feedback, Row, partition
 from wordle_static.core.frozen import FrozenMap
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
@@ -49,7 +49,7 @@ class Strategy(Result):
     distribution: Mapping[int, int]
     """The answers that are won, by their number of guesses."""
     ranking: tuple[RankedOpener, ...]
-    """The best openers that always win, if `top` asked for them."""
+    """The best openers that always win, if `top` asked for them, or words for an open place."""
     _tree: Tree = field(repr=False)
     _game: Game = field(repr=False, compare=False)
     _ranked: bool = field(repr=False, compare=False)
@@ -124,33 +124,46 @@ def strategy(
     """The decision tree that always wins from here in the fewest guesses, or else loses fewest.
 
     `opening` holds the words to play first. Without any, all openers are tried, which can take
-    minutes, and `top` ranks so many of them. After `budget` seconds it settles for the best so far.
-    `on_progress` is given the fraction done and a few words.
+    minutes, and `top` ranks so many of them. One place may be "_", and then all words are tried
+    there. After `budget` seconds it settles for the best so far. `on_progress` is given the
+    fraction done and a few words.
     """
-    return plan(game, opening, top, threads, budget, on_progress, hurries=False)
+    return plan(game, StrategyRequest(opening, top, threads, budget), on_progress, hurries=False)
+
+
+class StrategyRequest(NamedTuple):
+    """The arguments of `strategy`. Its opening may also be a string, with commas."""
+
+    opening: Sequence[str]
+    top: int | None
+    threads: int | None
+    budget: float | None
+
+    @property
+    def first_word(self) -> str:
+        """The first word of a typed opening, which picks the length from a list of several."""
+        return next((w for w in str(self.opening or "").split(",") if w.strip() != OPEN), "")
 
 
 def plan(
-    game: AnyWordle,
-    opening: Sequence[str],
-    top: int | None,
-    threads: int | None,
-    budget: float | None,
-    on_progress: Progress | None,
-    *,
-    hurries: bool,
+    game: AnyWordle, request: StrategyRequest, on_progress: Progress | None, *, hurries: bool
 ) -> Strategy:
     """The strategy. If it `hurries`, Ctrl-C gives the best one so far, which is not exact."""
-    known = next_move_of(game)
+    known, (given, top, threads, budget) = next_move_of(game), request
     require_classic(known, "a strategy is")
-    opening = opening_of(known, opening)
-    if opening and not known.rows:  # it picks the length, in a list that has several
-        known = Game(known.setup.of_length(len(opening[0])))
+    opening = opening_of(known, given, may_be_open=True) or (OPEN,)
+    fixed = [word for word in opening if word != OPEN]
+    if fixed and not known.rows:  # it picks the length, in a list that has several
+        known = Game(known.setup.of_length(len(fixed[0])))
     require_count("top", top)
     require_count("threads", threads, MOST_THREADS)
     budget = math.inf if budget is None else seconds(budget)
-    if opening and top:
-        raise InputError("top ranks the openers, so it cannot be used with an opening")
+    if top and OPEN not in opening:
+        raise InputError(
+            "top ranks the openers, so it cannot be used with an opening, "
+            f"unless that has {OPEN} for an open place"
+        )
+    is_ranked = bool(top or (fixed and OPEN in opening))
     if on_progress is not None and not callable(on_progress):
         raise InputError("on_progress must be a function")
     require_table_fits(known)
@@ -160,7 +173,7 @@ def plan(
     found = planner.plan(opening, top or 1, budget, on_progress or (lambda *_: None))
     return Strategy(
         opener=found.tree.guess,
-        opening=opening or (found.tree.guess,),
+        opening=found.opening,
         total=None if found.lost else total_of(found.lengths),
         answers=len(known.answers()),
         wins=found.lengths.total(),
@@ -168,11 +181,11 @@ def plan(
         worst=max(found.lengths, default=None),
         exact=found.exact,
         distribution=FrozenMap(sorted(found.lengths.items())),
-        ranking=tuple(RankedOpener(*entry) for entry in found.ranking if top),
+        ranking=tuple(RankedOpener(*entry) for entry in found.ranking if is_ranked),
         _tree=found.tree,
         _game=known,
-        _ranked=bool(top),
-        _free=not opening,
+        _ranked=is_ranked,
+        _free=not fixed,
         _interrupted=found.interrupted,
     )
 

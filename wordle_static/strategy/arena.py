@@ -45,6 +45,11 @@ class Node(NamedTuple):
     allowed: Array
     clues: int
     tries: int
+    ends: Sequence[int] = ()
+    """If it stands for several positions that must all get one guess: where the members of each
+    end. Such a node can only be ranked."""
+    head_start: int = 0
+    """The guesses by which a member that is guessed here wins sooner than its position implies."""
 
     def columns(self) -> Array:
         """The guesses that the search plays here."""
@@ -72,13 +77,16 @@ class Node(NamedTuple):
         """Those guesses, or else these, most promising first, without any that tell nothing."""
         arena, columns = self.arena, self.columns() if columns is None else columns
         weights = arena.space.weights[TOTALS]
-        merits, crowding = arena.spelling.measure(arena.frame.table, self.members, weights)
-        bonus = np.zeros_like(merits)
+        merits, crowding, bonus = np.zeros((3, len(self.allowed)), np.int64)
+        for members in np.split(self.members, self.ends[:-1]):
+            measures = arena.spelling.measure(arena.frame.table, members, weights)
+            merits, crowding = merits + measures[0], crowding + measures[1]
         bonus[self.members] = weights[self.members]
         merits, crowding = (merits + bonus)[columns], (crowding - bonus**2)[columns]
         order = np.argsort(crowding, kind="stable")
-        useful = merits[order] > weights[self.members[0]]
-        return Order(columns, 3 * bonus.sum() - merits).at(order[useful])
+        order = order if self.ends else order[merits[order] > weights[self.members[0]]]
+        floors = 3 * bonus.sum() - merits - self.head_start * bonus[columns]
+        return Order(columns, floors).at(order)
 
     def focused(self) -> "Node":
         """The same position in an arena of its own, which is smaller and sorted to suit it."""

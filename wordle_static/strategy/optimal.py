@@ -4,11 +4,12 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import accumulate
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from wordle_static.core.feedback import Feedback
+from wordle_static.core.feedback import OPEN, Feedback
 from wordle_static.core.frozen import FrozenMap
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
@@ -30,10 +31,13 @@ _Path: TypeAlias = tuple[Feedback, ...]
 
 class Plan(NamedTuple):
     tree: Tree
+    opening: tuple[str, ...]
+    """With its open place filled."""
     lengths: Counter[int]
     """Of the games that are won."""
     lost: set[str]
     ranking: list[tuple[str, int]]
+    """The best words for that place, and their totals."""
     exact: bool
     interrupted: bool
 
@@ -59,21 +63,25 @@ class Planner:
 
     def plan(
         self,
-        opening: Sequence[str] = (),
+        opening: Sequence[str] = (OPEN,),
         top: int = 1,
         budget: float = math.inf,
         on_progress: Progress = lambda *_: None,
     ) -> Plan:
+        """The best strategy after an opening, in which one place may be `OPEN`."""
         deadline, ranking = self._searcher.now() + budget, []
         self._exact, self._interrupted = True, False
-        root = Arena.position(self._game, roomy=not opening)
-        if not opening:
-            contest = Contest(self._searcher, root, top)
+        root = Arena.position(self._game, roomy=len(opening) == opening.count(OPEN))
+        root = root._replace(tries=self._game.tries_left)
+        place = opening.index(OPEN) if OPEN in opening else 0
+        if OPEN in opening:
+            contest = Contest(self._searcher, root, opening, top)
             with self._until(deadline - min(budget / 2, _SECONDS_FOR_THE_TREE)):
                 contest.hold(on_progress)
-            opening, ranking = [contest.leader()], contest.totals()
+            opening = [contest.leader() if word == OPEN else word for word in opening]
+            ranking = contest.totals()
 
-        groups = dict(_groups_after(root._replace(tries=self._game.tries_left), opening, ()))
+        groups = dict(_groups_after(root, opening, ()))
         solved: dict[_Path, _Solved] = {}
         ways = [_EXACT] if budget == math.inf else [_HURRIED, _EXACT]
         # After Ctrl-C, a leader that was costed is still in the cache, and quick to read off.
@@ -90,8 +98,8 @@ class Planner:
         if self._exact and ranking and ranking[0][1] != total:
             raise BadTreeError(f"the search claims {ranking[0][1]} guesses; its tree takes {total}")
         if not ranking or ranking[0][1] != total or lost:
-            ranking = [] if lost else [(tree.guess, total)]
-        return Plan(tree, lengths, lost, ranking, self._exact, self._interrupted)
+            ranking = [] if lost else [(opening[place], total)]
+        return Plan(tree, tuple(opening), lengths, lost, ranking, self._exact, self._interrupted)
 
     @contextmanager
     def _until(self, deadline: float) -> Iterator[None]:
@@ -166,16 +174,36 @@ def _grafted(node: Node, opening: Sequence[str], path: _Path, solved: dict[_Path
     return Tree(word, FrozenMap((marks, tree) for marks, tree in following.items() if tree))
 
 
+def _at_open_place(root: Node, opening: Sequence[str]) -> tuple[Node, int]:
+    """All the positions that the other words leave, as one node, and the guesses that those take.
+
+    In normal mode the order of an opening's words matters only to the answers among them.
+    """
+    fixed = [word for word in opening if word != OPEN]
+    groups = sorted((group.members for _, group in _groups_after(root, fixed, ())), key=len)[::-1]
+    members, ends = np.concatenate(groups), list(accumulate(map(len, groups)))
+    won = map(root.arena.word, np.setdiff1d(root.members, members))
+    spent = len(fixed) * len(members) + sum(opening.index(word) + 1 for word in won)
+    tries, head_start = root.tries - len(fixed), len(fixed) - opening.index(OPEN)
+    return root._replace(members=members, tries=tries, ends=ends, head_start=head_start), spent
+
+
 _SCOUTING_BREADTH = 6
 _SCOUTED_OPENERS = 600
 
 
 class Contest:
-    """The contest of all openers. It has a leader at every moment, so it can be stopped."""
+    """The contest of all words for the open place of an opening.
 
-    def __init__(self, searcher: Searcher, root: Node, top: int) -> None:
-        self._searcher, self._root = searcher, root
-        self._order = root.in_order(root.arena.choices)
+    It has a leader at every moment, so it can be stopped.
+    """
+
+    def __init__(self, searcher: Searcher, root: Node, opening: Sequence[str], top: int) -> None:
+        fixed = [root.arena.column(word) for word in opening if word != OPEN]
+        self._searcher, self._root, self._spent = searcher, root, 0
+        if fixed:
+            self._root, self._spent = _at_open_place(root, opening)
+        self._order = self._root.in_order(np.setdiff1d(root.arena.choices, fixed))
         self._totals, self._losses = Ranking(top), Ranking()
         self._scouted_totals, self._scouted_losses = Ranking(top), Ranking()
 
@@ -195,7 +223,8 @@ class Contest:
 
     def totals(self) -> list[tuple[str, int]]:
         """The best openers that were costed exactly, and always win."""
-        return [(self._root.arena.word(each.column), each.cost) for each in self._totals.entries]
+        word = self._root.arena.word
+        return [(word(each.column), self._spent + each.cost) for each in self._totals.entries]
 
     def _round(
         self, count_losses: bool, scouted: Ranking, exact: Ranking, on_progress: Progress
@@ -205,7 +234,7 @@ class Contest:
         def show(done: int, of: int) -> None:
             text = f"{done:,} of {of:,} openers"
             for best in exact.entries[:1]:
-                cost = f"{'loses ' * count_losses}{best.cost:,}"
+                cost = f"loses {best.cost:,}" if count_losses else f"{self._spent + best.cost:,}"
                 text += f", best {upper(self._root.arena.word(best.column))} {cost}"
             # Openers go from strong to weak, and the weak are refuted sooner.
             on_progress(math.sqrt(done / of), text)

@@ -271,5 +271,10 @@ class Searcher:
         scratch.allowed[0], scratch.clues[0], scratch.fuel[0] = node.allowed, node.clues, fuel
         space = arena.space._replace(stop=self._stop, breadth=question.breadth)
         at = Position(node.members, node.tries, question.count_losses, depth=0, last=0)
-        costed = search.run(space, scratch, arena.frame, at, beta, columns, costs)
+        ends = np.array(node.ends or [len(node.members)])
+        head_start = 0 if question.count_losses else node.head_start
+        beta = min(beta + head_start, IMPOSSIBLE)
+        costed = search.run(space, scratch, arena.frame, at, ends, beta, columns, costs)
+        if head_start:
+            costs -= head_start * (np.isin(columns, node.members) & (costs < IMPOSSIBLE))
         return _Work(columns.tolist(), costs[:costed].tolist(), fuel - int(scratch.fuel[0]))

@@ -6,12 +6,12 @@ import click
 
 from wordle_static.analysis import strategies
 from wordle_static.analysis.positions import new_game
-from wordle_static.analysis.strategies import is_sheet_file
+from wordle_static.analysis.strategies import StrategyRequest, is_sheet_file
 from wordle_static.cli.console import Console
 from wordle_static.cli.options import (
     Command,
-    at_most_one,
     budget_option,
+    gather,
     with_console,
     with_setup_hiding,
 )
@@ -24,9 +24,18 @@ from wordle_static.render.text import shown_path
 
 @click.command(cls=Command)
 @click.option(
-    "--opener", metavar="WORD,WORD...", help="Start with these, instead of the best word."
+    "--opener",
+    "opening",
+    metavar="WORD,WORD...",
+    callback=lambda ctx, param, value: () if value is None else value,
+    help="Start with these, instead of the best word. For one _, the best word is found.",
 )
-@click.option("--top", type=click.IntRange(min=1), metavar="N", help="Rank the N best openers.")
+@click.option(
+    "--top",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Rank the N best openers, or words for _.",
+)
 @click.option("--tree", "path", metavar="FILE", help="Write the decision tree, as JSON.")
 @click.option("--sheet", metavar="FILE", help="Write a page to print, as HTML.")
 @budget_option(None, "Settle for the best strategy that is found in this time.")
@@ -38,13 +47,11 @@ from wordle_static.render.text import shown_path
 )
 @with_setup_hiding("variant", "boards")
 @with_console("json", boards=False)
+@gather("request", StrategyRequest)
 def strategy(
-    opener: str | None,
-    top: int | None,
+    request: StrategyRequest,
     path: str | None,
     sheet: str | None,
-    budget: float | None,
-    threads: int | None,
     options: Options,
     console: Console,
 ) -> int:
@@ -57,9 +64,9 @@ def strategy(
     Examples:
       wordle-static strategy --words original --opener salet --tree salet.json
       wordle-static strategy --opener slate --mode hard --sheet slate.html
+      wordle-static strategy --opener crane,_ --top 3
     """
-    at_most_one("opener", "top")
-    game = new_game(options, console.err, (opener or "").split(",")[0])
+    game = new_game(options, console.err, request.first_word)
     if path is not None and sheet is not None and os.path.realpath(path) == os.path.realpath(sheet):
         raise click.UsageError("Give --tree and --sheet different files.")
     for file, replaceable in (path, tree.is_tree_file), (sheet, is_sheet_file):
@@ -67,8 +74,7 @@ def strategy(
             writing.prepare(file, replaceable=replaceable)
     show_notices()
     with progress(console) as update:
-        opening = () if opener is None else opener
-        found = strategies.plan(wrap(game), opening, top, threads, budget, update, hurries=True)
+        found = strategies.plan(wrap(game), request, update, hurries=True)
     console.show(found)
     if path is not None:
         text = tree.to_json(found.tree, game, found.total, exact=found.exact, lost=found.lost)

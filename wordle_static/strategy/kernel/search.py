@@ -201,12 +201,33 @@ def _bound(
     return found
 
 
+@inlined
+def _find_sum(
+    space: Space, scratch: Scratch, frame: Frame, at: Position, ends: Array, guess: int, beta: int
+) -> int:
+    """The cost of a guess that is played alike in several positions, which divide the members."""
+    cost = 0
+    for settling in range(len(ends) == 1, 2):  # first, every position is taken at its floor
+        for k in range(len(ends)):
+            if cost >= beta:
+                break
+            members = at.members[ends[k - 1] if k else 0 : ends[k]]
+            one = Position(members, at.tries, at.count_losses, at.depth, at.last)
+            least = split(space, scratch, frame, one, guess)[1] if len(ends) > 1 else 0
+            if settling:
+                cost += _find_cost(space, scratch, frame, one, guess, beta - cost + least) - least
+            else:
+                cost += least
+    return min(cost, IMPOSSIBLE)
+
+
 @entry_point
 def run(
     space: Space,
     scratch: Scratch,
     frame: Frame,
     at: Position,
+    ends: Array,
     beta: int,
     guesses: Array,
     costs: Array,
@@ -214,13 +235,13 @@ def run(
     """Cost `guesses` until a stop, or until the fuel is spent. Returns how many were costed.
 
     An entry of -1 asks for the best guess, and is replaced by it. The position's legal guesses and
-    clues are in the first rows of `scratch`.
+    clues are in the first rows of `scratch`. `ends` is as in `_find_sum`.
     """
     for i in range(len(guesses)):
         if guesses[i] < 0:
             costs[i], _, guesses[i] = _bound(space, scratch, frame, at, beta, int(np.int64(EXACT)))
         else:
-            costs[i] = _find_cost(space, scratch, frame, at, guesses[i], beta)
+            costs[i] = _find_sum(space, scratch, frame, at, ends, guesses[i], beta)
         if _stopped(space, scratch):
             return i
     return len(guesses)
