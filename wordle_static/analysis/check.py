@@ -130,7 +130,7 @@ def explain(report: Report) -> Checked:
                 holed[end] = Holed(fillings_of(end.game), steps, report.source)
             except InputError as error:
                 refusals |= dict.fromkeys(steps, str(error))
-        elif end.game.target is None:
+        elif not end.game.targets:
             game, steps = as_typed(end)
             for b, board in enumerate(game.boards):
                 if (doubts := doubts_about(board)).repairs:

@@ -148,7 +148,7 @@ class Referee:
                 reported |= reporter.record(problem, node, bound)
         if game:
             state.ledger.setups[id(game.setup.lexicon), game.alphabet.name] = game.setup
-        if game and first == "token" and game.target is None:
+        if game and first == "token" and not game.targets:
             game = None  # the token might have admitted any word
         elif game and first == "seed" and target is None:  # each run draws another word
             return UnknownRows(game.without_target(), is_carried=True, is_reported=reported)

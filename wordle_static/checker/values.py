@@ -280,4 +280,4 @@ def _vocabulary(game: Game | None) -> object:
     """All that decides which words are legal."""
     if game is None:
         return None
-    return game.setup.lexicon, game.alphabet, game.setup.length, game.sealed and game.target
+    return game.setup.lexicon, game.alphabet, game.setup.length, game.sealed and game.targets

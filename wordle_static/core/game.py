@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import reduce
-from operator import or_
+from operator import and_, or_
 from typing import Any, Final, Literal, Self
 
 from wordle_static.core.alphabets import Alphabet
@@ -254,16 +254,16 @@ class Game:
     @property
     def candidate_bits(self) -> int:
         """The candidates as a bitset. Of several boards, any open one's, if all have some."""
-        if self._candidate_bits is None and self.setup.boards > 1:
-            each = [board.candidate_bits for board in self.open_boards or self.boards]
-            self._candidate_bits = (
-                reduce(or_, each) if all(b.candidate_bits for b in self.boards) else 0
-            )
-        elif self._candidate_bits is None:
-            self._candidate_bits = self.setup.variant.possible(self.words)
-            for r in range(len(self.rows)):
-                self._candidate_bits &= self.formula(self.words.columns.having, r)
+        if self._candidate_bits is None:
+            self._candidate_bits = self._find_candidates()
         return self._candidate_bits
+
+    def _find_candidates(self) -> int:
+        if self.setup.boards > 1:
+            each = (board.candidate_bits for board in self.open_boards or self.boards)
+            return reduce(or_, each) if all(b.candidate_bits for b in self.boards) else 0
+        rows = (self.formula(self.words.columns.having, r) for r in range(len(self.rows)))
+        return reduce(and_, rows, self.setup.variant.possible(self.words))
 
     @property
     def likely_candidate_bits(self) -> int:
@@ -306,7 +306,7 @@ class Game:
         if self.status == "won":
             return f"won in {self.score(len(self.rows))}"
         if self.status == "lost":
-            missed = [upper(board.target) for board in self.open_boards if board.target]
+            missed = [upper(target) for board in self.open_boards for target in board.targets]
             were = "words were" if missed[1:] else "word was"
             return f"lost, the {were} {listed(missed)}" if missed else "lost"
         left = f", {counted(self.tries_left, 'try', 'tries')} left"

@@ -82,7 +82,7 @@ def _choices(game: Game, hole: Hole) -> int:
         for demand in mode_formulas(game.mode, columns.having, row):
             bits &= demand
     unearned = bits
-    for target in [game.target] if game.target else game.candidates():
+    for target in game.targets or game.candidates():
         if not (unearned := unearned & ~earning(columns, target, hole.feedback)):
             break
     return bits & ~unearned

@@ -68,11 +68,8 @@ def draw(game: Game, chance: "Random") -> str:
     People share seeds, so each seed must keep giving the same words.
     """
     words, boards = game.words, game.setup.boards
-    if boards == 1:
-        return chance.choice(words.likely)
-    return BETWEEN_BOARDS.join(
-        chance.sample(words.accepted[: max(len(words.likely), boards)], boards)
-    )
+    pool = words.accepted[: max(len(words.likely), boards)]  # the likely words come first
+    return BETWEEN_BOARDS.join(chance.sample(pool, boards))
 
 
 def move(game: Game, word: object, feedback: object = None) -> tuple[Game, list[Problem]]:

@@ -49,10 +49,10 @@ class Relay:
         analyser = cast(SemanticAnalyzer, cast(TypeAnalyser, ctx.api).api)
         file = analyser.cur_mod_node
         if _is_beginning(file):
-            if index := self._reports.of(file.path):
-                self._write(index.report, file, analyser.errors)
+            if report := self._reports.of(file.path):
+                self._write(report, file, analyser.errors)
             if analyser.options.fine_grained_incremental:
-                _tell_daemon(analyser, index.report.inputs if index else ())
+                _tell_daemon(analyser, report.inputs if report else ())
         self._busy = True
         try:
             return ctx.api.analyze_type(ctx.type)  # as if there were no hook

@@ -1,6 +1,5 @@
 """The checker's report on each file, kept for as long as it is true."""
 
-import ast
 import json
 import os
 import zlib
@@ -12,35 +11,15 @@ from mypy.options import Options
 import wordle_static
 from wordle_static.checker import Project, Report, check_bytes
 from wordle_static.core.diagnostics import InputError
-from wordle_static.core.game import Game
 from wordle_static.formats.files import read_bytes, stamp
-from wordle_static.mypy_plugin.matching import Key, key_of_ast
-from wordle_static.mypy_plugin.narrowing import only_looked_at
 from wordle_static.mypy_plugin.settings import Settings
 
 _PACKAGE = os.path.dirname(os.path.abspath(wordle_static.__file__))
 _NOT_THE_USERS = [f"{os.sep}{name}-packages{os.sep}" for name in ("site", "dist")]
 
 
-class Index:
-    def __init__(self, report: Report) -> None:
-        self.report = report
-
-    @cached_property
-    def games(self) -> dict[Key, Game | None]:
-        """The game behind each attribute that may have its value as its type."""
-        games: dict[Key, Game | None] = {}
-        harmless = only_looked_at(self.report.tree)
-        for node, step in self.report.mentions.items():
-            if isinstance(node, ast.Attribute):
-                key = key_of_ast(node)  # look-alikes on one line share one
-                game = step.game if step and node in harmless else None
-                games[key] = game if games.get(key, game) == game else None
-        return games
-
-
 # A daemon makes a new plugin for each `dmypy run`, only to ask for `version`, and keeps the old.
-_indexes: dict[str, tuple[object, Index | None]] = {}
+_kept: dict[str, tuple[object, Report | None]] = {}
 _latest_settings: list[Settings] = []
 
 
@@ -57,21 +36,21 @@ class Reports:
         is_parallel = bool(getattr(options, "num_workers", 0))
         self.may_have_any = is_parallel or options.fine_grained_incremental
 
-    def of(self, path: str) -> Index | None:
+    def of(self, path: str) -> Report | None:
         """None if the file has nothing for us, or if there is no file, as under `mypy -c`."""
         if path.endswith(".pyi") or any(part in path for part in _NOT_THE_USERS):
             return None
         if (path := os.path.abspath(path)).startswith(_PACKAGE + os.sep):
             return None
         actual = self._shadows.get(os.path.realpath(path), path) if self._shadows else path
-        key, (known_key, index) = (actual, stamp(actual)), _indexes.get(path, (None, None))
-        if path in self._seen and known_key == key and not (index and index.report.is_stale):
-            return index
+        key, (known_key, report) = (actual, stamp(actual)), _kept.get(path, (None, None))
+        if path in self._seen and known_key == key and not (report and report.is_stale):
+            return report
         if path in self._seen:  # a daemon's files have been edited
             self._project = Project()
         self._seen.add(path)
-        _indexes[path] = key, (index := self._check(path, actual))
-        return index
+        _kept[path] = key, (report := self._check(path, actual))
+        return report
 
     def fingerprint(self, path: str, *, is_cached: bool) -> list[str] | None:
         """The stamps of what a file's report rests on, or None if it has nothing for us.
@@ -86,15 +65,15 @@ class Reports:
         record = os.path.join(self._records, name)
         if is_cached:
             return [str((each, stamp(each))) for each in _read_record(record)]
-        index = self.of(path)
-        _write_record(record, sorted(index.report.inputs) if index else None)
-        return [str(each) for each in sorted(index.report.inputs.items())] if index else None
+        report = self.of(path)
+        _write_record(record, sorted(report.inputs) if report else None)
+        return [str(each) for each in sorted(report.inputs.items())] if report else None
 
     @cached_property
     def _recorded(self) -> set[str]:
         return set(os.listdir(self._records)) if os.path.isdir(self._records) else set()
 
-    def _check(self, path: str, actual: str) -> Index | None:
+    def _check(self, path: str, actual: str) -> Report | None:
         try:
             data = read_bytes(actual)
         except InputError:
@@ -102,7 +81,7 @@ class Reports:
         if not self._project.may_have_games(data, path):
             return None
         self.may_have_any = True
-        return Index(check_bytes(data, path, self._project))
+        return check_bytes(data, path, self._project)
 
 
 def _read_record(record: str) -> list[str]:
@@ -127,7 +106,7 @@ def _write_record(record: str, inputs: list[str] | None) -> None:
 
 def version() -> str:
     """A fingerprint of the rules and settings. It changes too if a daemon's inputs are edited."""
-    stale = any(index and index.report.is_stale for _, index in _indexes.values())
+    stale = any(report and report.is_stale for _, report in _kept.values())
     return f"{_rules_checksum():x} {_latest_settings}{' stale' if stale else ''}"
 
 

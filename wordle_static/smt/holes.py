@@ -99,7 +99,7 @@ class GameFormulas:
         self.target = UnknownWord("t", length)
         self.choices = dict(zip(self.guesses, map(self._choices, self.lines), strict=True))
         """For each word, what it could be if it were alone. Likely words come first."""
-        self.choices[self.target] = (game.target,) if game.target else game.words.accepted
+        self.choices[self.target] = game.targets or game.words.accepted
         self._known_clues: dict[int, list[_Clue]] = {}
 
     def _choices(self, line: Row | Hole) -> Sequence[str]:
