@@ -1,4 +1,5 @@
 import compileall
+import gc
 import os
 import shutil
 import signal
@@ -22,6 +23,32 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
     signal.signal(signal.SIGHUP, lambda *_: None)
 pytest.register_assert_rewrite("support")
+# With Numba, Z3 and Textual all loaded, each full collection of garbage is slow.
+gc.set_threshold(100_000)
+
+# The slow files go first, so that the workers end together. One worker compiles the kernel for
+# the first file. The next five need no kernel, and keep a second worker busy until it is on disk.
+SLOW_FILES = [
+    "test_search",
+    "test_typelevel",
+    "test_mypy_plugin",
+    "test_typelevel_hovers",
+    "test_generated_programs",
+    "test_sweep",
+    "test_docs",
+    "test_review",
+    "test_screen",
+    "test_strategy_commands",
+    "test_lsp_protocol",
+    "test_notebooks",
+    "test_faults",
+    "test_advisers",
+]
+
+
+def pytest_collection_modifyitems(items):
+    ranks = {name: rank for rank, name in enumerate(SLOW_FILES)}
+    items.sort(key=lambda item: ranks.get(item.path.stem, len(ranks)))
 
 
 def pytest_sessionstart(session):

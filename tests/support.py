@@ -4,6 +4,7 @@ import io
 import json
 import os
 import re
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -40,13 +41,15 @@ class Result(NamedTuple):
         return json.loads(self.out)
 
 
-def run(*arguments, stdin=b"", encoding="utf-8"):
-    """The real entry point, in this process."""
+def run(*arguments, stdin=b"", encoding="utf-8", merged=False):
+    """The real entry point, in this process. If `merged`, its two outputs are one, as on screen."""
     data = stdin.encode() if isinstance(stdin, str) else stdin
     streams = {
         name: io.TextIOWrapper(io.BytesIO(data if name == "stdin" else b""), encoding)
         for name in ("stdin", "stdout", "stderr")
     }
+    if merged:
+        streams["stderr"] = streams["stdout"]
     argv = ["wordle-static", *map(str, arguments)]
     with (
         mock.patch.multiple(sys, argv=argv, **streams),
@@ -87,6 +90,12 @@ def write(path, text):
     path.write_text(text, encoding="utf-8")
     os.utime(path, (later, later))
     return path
+
+
+def copy_package(folder):
+    """A second installation, which has the bytecode of this one but no compiled kernel."""
+    ignore = shutil.ignore_patterns("kernel-*")
+    return shutil.copytree(ROOT / "wordle_static", Path(folder, "wordle_static"), ignore=ignore)
 
 
 def source(body):

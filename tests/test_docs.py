@@ -7,6 +7,7 @@ import doctest
 import importlib
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -30,10 +31,14 @@ def blocks(page):
     )
 
 
-def shell(command):
+def output_of(command):
+    """What a terminal shows. A command of ours that needs no shell is spared a new process."""
+    program, *arguments = shlex.split(command)
+    if program == "wordle-static" and not set(command) & set("|<>;&$*"):
+        return run(*arguments, merged=True).out
     environment = os.environ | ENVIRONMENT | {"VIRTUAL_ENV": sys.prefix}
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
-    return PROGRESS.sub("", subprocess.run(command, shell=True, env=environment, **options).stdout)
+    return subprocess.run(command, shell=True, env=environment, **options).stdout
 
 
 @pytest.mark.parametrize(
@@ -52,7 +57,7 @@ def test_examples(page):
             assert doctest.DocTestRunner().run(examples).failed == 0
         elif language == "console":
             for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE):
-                output = shell(command)
+                output = PROGRESS.sub("", output_of(command))
                 assert doctest.OutputChecker().check_output(shown, output, doctest.ELLIPSIS), output
 
 

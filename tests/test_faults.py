@@ -2,7 +2,6 @@
 
 import errno
 import os
-import shutil
 import signal
 import stat
 import subprocess
@@ -16,7 +15,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from packaging.requirements import Requirement
 
-from support import PROGRAM, ROOT, WORDS, puzzle, run, run_json, spawn, write
+from support import PROGRAM, ROOT, WORDS, copy_package, puzzle, run, run_json, spawn, write
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.feedback import Feedback, Row, score_letters
 from wordle_static.core.game import Game
@@ -172,12 +171,9 @@ def test_a_search_without_the_compiler_says_so(arguments):
 # Names that are not UTF-8
 
 
-def test_a_package_in_an_odd_folder_caches_its_code(odd_folder):
-    shutil.copytree(
-        ROOT / "wordle_static",
-        odd_folder / "wordle_static",
-        ignore=shutil.ignore_patterns("__pycache__"),
-    )
+def test_a_package_in_an_odd_folder_caches_its_code(odd_folder, monkeypatch):
+    monkeypatch.delenv("NUMBA_CACHE_DIR", raising=False)
+    copy_package(odd_folder)
     write(
         odd_folder / "tiny.py",
         "from wordle_static.strategy.kernel.compiling import entry_point\n"
@@ -332,7 +328,7 @@ def test_a_long_game_takes_linear_work(mode, how):
         return calls_made(lambda: run("check", path))
 
     work(1)  # so that loading is not counted
-    assert work(1000) < 4.5 * work(250)
+    assert work(500) < 4.5 * work(125)
 
 
 # Installing

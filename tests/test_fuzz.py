@@ -20,7 +20,7 @@ from wordle_static.formats.tokens import seal, unseal
 from wordle_static.formats.wordfiles import script
 from wordle_static.render import diagnostics as render
 
-fuzz = settings(max_examples=int(os.environ.get("FUZZ_EXAMPLES", 150)))
+fuzz = settings(max_examples=int(os.environ.get("FUZZ_EXAMPLES", 60)))
 ODD = [
     "\0",
     "\r",

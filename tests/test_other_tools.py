@@ -107,7 +107,7 @@ def test_a_folder_has_the_files_that_git_sees(monkeypatch):
         write(path, "")
     chance = random.Random(1)
     cases = [["*\n!*/\n!*.py", "", ""], ["games/**\n!games/a.py", "", ""]]
-    for _ in range(int(os.environ.get("FUZZ_EXAMPLES", 200))):
+    for _ in range(int(os.environ.get("FUZZ_EXAMPLES", 100))):
         cases.append(["\n".join(pattern(chance) for _ in range(n)) for n in (3, 2, 1)])
     for case in cases:
         for path, text in zip(

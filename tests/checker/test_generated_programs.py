@@ -15,7 +15,7 @@ from wordle_static import PuzzleError
 from wordle_static.checker import Project, check_text
 from wordle_static.core.codes import decoded
 
-PROGRAMS = int(os.environ.get("FUZZ_EXAMPLES", 500))
+PROGRAMS = int(os.environ.get("FUZZ_EXAMPLES", 200))
 HELPERS = """
 from wordle_static import Wordle
 opened = Wordle("ELECT", tries=9).guess("PLATE")

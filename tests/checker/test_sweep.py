@@ -4,6 +4,8 @@ import ast
 import symtable
 import sysconfig
 from pathlib import Path
+from typing import NamedTuple
+from unittest import mock
 
 import pytest
 
@@ -34,20 +36,37 @@ def bad_literals(path, project):
             yield message, lines_of(found), found.step and found.step.line
 
 
+class Sample(NamedTuple):
+    """A file of the corpus, as the whole walker sees it."""
+
+    path: Path
+    bad_literals: list
+    handlers: set
+    """The keys of those that it uses. Without any other, its walk would be the same."""
+
+
+def sample(path, project):
+    with pytest.MonkeyPatch.context() as patch:
+        for table, key in HANDLERS:
+            patch.setitem(table, key, mock.Mock(wraps=table[key]))
+        found = list(bad_literals(path, project))
+        return Sample(path, found, {key for table, key in HANDLERS if table[key].called})
+
+
 @pytest.fixture(scope="module")
 def corpus():
     project = Project()
-    return project, {path: list(bad_literals(path, project)) for path in CORPUS}
+    return project, [each for path in CORPUS if (each := sample(path, project)).bad_literals]
 
 
-def passed_in_silence(corpus):
-    project, bad = corpus
-    for path in filter(bad.get, bad):
+def passed_in_silence(corpus, key):
+    project, samples = corpus
+    for path, bad, _ in (each for each in samples if key in each.handlers):
         report = check_bytes(path.read_bytes(), str(path), project)
         said = {line for found in report.reported() for line in lines_of(found)}
         # A game whose word list is not known gets one warning, which covers its guesses.
         unlisted = {d.span.line for d in report.diagnostics if "this argument is only" in d.message}
-        for message, lines, start in bad[path]:
+        for message, lines, start in bad:
             if not lines & said and start not in unlisted:
                 yield path.name, message
 
@@ -57,14 +76,14 @@ def passed_in_silence(corpus):
 )
 def test_without_any_one_handler_no_bad_literal_passes_in_silence(corpus, monkeypatch, table, key):
     monkeypatch.setitem(table, key, lambda *_: None)  # it does not even look at its parts
-    assert list(passed_in_silence(corpus)) == []
+    assert list(passed_in_silence(corpus, key)) == []
 
 
 def test_without_the_sweep_they_would(corpus, monkeypatch):
-    assert sum(map(len, corpus[1].values())) > 50
+    assert sum(len(each.bad_literals) for each in corpus[1]) > 50
     monkeypatch.setitem(statements.HANDLERS, ast.For, lambda *_: None)
     monkeypatch.setattr("wordle_static.checker.sweep.sweep", lambda *_: [])
-    assert "loops.py" in dict(passed_in_silence(corpus))
+    assert "loops.py" in dict(passed_in_silence(corpus, ast.For))
 
 
 def test_a_lost_literal_is_named():

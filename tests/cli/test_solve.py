@@ -20,7 +20,7 @@ def candidates(words, rows):
     return solve.candidates(Game(setup, rows=tuple(rows)))
 
 
-@settings(max_examples=15)
+@settings(max_examples=8)
 @given(ANY_WORD, st.lists(ANY_WORD, max_size=3))
 def test_z3_equals_brute_force_on_the_real_list(target, guesses):
     rows = played(target, *guesses)

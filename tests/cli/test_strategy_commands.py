@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from support import PROGRAM, ROOT, WORDS, puzzle, run, run_json, spawn, write
+from support import PROGRAM, WORDS, copy_package, puzzle, run, run_json, spawn, write
 from wordle_static import Wordle
 from wordle_static.cli.progress import Forecast
 from wordle_static.formats.tokens import seal
@@ -96,11 +96,11 @@ def test_ctrl_c_prints_the_best_so_far(monkeypatch, arguments):
     assert 7920 <= result.json["total"] < 8100
 
 
-def test_a_read_only_install_compiles_once():
-    copy = shutil.copytree(
-        ROOT / "wordle_static", "site/wordle_static", ignore=shutil.ignore_patterns("__pycache__")
-    )
-    write(Path(copy, "strategy/kernel/__pycache__"), "a file, so that even root cannot write here")
+def test_a_read_only_install_compiles_once(monkeypatch):
+    monkeypatch.delenv("NUMBA_CACHE_DIR", raising=False)
+    beside_the_kernel = copy_package("site") / "strategy/kernel/__pycache__"
+    shutil.rmtree(beside_the_kernel, ignore_errors=True)
+    write(beside_the_kernel, "a file, so that even root cannot write here")
     # Fibble needs only the small part of the kernel.
     command = *PROGRAM, "solve", "--best", "--variant", "fibble", "--words", write("w.txt", RILLS)
     first, second = (spawn(*command, env=os.environ | {"PYTHONPATH": "site"}) for _ in range(2))
@@ -108,10 +108,16 @@ def test_a_read_only_install_compiles_once():
     assert "Best guess" in second.out
 
 
-@pytest.mark.parametrize(("mode", "total"), [("normal", 7920), ("hard", 8122)])
-def test_autoplay_wins_everything_in_the_optimal_total(mode, total):
-    found = run_json("autoplay", "--all", "--words", "original", "--mode", mode)
-    assert (found["won"], found["total"]) == (2315, total)
+def test_autoplay_wins_everything_in_the_published_optimal_total():
+    found = run_json("autoplay", "--all", "--words", "original", "--mode", "hard")
+    assert (found["won"], found["total"]) == (2315, 8122)
+
+
+def test_autoplay_takes_as_many_guesses_as_the_best_strategy():
+    words = [word for word in WORDS.likely if word.endswith(("ight", "ill", "atch"))]
+    options = "--words", write("w.txt", " ".join(words))
+    found, planned = run_json("autoplay", "--all", *options), run_json("strategy", *options)
+    assert (found["won"], found["total"], planned["exact"]) == (len(words), planned["total"], True)
 
 
 def test_autoplay_sees_only_feedback_and_falls_back_to_all_words():

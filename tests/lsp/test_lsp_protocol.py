@@ -3,6 +3,7 @@
 import itertools
 import json
 import subprocess
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -94,50 +95,73 @@ class Client:
         return Path(uri.removeprefix("file://"))
 
 
-@pytest.fixture
-def client(request):
+@contextmanager
+def connected(capabilities):
     with subprocess.Popen(
         [*PROGRAM, "lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
     ) as process:
         try:
-            yield Client(process, getattr(request, "param", ABLE))
+            yield Client(process, capabilities)
         finally:
             process.kill()
 
 
-def test_the_best_guess_is_inserted_in_the_style_of_the_file(client):
+@pytest.fixture
+def client(request):
+    """A server of the test's own, in the test's folder."""
+    with connected(getattr(request, "param", ABLE)) as own:
+        yield own
+
+
+@pytest.fixture(scope="module")
+def _shared():
+    with connected(ABLE) as client:
+        yield client
+
+
+@pytest.fixture
+def editor(_shared):
+    """A server that is already running, for a test that needs only a buffer."""
+    _shared.edit("", version := 1000 + next(_shared.ids))
+    while _shared.until(PUBLISH)["version"] != version:  # the last test's may still be coming
+        pass
+    _shared.heard.clear()
+    return _shared
+
+
+def test_the_best_guess_is_inserted_in_the_style_of_the_file(editor):
     for body, line, text in [
         ('g = Wordle("KNOLL")  # mine', 1, '.guess("TARSE")'),
         ('g = (\n    Wordle("KNOLL")  # mine\n)', 2, '\n    .guess("TARSE")'),
         ("print(Wordle().board)", 1, '.guess("TARSE", "")'),
         ("from wordle_static.typelevel import *\ng = Wordle(W.KNOLL)", 2, ".guess(W.TARSE)"),
     ]:
-        client.heard.clear()
-        client.edit(body)
-        client.command("hint")
-        [[edit]] = client.told("workspace/applyEdit")[0]["edit"]["changes"].values()
+        editor.heard.clear()
+        editor.edit(body)
+        editor.command("hint")
+        [[edit]] = editor.told("workspace/applyEdit")[0]["edit"]["changes"].values()
         assert (edit["range"]["start"]["line"], edit["newText"]) == (line, text)
-        assert [each["value"]["kind"] for each in client.told("$/progress")] == ["begin", "end"]
+        assert [each["value"]["kind"] for each in editor.told("$/progress")] == ["begin", "end"]
 
 
-def test_where_no_guess_can_be_added_the_best_is_told(client):
-    client.edit('g = Wordle("ELECT")\nfor w in ["PLATE", "CLOVE"]:\n  g = g.guess(w)')
-    assert client.offers() == ["wordle_static.hint"]
-    client.command("hint")
-    assert client.told("window/showMessage")[-1]["message"] == "The best guess is ELECT."
+def test_where_no_guess_can_be_added_the_best_is_told(editor):
+    editor.edit('g = Wordle("ELECT")\nfor w in ["PLATE", "CLOVE"]:\n  g = g.guess(w)')
+    assert editor.offers() == ["wordle_static.hint"]
+    editor.command("hint")
+    assert editor.told("window/showMessage")[-1]["message"] == "The best guess is ELECT."
 
 
-def test_a_search_delays_no_diagnostics_and_can_be_cancelled(client):
-    client.edit('g = Wordle(mode="hard").guess("SLATE", "bbyby")')
-    hint = {"command": "wordle_static.hint", "arguments": [client.file["uri"], 1]}
-    client.send({"id": "hint", "method": "workspace/executeCommand", "params": hint})
-    token = client.until("$/progress")["token"]
-    client.edit('g = Wordle("XXXXX")')
-    assert client.until(PUBLISH)["diagnostics"][0]["code"] == "unknown-word"
-    client.tell("window/workDoneProgress/cancel", token=token)
-    client.until("hint")
-    assert client.told("$/progress")[-1]["value"]["kind"] == "end"
-    assert client.told("workspace/applyEdit") == client.told("window/showMessage") == []
+def test_a_search_delays_no_diagnostics_and_can_be_cancelled(editor):
+    editor.edit('g = Wordle(mode="hard").guess("SLATE", "bbyby")')
+    hint = {"command": "wordle_static.hint", "arguments": [editor.file["uri"], 1]}
+    editor.send({"id": "hint", "method": "workspace/executeCommand", "params": hint})
+    token = editor.until("$/progress")["token"]
+    editor.edit('g = Wordle("XXXXX")')
+    assert editor.until(PUBLISH)["diagnostics"][0]["code"] == "unknown-word"
+    editor.tell("window/workDoneProgress/cancel", token=token)
+    editor.until("hint")
+    assert editor.told("$/progress")[-1]["value"]["kind"] == "end"
+    assert editor.told("workspace/applyEdit") == editor.told("window/showMessage") == []
 
 
 def test_a_finished_game_offers_its_review_its_share_text_and_a_new_game(client):
@@ -176,21 +200,21 @@ def test_word_lists_are_watched(client):
 
 
 @pytest.mark.parametrize("asking", [False, True])
-def test_of_quick_edits_only_the_last_is_checked(client, asking):
+def test_of_quick_edits_only_the_last_is_checked(editor, asking):
     games = 'g = Wordle("ELECT").guess("PLATE")\n' * 1500
-    client.edit(games)
-    client.until(PUBLISH)
+    editor.edit(games)
+    editor.until(PUBLISH)
     start, end = ({"line": line, "character": 0} for line in (0, 2))
-    first_lines = {"textDocument": client.file, "range": {"start": start, "end": end}}
+    first_lines = {"textDocument": editor.file, "range": {"start": start, "end": end}}
     for version in range(2, 22):
-        client.edit(games, version)
+        editor.edit(games, version)
         if asking:  # as editors do after every keystroke
-            client.send({"id": f"hints {version}", "method": HINTS, "params": first_lines})
-    while client.until(PUBLISH)["version"] < 21:
+            editor.send({"id": f"hints {version}", "method": HINTS, "params": first_lines})
+    while editor.until(PUBLISH)["version"] < 21:
         pass
-    assert len(client.told(PUBLISH)) < 10
+    assert len(editor.told(PUBLISH)) < 10
     if asking:
-        assert client.until("hints 21")[0]["label"].startswith("bgbyy")
+        assert editor.until("hints 21")[0]["label"].startswith("bgbyy")
 
 
 def test_a_folder_that_is_not_utf8(client, odd_folder):

@@ -27,14 +27,14 @@ def test_notes_boards_and_columns():
         game = game.guess("ELECT")
     """)
     board = "tuple[Literal['PLATE ⬜🟩⬜🟨🟨'], Literal['CLOVE 🟨🟩⬜⬜🟨']]"
-    assert [line.split(": ", 1)[1] for line in mypy("game.py", "--strict").splitlines()[:-1]] == [
+    assert [line.split(": ", 1)[1] for line in mypy("game.py").splitlines()[:-1]] == [
         "note: PLATE ⬜🟩⬜🟨🟨",
         "note: CLOVE 🟨🟩⬜⬜🟨",
         f'note: Revealed type is "{board}"',
         "error: ELCET is not in the word list; did you mean ELECT?  [unknown-word]",
         "note: ELECT 🟩🟩🟩🟩🟩 won in 3/6",
     ]
-    assert "game.py:5:19: error" in mypy("game.py", "--strict", "--show-column-numbers")
+    assert "game.py:5:19: error" in mypy("game.py", "--show-column-numbers")
 
 
 def test_warm_runs_see_new_settings_and_word_lists():

@@ -56,6 +56,14 @@ def app_for(session, palette=Palette.CLASSIC):
     return app
 
 
+async def enter(pilot, word):
+    """Type a word at one go, and press Enter. The pilot would wait for a redraw after each key."""
+    for letter in word:
+        pilot.app.post_message(events.Key(letter, letter))
+    await pilot.pause()
+    await pilot.press("enter")
+
+
 def text(app, name):
     return str(app.query_one(f"#{name}").content)
 
@@ -85,28 +93,29 @@ async def test_tiles_and_keys_take_on_the_colours(session, searches):
 async def test_refusals_cost_no_try(session, searches):
     app = app_for(session(mode="hard"))
     async with app.run_test() as pilot:
-        await pilot.press(*"alley", "enter")
+        await enter(pilot, "alley")
         for word, refusal in [
             ("cat", "Not enough letters"),
             ("xxxxx", "Not in word list"),
             ("slows", "Guess must contain L twice"),
         ]:
-            await pilot.press(*word, "enter")
+            await enter(pilot, word)
             assert text(app, "message") == refusal
-            await pilot.press(*["backspace"] * 5)
+            await pilot.press(*["backspace"] * len(word))
         assert app.session.game.tries_left == 5
 
 
 async def test_hints_then_a_loss_and_its_review(session):
-    app = app_for(session(tries=2))
+    app = app_for(session(words=str(write("w.txt", "alley crane knoll skill").absolute()), tries=2))
     async with app.run_test() as pilot:
-        await pilot.press(*"alley", "enter", "question_mark")
-        assert text(app, "notes").startswith("27 words left")
+        await enter(pilot, "alley")
+        await pilot.press("question_mark")
+        assert text(app, "notes").startswith("2 words left")
         await pilot.press("question_mark", "c")
         assert colours(app, "board")[-1][0] == "C"  # the search has not frozen the screen
         await app.workers.wait_for_complete()
         assert "Best guess: " in text(app, "notes")
-        await pilot.press(*"rane", "enter")
+        await enter(pilot, "rane")
         assert text(app, "message") == "You lost. The word was KNOLL."
         await app.workers.wait_for_complete()
         assert "skill  luck" in text(app, "notes")
@@ -129,7 +138,7 @@ async def test_a_guess_that_could_not_be_saved_stays_for_another_try(session, se
         with closing(sqlite3.connect(database_path())) as rival:
             rival.execute("BEGIN EXCLUSIVE")
             app._poll()
-            await pilot.press(*"skill", "enter")
+            await enter(pilot, "skill")
         assert text(app, "message").startswith("Not saved")
         assert ("locked" in text(app, "notes"), app.session.game.rows) == (True, ())
         await pilot.press("enter")
@@ -140,7 +149,8 @@ async def test_a_guess_that_could_not_be_saved_stays_for_another_try(session, se
 async def test_a_game_ends_with_the_histogram_and_a_key_for_another(session, searches):
     app = app_for(session(mode="hard"), Palette.ASCII)
     async with app.run_test() as pilot:
-        await pilot.press(*"skill", "enter", *"knoll", "enter")
+        await enter(pilot, "skill")
+        await enter(pilot, "knoll")
         assert len(app.sessions) == 1  # N was a letter, while the game went on
         assert text(app, "stats").startswith("Played 1, won 100%")
         assert text(app, "histogram").split("\n")[:3] == ["1 0", f"2 {'#' * 30} 1", "3 0"]
@@ -148,7 +158,7 @@ async def test_a_game_ends_with_the_histogram_and_a_key_for_another(session, sea
         assert text(app, "title") == "Wordle (random, hard mode)"
         assert (set(text(app, "board").split()), text(app, "notes")) == ({"_"}, "")
         assert [app.query_one(w).display for w in ("#keyboard", "#histogram")] == [True, False]
-        await pilot.press(*app.session.game.target, "enter")
+        await enter(pilot, app.session.game.target)
         assert text(app, "histogram").startswith("1 #")
         assert "\n2 0\n" in text(app, "histogram")  # random games have statistics of their own
 
@@ -156,7 +166,7 @@ async def test_a_game_ends_with_the_histogram_and_a_key_for_another(session, sea
 async def test_a_game_stays_on_show_if_another_cannot_be_saved(session, searches):
     app = app_for(session())
     async with app.run_test() as pilot:
-        await pilot.press(*"knoll", "enter")
+        await enter(pilot, "knoll")
         with closing(sqlite3.connect(database_path())) as rival:
             rival.execute("BEGIN EXCLUSIVE")
             await pilot.press("n")
@@ -171,7 +181,8 @@ async def test_the_kernel_compiles_once_while_the_game_goes_on(session, searches
         assert (searches, text(app, "notes")) == ([worker.warm_up.__name__], "")
         await pilot.press("question_mark", "question_mark")
         assert searches[1:] == ["best"]  # the book has it, so it does not wait
-        await pilot.press(*"crane", "enter", "question_mark", "question_mark")
+        await enter(pilot, "crane")
+        await pilot.press("question_mark", "question_mark")
         assert (searches[2:], "takes a while to compile" in text(app, "notes")) == ([], True)
     assert not any(worker.is_running for worker in app.workers)
 
@@ -210,7 +221,8 @@ async def test_a_tiny_terminal_shows_the_latest_rows_and_scrolls_the_rest(sessio
         app._poll()
         await pilot.press("k")
         assert "".join(letter for letter, _ in colours(app, "board")) == "MOISTK"
-        await pilot.press(*"noll", "enter", "down")
+        await enter(pilot, "noll")
+        await pilot.press("down")
         assert app.query_one("#panel").scroll_y > 0
         await pilot.resize_terminal(1, 1)
         await pilot.press("n", "a")
@@ -244,12 +256,13 @@ async def test_four_boards_fit_and_keys_follow_those_that_are_open(deal, searche
     async with app.run_test(size=(80, 24)) as pilot:
         assert text(app, "board").count("_") == 4 * 9 * 5
         assert_in_view(app)
-        await pilot.press(*"elect", "enter", "z")
+        await enter(pilot, "elect")
+        await pilot.press("z")
         assert ("1 solved" in text(app, "board"), text(app, "board").count("Z")) == (True, 3)
         assert all(key in text(app, "keyboard") for key in ("(E)", "(L)", "-C-", "-T-", " Z "))
         await pilot.press("backspace")
         for word in ("mouse", "knoll", "fudgy"):
-            await pilot.press(*word, "enter")
+            await enter(pilot, word)
         assert (text(app, "message"), text(app, "notes").strip()) == ("You won in 4/9.", "")
         assert (text(app, "histogram")[:3], "review" in searches) == ("4 #", False)
         await pilot.press("n")
@@ -297,7 +310,7 @@ async def test_no_key_believes_a_row_that_lies(deal, searches):
     async with app.run_test() as pilot:
         opener = app.session.game.rows[0].word.upper()
         assert f"{opener} was played for you" in text(app, "notes")
-        await pilot.press(*"plate", "enter")
+        await enter(pilot, "plate")
         keys = text(app, "keyboard")
         assert all(f"?{letter}?" in keys for letter in opener + "PLATE")
         assert not set(keys) & set("[(-")
@@ -313,7 +326,8 @@ async def test_a_board_without_a_limit_grows_and_has_hints(deal, monkeypatch):
         assert text(app, "board").count("_") == 6 * 5
         for _ in range(9):
             app.session.guess("abler")
-        await pilot.press(*"piony", "enter", "question_mark", "question_mark")
+        await enter(pilot, "piony")
+        await pilot.press("question_mark", "question_mark")
         await app.workers.wait_for_complete()
         assert (text(app, "board").count("-B-"), text(app, "board").count("_")) == (9, 5)
         assert text(app, "notes").endswith("Best guess: HUMID")

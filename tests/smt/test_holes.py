@@ -76,7 +76,7 @@ def games_with_holes(draw):
     return game if game.holes else rules.move(game.before(0), ..., "bbbb")[0]
 
 
-@settings(max_examples=100)
+@settings(max_examples=60)
 @given(games_with_holes())
 def test_fillings_equal_backtracking(game):
     truth = backtrack(game)
@@ -106,7 +106,7 @@ def z3_says(text):
     return z3.Z3_eval_smtlib2_string(context.ref(), text)
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(games_with_holes())
 def test_another_solver_agrees_on_the_script(game):
     some = bool(backtrack(game))

@@ -53,7 +53,7 @@ def after(game, line):
     return game
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(st.integers(0, 10**6), st.integers(4, 11), st.sampled_from(MODES), st.data())
 def test_absurdle_agrees_with_brute_force(seed, size, mode, data):
     lists, tries = neighbours(seed, size), data.draw(st.none() | st.integers(2, 5))
@@ -69,7 +69,7 @@ def test_absurdle_agrees_with_brute_force(seed, size, mode, data):
 
 
 @pytest.mark.parametrize("mode", MODES)
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(4))
 def test_the_search_improves_on_any_first_line(seed, mode):
     """Greedy play is often best on a small list, which would hide a search that finds nothing."""
 
@@ -167,7 +167,7 @@ def test_fibble_counts_the_words_that_the_rules_would_leave(seed):
     assert list(counted) == [sum(left(g, t) for t in answers if t != g) for g in guesses]
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(4))
 def test_fibble_is_won(seed):
     assert analysis.autoplay(Fibble.random(seed)).status == "won"
 

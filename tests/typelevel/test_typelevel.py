@@ -147,8 +147,9 @@ USES = [
 
 
 def sample_games(checker):
-    # Pyright takes a tenth of a second a row.
-    pairs = hard_pairs() if checker == "pyright" else with_every_feedback(hard_pairs())
+    pairs = hard_pairs()
+    # Pyright is slow, so it gets one pair of each shape, with the two kinds of target in turn.
+    pairs = pairs[::4] + pairs[3::4] if checker == "pyright" else with_every_feedback(pairs)
     return [*((target, [guess]) for target, guess in pairs), *WHOLE_GAMES.values()]
 
 

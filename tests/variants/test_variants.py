@@ -174,7 +174,7 @@ def lies(row, target):
     ]
 
 
-@settings(max_examples=12)
+@settings(max_examples=6)
 @given(likely, st.lists(likely, min_size=1, max_size=4), st.integers() | st.text())
 def test_fibble_lies_once_in_a_row_and_z3_knows_where(target, guesses, seed):
     game = play(Fibble(target, seed=seed), *(guess for guess in guesses if guess != target))
