@@ -259,10 +259,11 @@ def test_a_guess_is_outdone_only_by_one_that_splits_as_finely():
     spelling = Spelling(WORDS)
     answers = Game(Setup(lists.load()), rows=tuple(played("mummy", "slate"))).answers()[::4]
     guesses = [word for word in WORDS.accepted if word[:2] in ("mo", "so", "lo")]
-    outdone = spelling.outdone(spelling.ids_of(guesses), spelling.ids_of(answers))
-    feedbacks = {guess: [score_letters(guess, a) for a in answers] for guess in guesses}
-    kept = [guess for guess, is_outdone in zip(guesses, outdone, strict=True) if not is_outdone]
-    assert len(kept) < len(guesses) / 2
+    kept = spelling.not_outdone(spelling.ids_of(guesses), spelling.ids_of(answers))
+    kept = {WORDS.accepted[guess] for guess in kept}
+    feedbacks = {guess: [score_letters(guess, a) for a in answers] for guess in {*guesses, *kept}}
+    assert set(answers) <= kept
+    assert len(kept - set(answers)) < len(guesses) / 2
     for guess in set(guesses) - set(kept):
         assert any(
             len(set(zip(feedbacks[rival], feedbacks[guess], strict=True)))

@@ -12,6 +12,7 @@ from wordle_static.core.modes import Mode
 from wordle_static.strategy.kernel import cache, modes
 from wordle_static.strategy.kernel.bounds import GROUP_FIELDS
 from wordle_static.strategy.kernel.lanes import WIDTH
+from wordle_static.strategy.kernel.outdone import BITS
 from wordle_static.strategy.kernel.records import TOTALS, Array, Frame, Scratch, Space
 from wordle_static.strategy.kernel.scan import BUCKETS_A_MEMBER
 from wordle_static.strategy.limits import SECONDS_A_BYTE, require_table_fits
@@ -124,7 +125,7 @@ class Arena:
         heaviest_first = np.argsort(-cases, kind="stable")
         answers, cases = answers[heaviest_first], cases[heaviest_first]
         if mode is Mode.NORMAL:  # in the others, the guess that tells more also forbids more
-            guesses = guesses[~spelling.outdone(guesses, answers)]
+            guesses = spelling.not_outdone(guesses, answers)
         others = np.setdiff1d(guesses, answers, assume_unique=True)
         if len(others):  # strong guesses first, so that a scan soon has a high bar for the rest
             others = others[spelling.by_power(others, answers, cases)]
@@ -154,6 +155,7 @@ class Arena:
             weights=np.array([cases, cases * self.weights.radix + 1, np.ones_like(cases)]),
             everyone=members,
             families=spelling.families(answers),
+            traits=spelling.traits(self.ids, answers),
             keys=np.random.default_rng(0).integers(-(2**63), 2**63, (len(answers), 2)),
             cache=np.zeros((buckets, cache.WAYS, cache.ENTRY_WORDS), np.int64),
             stop=np.zeros(1, np.int64),
@@ -214,6 +216,7 @@ class Arena:
             table, letters = self.frame.table, self.frame.letters
             lanes = self.spelling.rows_of_lanes
             answers, columns, depths = table.shape[1], len(table) * WIDTH, self.root.tries + 1
+            traits = int(self.space.traits.max()) + 1
             pooled = 0 if self.mode is Mode.NORMAL else table.size + letters.size
             self._local.scratch = Scratch(
                 fuel=np.zeros(1, np.int64),
@@ -228,9 +231,10 @@ class Arena:
                 queue=np.empty((depths, columns), np.int64),
                 unsorted=np.empty(columns + 1, np.int64),
                 patterns=np.empty(answers, np.int32),
-                tally=np.zeros(BUCKETS_A_MEMBER * answers + 1, np.int32),
+                tally=np.zeros(max(BUCKETS_A_MEMBER * answers + 1, traits), np.int32),
                 masses=np.zeros(answers, np.int64),
                 runs=np.empty((answers, 2), np.int64),
+                holders=np.empty((columns // BITS, traits), np.int64),
                 bonus=np.zeros(columns, np.uint32),
                 spare=np.empty(columns, table.dtype),
                 merits=np.empty(WIDTH, np.uint32),

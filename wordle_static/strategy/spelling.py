@@ -1,7 +1,7 @@
 """A word list as numbers, and pattern tables for any of its words."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -10,11 +10,11 @@ from wordle_static.core.modes import Mode
 from wordle_static.core.wordlist import WordList
 from wordle_static.strategy.kernel.lanes import CACHE_LINE, WIDTH
 from wordle_static.strategy.kernel.modes import narrow
+from wordle_static.strategy.kernel.outdone import BITS, drop_outdone
 from wordle_static.strategy.kernel.records import Array
 from wordle_static.strategy.kernel.table import SIZES, fill_table, measure, renumber
 from wordle_static.strategy.limits import pattern_bytes
 
-_COMMONEST_SHAPES = 64
 _SAMPLE = 400
 _LARGEST_SAMPLE_TABLE = 20_000_000
 
@@ -58,25 +58,35 @@ class Spelling:
             return legal
         return np.union1d(legal[legal < len(self.words.likely)], self.ids_of(game.candidates()))
 
-    def outdone(self, guesses: Array, answers: Array) -> Array:
-        """For each guess, whether another of them tells all that it does about these answers.
+    @cached_property
+    def _traits(self) -> Array:
+        """[id]: as in `kernel.outdone`, numbered over the whole list."""
+        letters, length = self.letters.astype(np.int32), self.words.length
+        copies = np.tril(letters[:, :, None] == letters[:, None, :], -1).sum(axis=2)
+        itself = 2 * length * (len(self.words.alphabet) + 1) + np.arange(len(letters))
+        by_letter = 2 * length * letters
+        return np.column_stack([by_letter + np.arange(length), by_letter + length + copies, itself])
 
-        A tile is *blank* if no answer has its letter. A guess tells no more than one that agrees
-        with it in all its other tiles. A likely word gives way only to a likely word.
+    def traits(self, guesses: Array, answers: Array) -> Array:
+        """As `Space.traits`."""
+        known = np.unique(self._traits[answers])
+        numbers = np.zeros(self._traits[-1, -1] + 1, np.int32)
+        numbers[known] = 1 + np.arange(len(known))
+        return numbers[self._traits[guesses]]  # type: ignore[no-any-return]
+
+    def not_outdone(self, guesses: Array, answers: Array) -> Array:
+        """The answers and enough of the guesses to play for them as well as with all.
+
+        A likely word gives way only to a likely word or an answer.
         """
-        letters, length = self.letters[guesses].astype(np.int64), self.words.length
-        radix = len(self.words.alphabet) + 1
-        outdone, is_told = np.zeros(len(guesses), bool), np.isin(letters, self.letters[answers])
-        if is_told.all() or radix**length >= 1 << 63:
-            return outdone
-        best_first = np.lexsort((-is_told.sum(axis=1), guesses >= len(self.words.likely)))
-        letters, shapes = letters[best_first], is_told[best_first] @ (1 << np.arange(length))
-        for shape in np.argsort(-np.bincount(shapes))[:_COMMONEST_SHAPES]:
-            rivals = np.flatnonzero(shapes & shape == shape)
-            told = letters[rivals] @ (radix ** np.arange(length) * (shape >> np.arange(length) & 1))
-            later = np.delete(rivals, np.unique(told, return_index=True)[1])
-            outdone[best_first[later[shapes[later] == shape]]] = True
-        return outdone
+        words = np.concatenate([answers, np.setdiff1d(guesses, answers, assume_unique=True)])
+        traits, ids = self.traits(words, answers), np.arange(len(words), dtype=np.int32)
+        is_unlikely = (words >= len(self.words.likely)) & (ids >= len(answers))
+        queue = np.lexsort((-np.count_nonzero(traits, axis=1), is_unlikely))
+        counts = np.zeros(traits.max() + 1, np.int32)
+        holders = np.empty((len(words) // BITS + 1, len(counts)), np.int64)
+        length = drop_outdone(traits, ids, ids[: len(answers)], queue, counts, holders)
+        return words[queue[:length]]  # type: ignore[no-any-return]
 
     def families(self, answers: Array) -> Array:
         """As `Space.families`."""

@@ -64,6 +64,8 @@ class Space(NamedTuple):
     """0, 1, 2...: the members of a frame that is new."""
     families: Array
     """[place, answer]: one number for all the answers that differ only in that place."""
+    traits: Array
+    """[column]: the numbers of its traits. Any that no answer has is 0."""
     keys: Array
     """[answer]: two random words."""
     cache: Array
@@ -97,10 +99,11 @@ class Scratch(NamedTuple):
     unsorted: Array
     patterns: Array
     tally: Array
-    """[pattern or count]: all zero between uses."""
+    """[pattern, trait or bucket]: all zero between uses."""
     masses: Array
     """[pattern]: the weight of a group. All zero between uses."""
     runs: Array
+    holders: Array
     bonus: Array
     """[column]: what a scan adds to its merit. All zero between uses."""
     spare: Array

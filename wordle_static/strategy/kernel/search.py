@@ -20,10 +20,11 @@ from wordle_static.strategy.kernel.bounds import (
     weights_for,
 )
 from wordle_static.strategy.kernel.cache import key_of, recall, remember, with_clues
-from wordle_static.strategy.kernel.compiling import compiled, entry_point, inlined, recursive
+from wordle_static.strategy.kernel.compiling import entry_point, in_place, inlined, recursive
 from wordle_static.strategy.kernel.families import largest_family, separate, sift
 from wordle_static.strategy.kernel.frames import column_of, gathered, is_worth_gathering
 from wordle_static.strategy.kernel.modes import clues_after, narrow
+from wordle_static.strategy.kernel.outdone import drop_outdone
 from wordle_static.strategy.kernel.records import (
     EXACT,
     GLANCE,
@@ -40,8 +41,17 @@ from wordle_static.strategy.kernel.records import (
 )
 from wordle_static.strategy.kernel.scan import COLUMN_BITS, shortlist, weighed
 
+_WORTH_COMPARING = 8
+_TRIES_FOR_ANY_FAMILY = 4
 
-@compiled
+
+@in_place
+def _may_be_trapped(space: Space, size: int, tries: int) -> bool:
+    """Whether a probe is worth its time. In normal mode, four tries win nearly any family."""
+    return size > tries > 2 and (space.mode != NORMAL or tries < _TRIES_FOR_ANY_FAMILY)
+
+
+@in_place
 def _stopped(space: Space, scratch: Scratch) -> bool:
     return bool(space.stop[0] or scratch.fuel[0] < 0)
 
@@ -65,7 +75,9 @@ def _find_cost(
         work = min(stage, EXACT)
         # Large groups are the likeliest to be lost. Small ones raise a total for the least work.
         group = groups[k if work <= PROBE or (work == EXACT and at.count_losses) else count - 1 - k]
-        if group[WORK] == EXACT or (work == PROBE and group[SIZE] < at.tries):
+        if group[WORK] == EXACT:
+            continue
+        if work == PROBE and not _may_be_trapped(space, group[SIZE], at.tries - 1):
             continue
         missing = beta - cost
         if shares and stage == EXACT:
@@ -132,6 +144,10 @@ def _expand(
             some = weighed(scratch, frame, at.members, weights, True)
             listed = shortlist(scratch, frame, some, allowed, merit, queue)
             listed = sift(space, scratch, frame, at, allowed, queue[:listed], losses)
+            if space.mode == NORMAL and listed >= _WORTH_COMPARING:
+                work = scratch.tally, scratch.holders
+                scratch.fuel[0] -= 30 * (listed + len(at.members))
+                listed = drop_outdone(space.traits, frame.ids, at.members, queue[:listed], *work)
             length += min(listed, space.breadth) if space.breadth else listed
         tried += 1
     if best == hopeless:
@@ -170,7 +186,7 @@ def _bound(
     if work <= done or cost >= beta:
         return cost, done, guess
 
-    if done == GLANCE and at.tries > 2:
+    if done == GLANCE and _may_be_trapped(space, n, at.tries):
         lost = _probe(space, scratch, frame, at, beta if at.count_losses else 1)
         if _stopped(space, scratch):
             return IMPOSSIBLE, GLANCE, 0
