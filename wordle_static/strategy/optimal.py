@@ -13,6 +13,7 @@ from wordle_static.core.feedback import OPEN, Feedback
 from wordle_static.core.frozen import FrozenMap
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
+from wordle_static.core.modes import Mode
 from wordle_static.formats.tree import Tree
 from wordle_static.strategy import Progress
 from wordle_static.strategy.arena import Arena, Node, Order
@@ -190,6 +191,8 @@ def _at_open_place(root: Node, opening: Sequence[str]) -> tuple[Node, int]:
 
 _SCOUTING_BREADTH = 6
 _SCOUTED_OPENERS = 600
+_SCOUTED_IF_NORMAL = 150
+"""Without traps to avoid, the best opener is among those that split best."""
 
 
 class Contest:
@@ -252,6 +255,8 @@ class Contest:
                 raise StoppedError
 
         on_progress(0, "scouting")
-        rank(scouted, _SCOUTING_BREADTH, self._order.at(slice(_SCOUTED_OPENERS)))
+        is_normal = self._root.arena.mode is Mode.NORMAL
+        contenders = self._order.at(slice(_SCOUTED_IF_NORMAL if is_normal else _SCOUTED_OPENERS))
+        rank(scouted, _SCOUTING_BREADTH, contenders)
         ahead = np.isin(self._order.columns, [entry.column for entry in scouted.entries])
         rank(exact, 0, self._order.first(ahead))

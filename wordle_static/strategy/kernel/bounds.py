@@ -6,7 +6,7 @@ who might be guessed at once. So a guess costs at least 3W less its merit, and n
 no group has over two members.
 """
 
-from wordle_static.strategy.kernel.compiling import compiled, in_place, inlined
+from wordle_static.strategy.kernel.compiling import compiled, in_place, inlined, recursive
 from wordle_static.strategy.kernel.lanes import WIDTH
 from wordle_static.strategy.kernel.records import (
     EXACT,
@@ -123,7 +123,7 @@ def _leaves_only_pairs(tally: Array, frame: Frame, members: Array, guess: int) -
     return largest <= 2
 
 
-@compiled
+@recursive
 def split(
     space: Space, scratch: Scratch, frame: Frame, at: Position, guess: int
 ) -> tuple[int, int]:

@@ -33,7 +33,8 @@ def in_place(function: F) -> F:
 
 
 def recursive(function: F) -> F:
-    return cast(F, numba.njit(**_OPTIONS)(function))
+    """A function that calls itself. It is compiled only once, whatever kinds of callers it has."""
+    return cast(F, numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, **_OPTIONS)(function))
 
 
 def inlined(function: F) -> F:
@@ -46,7 +47,7 @@ def inlined(function: F) -> F:
 
 def entry_point(function: F) -> F:
     """A function that Python calls. Its machine code is kept on disk."""
-    dispatcher: Any = numba.njit(nogil=True, **_OPTIONS)(function)
+    dispatcher: Any = numba.njit(nogil=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
     dispatcher._cache = Store(function)
     return cast(F, dispatcher)
 

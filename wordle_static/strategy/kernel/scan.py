@@ -33,7 +33,8 @@ COLUMN_BITS = 20
 _BLOCKS_AHEAD = 2
 _SPAN = 63
 """The patterns that one sweep marks. The last bit of its word takes all the others."""
-_FEW_TO_COMPARE = 20
+_FEW_TO_COMPARE = 24
+_MOST_TO_COMPARE = 64
 BUCKETS_A_MEMBER = 4
 
 
@@ -74,7 +75,10 @@ def _deduct(merits: Array, repeats: Lanes, weight: int) -> int:
 def _by_comparing(
     table: Array, block: int, some: Weighed, legal: Lanes, merits: Array, most: int, needed: int
 ) -> int:
-    """Find repeats by comparing each member with all before it. It is the quicker way for few."""
+    """Find repeats by comparing each member with all before it.
+
+    It is the quicker way for few members, or where a few repeats rule a guess out.
+    """
     first_row, members, start = block * table.shape[1], some.members, 0
     for run in range(len(some.runs)):
         end, weight = some.runs[run, 0], some.runs[run, 1]
@@ -135,7 +139,8 @@ def _best_of_block(
         at_first = at_first + load(scratch.bonus, block)
     store(merits, 0, at_first * convert(load(allowed, block), merits))
     legal = fill(table, 0) - load(allowed, block)
-    if n <= _FEW_TO_COMPARE:
+    is_soon_settled = n <= _MOST_TO_COMPARE and 3 * needed > 2 * some.weight
+    if n <= _FEW_TO_COMPARE or is_soon_settled:
         scratch.fuel[0] -= 20 + n * (8 + n) * table.itemsize // 4
         return _by_comparing(table, block, some, legal, merits, some.weight + bonus, needed)
     # The commonest patterns have the lowest numbers, so the first sweep rules out most blocks.

@@ -63,7 +63,7 @@ def _find_cost(
     """The cost of one guess. Each pass works harder on the groups, until the sum reaches `beta`.
 
     To raise a group's bound a little is far cheaper than to find its cost. So at the root, where
-    groups are large, one pass asks each only for twice its share of what is still missing.
+    groups are large, one pass asks each for little more than its share of what is still missing.
     """
     count, cost = split(space, scratch, frame, at, guess)
     groups, unsettled = scratch.groups[at.depth, :count], 0
@@ -81,7 +81,7 @@ def _find_cost(
             continue
         missing = beta - cost
         if shares and stage == EXACT:
-            missing = min(missing, 1 + 2 * missing * group[WEIGHT] // unsettled)
+            missing = min(missing, 1 + (missing + missing // 5) * group[WEIGHT] // unsettled)
             unsettled -= group[WEIGHT]
         members = scratch.members[at.depth, group[START] : group[START] + group[SIZE]]
         inside = Position(members, at.tries - 1, at.count_losses, at.depth + 1, int(guess))
@@ -160,7 +160,7 @@ def _bound(
     space: Space, scratch: Scratch, frame: Frame, at: Position, beta: int, work: int
 ) -> Bound:
     """Bound the cost of a position, with as much work as is asked for and no more."""
-    n, depth, target = len(at.members), at.depth, int(at.members[0])
+    n, depth, target = len(at.members), at.depth, int(np.int64(at.members[0]))
     if n <= 2 or at.tries <= 1:
         weights, guess = weights_for(space, at), int(frame.ids[target])
         weight = weight_of(weights, frame, at.members)
