@@ -131,8 +131,10 @@ class Arena:
             others = others[spelling.by_power(others, answers, cases)]
         legal = np.concatenate([answers, others])
         choices = legal if choices is None else choices
-        extra = np.setdiff1d(np.concatenate([choices, spelling.ids_of(also)]), legal)
-        self.ids = np.concatenate([legal, extra])
+        is_extra = np.zeros(len(spelling.ids), bool)
+        is_extra[choices] = is_extra[spelling.ids_of(also)] = True
+        is_extra[legal] = False
+        self.ids = np.concatenate([legal, np.flatnonzero(is_extra)])
         """The word in each column."""
         self.choices = np.flatnonzero(np.isin(self.ids, choices))
         """The columns that may be the first guess."""

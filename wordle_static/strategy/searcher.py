@@ -243,8 +243,8 @@ class Searcher:
                         running[job] = turn, places, beta
                 for job in wait(running, return_when=FIRST_COMPLETED).done:
                     (turn, places, beta), work = running.pop(job), job.result()
-                    costed = map(Entry, work.costs, ties[places].tolist(), work.columns)
-                    ranking.add([each for each in costed if each.cost < beta])
+                    costed = zip(work.costs, ties[places].tolist(), work.columns, strict=False)
+                    ranking.add([Entry(*each) for each in costed if each[0] < beta])
                     turns.put_back(turn, places[len(work.costs) :])
                     settled += len(work.costs)
                     self._spent += work.fuel

@@ -56,7 +56,8 @@ class Spelling:
         legal = self.legal(game)
         if not familiar:
             return legal
-        return np.union1d(legal[legal < len(self.words.likely)], self.ids_of(game.candidates()))
+        is_candidate = np.isin(legal, self.ids_of(game.candidates()))
+        return legal[is_candidate | (legal < len(self.words.likely))]
 
     @cached_property
     def _traits(self) -> Array:
@@ -72,7 +73,7 @@ class Spelling:
         known = np.unique(self._traits[answers])
         numbers = np.zeros(self._traits[-1, -1] + 1, np.int32)
         numbers[known] = 1 + np.arange(len(known))
-        return numbers[self._traits[guesses]]  # type: ignore[no-any-return]
+        return numbers.take(self._traits.take(guesses, axis=0))  # type: ignore[no-any-return]
 
     def not_outdone(self, guesses: Array, answers: Array) -> Array:
         """The answers and enough of the guesses to play for them as well as with all.
