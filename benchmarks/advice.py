@@ -1,11 +1,14 @@
 """`best` at its default budget, in every position after seven common openers.
 
-python benchmarks/advice.py [normal] [hard] [ultra]
+python benchmarks/advice.py [--real] [normal] [hard] [ultra]
+
+With `--real` it is for the real odds of puzzle 1,989, and so advises familiar words.
 """
 
 import sys
 import time
 from collections.abc import Iterator
+from typing import Any
 
 from wordle_static import Wordle, analysis
 from wordle_static.core.feedback import score_letters
@@ -25,23 +28,23 @@ def positions(mode: Mode) -> Iterator[Wordle]:
                 yield game
 
 
-def measure(mode: Mode) -> None:
+def measure(mode: Mode, odds: dict[str, Any]) -> None:
     """Where the advice is not proved, a long search says what it should have been."""
     games = list(positions(mode))
-    analysis.best(games[0], budget=0)  # loads the kernel
+    analysis.best(games[0], budget=0, **odds)  # loads the kernel
     large = exact = missed_wins = worse = 0
     slowest = 0.0
     for game in games:
         started = time.perf_counter()
-        found = analysis.best(game)
+        found = analysis.best(game, **odds)
         slowest = max(slowest, time.perf_counter() - started)
         if len(game.candidates(likely=True)) > LARGE:
             large, exact = large + 1, exact + found.exact
         if not found.exact:
-            truth = analysis.best(game, budget=LONG_SEARCH)
-            missed_wins += truth.total is not None and found.total is None
-            worse += (found.wins, found.total) != (truth.wins, truth.total)
-            ours, its = (f"{b.word} wins {b.wins}, total {b.total}" for b in (found, truth))
+            truth = analysis.best(game, budget=LONG_SEARCH, **odds)
+            missed_wins += truth.expected is not None and found.expected is None
+            worse += (found.chance, found.expected) != (truth.chance, truth.expected)
+            ours, its = (f"{b.word} wins {b.wins}, in {b.expected}" for b in (found, truth))
             print(
                 f"  {'='.join(game.rows[0])}: {ours}; {'proved' if truth.exact else 'later'}: {its}"
             )
@@ -53,5 +56,5 @@ def measure(mode: Mode) -> None:
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or ["hard", "normal"]:
-        measure(Mode(name))
+    for name in [each for each in sys.argv[1:] if each != "--real"] or ["hard", "normal"]:
+        measure(Mode(name), {"odds": "real", "on": 1989} if "--real" in sys.argv else {})

@@ -1,6 +1,9 @@
-"""`strategy` against Alex Selby's solver, and on one thread against two.
+"""`strategy` against Alex Selby's solver, on one thread against two, and in its longest searches.
 
 python benchmarks/search.py PATH_TO_HIS_BINARY
+python benchmarks/search.py --long [CHECKOUT]
+
+With another checkout of this project, each long search is also run there, to compare.
 """
 
 import json
@@ -16,10 +19,16 @@ CASES = [
     ("original", "hard", "salet", 8122, "1.5", 5),
     ("nyt-2023", "normal", "tarse", 11219, "20", 1),
 ]
+LONG = [
+    ("all openers of nyt-2023", "", 11219),
+    ("LANTS, with every word an answer", "--words original --answers all --opener lants", 52896),
+    ("the best word after PARSE", "--words nyt-2022 --opener parse,_", 8302),
+]
 
 
-def strategy(*arguments: str) -> Work:
-    return process(*PROGRAM, "strategy", *arguments, "--output-format", "json")
+def strategy(*arguments: str, checkout: str = "") -> Work:
+    there = ["env", f"PYTHONPATH={checkout}"] if checkout else []
+    return process(*there, *PROGRAM, "strategy", *arguments, "--output-format", "json")
 
 
 def against(binary: str) -> None:
@@ -45,10 +54,26 @@ def proof() -> None:
     report("all 12,972 openers, two threads to one", two, one, "1.7", speed_up=True)
 
 
+def long_searches(checkout: str) -> None:
+    Path("all").write_text("\n".join(lists.load("original").of_length(5).accepted))
+    for there in {"", checkout}:  # compiles the kernel, if need be
+        strategy("--opener", "tarse", checkout=there)()
+    for name, options, total in LONG:
+        ours = strategy(*options.split())()
+        assert json.loads(ours.output)["total"] == total
+        if checkout and "_" not in options:
+            report(name, ours, strategy(*options.split(), checkout=checkout)())
+        else:
+            print(f"{name:44} {ours.seconds:8.3f} s {ours.megabytes:5.0f} MB", flush=True)
+
+
 if __name__ == "__main__":
-    if len(sys.argv) != 2:
-        raise SystemExit(__doc__)
-    binary = os.path.abspath(sys.argv[1])
+    paths = [os.path.abspath(each) for each in sys.argv[1:] if each != "--long"]
     with scratch_folder():
-        against(binary)
-        proof()
+        if "--long" in sys.argv:
+            long_searches(paths[0] if paths else "")
+        elif paths:
+            against(paths[0])
+            proof()
+        else:
+            raise SystemExit(__doc__)

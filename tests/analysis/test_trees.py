@@ -47,6 +47,42 @@ def refusal(*arguments):
     return result.err.splitlines()[-1]
 
 
+# An open place
+
+
+def test_the_best_second_word_is_the_one_that_alex_selby_published():
+    found = run_json("strategy", "--words", "nyt-2022", "--opener", "CRANE, _", "--top", 2)
+    assert (found["opening"], found["total"], found["exact"]) == (["crane", "spilt"], 8312, True)
+    assert found["ranking"] == [
+        {"opener": "spilt", "total": 8312},
+        {"opener": "slipt", "total": 8322},
+    ]
+
+
+def test_the_library_takes_an_open_place_and_alone_it_is_any_opener():
+    assert analysis.strategy(small(), opening=["_", "flame"]).opening == ("fight", "flame")
+    assert analysis.strategy(small(mode="hard"), opening=["_"]) == analysis.strategy(
+        small(mode="hard")
+    )
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("strategy --opener fight,_,_", "only one place open"),
+        ("strategy --opener fight,_ --mode hard", "needs normal mode"),
+        ("strategy --opener fight,_ --tries 1", "has 2 words, but the game has 1 try"),
+        ("strategy --opener fight,light,might,flame,_", "every answer already"),
+        ("strategy --opener fight --top 2", "unless that has _"),
+        ("autoplay fight --opener flame,_", "strategy finds"),
+    ],
+)
+def test_an_open_place_is_refused_with_its_cause(released, arguments, cause):
+    result = run(*arguments.split(), "--words", "words.txt")
+    assert (result.code, result.out) == (2, "")
+    assert cause in result.err
+
+
 # Playing by a tree
 
 

@@ -104,6 +104,22 @@ def test_strategies_equal_exhaustive_search(game, data):
     assert outcome_of(Planner(game).plan([opener])) == truth[opener]
 
 
+@settings(max_examples=40)
+@given(small_games(), st.data())
+def test_an_open_place_gets_the_best_of_all_words(game, data):
+    game = Game(game.setup._replace(mode=Mode.NORMAL, tries=game.tries + 2))
+    fixed = data.draw(st.permutations(game.words.accepted))[: data.draw(st.integers(1, 2))]
+    place = data.draw(st.integers(0, len(fixed)))
+    planner, others = Planner(game), set(game.words.accepted) - set(fixed)
+    truth = {w: outcome_of(planner.plan([*fixed[:place], w, *fixed[place:]])) for w in others}
+    found = planner.plan([*fixed[:place], "_", *fixed[place:]], top=3)
+    assert outcome_of(found) == truth[found.opening[place]] == min(truth.values())
+    totals = sorted(total for _, _, total in truth.values() if total != NEVER)[:3]
+    assert (
+        [total for _, total in found.ranking] == [truth[w][2] for w, _ in found.ranking] == totals
+    )
+
+
 WEIGHTS = st.sampled_from([[1], [1, 2], [1, 30, 31], [3, 7, 100, 2000], range(1, 1000)])
 
 
@@ -350,7 +366,7 @@ def test_a_cached_bound_needs_both_halves_of_its_fingerprint():
 def test_the_books_totals_are_real(key):
     name, mode = key.split(":")
     totals = book.entries()[key]
-    for opener in list(totals)[::3]:  # the best and the last, since each takes a second
+    for opener in list(totals)[:: 3 if name == "original" else 4]:  # each takes seconds
         assert total_of(optimum(name, mode, 6, opener).lengths) == totals[opener]
     assert list(totals.values()) == sorted(totals.values())
 

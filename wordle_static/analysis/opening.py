@@ -25,7 +25,11 @@ def opening_of(game: Game, opening: object, *, may_be_open: bool = False) -> tup
     if len(given) > game.tries_left:
         tries = counted(game.tries_left, "try", "tries")
         raise InputError(f"the opening has {len(given):,} words, but the game has {tries} left")
-    if may_be_open and OPEN in (given := [w.strip() if isinstance(w, str) else w for w in given]):
+    if OPEN in (given := [word.strip() if isinstance(word, str) else word for word in given]):
+        if not may_be_open:
+            raise InputError(
+                "this opening needs all its words; strategy finds one for an open place"
+            )
         return _with_open_place(game, given)
     # In a list of several lengths, the first word picks one.
     setup = game.setup.of_length(len(accepted_word(game, given[0])))

@@ -113,7 +113,7 @@ class Adviser:
 
     def _guess(self, game: Game, seconds: float) -> str | None:
         if game not in self._decided and game.candidate_bits:
-            # Off the book, a first move takes minutes to settle, and its best openers are as good.
+            # With preferences, a first move takes long to settle. An estimate picks from the book.
             advice = self.advise(game, 0 if book.openers(game) else seconds)
             self._decided[game], self.exact = advice.costs[0].word, self.exact and advice.exact
         return self._decided.get(game)

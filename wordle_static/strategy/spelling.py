@@ -73,7 +73,7 @@ class Spelling:
         known = np.unique(self._traits[answers])
         numbers = np.zeros(self._traits[-1, -1] + 1, np.int32)
         numbers[known] = 1 + np.arange(len(known))
-        return numbers.take(self._traits.take(guesses, axis=0))  # type: ignore[no-any-return]
+        return numbers.take(self._traits.take(guesses, axis=0))
 
     def not_outdone(self, guesses: Array, answers: Array) -> Array:
         """The answers and enough of the guesses to play for them as well as with all.
@@ -87,7 +87,7 @@ class Spelling:
         counts = np.zeros(traits.max() + 1, np.int32)
         holders = np.empty((len(words) // BITS + 1, len(counts)), np.int64)
         length = drop_outdone(traits, ids, ids[: len(answers)], queue, counts, holders)
-        return words[queue[:length]]  # type: ignore[no-any-return]
+        return words[queue[:length]]
 
     def families(self, answers: Array) -> Array:
         """As `Space.families`."""

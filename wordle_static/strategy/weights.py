@@ -17,6 +17,10 @@ class Weights(NamedTuple):
     fewest cases, and tells how many answers those are. It is 0 if the odds are even."""
 
     @property
+    def is_even(self) -> bool:
+        return not self.radix
+
+    @property
     def total(self) -> int:
         return sum(self.cases.values())
 
@@ -30,7 +34,7 @@ class Weights(NamedTuple):
 
     def lost(self, loss: int) -> tuple[int, int]:
         """The cases and the answers behind a loss."""
-        return divmod(loss, self.radix) if self.radix else (loss, loss)
+        return (loss, loss) if self.is_even else divmod(loss, self.radix)
 
 
 def weigh(answers: Sequence[str], odds: Mapping[str, float] | None) -> Weights:

@@ -21,6 +21,8 @@ _ALWAYS_AFFORDABLE = 0.25
 _GREEDY = 1, 4
 _NARROW = 3, 12
 _WIDER = 10, 40
+_LEAST_BREADTH_IF_UNEVEN = 5
+"""The most promising guesses serve the heavy answers, and so a narrower search loses light ones."""
 _WORTH_ESTIMATING = 50
 _SLOW_TO_SETTLE = 600
 
@@ -101,6 +103,7 @@ class _Inquiry:
 
     def estimate(self, breadth: int, width: int) -> None:
         """Narrow searches, of the `width` most promising guesses and of those that were asked."""
+        breadth = breadth if self._weights.is_even else max(breadth, _LEAST_BREADTH_IF_UNEVEN)
         for word in self._asked:
             self._find_cost(word, breadth)
         for count_losses in (False, True):

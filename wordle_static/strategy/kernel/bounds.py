@@ -6,7 +6,7 @@ who might be guessed at once. So a guess costs at least 3W less its merit, and n
 no group has over two members.
 """
 
-from wordle_static.strategy.kernel.compiling import compiled, in_place, inlined, recursive
+from wordle_static.strategy.kernel.compiling import compiled, in_place, recursive
 from wordle_static.strategy.kernel.lanes import WIDTH
 from wordle_static.strategy.kernel.records import (
     EXACT,
@@ -28,11 +28,6 @@ START, SIZE, WEIGHT, COST, WORK = range(GROUP_FIELDS)
 MEMBERS_RARELY_SUFFICE = 24
 
 
-@inlined
-def weights_for(space: Space, at: Position) -> Array:
-    return space.weights[int(at.count_losses)]  # type: ignore[no-any-return]
-
-
 @in_place
 def weight_of(weights: Array, frame: Frame, members: Array) -> int:
     total = 0
@@ -52,7 +47,7 @@ def floor(size: int, weight: int, heaviest: int, tries: int, count_losses: bool)
 @compiled
 def glance(space: Space, scratch: Scratch, frame: Frame, at: Position) -> Bound:
     """From the members alone, which are legal in every mode."""
-    members, weights = at.members, weights_for(space, at)
+    members, weights = at.members, space.weights[int(at.count_losses)]
     if at.count_losses:
         return 0, EXACT if len(members) <= at.tries else GLANCE, int(frame.ids[members[0]])
     weight = weight_of(weights, frame, members)
@@ -90,7 +85,7 @@ def scan(
     space: Space, scratch: Scratch, frame: Frame, at: Position, allowed: Array, low: int, beta: int
 ) -> Bound:
     """From every guess, one move deep. The cost is known to be at least `low`."""
-    weights, last_but_one = weights_for(space, at), at.tries == 2
+    weights, last_but_one = space.weights[int(at.count_losses)], at.tries == 2
     weight = weight_of(weights, frame, at.members)
     if last_but_one and not at.count_losses and len(at.members) > MEMBERS_RARELY_SUFFICE:
         found = _best_member(scratch.tally, frame, at, weights, weight)
@@ -133,7 +128,7 @@ def split(
     """
     column, members = frame.table[guess // WIDTH, :, guess % WIDTH], at.members
     patterns, tally, masses = scratch.patterns, scratch.tally, scratch.masses
-    weights, groups = weights_for(space, at), scratch.groups[at.depth]
+    weights, groups = space.weights[int(at.count_losses)], scratch.groups[at.depth]
     for i in range(len(members)):  # apart from the rest, so that the loads from memory overlap
         patterns[i] = column[members[i]]
     for i in range(len(members)):

@@ -16,7 +16,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 _LOG = logging.getLogger("wordle_static")
 
 # Without Numba's runtime, whose reference counts would have the threads fight over every array.
-_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_NO_WRAPPER: dict[str, Any] = {"no_cpython_wrapper": True}
 
 if cast(Any, numba.config).DISABLE_JIT:  # the vector instructions have no form in plain Python
     raise InputError("the search cannot run without Numba's compiler; unset NUMBA_DISABLE_JIT")
@@ -33,21 +34,18 @@ def in_place(function: F) -> F:
 
 
 def recursive(function: F) -> F:
-    """A function that calls itself. It is compiled only once, whatever kinds of callers it has."""
-    return cast(F, numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, **_OPTIONS)(function))
+    """A function that may call itself. It is compiled only once, whatever its callers are."""
+    return cast(F, numba.njit(**_NO_WRAPPER, **_OPTIONS)(function))
 
 
 def inlined(function: F) -> F:
-    """A function that becomes part of its caller before either is typed.
-
-    It may close a cycle of calls, or return a view. Numba lets no other function do so.
-    """
+    """The other function in a cycle of calls, since Numba lets a function call only itself."""
     return cast(F, numba.njit(inline="always", **_OPTIONS)(function))
 
 
 def entry_point(function: F) -> F:
     """A function that Python calls. Its machine code is kept on disk."""
-    dispatcher: Any = numba.njit(nogil=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
+    dispatcher: Any = numba.njit(nogil=True, **_OPTIONS)(function)
     dispatcher._cache = Store(function)
     return cast(F, dispatcher)
 

@@ -4,7 +4,6 @@ A guess singles out the members of a family whose own letter it has, and leaves 
 So if no guess makes more than w groups of a family, t tries win at most (t - 1)(w - 1) + 1 of it.
 """
 
-from wordle_static.strategy.kernel.bounds import weights_for
 from wordle_static.strategy.kernel.compiling import compiled
 from wordle_static.strategy.kernel.lanes import (
     MOST_IN_A_LANE,
@@ -89,7 +88,7 @@ def sift(
         if charged:
             length = _drop_spent(scratch, queue[:length])
     if at.tries == 3 and length >= _WORTH_SIFTING:  # two tries win one member for each group
-        heaviest = weights_for(space, at)[frame.ids[members[0]]]
+        heaviest = space.weights[int(at.count_losses)][frame.ids[members[0]]]
         surely = max((queue[0] >> COLUMN_BITS) // (2 * heaviest), 1)
         widest = _most_groups(space, scratch, frame, members, allowed, surely)
         _allow(scratch, frame, queue[:length], losses)

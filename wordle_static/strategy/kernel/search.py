@@ -17,10 +17,15 @@ from wordle_static.strategy.kernel.bounds import (
     scan,
     split,
     weight_of,
-    weights_for,
 )
 from wordle_static.strategy.kernel.cache import key_of, recall, remember, with_clues
-from wordle_static.strategy.kernel.compiling import entry_point, in_place, inlined, recursive
+from wordle_static.strategy.kernel.compiling import (
+    compiled,
+    entry_point,
+    in_place,
+    inlined,
+    recursive,
+)
 from wordle_static.strategy.kernel.families import largest_family, separate, sift
 from wordle_static.strategy.kernel.frames import column_of, gathered, is_worth_gathering
 from wordle_static.strategy.kernel.modes import clues_after, narrow
@@ -123,7 +128,7 @@ def _expand(
     beta: int,
 ) -> Bound:
     """Try the guesses. The most promising is often the best, and else it shortens the list."""
-    weights, (least, _, guess) = weights_for(space, at), known
+    weights, (least, _, guess) = space.weights[int(at.count_losses)], known
     weight = weight_of(weights, frame, at.members)
     hopeless = weight + 1 if at.count_losses else weight * at.tries + 1
     best = limit = min(beta, hopeless)
@@ -162,7 +167,7 @@ def _bound(
     """Bound the cost of a position, with as much work as is asked for and no more."""
     n, depth, target = len(at.members), at.depth, int(np.int64(at.members[0]))
     if n <= 2 or at.tries <= 1:
-        weights, guess = weights_for(space, at), int(frame.ids[target])
+        weights, guess = space.weights[int(at.count_losses)], int(frame.ids[target])
         weight = weight_of(weights, frame, at.members)
         return floor(n, weight, weights[guess], at.tries, at.count_losses), EXACT, guess
     if _stopped(space, scratch):
