@@ -251,7 +251,7 @@ def test_autoplay_gives_back_a_game_with_its_own_list():
 
 
 def test_the_real_daily_games_hint_goes_by_its_day(real_service):
-    assert "Best guess: HORDE" in run("play", "683", stdin="crane\nmoist\n?\n?\n").out
+    assert "Best guess: HORDE" in run("play", "683", stdin="crane\nmoist\n?\n?\n?\n?\n").out
 
 
 @pytest.mark.parametrize(

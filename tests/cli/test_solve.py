@@ -59,11 +59,18 @@ def test_text():
 
 @pytest.mark.parametrize("move", ["fuzzy=bbbbb", "crane=bbbbb/bybbg/ybbbb/bbgbb"])
 def test_the_best_guess_stands_above_long_lists_too(move):
-    words = run("solve", move).out
-    advised = run("solve", move, "--best", "--budget", 0).out
-    above, below = advised.split(words)
-    assert above.startswith("Best guess: ")
-    assert above.splitlines()[0] == below.splitlines()[1]
+    first, *others = run("solve", move, "--best", "--budget", 0).out.splitlines()
+    assert first.startswith("Best guess: ")
+    assert first in others[-8:]
+
+
+def test_advice_is_not_buried_under_words_though_json_has_them_all():
+    one = run("solve", "crane=bybbg", "--best").out
+    assert "\nNot shown: 126 other accepted words.\n\nBest guess: " in one
+    assert all(word.upper() in one for word in run_json("solve", "crane=bybbg")["likely"])
+    assert len(run_json("solve", "crane=bybbg", "--best")["candidates"]) == 173
+    four = run("solve", "crane=bbbbb/bybbg/ybbbb/bbgbb", "--best", "--budget", 0).out
+    assert (four.count("Not shown: "), four.count(" more\n")) == (4, 4)
 
 
 def test_short_lists_come_before_any_advice():

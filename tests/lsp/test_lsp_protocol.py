@@ -144,9 +144,24 @@ def test_the_best_guess_is_inserted_in_the_style_of_the_file(editor):
         assert [each["value"]["kind"] for each in editor.told("$/progress")] == ["begin", "end"]
 
 
+def test_hints_climb_in_one_position_and_the_last_is_inserted(editor):
+    editor.edit('g = Wordle("KNOLL")')
+    for _ in range(3):
+        editor.command("nextHint")
+    count, letter, place = (each["message"] for each in editor.told("window/showMessage"))
+    assert count == "14,855 words left, 3,158 likely. Asking again gives a letter."
+    assert ("letter E." in letter, "letter E in " in place) == (True, True)
+    assert editor.told("$/progress") == editor.told("workspace/applyEdit") == []
+    editor.command("nextHint")
+    assert editor.told("workspace/applyEdit")[0]["label"] == "The best guess is TARSE"
+    editor.edit('g = Wordle("KNOLL").guess("TARSE")')
+    editor.command("nextHint")
+    assert editor.told("window/showMessage")[-1]["message"].startswith("1,022 words left")
+
+
 def test_where_no_guess_can_be_added_the_best_is_told(editor):
     editor.edit('g = Wordle("ELECT")\nfor w in ["PLATE", "CLOVE"]:\n  g = g.guess(w)')
-    assert editor.offers() == ["wordle_static.hint"]
+    assert editor.offers() == ["wordle_static.hint", "wordle_static.nextHint"]
     editor.command("hint")
     assert editor.told("window/showMessage")[-1]["message"] == "The best guess is ELECT."
 

@@ -50,8 +50,13 @@ def test_a_loss_shows_the_word_and_is_not_played_again():
     assert (play(1921, guesses="knoll\n").code, len(saved_guesses())) == (1, 6)
 
 
-def test_the_second_hint_is_the_best_guess():
-    assert "Best guess: TARSE" in play(5, guesses="?\n?\n").out
+def test_hints_climb_to_the_best_guess_and_start_again_after_a_row():
+    lines = play(5, guesses="?\n?\n?\n?\ncrane\n?\n").out.splitlines()
+    count, letter, place, best, _, again = lines[3:14:2]
+    assert count == "14,855 words left, 3,158 likely. ? again gives a letter."
+    assert letter.endswith("has the letter E. ? again gives a letter's place.")
+    assert place.endswith(" place. ? again gives the best guess.")
+    assert (best, again.endswith("? again gives a letter.")) == ("Best guess: TARSE", True)
 
 
 def test_a_game_resumes_with_its_own_options_and_no_network(service):

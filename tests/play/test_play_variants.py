@@ -70,11 +70,10 @@ def test_a_solved_board_takes_no_more_rows():
 
 
 @pytest.mark.parametrize("kind", [ABSURDLE, FIBBLE, DORDLE])
-def test_the_second_hint_is_the_suggestion(kind, monkeypatch):
-    monkeypatch.setattr(
-        analysis, "best", lambda _: analysis.Suggestion("salet", False, (), None, ())
-    )
-    assert "\nBest guess found: SALET\n" in play(*kind, guesses="? ?").out
+def test_the_last_hint_is_the_suggestion(kind, monkeypatch):
+    suggestion = analysis.Suggestion("salet", False, (), None, ())
+    monkeypatch.setattr("wordle_static.analysis.hints.best_under", lambda *_: suggestion)
+    assert "\nBest guess found: SALET\n" in play(*kind, guesses="? ? ? ?").out
 
 
 @pytest.mark.parametrize("kind", [ABSURDLE, FIBBLE, DORDLE])

@@ -111,6 +111,8 @@ async def test_hints_then_a_loss_and_its_review(session):
         await enter(pilot, "alley")
         await pilot.press("question_mark")
         assert text(app, "notes").startswith("2 words left")
+        await pilot.press("question_mark", "question_mark")
+        assert "letter K in 1st place" in text(app, "notes")
         await pilot.press("question_mark", "c")
         assert colours(app, "board")[-1][0] == "C"  # the search has not frozen the screen
         await app.workers.wait_for_complete()
@@ -318,7 +320,7 @@ async def test_no_key_believes_a_row_that_lies(deal, searches):
 
 async def test_a_board_without_a_limit_grows_and_has_hints(deal, monkeypatch):
     async def stand_in(search, game, on_notice=None):
-        return analysis.Suggestion("humid", True, ("humid",), 1, ())
+        return analysis.Hint(4, "Best guess: HUMID")
 
     monkeypatch.setattr(worker, "run", stand_in)
     app = app_for(deal(variant="absurdle"), Palette.ASCII)
@@ -327,7 +329,7 @@ async def test_a_board_without_a_limit_grows_and_has_hints(deal, monkeypatch):
         for _ in range(9):
             app.session.guess("abler")
         await enter(pilot, "piony")
-        await pilot.press("question_mark", "question_mark")
+        await pilot.press(*["question_mark"] * 4)
         await app.workers.wait_for_complete()
         assert (text(app, "board").count("-B-"), text(app, "board").count("_")) == (9, 5)
         assert text(app, "notes").endswith("Best guess: HUMID")

@@ -18,6 +18,7 @@ __all__ = [
     "ComparedGuess",
     "Correction",
     "Explanation",
+    "Hint",
     "Place",
     "PricedGuess",
     "RankedOpener",
@@ -29,6 +30,7 @@ __all__ = [
     "Tree",
     "autoplay",
     "best",
+    "hint",
     "review",
     "solve",
     "strategy",
@@ -44,6 +46,7 @@ if TYPE_CHECKING:
         best,
     )
     from wordle_static.analysis.autoplayer import autoplay
+    from wordle_static.analysis.hints import Hint, hint
     from wordle_static.analysis.repairs import Correction, Place
     from wordle_static.analysis.reviews import Review, ReviewedRow, review
     from wordle_static.analysis.solution import Explanation, Solution, solve, why
@@ -56,6 +59,7 @@ else:  # each command would otherwise pay for defining the results of all the ot
         __name__,
         submod_attrs={
             "advice": ["BestGuess", "ComparedGuess", "PricedGuess", "Suggestion", "best"],
+            "hints": ["Hint", "hint"],
             "repairs": ["Correction", "Place"],
             "strategies": ["RankedOpener", "Strategy", "Tree", "strategy"],
             "autoplayer": ["autoplay"],

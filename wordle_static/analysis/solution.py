@@ -46,6 +46,7 @@ from wordle_static.puzzle import AnyWordle, unwrap, unwrap_with_holes
 from wordle_static.render.page import Board, Line, Page, Paragraph, Words, listing
 
 _ROOM_FOR_WORDS = 68
+_WORDS_AT_A_GLANCE = 26
 
 
 @dataclass(frozen=True)
@@ -351,6 +352,7 @@ def _known_letters(game: Game) -> Line:
 
 if TYPE_CHECKING:
     from wordle_static.analysis.advice import BestGuess, Suggestion
+    from wordle_static.analysis.hints import Hint
 
 
 class SolveRequest(NamedTuple):
@@ -413,7 +415,52 @@ class Answer(Result):
         page = page_of(self._solution)
         if self._why_no_advice:
             return [*page, [Line(f"{sentence(self._why_no_advice)}.")]]
-        return [*page, *(page_of(self._advice) if self._advice else [])]
+        if self._advice is None:
+            return page
+        several = bool(self._solution.boards)
+        return [*(_at_a_glance(each, several=several) for each in page), *page_of(self._advice)]
+
+
+def _at_a_glance(paragraph: Paragraph, *, several: bool) -> Paragraph:
+    """A paragraph without the words that would bury the advice, on one board or on `several`."""
+    match paragraph:
+        case [Line(lead=heading), Words(words, minor=True)]:
+            if several or words[_WORDS_AT_A_GLANCE:]:
+                return [Line(f"Not shown: {heading.removesuffix(':')}.")]
+        case [title, Words(words)] if several and (more := words[_WORDS_AT_A_GLANCE:]):
+            return [title, Words(words[:_WORDS_AT_A_GLANCE]), Line(f"  and {len(more):,} more")]
+    return paragraph
+
+
+@dataclass(frozen=True)
+class HintedAnswer(Result):
+    """A hint in place of an answer, with nothing else that could spoil the game."""
+
+    hint: "Hint"
+    _is_solved: bool = True
+
+    @property
+    def is_solved(self) -> bool:
+        return self._is_solved
+
+    @property
+    def advised_guess(self) -> str | None:
+        return self.hint._guess
+
+    def _page(self) -> Page:
+        return page_of(self.hint)
+
+
+def hinted_answer(game: AnyWordle, request: SolveRequest, level: int) -> HintedAnswer:
+    """The hint of that level, or why there is none."""
+    from wordle_static.analysis.hints import Hint, hint_under
+
+    try:
+        found = hint_under(request.game_odds, game, level, request.budget, request.past_answers)
+    except NoNextGuessError as error:
+        has_candidate = bool(unwrap(game).without_target().candidate_bits)
+        return HintedAnswer(Hint(level, f"{sentence(str(error))}."), has_candidate)
+    return HintedAnswer(found)
 
 
 def answer(game: AnyWordle, request: SolveRequest) -> Answer:

@@ -14,7 +14,7 @@ from wordle_static.render import text
 from wordle_static.render.json import plain
 from wordle_static.render.page import Page, Paragraph
 
-_LINES_IN_VIEW = 40
+_LINES_IN_VIEW = 24
 
 
 class Console:

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from wordle_static.analysis import positions
+from wordle_static.analysis.hints import COUNT, Ladder
 from wordle_static.analysis.repairs import doubts_about
 from wordle_static.cli.console import Console
 from wordle_static.cli.game import show_problems
@@ -18,14 +20,23 @@ from wordle_static.core.rules import may_have_lied
 from wordle_static.core.validation import accepted_word
 from wordle_static.puzzle import AnyWordle, unwrap, wrap
 
-Advise = Callable[[AnyWordle, Sequence[str]], str | None]
-"""Shows a position, with some words compared, and gives the guess that it advised."""
+
+class Helper(NamedTuple):
+    """The two ways to show a position. Each returns the guess that it advised, if it named one."""
+
+    advise: Callable[[AnyWordle, Sequence[str]], str | None]
+    """Shows everything, with some words compared."""
+    hint: Callable[[AnyWordle, int], str | None]
+    level: int | None
+    """If the player wants only hints: the level that each position starts at."""
 
 
-def _help(game: Game) -> list[str]:
+def _help(game: Game, helper: Helper) -> list[str]:
     """What can be typed in this kind of game."""
     others = [
-        "?WORD compares an idea of your own with the advised guess.",
+        "? gives the next hint."
+        if helper.level
+        else "?WORD compares an idea of your own with the advised guess.",
         "undo takes a row back, and quit or the end of the input stops.",
     ]
     if game.has_host:
@@ -40,11 +51,11 @@ def _help(game: Game) -> list[str]:
 
 
 def converse(
-    start: AnyWordle, compare: Sequence[str], advise: Advise, console: Console
+    start: AnyWordle, compare: Sequence[str], helper: Helper, console: Console
 ) -> AnyWordle:
     """Advise and read rows until a win or the end of the input, and give the game as it stands."""
-    dialogue = _Dialogue(unwrap(start).without_target(), advise, console)
-    console.err(*_help(dialogue.game), "")
+    dialogue = _Dialogue(unwrap(start).without_target(), helper, console)
+    console.err(*_help(dialogue.game, helper), "")
     try:
         dialogue.show(compare)
         while dialogue.game.status != "won" or may_have_lied(dialogue.game):
@@ -59,8 +70,9 @@ def converse(
 
 
 class _Dialogue:
-    def __init__(self, game: Game, advise: Advise, console: Console) -> None:
-        self.game, self._advise, self._console = game, advise, console
+    def __init__(self, game: Game, helper: Helper, console: Console) -> None:
+        self.game, self._helper, self._console = game, helper, console
+        self._ladder = Ladder(helper.level or COUNT)
         self._word: str | None = None
         """The guess that feedback alone would be for."""
 
@@ -70,10 +82,14 @@ class _Dialogue:
         return f"\nRow {len(self.game.rows) + 1}{word}> "
 
     def hear(self, line: str) -> None:
-        if line.lower() in ("?", "help"):
-            self._console.err(*_help(self.game))
+        if self._helper.level and line.lower() in ("?", "hint"):
+            self.show()
+        elif line.lower() in ("?", "help"):
+            self._console.err(*_help(self.game, self._helper))
         elif line.lower() in ("undo", "back", "u"):
             self._undo()
+        elif line.startswith("?") and self._helper.level:
+            self._console.err("A comparison would name the best guess. ? alone gives a hint.")
         elif line.startswith("?"):
             self.show(split_words([line[1:]]))
         elif line:
@@ -84,7 +100,10 @@ class _Dialogue:
             self._console.out(f"{sentence(self.game.verdict())}.")
             return
         try:
-            advised = self._advise(wrap(self.game), compare)
+            if self._helper.level:
+                advised = self._helper.hint(wrap(self.game), self._ladder.climb(self.game))
+            else:
+                advised = self._helper.advise(wrap(self.game), compare)
             self._word = self._word or advised
         except InputError as error:
             self._refuse(error)
@@ -131,7 +150,8 @@ class _Dialogue:
             self._go_to(reading.game)
             return
         show_problems(reading, self._console, after=len(self.game.rows))
-        if reading.game and not reading.game.candidate_bits:  # the slip may be in an earlier row
+        # The slip may be in an earlier row. But the repairs name words, which a hint must not.
+        if reading.game and not reading.game.candidate_bits and not self._helper.level:
             self._console.err(*self._console.draw(doubts_about(reading.game).page()))
         self._console.err("That row was not kept. Type it again, or undo an earlier one.")
 

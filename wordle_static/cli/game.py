@@ -77,10 +77,14 @@ def read_game(
     *,
     ideas: Sequence[str] = (),
     ends_on_target: bool = False,
+    terse: bool = False,
 ) -> GivenGame:
-    """Read the game and print its errors. If it cannot be followed at all, the command ends."""
+    """Read the game and print its errors. If it cannot be followed at all, the command ends.
+
+    A `terse` error leaves out the file's lines and the repairs, which could spoil the game.
+    """
     if which.is_file:
-        return _from_file(which.arguments[0], which.name, console)
+        return _from_file(which.arguments[0], which.name, console, terse=terse)
     if which.name is not None:
         raise click.UsageError("--game needs a puzzle file.")
     share = None
@@ -113,7 +117,7 @@ def show_problems(reading: Reading, console: Console, after: int = 0) -> None:
     console.err(*reading.remarks)
 
 
-def _from_file(path: str, name: str | None, console: Console) -> GivenGame:
+def _from_file(path: str, name: str | None, console: Console, *, terse: bool) -> GivenGame:
     from wordle_static.checker import check_bytes
 
     if given("target"):
@@ -123,7 +127,11 @@ def _from_file(path: str, name: str | None, console: Console) -> GivenGame:
     report = check_bytes(read_input(path), name_of(path))
     source, reading = report.source, positions.from_report(report, name)
     for diagnostic in reading.diagnostics:
-        console.err(*render.full(diagnostic, source.lines, source.cells))
+        if terse:
+            where = source.cells.describe(diagnostic.span.line)
+            console.err(render.headline(diagnostic.code, f"{where}: {diagnostic.message}"))
+        else:
+            console.err(*render.full(diagnostic, source.lines, source.cells))
     if reading.game is None:
         _give_up((render.as_json(each, source.cells) for each in reading.diagnostics), console)
     console.err(*reading.remarks)

@@ -13,6 +13,7 @@ from lsprotocol import types
 
 from wordle_static import analysis
 from wordle_static.analysis import worker
+from wordle_static.analysis.hints import BEST, what_follows
 from wordle_static.analysis.odds import suited
 from wordle_static.analysis.result import as_made, page_of
 from wordle_static.analysis.reviews import has_review
@@ -34,7 +35,7 @@ from wordle_static.render import text
 
 R = TypeVar("R")
 _OFFERS = {
-    True: [("Insert the best guess", "hint")],
+    True: [("Insert the best guess", "hint"), ("Give a hint", "nextHint")],
     False: [
         ("Review this game", "review"),
         ("Share this game", "share"),
@@ -56,7 +57,17 @@ def offers(document: Document, uri: str, line: int) -> list[types.CodeAction]:
     ]
 
 
-async def hint(ls: Server, uri: str, line: int) -> None:
+async def next_hint(ls: Server, uri: str, line: int) -> None:
+    """The next step of the ladder, as a message. The last step writes its guess into the file."""
+    end = await _game(ls, uri, line)
+    if (level := ls.ladders[uri].climb(end.game)) == BEST:
+        await insert_best(ls, uri, line)
+    else:
+        found = analysis.hint(wrap(end.game), level, odds=_odds(ls, uri, end))
+        _tell(ls, " ".join([found.text, *what_follows(level, "Asking")]))
+
+
+async def insert_best(ls: Server, uri: str, line: int) -> None:
     end = await _game(ls, uri, line)
     search = partial(analysis.best, odds=_odds(ls, uri, end))
     best = as_made(await _search(ls, "Searching for the best guess", search, wrap(end.game)))
@@ -113,7 +124,8 @@ async def new_daily(ls: Server, uri: str, line: int) -> None:
 
 
 COMMANDS: dict[str, Callable[[Server, str, int], Awaitable[None]]] = {
-    "wordle_static.hint": hint,
+    "wordle_static.hint": insert_best,
+    "wordle_static.nextHint": next_hint,
     "wordle_static.review": review,
     "wordle_static.share": share,
     "wordle_static.newRandom": new_random,

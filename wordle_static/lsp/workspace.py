@@ -5,6 +5,7 @@ import os
 import re
 import time
 import uuid
+from collections import defaultdict
 from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import unquote
@@ -13,6 +14,7 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
+from wordle_static.analysis.hints import Ladder
 from wordle_static.analysis.odds import EVEN, Odds, OddsRequest
 from wordle_static.checker import Project
 from wordle_static.core.diagnostics import InputError
@@ -38,6 +40,8 @@ class Server(LanguageServer):
         super().__init__("wordle_static", version("wordle-static"), types.TextDocumentSyncKind.Full)
         self.settings = Settings()
         self.was_shut_down = False
+        self.ladders: defaultdict[str, Ladder] = defaultdict(Ladder)
+        """For each open file, how far its hints have gone."""
         self._documents: dict[str, Document] = {}
         self._waiting: dict[str, tuple[asyncio.TimerHandle, asyncio.Event]] = {}
         self._seconds: dict[str, float] = {}
@@ -95,6 +99,7 @@ class Server(LanguageServer):
     def close(self, uri: str) -> None:
         self._stop_waiting(uri)
         self._documents.pop(uri, None)
+        self.ladders.pop(uri, None)
         self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
         self._check_importers(uri)
 

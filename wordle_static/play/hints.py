@@ -1,4 +1,4 @@
-"""The best guess while a game goes on, and afterwards its review."""
+"""The hints while a game goes on, and afterwards its review."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -6,24 +6,24 @@ from functools import partial
 
 from wordle_static import analysis
 from wordle_static.analysis import worker
+from wordle_static.analysis.hints import BEST, what_follows
 from wordle_static.analysis.odds import has_real_lists
-from wordle_static.analysis.result import Result, as_made, page_of
+from wordle_static.analysis.result import Result, page_of
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.game import Game
-from wordle_static.core.letters import upper
 from wordle_static.core.prose import sentence
 from wordle_static.play.session import Session
 from wordle_static.puzzle import AnyWordle, wrap
-from wordle_static.render import text
 from wordle_static.render.page import Line, Note, Page
 
 
-def hint(session: Session) -> str:
+def hint(session: Session, level: int) -> list[str]:
+    """The lines of a hint, found in this process. Only the last level takes any time."""
     try:
-        page = _shown(_search_for(session)(wrap(session.game)))
+        found = _under_its_odds(partial(analysis.hint, level=level), session)(wrap(session.game))
     except InputError as error:
-        page = _shown(error)
-    return "\n".join(text.draw(page, text.Look(palette=None)))
+        return [f"{sentence(str(error))}."]
+    return [str(found), *what_follows(level, "?")]
 
 
 def ends_with_review(game: Game) -> bool:
@@ -32,7 +32,7 @@ def ends_with_review(game: Game) -> bool:
 
 
 class HintWorker:
-    """Gets hints from worker processes. Only one compiles the kernel, and the others wait."""
+    """Gets best guesses and reviews from worker processes. Only one compiles the kernel, and the others wait."""
 
     def __init__(self, on_compiling: Callable[[], object]) -> None:
         import asyncio  # which the plain game does without
@@ -54,14 +54,15 @@ class HintWorker:
         self._on_compiling()
 
     async def hint(self, session: Session) -> Page:
-        game, search = wrap(session.game), _search_for(session)
+        game = wrap(session.game)
+        search = _under_its_odds(_search_in(game), session)
         if worker.needs_kernel(game) or _has_real_odds(session):
             await self._warm.wait()
         notices: list[str] = []
         try:
-            page = _shown(await worker.run(search, game, notices.append))
+            page = page_of(await worker.run(search, game, notices.append))
         except InputError as error:
-            return _shown(error)
+            return [[Line(f"{sentence(str(error))}.")]]
         return page if game.status == "ongoing" else [*page, list(map(Note, notices))]
 
 
@@ -69,16 +70,9 @@ def _has_real_odds(session: Session) -> bool:
     return session.real_day is not None and has_real_lists(session.game)
 
 
-def _search_for(session: Session) -> Callable[[AnyWordle], Result]:
-    search = analysis.best if session.game.status == "ongoing" else analysis.review
-    return partial(search, odds="real", on=session.real_day) if _has_real_odds(session) else search
+def _search_in(game: AnyWordle) -> Callable[..., Result]:
+    return partial(analysis.hint, level=BEST) if game.status == "ongoing" else analysis.review
 
 
-def _shown(found: Result | InputError) -> Page:
-    if isinstance(found, InputError):
-        return [[Line(f"{sentence(str(found))}.")]]
-    if isinstance(found, analysis.BestGuess | analysis.Suggestion):
-        return [
-            [Line(f"Best guess{'' if found.exact else ' found'}: {upper(as_made(found).word)}")]
-        ]
-    return page_of(found)
+def _under_its_odds(call: Callable[..., Result], session: Session) -> Callable[[AnyWordle], Result]:
+    return partial(call, odds="real", on=session.real_day) if _has_real_odds(session) else call

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 import click
 
+from wordle_static.analysis.hints import Ladder
 from wordle_static.core.feedback import COLOUR_NAMES, Row
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
-from wordle_static.core.prose import counted, sentence
+from wordle_static.core.prose import counted
 from wordle_static.formats.files import read_typed_line
 from wordle_static.play.hints import hint
 from wordle_static.play.session import Session
@@ -23,7 +24,7 @@ def play(session: Session) -> None:
         click.echo(f"Type a word of {session.game.words.length} letters, or ? for a hint.")
     else:
         click.echo("This game is finished already.")
-    shown, hinted_at = 0, None
+    shown, ladder = 0, Ladder()
     while True:
         game = session.game
         for reply in _replies(game, shown):
@@ -32,12 +33,7 @@ def play(session: Session) -> None:
         if game.status != "ongoing" or (line := _ask(game)) is None:
             return
         if line == "?":
-            click.echo(
-                hint(session)
-                if hinted_at == shown
-                else f"{sentence(game.words_left())}. ? again gives the best guess."
-            )
-            hinted_at = shown
+            click.echo(" ".join(hint(session, ladder.climb(game))))
         elif line and (refusal := session.guess(line)):
             click.echo(refusal)
 

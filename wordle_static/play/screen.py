@@ -12,13 +12,14 @@ from textual.containers import Container, VerticalScroll
 from textual.screen import Screen
 from textual.widgets import Footer, Static
 
+from wordle_static.analysis.hints import BEST, Ladder
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.feedback import Palette
 from wordle_static.core.letters import is_letters
 from wordle_static.core.prose import printable, sentence
 from wordle_static.core.setup import Setup
 from wordle_static.play import drawing
-from wordle_static.play.hints import HintWorker, ends_with_review
+from wordle_static.play.hints import HintWorker, ends_with_review, hint
 from wordle_static.play.history import Stats
 from wordle_static.play.session import Session
 from wordle_static.play.store import ObstacleError
@@ -83,7 +84,7 @@ class WordleApp(App[InputError]):
         self._face_down = 0
         self._top = self._hidden = 0
         """Of several boards: the rows that are above the view, and all that are out of it."""
-        self._hinted = False
+        self._ladder = Ladder()
         self._stats: Stats | None = None
         self._notes: Page = []
         self._searching = False
@@ -182,7 +183,7 @@ class WordleApp(App[InputError]):
 
     def _rows_changed(self) -> None:
         self.workers.cancel_group(self, "search")
-        self._hinted, self._stats = False, None
+        self._stats = None
         self.screen.set_class(self._ongoing, "ongoing")
         self._say("title", self.session.title)
         self._say("message", "" if self._ongoing else self.session.ending)
@@ -199,13 +200,12 @@ class WordleApp(App[InputError]):
         self.refresh_bindings()
         self._draw()
 
-    def _analyse(self, meanwhile: str, *heading: str) -> None:
+    def _analyse(self, meanwhile: str) -> None:
         async def work() -> None:
-            first, *others = await self._hint_worker.hint(self.session)
-            self._notes, self._searching = [[*map(Line, heading), *first], *others], False
+            self._notes, self._searching = await self._hint_worker.hint(self.session), False
             self._draw_notes()
 
-        self._note(*heading, meanwhile, searching=True)
+        self._note(meanwhile, searching=True)
         self.run_worker(work(), group="search", exclusive=True)
 
     def _poll(self) -> None:
@@ -270,12 +270,10 @@ class WordleApp(App[InputError]):
             self.set_timer(_FLIP_SECONDS, self._flip)
 
     def action_hint(self) -> None:
-        left = sentence(self.session.game.words_left()) + "."
-        if self._hinted:
-            self._analyse("Searching...", left)
+        if (level := self._ladder.climb(self.session.game)) == BEST:
+            self._analyse("Searching...")
         else:
-            self._note(left, "? again gives the best guess.")
-        self._hinted = True
+            self._note(*hint(self.session, level))
 
     def action_another(self) -> None:
         try:

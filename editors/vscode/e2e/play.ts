@@ -137,6 +137,8 @@ async function play(page: Page): Promise<void> {
   await sees(".statusbar-item", "mypy: 0");
 
   await run("Wordle: Hint");
+  await sees(".notification-toast", "left");
+  await run("Wordle: Insert the best guess");
   await sees(".view-line", /DROLL.*⬜⬜🟩🟩🟩/);
   await page
     .locator(".view-line")

@@ -10,6 +10,9 @@ const MISSING =
   "wordle_static is not in the selected interpreter, in .venv or on the path. From a clone of it, " +
   "run `python3 -m venv .venv && .venv/bin/pip install -e .`, or `pip install` the clone's folder.";
 
+/** Each command about the game at the cursor, and the server's name for it. */
+const COMMANDS = { hint: "nextHint", best: "hint", review: "review", share: "share" };
+
 let running: Promise<LanguageClient | undefined> = Promise.resolve(undefined);
 
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
@@ -29,8 +32,8 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
 
   context.subscriptions.push(
     once.listen(),
-    ...["hint", "review", "share"].map((name) =>
-      vscode.commands.registerCommand(`wordle.${name}`, () => ask(name)),
+    ...Object.entries(COMMANDS).map(([ours, servers]) =>
+      vscode.commands.registerCommand(`wordle.${ours}`, () => ask(servers)),
     ),
     vscode.commands.registerCommand("wordle.new", async () => {
       const choice = await vscode.window.showQuickPick([

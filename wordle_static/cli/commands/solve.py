@@ -7,7 +7,7 @@ import click
 from wordle_static.analysis import advice, holes, solution
 from wordle_static.analysis.odds import OddsRequest
 from wordle_static.analysis.positions import STDIN, new_game
-from wordle_static.analysis.solution import Answer, SolveRequest
+from wordle_static.analysis.solution import Answer, HintedAnswer, SolveRequest
 from wordle_static.cli.console import Console
 from wordle_static.cli.game import GameArguments, read_game
 from wordle_static.cli.inputs import read_past_answers, read_text
@@ -28,6 +28,9 @@ from wordle_static.core.prose import listed
 from wordle_static.formats.options import Options
 from wordle_static.puzzle import AnyWordle, unwrap_with_holes
 
+_OF_A_NEW_GAME = ("hint", "exclude", "odds")
+"""The options that have something to say before any guess."""
+
 
 def _ideas(ctx: click.Context, param: click.Parameter, values: Sequence[str]) -> list[str]:
     """The words of every `--compare`."""
@@ -42,6 +45,12 @@ def _ideas(ctx: click.Context, param: click.Parameter, values: Sequence[str]) ->
     "arguments", nargs=-1, metavar="FILE | WORD=FEEDBACK...", type=click.Path(readable=False)
 )
 @click.option("--best", is_flag=True, help="Also search for the best next guess.")
+@click.option(
+    "--hint",
+    type=click.IntRange(1, 4),
+    metavar="1|2|3|4",
+    help="Print only a hint: how many words are left, a letter, its place, or the best guess.",
+)
 @click.option(
     "--compare",
     multiple=True,
@@ -80,6 +89,7 @@ def solve(
     request: SolveRequest,
     odds: OddsRequest,
     exclude: Sequence[str],
+    hint: int | None,
     interactive: bool,
     smtlib: bool,
     console: Console,
@@ -93,6 +103,7 @@ def solve(
     \b
     Examples:
       wordle-static solve crane=bybbg --best --odds real
+      wordle-static solve crane=bybbg --hint 2
       wordle-static solve crane=bybbg --compare horde,moist
       wordle-static solve --interactive --odds real
       wordle-static solve puzzles/helper.py --why serve
@@ -101,27 +112,29 @@ def solve(
     """
     for other in ("why", "best", "compare", "exclude", "interactive", *ODDS):
         at_most_one("smtlib", other)
+    for other in ("why", "best", "compare", "limit", "smtlib"):
+        at_most_one("hint", other)
     request = request._replace(best=request.best or interactive)
-    if not (
-        which.arguments or which.share or smtlib or request.wants_advice or exclude or given("odds")
-    ):
+    if not (which.arguments or request.wants_advice or given("share", "smtlib", *_OF_A_NEW_GAME)):
         raise click.UsageError("Give a puzzle file, or guesses such as crane=bybbg.")
     if [*which.arguments, which.share, *exclude].count(STDIN) + interactive > 1:
         raise click.UsageError("Standard input can be read for only one thing; name a file.")
     if which.share is not None and not which.arguments and which.target is None:
         return _pool(which.share, which.options, console)
 
-    game, faults, name, day = read_game(which, console, ideas=request.compare)
+    game, faults, name, day = read_game(which, console, ideas=request.compare, terse=bool(hint))
     known = unwrap_with_holes(game)
     past = [word for path in exclude for word in read_past_answers(path, known.alphabet, console)]
     request = request._replace(
         past_answers=past, game_name=name, game_odds=odds.for_game(known, day)
     )
     if interactive:
-        return _converse(game, request, console)
+        return _converse(game, request, hint, console)
     if smtlib:
         script, solved = solution.smtlib(game)
         console.out(script)
+    elif hint:
+        solved = _hint(game, request, hint, console).is_solved
     else:
         solved = _answer(game, request, console).is_solved
     return 1 if faults or not solved else 0
@@ -140,21 +153,33 @@ def _answer(game: AnyWordle, request: SolveRequest, console: Console) -> Answer:
     return answer
 
 
-def _converse(game: AnyWordle, request: SolveRequest, console: Console) -> int:
-    """Answer the request after each row that the user types."""
-    from wordle_static.cli.dialogue import converse
+def _hint(game: AnyWordle, request: SolveRequest, level: int, console: Console) -> HintedAnswer:
+    from wordle_static.cli.progress import show_notices
+
+    show_notices()
+    console.show(answer := solution.hinted_answer(game, request, level))
+    return answer
+
+
+def _converse(game: AnyWordle, request: SolveRequest, hint: int | None, console: Console) -> int:
+    """Answer the request, or give the hint, after each row that the user types."""
+    from wordle_static.cli.dialogue import Helper, converse
 
     def advise(game: AnyWordle, ideas: Sequence[str]) -> str | None:
         return _answer(game, request._replace(compare=ideas), console).advised_guess
 
-    return 0 if converse(game, request.compare, advise, console).candidates() else 1
+    def give_hint(game: AnyWordle, level: int) -> str | None:
+        return _hint(game, request, level, console).advised_guess
+
+    ended = converse(game, request.compare, Helper(advise, give_hint, hint), console)
+    return 0 if ended.candidates() else 1
 
 
 def _pool(path: str, options: Options, console: Console) -> int:
     """Print the targets that the grids in some share text leave possible."""
     from wordle_static.formats.share import read_shares
 
-    if flags := given("name", "why", "best", "compare", "interactive", *ODDS):
+    if flags := given("name", "why", "hint", "best", "compare", "interactive", *ODDS):
         raise click.UsageError(f"Share text needs its words, for {listed(flags)}.")
     if flags := given("smtlib", "exclude", "limit"):
         raise click.UsageError(f"Share text needs its words or a --target, for {listed(flags)}.")
