@@ -1,9 +1,11 @@
+import json
+
 import pytest
 
 from support import run, run_json
 from wordle_static import Absurdle, Boards, Fibble
 from wordle_static.core.diagnostics import InputError
-from wordle_static.formats.share import read_share, read_shares
+from wordle_static.formats.share import of_day, read_share, read_shares
 
 GRID = "⬜🟩⬜🟨🟨\n🟨🟩⬜⬜🟨\n🟩🟩🟩🟩🟩\n"
 MARKS = ["bgbyy", "ygbby", "ggggg"]
@@ -20,6 +22,7 @@ def test_headers(number):
         True,
         6,
         1000 if "🎉" in number else 1921,
+        None,
     )
 
 
@@ -100,7 +103,6 @@ def test_boards_are_shared_in_pairs_with_a_score_each():
         *(Boards.random(count=n, seed=1).guess("plate").share() for n in (2, 3, 4, 8, 32)),
         f"Ann: Absurdle 3/∞\n\n{GRID}",
         f"Wordle 9 3/6\nFibble #12 3/9\n{GRID}",
-        f"Wordle 9 3/6\n{GRID}\nFibble 3/9\n{GRID}",
         f"Daily Dordle #0078 3&X/7\n{GRID}",
         "Daily Quordle 38\n1️⃣2️⃣\nquordle.com\n🟩🟩🟩🟩🟩 ⬜🟨⬜⬜⬜\n⬛⬛⬛⬛⬛ 🟩🟩🟩🟩🟩",
         "⬜🟨🟨⬜⬜ 🟨🟨⬜⬜⬜\n⬜⬜⬜🟨⬜ 🟩🟩🟩🟩🟩",
@@ -115,3 +117,114 @@ def test_another_game_is_never_read_as_classic(read, text):
 def test_rows_and_words_must_pair_up():
     result = run("solve", "--share", "-", "plate", stdin=GRID)
     assert (result.code, "has 3 rows, but you gave 1 word" in result.err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("header", "hard"),
+    [
+        ("Wordle 88 3/6 *", True),
+        ("Wordle 88 3/6\xa0* phew", True),
+        ("Wordle 88 3/6\\*", True),
+        ("**Wordle 88 3/6***", True),
+        ("*Wordle 88 3/6*", False),
+        ("**Wordle 88 3/6**", False),
+        ("Wordle 88 3/6 *sigh*", False),
+        ("Wordle club 2024! Wordle #88 3/6", False),
+    ],
+)
+def test_the_star_of_hard_mode(header, hard):
+    share = read_share(f"{header}\n\n{GRID}")
+    assert (share.hard, share.puzzle) == (hard, 88)
+
+
+def test_a_star_after_a_space_holds_the_words_to_hard_mode():
+    text = "Wordle 88 3/6 *\n\n⬜🟩⬜🟨🟨\n⬜⬜⬜⬜⬜\n🟩🟩🟩🟩🟩"
+    result = run("solve", "--share", "-", "plate", "mound", "elect", stdin=text)
+    assert "hard-mode" in result.out + result.err
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(
+    "other",
+    [
+        "#Worldle #900 2/6\n🟩🟩🟩🟨⬜↗️\n🟩🟩🟩🟩🟩🎉\n",
+        "#Worldle #900 (01.07.2024) 1/6 (100%)\n🟩🟩🟩🟩🟩🎉\nhttps://worldle.example\n",
+        "Connections\nPuzzle #412\n🟨🟨🟨🟨\n🟩🟦🟩🟩\n🟩🟩🟩🟩\n🟦🟦🟦🟦\n🟪🟪🟪🟪\n",
+        "nerdlegame 728 3/6\n\n🟪⬛⬛🟩🟩⬛🟪⬛\n🟩🟩🟩🟩🟩⬛🟪🟩\n🟩🟩🟩🟩🟩🟩🟩🟩\n",
+        "Daily Quordle 38\n1️⃣2️⃣\n🟩🟩🟩🟩🟩 ⬜🟨⬜⬜⬜\n⬛⬛⬛⬛⬛ 🟩🟩🟩🟩🟩\n",
+        "#waffle629 2/5\n\n🟩🟩🟩🟩🟩\n🟩⭐🟩⬜🟩\n🟩🟩🟩🟩🟩\n🟩⬜🟩⬜🟩\n🟩🟩🟩🟩🟩\n",
+        f"Fibble 3/9\n{GRID}",
+        f"Crosswordle 12 3/6\n{GRID}",
+        f"Some New Game 12\n{GRID}{GRID}",
+        f"Foodle\n{GRID}",
+    ],
+)
+def test_only_the_grid_headed_wordle_counts(other, order):
+    text = "\n".join([f"Wordle 88 3/6\n\n{GRID}", other][::order])
+    assert [(share.grid, share.puzzle) for share in read_shares(text)] == [(MARKS, 88)]
+    assert read_share(text).grid == MARKS
+
+
+LOST = "⬜🟨⬜⬜⬜\n" * 6
+MESSAGES = [
+    ("Ann Lee", f"Wordle 1,234 3/6*\n\n{GRID}"),
+    ("Bob", "wordle took me 5/6 yesterday 🟩🟩🟩🟩🟩"),
+    ("Bob", f"Wordle 1.234 X/6\n\n{LOST}"),
+    ("Cy", "#Worldle #900 1/6\n🟩🟩🟩🟩🟩🎉"),
+    ("Cy", f"Loved “Wordle 1,234 3/6*\n\n{GRID}”"),
+    ("Cy", "> Wordle 1.234 X/6\n> ⬜🟨⬜⬜⬜…\nouch"),
+    ("Ann Lee", "Wordle 1 235 3/6\n\n" + GRID.translate(str.maketrans("⬜🟩🟨", "⬛🟧🟦"))),
+]
+POSTED = [
+    ("Ann Lee", 1234, True, MARKS),
+    ("Bob", 1234, False, ["bybbb"] * 6),
+    ("Ann Lee", 1235, False, MARKS),
+]
+
+
+def posted(text):
+    return [(share.name, share.puzzle, share.hard, share.grid) for share in read_shares(text)]
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "\u200e[04/11/2024, 09:01:02] {}: {}",
+        "11/4/24, 9:01\u202fAM - {}: {}",
+        "04.11.24, 09:01 - {}: {}",
+        "[9:01 a.m., 2024-11-04] {}: {}",
+        "[2024-11-04 09:01:02] {}: {}",
+        "From: {} (+15550100)\nType: incoming\nSent: Mon, 4 Nov 2024 09:01:02 +0100\n\n{}",
+        "{} — Today at 9:01 AM\n{}",
+        "{} — 11/04/2024 9:01 AM\n{}",
+        "[11/4/2024 9:01 AM] {}\n{}\n",
+        "{}  9:01 AM\n{}",
+        "{}  [9:01 AM]\n{}",
+        "{}\n  9:01 AM\n{}",
+        "Nov 04, 2024  9:01:02 AM (Read by you after 2 minutes)\n{}\n{}\n",
+    ],
+)
+@pytest.mark.parametrize("squares", [{}, SLACK, DISCORD])
+def test_chats(form, squares):
+    text = "\n".join(form.format(*message) for message in MESSAGES)
+    assert posted(text.translate(str.maketrans(squares))) == POSTED
+
+
+def test_chats_that_are_exported_as_json():
+    slack = [{"user": "U1", "user_profile": {"real_name": n}, "text": t} for n, t in MESSAGES]
+    discord = {"messages": [{"author": {"name": n}, "content": t} for n, t in MESSAGES]}
+    assert posted(json.dumps(slack).replace("/", "\\/")) == posted(json.dumps(discord)) == POSTED
+
+
+def test_a_typed_name_holds_for_one_grid_and_a_bare_grid_still_counts():
+    shares = read_shares(f"Ann: Wordle 9 3/6\n{GRID}Bob:\nWordle 9 X/6\n{LOST}\n{GRID}")
+    assert [share.name for share in of_day(shares, None)] == ["Ann", "Bob", None]
+
+
+def test_one_day_is_chosen_from_several():
+    shares = read_shares("\n".join(f"[9:01] {name}: {text}" for name, text in MESSAGES))
+    assert [share.name for share in of_day(shares, 1234)] == ["Ann Lee", "Bob"]
+    for day in (None, 1236):
+        with pytest.raises(InputError, match="Wordle 1,234 and 1,235") as refusal:
+            of_day(shares, day)
+        assert refusal.value.option == "on"

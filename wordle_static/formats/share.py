@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from wordle_static.core.letters import LENGTHS
 from wordle_static.core.modes import Mode
 from wordle_static.core.prose import counted, listed
 from wordle_static.core.variant import CLASSIC
+from wordle_static.formats import chats
 from wordle_static.variants import VARIANTS
 
 _SQUARES = {
@@ -32,30 +33,44 @@ _RUN = re.compile(f"(?:[{''.join(_SQUARES.values())}][{_PADDING}]*){{{LENGTHS[0]
 _WORDS = re.compile(r"[^\W\d_]")
 _BOARDS = r" on \d{1,2} boards"
 _HEADER = re.compile(
-    rf"wordle\b(?!{_BOARDS}).{{0,40}}?(?<!\d)(\d{{1,2}}|X)/(\d{{1,2}})(?![\d/])(\\?\*)?",
-    re.IGNORECASE,
+    rf"""(?P<bold>\*{{0,3}}) (?<![^\W\d_]) wordle\b (?!(?-x:{_BOARDS}))
+    (?P<title>(?:(?!wordle\b).){{0,40}}?)
+    (?<![\d/]) (?P<score>\d{{1,2}}|X) / (?P<tries>\d{{1,2}}) (?![\d/])
+    (?P<stars>(?:\\?\*)+ | [^\S\n]+\\?\*+(?![\w*]))?""",
+    re.IGNORECASE | re.VERBOSE,
 )
+_NUMBER = re.compile(r"\d{1,3}(?:[,.'’\s]\d{3})+(?!\d)|\d+")
 _OTHER_GAMES = "|".join(
     [
         *(variant.title for variant in VARIANTS.values() if variant is not CLASSIC),
         *("dordle", "tridle", "quordle", "octordle", "sedecordle", "duotrigordle"),
+        *("worldle", "globle", "heardle", "nerdle(?:game)?", "waffle", "framed"),
         f"wordle{_BOARDS}",
     ]
 )
 _OTHER_HEADER = re.compile(
     rf"\b(?:daily|free|practice) ({_OTHER_GAMES})\b"
-    rf"|\b({_OTHER_GAMES})(?:[ #:-]{{0,4}}(?:\d|[X?][/&])|\.com)",
+    rf"|\b({_OTHER_GAMES})(?:[ #:-]{{0,4}}(?:\d|[X?][/&])|\.com)|^(connections)$",
     re.IGNORECASE,
 )
 """The name alone may be talk about another game."""
+_SCORE_OR_NUMBER = re.compile(r"(?<![\w/])[\dX]/\d(?![\d/])|#\d")
+_ANY_HEADING = re.compile(r"[\d#]|https?:|(?<!\bwor)dle\b", re.IGNORECASE)
+"""What the heading of some game that is not known here may have."""
+_QUOTATION = re.compile(r">|(?:Liked|Loved|Disliked|Laughed at|Emphasized|Questioned|Reacted.*) “")
+_MOST_LISTED = 10
 _ONLY_CLASSIC = "only that of classic Wordle can be read, so type each guess as WORD=FEEDBACK"
 
 
 class Share(NamedTuple):
+    """One Wordle grid, with what its header and the chat around it say."""
+
     grid: list[Feedback]
     hard: bool = False
     tries: int | None = None
     puzzle: int | None = None
+    name: str | None = None
+    """Who posted it, if the chat shows that."""
 
     def options(self) -> dict[str, object]:
         """What its header says of the game."""
@@ -75,101 +90,162 @@ class Share(NamedTuple):
 
 @dataclass
 class _Grid:
-    header: re.Match[str] | None
-    other_game: str | None
+    """A run of rows, of any game, with what stood above it."""
+
+    line: chats.Line
+    """Its header's line, or else its first."""
+    header: re.Match[str] | None = None
+    other_game: str | None = None
+    is_under_heading: bool = False
+    """Whether what stands above it may be the heading of some game."""
     rows: list[Feedback] = field(default_factory=list)
     is_talk: bool = True
     """Whether every row has words beside it, as when squares are used in a remark."""
+    fault: str | None = None
+    """Why it cannot be read, which matters only if it turns out to be Wordle's."""
 
     @property
     def stated_rows(self) -> int | None:
         if self.header is None:
             return None
-        score, tries, _ = self.header.groups()
-        return int(tries if score in "Xx" else score)
+        return int(self.header["tries" if self.header["score"] in "Xx" else "score"])
 
     @property
-    def puzzle(self) -> str | None:
-        """Its number, whatever the separator of thousands."""
-        title = self.header[0][: self.header.start(1) - self.header.start()] if self.header else ""
-        digits = "".join(re.findall("[0-9]", title))
-        return f"{int(digits):,}" if digits else None
+    def is_quoted(self) -> bool:
+        return bool(_QUOTATION.match(self.line.text))
 
     @property
     def is_complete(self) -> bool:
         return self.rows[-1].wins or len(self.rows) == self.stated_rows
 
+    @property
+    def is_over(self) -> bool:
+        """Whether it is won, or lost as its header says, so that no row can follow."""
+        is_lost = self.header is not None and self.header["score"] in "Xx"
+        return self.rows[-1].wins or (is_lost and self.is_complete)
+
 
 def read_share(text: str) -> Share:
-    """Find the one grid in a paste, whatever chat surrounds it."""
-    first, *others = grids = _found_in(text)
+    """The one Wordle grid in a paste, whatever chat surrounds it."""
+    first, *others = grids = _wordle_grids(text)
     if others:
         raise InputError(f"the share text has {len(grids)} grids; paste just one")
     return _share(first, "the share text")
 
 
 def read_shares(text: str) -> list[Share]:
-    """Many people's grids of one puzzle."""
-    grids = _found_in(text)
-    numbers = list(dict.fromkeys(filter(None, (grid.puzzle for grid in grids))))
-    if numbers[1:]:
-        raise InputError(f"the grids are of different puzzles, such as {listed(numbers[:2])}")
-    for number, grid in enumerate(grids, 1):
-        if (length := len(grid.rows[0])) != (usual := len(grids[0].rows[0])):
+    """Every Wordle grid in a chat, of whichever day. One that was posted twice counts once."""
+    shares: dict[object, Share] = {}
+    for number, grid in enumerate(_wordle_grids(text), 1):
+        share = _share(grid, f"grid {number}, on line {grid.line.number},")
+        is_known = share.name and share.puzzle is not None
+        shares.setdefault((share.name, share.puzzle, *share.grid) if is_known else number, share)
+    return list(shares.values())
+
+
+def of_day(shares: Sequence[Share], puzzle: int | None) -> list[Share]:
+    """The grids of one puzzle. Those without a number count unless there are several days."""
+    days = sorted({share.puzzle for share in shares if share.puzzle is not None})
+    if days and puzzle is not None and puzzle not in days:
+        raise InputError(f"the share text has {_puzzles(days)}, and not {puzzle:,}", "on")
+    if days[1:] and puzzle is None:
+        raise InputError(f"the grids are of different puzzles: {_puzzles(days)}; choose one", "on")
+    kept = [share for share in shares if not days[1:] or share.puzzle == puzzle]
+    for number, share in enumerate(kept, 1):
+        if (length := len(share.grid[0])) != (usual := len(kept[0].grid[0])):
             raise InputError(f"grid {number} has {length} squares to a row, and grid 1 has {usual}")
-    return [_share(grid, f"grid {number}") for number, grid in enumerate(grids, 1)]
+    return kept
 
 
-def _found_in(text: str) -> list[_Grid]:
-    if not (grids := _without_remarks(list(_grids(text)))):
+def _puzzles(days: Sequence[int]) -> str:
+    earlier = [f"{len(days) - _MOST_LISTED:,} earlier"] if days[_MOST_LISTED:] else []
+    return "Wordle " + listed([*(f"{day:,}" for day in days[-_MOST_LISTED:]), *earlier])
+
+
+def _wordle_grids(text: str) -> list[_Grid]:
+    """The grids that are headed Wordle, and those that have no heading at all."""
+    grids = list(_grids(chats.lines_of(text)))
+    if posted := [grid for grid in grids if grid.header and not (grid.is_talk or grid.is_quoted)]:
+        grids = [
+            grid
+            for grid in grids
+            if not (grid.other_game or grid.is_quoted)
+            and (grid.header or not grid.is_under_heading)
+            and (grid.header or len(grid.rows[0]) == len(posted[0].rows[0]))
+        ]
+    if not (grids := _without_remarks(grids)):
         raise InputError("found no rows of squares in the share text")
-    for game in filter(None, (grid.other_game for grid in grids)):
-        raise InputError(f"the share text is from {game}; {_ONLY_CLASSIC}")
+    for grid in grids:
+        if grid.other_game:
+            raise InputError(f"the share text is from {grid.other_game}; {_ONLY_CLASSIC}")
+        if grid.fault:
+            raise InputError(grid.fault)
     return grids
 
 
 def _share(grid: _Grid, name: str) -> Share:
-    if grid.header is None:
-        return Share(grid.rows)
-    score, tries, star = grid.header.groups()
+    if (header := grid.header) is None:
+        return Share(grid.rows, name=grid.line.name)
     if len(grid.rows) != grid.stated_rows:
-        raise InputError(f"{name} says {score}/{tries} but has {counted(len(grid.rows), 'row')}")
-    puzzle = int(grid.puzzle.replace(",", "")) if grid.puzzle else None
-    return Share(grid.rows, hard=bool(star), tries=int(tries), puzzle=puzzle)
+        score = f"{header['score']}/{header['tries']}"
+        raise InputError(f"{name} says {score} but has {counted(len(grid.rows), 'row')}")
+    numbers = [int(re.sub(r"\D", "", number)) for number in _NUMBER.findall(header["title"])]
+    stars = (header["stars"] or "").count("*")
+    return Share(
+        grid.rows,
+        hard=stars > len(header["bold"]),
+        tries=int(header["tries"]),
+        puzzle=numbers[0] if len(numbers) == 1 else None,
+        name=None if "wordle" in (grid.line.name or "").lower().split()[:1] else grid.line.name,
+    )
 
 
-def _grids(text: str) -> Iterator[_Grid]:
-    """A grid runs from line to line, until its win, another header, or a line of talk."""
-    text = _SHORTCODE.sub(lambda code: _SQUARES[code[1].lower()], text).replace(EMOJI_STYLE, "")
-    header: re.Match[str] | None = None
+def _grids(lines: list[chats.Line]) -> Iterator[_Grid]:
+    """A grid runs from line to line, until its end, another header, or a line of talk."""
+    lines = [line._replace(text=_with_squares(line.text)) for line in lines]
+    bare = (line.text for line in lines if not _WORDS.search(line.text))
+    lengths = {len(row) for text in bare for row in _rows_in(text)}
+    above = _Grid(chats.Line(0, ""))  # what is known of the next grid, before its first row
     grid: _Grid | None = None
-    other_game: str | None = None
     rows_above = 0
-    lines = text.splitlines()
-    bare = (line for line in lines if not _WORDS.search(line))
-    length = next((len(row) for line in bare for row in _rows_in(line)), None)
-    for number, line in enumerate(lines, 1):
-        if found := _HEADER.search(line):
-            header, other_game, grid = found, None, None
-        elif other := _OTHER_HEADER.search(line):
-            header, other_game, grid = None, other[1] or other[2], None
-        is_talk = not found and bool(_WORDS.search(line))
-        rows = [row for row in _rows_in(line) if not is_talk or length in (None, len(row))]
-        if not rows and line.strip(">" + _PADDING):  # some chat programs space the rows out
+    for line in lines:
+        has_words = bool(_WORDS.search(line.text))
+        if header := _HEADER.search(line.text):
+            above, grid = _Grid(line, header), None
+        elif other := _OTHER_HEADER.search(line.text):
+            above, grid = _Grid(line, other_game=other[other.lastindex or 0]), None
+        elif has_words and _SCORE_OR_NUMBER.search(line.text) and not _RUN.search(line.text):
+            above = _Grid(line, other_game=above.other_game)
+        elif line.opens and line.name != above.line.name:
+            above, grid = _Grid(line), None
+        above.is_under_heading |= has_words and bool(_ANY_HEADING.search(line.text))
+        is_talk = _is_remark(header["title"]) if header else has_words or line.opens
+        rows = [r for r in _rows_in(line.text) if not (is_talk and lengths) or len(r) in lengths]
+        if not rows and line.text.strip(">" + _PADDING):  # some chat programs space the rows out
             grid = None
-        goes_on = grid and not grid.header and not other_game and not grid.is_complete
-        if goes_on and len(rows) == rows_above > 1:
-            raise InputError(f"the share text has boards side by side; {_ONLY_CLASSIC}")
+        if grid and not grid.header and not grid.is_complete and len(rows) == rows_above > 1:
+            grid.fault = f"the share text has boards side by side; {_ONLY_CLASSIC}"
         rows_above = len(rows) or rows_above
         for row in rows:
-            if grid is None or grid.rows[-1].wins or (is_talk and grid.is_complete):
-                yield (grid := _Grid(header, other_game))
-                header = None
-            elif len(row) != len(grid.rows[0]):
-                usual = len(grid.rows[0])
-                raise InputError(f"line {number} has {len(row)} squares, and not {usual}")
+            if grid is None or grid.is_over or (is_talk and grid.is_complete):
+                grid = above if above.header else replace(above, line=line, rows=[])
+                is_foreign = not grid.header and grid.is_under_heading and not is_talk
+                above = _Grid(line, other_game=grid.other_game, is_under_heading=is_foreign)
+                yield grid
+            elif len(row) != (usual := len(grid.rows[0])):
+                wrong = f"line {line.number} has {len(row)} squares, and not {usual}"
+                grid.fault = grid.fault or wrong
             grid.rows.append(row)
             grid.is_talk &= is_talk
+
+
+def _is_remark(title: str) -> bool:
+    """Whether what stands between "Wordle" and a score is talk, as in "wordle took me 5/6"."""
+    return bool(_WORDS.search(title)) and not _NUMBER.search(title)
+
+
+def _with_squares(text: str) -> str:
+    return _SHORTCODE.sub(lambda code: _SQUARES[code[1].lower()], text).replace(EMOJI_STYLE, "")
 
 
 def _without_remarks(grids: list[_Grid]) -> list[_Grid]:
@@ -179,7 +255,8 @@ def _without_remarks(grids: list[_Grid]) -> list[_Grid]:
         return grids
     first, last = grids[sure[0]], grids[sure[-1]]
     earlier = grids[: sure[0]]
-    first.header = first.header or (earlier[-1].header if earlier else None)
+    if earlier and earlier[-1].header and not first.header:
+        first.header, first.line = earlier[-1].header, earlier[-1].line
     before = [] if first.header else [grid for grid in earlier if not grid.rows[-1].wins]
     after = [] if last.is_complete else grids[sure[-1] + 1 :]
     return [*before, *(grids[i] for i in sure), *after]
