@@ -17,13 +17,18 @@ __all__ = [
     "BestGuess",
     "ComparedGuess",
     "Correction",
+    "CostlyGuess",
     "Explanation",
+    "Habit",
     "Hint",
     "Place",
     "PricedGuess",
     "RankedOpener",
     "Review",
+    "ReviewedGame",
     "ReviewedRow",
+    "Reviews",
+    "Skipped",
     "Solution",
     "Strategy",
     "Suggestion",
@@ -32,6 +37,7 @@ __all__ = [
     "best",
     "hint",
     "review",
+    "review_all",
     "solve",
     "strategy",
     "why",
@@ -46,11 +52,14 @@ if TYPE_CHECKING:
         best,
     )
     from wordle_static.analysis.autoplayer import autoplay
+    from wordle_static.analysis.collection import Skipped
+    from wordle_static.analysis.habits import CostlyGuess, Habit
     from wordle_static.analysis.hints import Hint, hint
     from wordle_static.analysis.repairs import Correction, Place
     from wordle_static.analysis.reviews import Review, ReviewedRow, review
     from wordle_static.analysis.solution import Explanation, Solution, solve, why
     from wordle_static.analysis.strategies import RankedOpener, Strategy, strategy
+    from wordle_static.analysis.trends import ReviewedGame, Reviews, review_all
     from wordle_static.formats.tree import Tree
 else:  # each command would otherwise pay for defining the results of all the others
     import lazy_loader
@@ -59,6 +68,9 @@ else:  # each command would otherwise pay for defining the results of all the ot
         __name__,
         submod_attrs={
             "advice": ["BestGuess", "ComparedGuess", "PricedGuess", "Suggestion", "best"],
+            "collection": ["Skipped"],
+            "habits": ["CostlyGuess", "Habit"],
+            "trends": ["ReviewedGame", "Reviews", "review_all"],
             "hints": ["Hint", "hint"],
             "repairs": ["Correction", "Place"],
             "strategies": ["RankedOpener", "Strategy", "Tree", "strategy"],

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from math import fsum
 from typing import overload
 
@@ -18,7 +19,7 @@ from wordle_static.analysis.odds import (
 from wordle_static.analysis.result import Result
 from wordle_static.analysis.searching import next_move_of, seconds
 from wordle_static.core.diagnostics import InputError
-from wordle_static.core.feedback import MARKS, partition
+from wordle_static.core.feedback import MARKS, Feedback, partition
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.modes import breach
@@ -270,10 +271,16 @@ def _playable(game: Game, word: str) -> str:
     return word
 
 
+@lru_cache(maxsize=64)
+def groups_of(word: str, answers: tuple[str, ...]) -> Mapping[Feedback, Sequence[str]]:
+    """A guess's groups. They are kept, since each review asks for those of its opener again."""
+    return partition(word, answers)
+
+
 def _outcomes(board: Game, word: str) -> Counter[str]:
     """Each feedback that a guess may get on one board, and how many answers could give it."""
     sizes = Counter[str]()
-    for truth, group in partition(word, board.answers()).items():
+    for truth, group in groups_of(word, board.answers()).items():
         shown = ["won" if truth.wins else truth]  # a lie may be all green too
         if board.setup.variant.lies and not truth.wins:
             places = range(len(truth))
@@ -455,7 +462,7 @@ def _weakness_by_odds(idea: _Guess, best: _Guess, chances: Chances) -> list[str]
         return chances.get(word, 0)
 
     def within_two(word: str) -> float:
-        groups = partition(word, list(chances)).values()
+        groups = groups_of(word, tuple(chances)).values()
         return fsum(max(map(at_once, group)) for group in groups)
 
     ways = {"at once": at_once, "within two guesses": within_two}

@@ -11,7 +11,7 @@ from wordle_static.core.game import Game
 from wordle_static.core.holes import MOST_ROWS, SEALED, allowing
 from wordle_static.core.letters import upper
 from wordle_static.core.modes import Mode
-from wordle_static.core.prose import counted, listed, sentence
+from wordle_static.core.prose import counted, listed, printable, sentence
 from wordle_static.core.validation import require_classic
 from wordle_static.core.wordlist import WordList
 from wordle_static.render.page import Line, Page, listing
@@ -91,6 +91,11 @@ def fillings_of(game: Game, limit: int = LIMIT) -> Fillings:
 def shown_rows(game: Game) -> list[Row]:
     """The rows to draw on a board, with each hole as its pattern."""
     return [line.as_row() if isinstance(line, Hole) else line for line in game.lines()]
+
+
+def grid_title(name: str | None, number: int) -> str:
+    """What a grid is called: by whoever posted it, if the chat shows that."""
+    return printable(name) if name else f"Grid {number}"
 
 
 class GridRow(NamedTuple):

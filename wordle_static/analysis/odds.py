@@ -103,6 +103,7 @@ class OddsRequest:
 
     `odds` may be None, and then the project's `setting` counts wherever it suits the game. The
     answers of `unfinished` days are left out of the history, since they would spoil a game.
+    Where the day `picks_grids` out of a chat, it needs no real odds.
     """
 
     def __init__(
@@ -113,10 +114,12 @@ class OddsRequest:
         suggest: str | None = None,
         *,
         setting: str | None = None,
+        picks_grids: bool = False,
         unfinished: Callable[[], Iterable[date]] = tuple,
         tell: Callable[..., None] = _log_once,
     ) -> None:
-        self._is_setting = odds is None and on is None and history is None
+        needs_real = history is not None or (on is not None and not picks_grids)
+        self._is_setting = odds is None and not needs_real
         self._source = (setting or "even") if odds is None else odds
         name = self._source.lower() if isinstance(self._source, str) else None
         self._is_even, self._is_real = name == "even", name == "real"
@@ -124,9 +127,9 @@ class OddsRequest:
             raise InputError('the odds must be "even", "real", a path, or a mapping to weights')
         if suggest not in (None, *SUGGESTIONS):
             raise InputError('suggest must be "any" or "familiar"')
-        if not self._is_real and (on is not None or history is not None):
-            raise InputError(f"a {'history' if on is None else 'day'} needs real odds", "odds")
-        self._on = None if on is None else days.number_of(days.read_day(days.spelled(on)))
+        if needs_real and not self._is_real:
+            raise InputError(f"a {'day' if history is None else 'history'} needs real odds", "odds")
+        self.on = None if on is None else days.number_of(days.read_day(days.spelled(on)))
         self._given_history, self._suggest = history, suggest
         self._unfinished, self._tell = unfinished, tell
         self._told: set[str] = set()
@@ -147,6 +150,17 @@ class OddsRequest:
     def goes_by_day(self, game: Game) -> bool:
         """Whether this game would have other odds on another day."""
         return self._is_real and has_real_lists(game)
+
+    def day_of(self, game: Game, own_day: int | date | None) -> int | None:
+        """The puzzle that a game's odds are for, if they go by the day."""
+        return self._puzzle_of(game, own_day) if self.goes_by_day(game) else None
+
+    def remark_on_undated(self, games: Iterable[tuple[Game, int | date | None]]) -> None:
+        """Say how many games get today's odds for want of a day, since that skews their scores."""
+        today = days.number_of(days.today())
+        undated = sum(day is None and self.day_of(game, day) == today for game, day in games)
+        if undated > 1 and self.on is None:
+            self._say(f"{undated:,} games have no day, so their answers may count as past ones.")
 
     def _if_it_suits(self, game: Game) -> Odds:
         """A setting holds for a whole project, so it never makes another kind of game fail."""
@@ -205,11 +219,11 @@ class OddsRequest:
 
     def _puzzle_of(self, game: Game, own_day: int | date | None) -> int:
         if own_day is not None:
-            if self._on not in (None, own := days.number_of(own_day)):
+            if self.on not in (None, own := days.number_of(own_day)):
                 raise InputError(f"this game is puzzle {own:,}, so it has its own day", "on")
             return own
-        if self._on is not None:
-            return self._on
+        if self.on is not None:
+            return self.on
         # A sealed file does not name its day. But if it is a daily game, its word was fetched.
         fetched = [n for n, word in self._fetched.items() if game.sealed and word == game.target]
         return max(fetched, default=days.number_of(days.today()))

@@ -121,6 +121,27 @@ def from_typed(typed: TypedGame, tell: Tell) -> Reading:
     return from_moves(game, moves)
 
 
+def grid_of(typed: TypedGame, shares: Sequence["Share"]) -> "Share":
+    """Among some people's grids, the one that the typed words could have earned."""
+    if not shares[1:]:
+        return shares[0]
+
+    def fits(share: "Share") -> bool:
+        try:
+            reading = from_typed(typed._replace(share=share), lambda *_: None)
+        except InputError:
+            return False
+        return reading.faults <= {Code.HARD_MODE}
+
+    fitting = {(share.hard, *share.grid): share for share in shares if fits(share)}
+    if len(fitting) != 1:
+        how_many = f"{len(fitting):,} fit" if fitting else "none fits"
+        raise InputError(
+            f"the share text has {len(shares):,} grids, and {how_many} your words; paste just one"
+        )
+    return fitting.popitem()[1]
+
+
 def _sample_of(move: Move) -> str:
     """The part of a move that shows the length of the words and the number of boards."""
     word, feedback = move
@@ -201,7 +222,11 @@ def from_report(report: "Report", name: str | None) -> Reading:
         if not any(diagnostic.is_error for diagnostic in diagnostics):
             raise InputError(f"found no game that can be followed in {report.source.filename}")
         return Reading(None, diagnostics=diagnostics)
+    return from_step(report, end, name)
 
+
+def from_step(report: "Report", end: "Step", name: str | None = None) -> Reading:
+    """Read the game of a checked file that ends with this step."""
     # An error in another game is none of this one's. A warning may be about where this one went.
     own = set(end.chain())
     found = report.reported(lambda each: each.step in own or not each.diagnostic.is_error)

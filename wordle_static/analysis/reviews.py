@@ -3,9 +3,6 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from fractions import Fraction
-from math import fsum, inf
-from statistics import fmean
 from typing import NamedTuple
 
 from wordle_static.analysis.advice import expected, outlook, priced, why_worse
@@ -17,10 +14,11 @@ from wordle_static.analysis.odds import (
     OddsRequest,
     Suggest,
 )
+from wordle_static.analysis.rating import Rating, luck_of_row, rate_rows, rows_that_count
 from wordle_static.analysis.result import Result
 from wordle_static.analysis.searching import seconds
 from wordle_static.core.diagnostics import Code, InputError
-from wordle_static.core.feedback import Feedback, Row, partition
+from wordle_static.core.feedback import Feedback, Row
 from wordle_static.core.game import Game
 from wordle_static.core.knowledge import Knowledge
 from wordle_static.core.letters import upper
@@ -29,7 +27,7 @@ from wordle_static.core.prose import counted, listed
 from wordle_static.core.validation import require_classic
 from wordle_static.puzzle import AnyWordle, unwrap
 from wordle_static.render.page import Column, Line, Note, Page, Paragraph, Table, of_boards
-from wordle_static.strategy.advice import Adviser, Cost, from_book
+from wordle_static.strategy.advice import Adviser
 from wordle_static.strategy.limits import require_table_fits
 
 _FEW = 10
@@ -37,10 +35,6 @@ _FIXED_WORK = 3.5
 """In counted seconds."""
 _SOLVERS_SHARE = 0.2
 """Of a budget, for each move of the solver's own game. Only its second takes much time."""
-_BEST = 99
-_PLENTY_OF_TRIES = 20
-_SHARE = 0.7
-"""Of the time that is left, for a search that others may follow."""
 _COLUMNS = [
     Column(""),
     Column("left", digits=5),
@@ -53,18 +47,6 @@ _COLUMNS = [
 
 class FaultyGameError(InputError):
     """The game has an error that leaves nothing sound to review."""
-
-
-class _Rating(NamedTuple):
-    """How one guess stands beside the best."""
-
-    best: str
-    skill: int
-    exact: bool
-    played: Cost
-    ideal: Cost
-    """The cost of the advised guess. That is `best`, unless the one played is as good."""
-    cases: int
 
 
 @dataclass(frozen=True)
@@ -157,7 +139,7 @@ class ReviewRequest(NamedTuple):
 
 
 def review_requested(game: AnyWordle, request: ReviewRequest) -> Review:
-    played, fixed = _reviewable(unwrap(game), request.faults), request.budget is None
+    played, fixed = reviewable(unwrap(game), request.faults), request.budget is None
     budget = _FIXED_WORK if fixed else seconds(request.budget)
     odds = request.odds.for_game(played, request.day)
     if not played.rows:
@@ -165,20 +147,28 @@ def review_requested(game: AnyWordle, request: ReviewRequest) -> Review:
     weighed = odds.applied_to(played)
     known = weighed.without_target()
     require_table_fits(known.before(0))
-    ratings = _rate_rows(known, odds, budget * (1 - _SOLVERS_SHARE), counted=fixed)
-    lucks = [_luck_of_row(known, r, odds) for r in range(len(known.rows))]
-    rows = tuple(
-        _reviewed(played.without_target(), r, rating, lucks[r]) for r, rating in enumerate(ratings)
-    )
+    ratings = rate_rows(known, odds, budget * (1 - _SOLVERS_SHARE), counted=fixed)
     solver = None
     if weighed.target:  # its first move has just been found
         opened = weighed.before(0).replay([ratings[0].ideal.word])
         adviser = Adviser(known, odds.preferences, counted=fixed)
         solver = adviser.play(opened, budget * _SOLVERS_SHARE)
+    return from_ratings(played, ratings, odds, solver)
+
+
+def from_ratings(
+    played: Game, ratings: Sequence[Rating], odds: Odds, solver: Game | None = None
+) -> Review:
+    """The review of a game whose rows have been rated."""
+    known = odds.applied_to(played).without_target()
+    rows = tuple(
+        _reviewed(played.without_target(), r, rating, luck_of_row(known, r, odds))
+        for r, rating in enumerate(ratings)
+    )
     lessons = [_lesson(row, ratings[r], known.before(r), odds) for r, row in enumerate(rows)]
     return Review(
         rows,
-        *_scores(rows, known),
+        *_scores(rows[: rows_that_count(known)]),
         solver=solver.rows if solver else None,
         _lessons=[[block for lesson in lessons for block in lesson], _solvers_game(solver)],
     )
@@ -189,7 +179,7 @@ def has_review(game: Game) -> bool:
     return game.boards[0].setup.is_classic
 
 
-def _reviewable(game: Game, faults: Collection[Code]) -> Game:
+def reviewable(game: Game, faults: Collection[Code]) -> Game:
     """The game with its target, if that is given or the feedback leaves only one word."""
     if not has_review(game):
         require_classic(game, "a review is")
@@ -205,7 +195,7 @@ def _reviewable(game: Game, faults: Collection[Code]) -> Game:
     return whole
 
 
-def _reviewed(game: Game, r: int, rating: _Rating, luck: int) -> ReviewedRow:
+def _reviewed(game: Game, r: int, rating: Rating, luck: int) -> ReviewedRow:
     boards = [board for board in game.boards if board.rows[r:]]
     game = game if boards[1:] else boards[0]
     row, earlier, after = game.rows[r], game.rows[:r], game.before(r + 1)
@@ -230,10 +220,8 @@ def _reviewed(game: Game, r: int, rating: _Rating, luck: int) -> ReviewedRow:
     )
 
 
-def _scores(rows: Sequence[ReviewedRow], game: Game) -> tuple[int, int]:
-    """The mean skill and luck. Winning with the one answer that was left took neither."""
-    if rows[1:] and game.status == "won" and game.before(-1).answers() == (rows[-1].word,):
-        rows = rows[:-1]
+def _scores(rows: Sequence[ReviewedRow]) -> tuple[int, int]:
+    """The mean skill and luck."""
     # Skill is rounded down, so that 99 means that every guess was a best one.
     skill, luck = sum(row.skill for row in rows), sum(row.luck for row in rows)
     return skill // len(rows), round(luck / len(rows))
@@ -245,7 +233,7 @@ def _cells(row: ReviewedRow) -> list[str | Row]:
     return [Row(row.word, row.feedback), *counts, upper(row.best), skill, str(row.luck)]
 
 
-def _lesson(row: ReviewedRow, rating: _Rating, before: Game, odds: Odds) -> Paragraph:
+def _lesson(row: ReviewedRow, rating: Rating, before: Game, odds: Odds) -> Paragraph:
     """What a guess cost, why another was better, and what else there is to say of it."""
     costs, reason = (rating.played, rating.ideal), None
     if before.open_boards[1:]:
@@ -291,88 +279,3 @@ def _words_left(row: ReviewedRow) -> str:
 
 def _solvers_game(game: Game | None) -> Paragraph:
     return [Line(f" {game.verdict()}", lead="The solver:"), *of_boards(game)] if game else []
-
-
-# Skill and luck
-
-
-def _rate_rows(game: Game, odds: Odds, budget: float, *, counted: bool) -> list[_Rating]:
-    """Rate all rows in one budget. The last are quick, so they go first and leave their time."""
-    classic = Adviser(game.boards[0], odds.preferences, counted=counted)
-    several, ratings = Adviser(game, counted=counted), []
-    deadline = classic.now() + budget
-    for r, row in reversed(list(enumerate(game.rows))):
-        seconds, before = max(deadline - classic.now(), 0) * (_SHARE if r else 1), game.before(r)
-        if before.open_boards[1:]:
-            ratings.append(_estimate(several, before, row.word))
-        else:
-            ratings.append(_rate(classic, before.open_boards[0], row.word, odds, seconds))
-    return ratings[::-1]
-
-
-def _estimate(adviser: Adviser, before: Game, word: str) -> _Rating:
-    """The rating of a guess on several open boards, where nothing is proved."""
-    advice = adviser.advise(before, 0, 1, [word])
-    best, played = advice.costs[0], advice.asked[0]
-    skill = _skill(_pace(played, best, advice.cases), played, best)
-    return _Rating(best.word, skill, False, played, best, advice.cases)
-
-
-def _rate(adviser: Adviser, before: Game, word: str, odds: Odds, seconds: float) -> _Rating:
-    """The rating of a guess on one board.
-
-    Only a proof makes a guess best. It may lead an estimate just because time ran out.
-    Where only familiar words are advised, another may be better than the best of those.
-    """
-    deadline = adviser.now() + seconds
-    advice = adviser.advise(before, seconds * _SHARE, 1, [word])
-    quickest, own = best, played = advice.costs[0], advice.asked[0]
-    exact = advice.exact and played.exact
-    if breach(before.mode, before.rows, word):
-        return _Rating(best.word, 0, exact, played, best, advice.cases)
-    if played.rank < best.rank or (advice.exact and played.rank == best.rank):
-        return _Rating(word, _BEST, exact, played, best, advice.cases)
-    unproved_lead = not advice.exact and played.rank <= best.rank
-    if unproved_lead or (played.wins and not (played.total and best.total)):
-        # Its pace is judged with tries to spare, where every guess has a total.
-        relaxed, rest = before.with_tries_left(_PLENTY_OF_TRIES), max(deadline - adviser.now(), 0)
-        if from_book(before, odds.preferences):  # a contest of all openers would take minutes
-            own, quickest = adviser.advise(relaxed, rest, 0, [word, best.word]).asked
-        else:
-            pace = adviser.advise(relaxed, rest, 1, [word])
-            own, quickest, exact = pace.asked[0], pace.costs[0], exact and pace.exact
-        exact = exact and own.exact and quickest.exact
-        if unproved_lead and quickest.word != word:
-            best = adviser.advise(before, 0, 0, [quickest.word]).asked[0]
-    skill = _skill(_pace(own, quickest, advice.cases), played, best)
-    return _Rating(best.word, skill, exact, played, best, advice.cases)
-
-
-def _skill(pace: Fraction, played: Cost, best: Cost) -> int:
-    """The skill of a guess that is not proved to be a best one."""
-    share_of_wins = Fraction(played.wins, best.wins) if played.wins < best.wins else 1
-    return min(int(_BEST * pace * share_of_wins), _BEST - 1)
-
-
-def _pace(played: Cost, best: Cost, answers: int) -> Fraction:
-    """1 for a best guess, falling to 0 for one that wastes a whole turn."""
-    extra = played.total - best.total if played.total and best.total else 0
-    return Fraction(answers - min(max(extra, 0), answers), answers)
-
-
-def _luck_of_row(game: Game, r: int, odds: Odds) -> int:
-    return round(fmean(_luck(board, r, odds) for board in game.boards if board.rows[r:]))
-
-
-def _luck(board: Game, r: int, odds: Odds) -> int:
-    """The percentile of a row's outcome among those that the guess could have had.
-
-    An outcome is the better, the less the answers that it leaves weigh.
-    """
-    row, groups = board.rows[r], partition(board.rows[r].word, board.before(r).answers())
-    weights = {feedback: fsum(map(odds.weight, group)) for feedback, group in groups.items()}
-    left = {feedback: 0 if feedback.wins else weight for feedback, weight in weights.items()}
-    # Feedback that no likely answer gives is the worst of luck: the target is an unlikely word.
-    actual = 0 if row.feedback.wins else left.get(row.feedback, inf)
-    worse = fsum(weights[each] * ((n > actual) + (n == actual) / 2) for each, n in left.items())
-    return round(_BEST * worse / fsum(weights.values()))

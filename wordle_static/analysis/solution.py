@@ -12,6 +12,7 @@ from wordle_static.analysis.holes import (
     Fillings,
     as_asked,
     fillings_of,
+    grid_title,
     shown_rows,
     targets_allowing,
 )
@@ -430,6 +431,22 @@ def _at_a_glance(paragraph: Paragraph, *, several: bool) -> Paragraph:
         case [title, Words(words)] if several and (more := words[_WORDS_AT_A_GLANCE:]):
             return [title, Words(words[:_WORDS_AT_A_GLANCE]), Line(f"  and {len(more):,} more")]
     return paragraph
+
+
+@dataclass(frozen=True)
+class AnswersByGrid(Result):
+    """An answer for each grid of some share text, with the name of whoever posted it."""
+
+    _answers: tuple[tuple[str | None, Answer], ...]
+
+    def to_json(self) -> dict[str, Any]:
+        return {"grids": [{"name": name, **answer.to_json()} for name, answer in self._answers]}
+
+    def _page(self) -> Page:
+        page: Page = []
+        for number, (name, answer) in enumerate(self._answers, 1):
+            page += [[Line(lead=grid_title(name, number))], *page_of(answer)]
+        return page
 
 
 @dataclass(frozen=True)

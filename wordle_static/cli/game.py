@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from typing import NamedTuple, NoReturn
 
@@ -11,14 +11,14 @@ import click
 from wordle_static.analysis import positions
 from wordle_static.analysis.positions import STDIN, Reading, TypedGame
 from wordle_static.cli.console import Console
-from wordle_static.cli.inputs import name_of, read_input, read_text
+from wordle_static.cli.inputs import name_of, read_input
 from wordle_static.cli.options import SETUP, given
+from wordle_static.cli.shares import puzzle_of, read_grids
 from wordle_static.core.alphabets import alphabet_named
 from wordle_static.core.diagnostics import Code
 from wordle_static.core.holes import is_hole
 from wordle_static.core.letters import is_letters, normalise
 from wordle_static.core.prose import listed
-from wordle_static.daily import days
 from wordle_static.formats.options import Options
 from wordle_static.puzzle import AnyWordle, wrap
 from wordle_static.render import diagnostics as render
@@ -47,6 +47,15 @@ class GameArguments(NamedTuple):
             like_a_move = is_letters(alphabet.read(only))
         like_a_file = only == STDIN or only.endswith((".py", ".ipynb")) or os.path.isfile(only)
         return like_a_file or not like_a_move
+
+    @property
+    def are_many_paths(self) -> bool:
+        """Whether the arguments name a folder or several files. A word may be a file's name too."""
+        paths = self.arguments
+        if self.share is not None or not paths[1:]:
+            return self.share is None and any(map(os.path.isdir, paths))
+        has_suffix = (re.search(r"\w\.[a-z]+$", path) and "=" not in path for path in paths)
+        return all(map(os.path.exists, paths)) or any(has_suffix)
 
     @property
     def is_day(self) -> bool:
@@ -78,21 +87,26 @@ def read_game(
     ideas: Sequence[str] = (),
     ends_on_target: bool = False,
     terse: bool = False,
+    on: int | None = None,
+    read: Callable[[str], bytes] = read_input,
 ) -> GivenGame:
     """Read the game and print its errors. If it cannot be followed at all, the command ends.
 
     A `terse` error leaves out the file's lines and the repairs, which could spoil the game.
+    `on` is the puzzle to take from share text.
     """
     if which.is_file:
-        return _from_file(which.arguments[0], which.name, console, terse=terse)
+        return _from_file(which, read, console, terse=terse)
     if which.name is not None:
         raise click.UsageError("--game needs a puzzle file.")
-    share = None
+    typed = TypedGame(which.options, which.arguments, None, which.target, ideas, ends_on_target)
     if which.share is not None:
-        from wordle_static.formats.share import read_share
+        typed = typed._replace(share=positions.grid_of(typed, read_grids(which.share, on)))
+    return typed_game(typed, console)
 
-        share = read_text(which.share, read_share)
-    typed = TypedGame(which.options, which.arguments, share, which.target, ideas, ends_on_target)
+
+def typed_game(typed: TypedGame, console: Console) -> GivenGame:
+    """`read_game`, for moves and share text that have been gathered."""
     try:
         reading = positions.from_typed(typed, console.err)
     except positions.MissingFeedbackError as error:
@@ -100,14 +114,8 @@ def read_game(
     show_problems(reading, console)
     if reading.game is None:
         _give_up((render.unplaced_as_json(problem) for _, problem in reading.problems), console)
-    return GivenGame(
-        wrap(reading.game), reading.faults, day=_puzzle(share.puzzle) if share else None
-    )
-
-
-def _puzzle(number: int | None) -> int | None:
-    """The number in share text, if it can be a puzzle's. It is tomorrow already somewhere."""
-    return number if number is not None and number <= days.number_of(days.today()) + 2 else None
+    day = puzzle_of(typed.share) if typed.share else None
+    return GivenGame(wrap(reading.game), reading.faults, day=day)
 
 
 def show_problems(reading: Reading, console: Console, after: int = 0) -> None:
@@ -117,15 +125,18 @@ def show_problems(reading: Reading, console: Console, after: int = 0) -> None:
     console.err(*reading.remarks)
 
 
-def _from_file(path: str, name: str | None, console: Console, *, terse: bool) -> GivenGame:
+def _from_file(
+    which: GameArguments, read: Callable[[str], bytes], console: Console, *, terse: bool
+) -> GivenGame:
     from wordle_static.checker import check_bytes
 
     if given("target"):
         raise click.UsageError("A puzzle file has its own target; leave out --target.")
     if options := given(*SETUP):
         raise click.UsageError(f"A puzzle file has its own options; leave out {listed(options)}.")
-    report = check_bytes(read_input(path), name_of(path))
-    source, reading = report.source, positions.from_report(report, name)
+    [path] = which.arguments
+    report = check_bytes(read(path), name_of(path))
+    source, reading = report.source, positions.from_report(report, which.name)
     for diagnostic in reading.diagnostics:
         if terse:
             where = source.cells.describe(diagnostic.span.line)

@@ -229,7 +229,11 @@ def with_odds(command: Callback) -> Callback:
         help="How likely each word is: all alike, as the daily game picks, or by a file of words "
         "and weights.  [default: the odds setting, or even]",
     )
-    @click.option("--on", metavar="DAY", help="The day that real odds are for, if not today.")
+    @click.option(
+        "--on",
+        metavar="DAY",
+        help="The day of real odds, if not today, or to take from share text.",
+    )
     @click.option("--history", metavar="FILE", help="A schedule of more past answers.")
     @click.option(
         "--suggest",
@@ -243,7 +247,14 @@ def with_odds(command: Callback) -> Callback:
 
         odds, *others = map(values.pop, ODDS)
         setting = odds_setting(os.curdir) if odds is None else None
-        request = OddsRequest(odds, *others, setting=setting, unfinished=_unfinished, tell=_tell)
+        request = OddsRequest(
+            odds,
+            *others,
+            setting=setting,
+            picks_grids=bool(given("share")),
+            unfinished=_unfinished,
+            tell=_tell,
+        )
         return command(odds=request, **values)
 
     return run

@@ -32,7 +32,7 @@ def ends_with_review(game: Game) -> bool:
 
 
 class HintWorker:
-    """Gets best guesses and reviews from worker processes. Only one compiles the kernel, and the others wait."""
+    """Searches in worker processes. Only one compiles the kernel, and the others wait."""
 
     def __init__(self, on_compiling: Callable[[], object]) -> None:
         import asyncio  # which the plain game does without

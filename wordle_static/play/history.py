@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import closing, suppress
 from datetime import date, timedelta
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.game import Game
@@ -16,6 +16,9 @@ from wordle_static.daily.sources import Source
 from wordle_static.play.store import RANDOM, Result, Saved, Series, Store, database_path
 from wordle_static.render.page import Column, Paragraph, Table
 
+if TYPE_CHECKING:
+    from wordle_static.analysis.collection import Entry
+
 _COLUMNS = [Column("day"), Column("number", digits=1), Column("result"), Column("guesses")]
 
 
@@ -25,6 +28,8 @@ class PastGame(NamedTuple):
     number: int | None
     guesses: list[str]
     result: str
+    name: str | None = None
+    """Where it is from, if it is not a saved game."""
 
 
 def restore(store: Store, saved: Saved) -> Game:
@@ -79,10 +84,21 @@ def finished_games(store: Store, series: Series, source: Source) -> list[PastGam
     return sorted(games, key=lambda game: game.day or "")
 
 
+def past_game(entry: "Entry") -> PastGame:
+    """A finished game from a file, as a saved one is listed."""
+    day, words = _date_of(entry), [row.word for row in entry.game.rows]
+    number = days.number_of(day) if day and day >= days.FIRST_DAY else None
+    return PastGame(str(day) if day else None, number, words, entry.game.status, entry.name)
+
+
+def _date_of(entry: "Entry") -> date | None:
+    return days.FIRST_DAY + timedelta(entry.day) if isinstance(entry.day, int) else entry.day
+
+
 def listing(games: list[PastGame]) -> Paragraph:
     rows = [
         [
-            game.day or "random",
+            game.day or game.name or "random",
             "" if game.number is None else str(game.number),
             f"won in {len(game.guesses)}" if game.result == "won" else game.result,
             printable(" ".join(map(upper, game.guesses))),
@@ -122,6 +138,17 @@ def stats_of(results: Sequence[Result], today: date) -> Stats:
         max_streak=best,
         distribution={n: wins[n] for n in range(1, max([DEFAULT_TRIES, *wins]) + 1)},
     )
+
+
+def stats_of_entries(entries: Sequence["Entry"], today: date) -> Stats:
+    """Those of games from files. If every one has a day, each counts as played on it."""
+    is_dated = all(entry.day is not None for entry in entries)
+    results = [
+        Result(day, day or today, entry.game.status == "won", len(entry.game.rows))
+        for entry in entries
+        for day in [_date_of(entry) if is_dated else None]
+    ]
+    return stats_of(results, today)
 
 
 def _days_in_a_row(results: Sequence[Result], today: date) -> tuple[int, int]:

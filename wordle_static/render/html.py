@@ -16,6 +16,7 @@ from wordle_static.render.page import (
     Block,
     Board,
     Branch,
+    Chart,
     Histogram,
     Line,
     Note,
@@ -25,7 +26,8 @@ from wordle_static.render.page import (
 )
 
 _MOST_WORDS_UNFOLDED = 200
-_LONGEST_BAR = 20  # ems
+_LONGEST_BAR, _TALLEST_BAR = 20, 3  # ems
+_MOST_BARS = 60
 _GREEN, _NEUTRAL = "#3f7a3a", "#888888"
 _TILE = (
     "display:inline-block;box-sizing:border-box;width:2em;height:2em;margin:0.1em;line-height:1.8em;"
@@ -70,6 +72,8 @@ def _block(block: Block) -> str:
             return _table(block)
         case Histogram():
             return _tag("div", (_bar(*bar) for bar in block.bars()))
+        case Chart():
+            return _chart(block)
         case Branch():
             return _branch(block)
         case _:
@@ -128,6 +132,14 @@ def _bar(guesses: int, count: int, share: float) -> str:
     label = _tag("span", f"{guesses}:", f"{box};width:2em")
     bar = _tag("span", "", f"{box};width:{length:.2f}em;border-top:1em solid {_GREEN}")
     return _tag("div", [label, bar, f" {count:,}"])
+
+
+def _chart(chart: Chart) -> str:
+    box = "display:inline-block;vertical-align:bottom"
+    bar = f"{box};width:0.5em;margin-right:0.1em;border-top:{{:.2f}}em solid {_GREEN}"
+    bars = (_tag("span", "", bar.format(0.1 + h * _TALLEST_BAR)) for h in chart.bars(_MOST_BARS))
+    title = _tag("span", escape(chart.title), f"{box};width:3em")
+    return _tag("div", [title, *bars, f" {chart.scale}"], "margin:0.4em 0;white-space:nowrap")
 
 
 def _branch(branch: Branch) -> str:

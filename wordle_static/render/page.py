@@ -67,6 +67,30 @@ class Histogram(NamedTuple):
         return [(n, wins[n], wins[n] / most) for n in range(first, max(wins) + 1)]
 
 
+class Chart(NamedTuple):
+    """Some scores in their order, as a row of bars."""
+
+    title: str
+    scores: Sequence[int]
+    top: int
+    """The highest that a score can be."""
+
+    @property
+    def bottom(self) -> int:
+        """Where the scale starts: at the round number below the lowest score."""
+        return min(*self.scores, self.top - 1) // 10 * 10
+
+    @property
+    def scale(self) -> str:
+        return f"{self.bottom} to {self.top}"
+
+    def bars(self, most: int) -> list[float]:
+        """The heights, from 0 to 1. If there are too many scores, a bar is the mean of a few."""
+        step = -(-len(self.scores) // most)
+        lots = (self.scores[i : i + step] for i in range(0, len(self.scores), step))
+        return [(sum(lot) / len(lot) - self.bottom) / (self.top - self.bottom) for lot in lots]
+
+
 class Branch(NamedTuple):
     """A part of a decision tree. Text leaves it out, so it has no need to run `branches`."""
 
@@ -76,7 +100,7 @@ class Branch(NamedTuple):
     branches: Iterable["Branch"]
 
 
-Block: TypeAlias = Line | Note | Board | Words | Table | Histogram | Branch
+Block: TypeAlias = Line | Note | Board | Words | Table | Histogram | Chart | Branch
 Paragraph: TypeAlias = list[Block]
 Page: TypeAlias = list[Paragraph]
 

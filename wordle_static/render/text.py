@@ -13,6 +13,7 @@ from wordle_static.render.page import (
     Block,
     Board,
     Branch,
+    Chart,
     Histogram,
     Line,
     Note,
@@ -23,6 +24,8 @@ from wordle_static.render.page import (
 
 _MINOR_LINES = 3
 _LONGEST_BAR = 40
+_HEIGHTS, _ASCII_HEIGHTS = "▁▂▃▄▅▆▇█", "_.-=+*#"
+_BESIDE_A_CHART = 20
 
 
 class Look(NamedTuple):
@@ -66,6 +69,11 @@ def _block(block: Block, look: Look) -> Iterator[str]:
             for guesses, count, share in block.bars():
                 bar = "#" * math.ceil(round(share * _LONGEST_BAR, 9))
                 yield f"{guesses:4} {count:>{digits},} {bar}".rstrip()
+        case Chart():
+            signs = _ASCII_HEIGHTS if look.palette is Palette.ASCII else _HEIGHTS
+            heights = block.bars(max(look.columns - _BESIDE_A_CHART, 1))
+            bars = "".join(signs[round(height * (len(signs) - 1))] for height in heights)
+            yield f"  {block.title:6}{bars}  {block.scale}"
         case Branch():
             pass
         case _:

@@ -1,11 +1,17 @@
-"""`review`: skill and luck, row by row."""
+"""`review`: skill and luck, row by row or over many games."""
+
+from collections.abc import Callable
+from functools import cache
 
 import click
 
-from wordle_static.analysis import reviews
+from wordle_static.analysis import collection, reviews
 from wordle_static.analysis.odds import OddsRequest
+from wordle_static.analysis.positions import TypedGame
 from wordle_static.cli.console import Console
-from wordle_static.cli.game import GameArguments, GivenGame, read_game
+from wordle_static.cli.game import GameArguments, GivenGame, read_game, typed_game
+from wordle_static.cli.inputs import read_input
+from wordle_static.cli.many import read_games
 from wordle_static.cli.options import (
     SETUP,
     Command,
@@ -19,18 +25,19 @@ from wordle_static.cli.options import (
     with_setup_hiding,
     with_source,
 )
-from wordle_static.cli.progress import show_notices
+from wordle_static.cli.progress import progress, show_notices
+from wordle_static.cli.shares import read_grids
 from wordle_static.core.prose import listed, sentence
 from wordle_static.daily.days import read_day
 from wordle_static.daily.sources import Source
-from wordle_static.puzzle import wrap
+from wordle_static.puzzle import unwrap_with_holes, wrap
 
 
 @click.command(cls=Command)
 @click.argument(
     "arguments",
     nargs=-1,
-    metavar="[FILE | DAY | WORD...]",
+    metavar="[PATH... | DAY | WORD...]",
     type=click.Path(readable=False),
 )
 @click.option("--random", "at_random", is_flag=True, help="The last random game that you finished.")
@@ -57,24 +64,36 @@ def review(
     ISO date of a game that `play` saved. Several boards need a --target or a FEEDBACK with /
     between them.
 
+    A folder, several puzzle files or a log with a game to a line get one summary: skill and luck
+    over time, the costliest habits and the worst guesses.
+
     \b
     Examples:
       wordle-static review crane moist knoll --odds real
       wordle-static review puzzles/won.py
       wordle-static review crane elect mouse --target elect/mouse
       wordle-static review --share paste.txt crane moist knoll
+      wordle-static review --share chat.txt --on 1000 --target erupt
       wordle-static review 1000
+      wordle-static review march.txt --odds real
     """
     for other in ("arguments", "share", "location"):
         at_most_one(other, "at_random")
+    if not which.is_day and (flags := given("location", "start")):
+        raise click.UsageError(f"Only a DAY has a source; leave out {listed(flags)}.")
+    if which.share is not None and not which.arguments:
+        return _review_grids(which, which.share, odds, console)
+    read = cache(read_input)  # a pipe can be read only once
+    if which.are_many_paths or _is_log(which, read):
+        return _review_many(which, read, odds, budget, console)
     if not (which.arguments or at_random):
-        raise click.UsageError("Give a puzzle file, a day, the words of a game, or --random.")
+        raise click.UsageError(
+            "Give a puzzle file, a day, the words of a game, a log, or --random."
+        )
     if at_random or which.is_day:
         game, faults, _, day = _saved_game(None if at_random else which.arguments[0], source)
-    elif flags := given("location", "start"):
-        raise click.UsageError(f"Only a DAY has a source; leave out {listed(flags)}.")
     else:
-        game, faults, _, day = read_game(which, console, ends_on_target=True)
+        game, faults, _, day = read_game(which, console, ends_on_target=True, on=odds.on, read=read)
     show_notices()
     try:
         found = reviews.review_requested(game, reviews.ReviewRequest(odds, budget, day, faults))
@@ -87,6 +106,50 @@ def review(
     if not reviews.is_settled(found):
         suggest_budget(budget, console)
     return 1 if faults else 0
+
+
+def _is_log(which: GameArguments, read: Callable[[str], bytes]) -> bool:
+    if which.is_day or not which.is_file:
+        return False
+    [path] = which.arguments
+    return collection.is_log(read(path), path)
+
+
+def _review_many(
+    which: GameArguments,
+    read: Callable[[str], bytes],
+    odds: OddsRequest,
+    budget: float | None,
+    console: Console,
+) -> int:
+    from wordle_static.analysis.trends import review_collected
+
+    if flags := given("target", "name"):
+        raise click.UsageError(f"Each of many games has its own; leave out {listed(flags)}.")
+    games = read_games(which.arguments, which.options, console, read)
+    show_notices()
+    with progress(console) as report:
+        found = review_collected(games, odds, budget, report)
+    console.err(*(each.remark for each in found.skipped))
+    console.show(found)
+    breaks_mode = any(row.breach for game in found.games for row in game.rows)
+    return 1 if breaks_mode or any(each.error for each in found.skipped) else 0
+
+
+def _review_grids(which: GameArguments, path: str, odds: OddsRequest, console: Console) -> int:
+    from wordle_static.analysis.grids import review_grids
+
+    if which.target is None:
+        raise click.UsageError("Share text needs the words that were guessed, or a --target.")
+    if flags := given("name", "budget"):
+        raise click.UsageError(f"Share text needs its words, for {listed(flags)}.")
+    games = []
+    for share in read_grids(path, odds.on):
+        found = typed_game(TypedGame(which.options, (), share, which.target), console)
+        game = unwrap_with_holes(found.game)
+        games.append((game, share, odds.for_game(game, found.day)))
+    console.show(reviewed := review_grids(games))
+    return 1 if any(grid.problem for grid in reviewed.grids) else 0
 
 
 def _saved_game(day: str | None, source: Source) -> GivenGame:

@@ -6,11 +6,11 @@ import click
 
 from wordle_static.analysis import advice, holes, solution
 from wordle_static.analysis.odds import OddsRequest
-from wordle_static.analysis.positions import STDIN, new_game
+from wordle_static.analysis.positions import STDIN, TypedGame, new_game
 from wordle_static.analysis.solution import Answer, HintedAnswer, SolveRequest
 from wordle_static.cli.console import Console
-from wordle_static.cli.game import GameArguments, read_game
-from wordle_static.cli.inputs import read_past_answers, read_text
+from wordle_static.cli.game import GameArguments, read_game, typed_game
+from wordle_static.cli.inputs import read_past_answers
 from wordle_static.cli.options import (
     ODDS,
     Command,
@@ -24,10 +24,22 @@ from wordle_static.cli.options import (
     with_odds,
     with_setup,
 )
+from wordle_static.cli.shares import read_grids
 from wordle_static.core.prose import listed
 from wordle_static.formats.options import Options
 from wordle_static.puzzle import AnyWordle, unwrap_with_holes
 
+_NEED_WORDS = (
+    "name",
+    "why",
+    "hint",
+    "best",
+    "compare",
+    "interactive",
+    "odds",
+    "history",
+    "suggest",
+)
 _OF_A_NEW_GAME = ("hint", "exclude", "odds")
 """The options that have something to say before any guess."""
 
@@ -98,7 +110,7 @@ def solve(
 
     Of a puzzle file it uses the feedback, and never the target. Marks are g for green, y for
     yellow and b for grey, or the squares themselves. A WORD may be a hole: _, or a pattern such as
-    c___e. Share text without WORDs is all holes, and without --target may be many people's.
+    c___e. Share text without WORDs is all holes, and may be a chat, of which --on picks a day.
 
     \b
     Examples:
@@ -119,10 +131,20 @@ def solve(
         raise click.UsageError("Give a puzzle file, or guesses such as crane=bybbg.")
     if [*which.arguments, which.share, *exclude].count(STDIN) + interactive > 1:
         raise click.UsageError("Standard input can be read for only one thing; name a file.")
-    if which.share is not None and not which.arguments and which.target is None:
-        return _pool(which.share, which.options, console)
+    if which.share is None or which.arguments:
+        found = read_game(which, console, ideas=request.compare, terse=bool(hint), on=odds.on)
+    elif which.target is None:
+        return _pool(which.share, which.options, odds.on, console)
+    else:
+        grids = [
+            TypedGame(which.options, (), share, which.target)
+            for share in read_grids(which.share, odds.on)
+        ]
+        if grids[1:]:
+            return _fill_each(grids, request, console)
+        found = typed_game(grids[0], console)
 
-    game, faults, name, day = read_game(which, console, ideas=request.compare, terse=bool(hint))
+    game, faults, name, day = found
     known = unwrap_with_holes(game)
     past = [word for path in exclude for word in read_past_answers(path, known.alphabet, console)]
     request = request._replace(
@@ -175,15 +197,23 @@ def _converse(game: AnyWordle, request: SolveRequest, hint: int | None, console:
     return 0 if ended.candidates() else 1
 
 
-def _pool(path: str, options: Options, console: Console) -> int:
-    """Print the targets that the grids in some share text leave possible."""
-    from wordle_static.formats.share import read_shares
+def _fill_each(grids: Sequence[TypedGame], request: SolveRequest, console: Console) -> int:
+    """Print the ways to fill in each of several people's grids."""
+    if flags := given(*_NEED_WORDS, "smtlib", "exclude"):
+        raise click.UsageError(f"Share text needs its words, for {listed(flags)}.")
+    answers = [solution.answer(typed_game(grid, console).game, request) for grid in grids]
+    names = [grid.share.name if grid.share else None for grid in grids]
+    console.show(solution.AnswersByGrid(tuple(zip(names, answers, strict=True))))
+    return 0 if all(answer.is_solved for answer in answers) else 1
 
-    if flags := given("name", "why", "hint", "best", "compare", "interactive", *ODDS):
+
+def _pool(path: str, options: Options, on: int | None, console: Console) -> int:
+    """Print the targets that the grids in some share text leave possible."""
+    if flags := given(*_NEED_WORDS):
         raise click.UsageError(f"Share text needs its words, for {listed(flags)}.")
     if flags := given("smtlib", "exclude", "limit"):
         raise click.UsageError(f"Share text needs its words or a --target, for {listed(flags)}.")
-    grids = [share.grid for share in read_text(path, read_shares)]
+    grids = [share.grid for share in read_grids(path, on)]
     found = holes.pool(new_game(options, console.err, grids[0][0]), grids)
     console.show(found)
     return 0 if found.candidates else 1

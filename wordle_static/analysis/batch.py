@@ -1,0 +1,99 @@
+"""Rating the guesses of many games at once. Each position is searched only once."""
+
+import os
+import time
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from typing import NamedTuple
+
+from wordle_static.analysis.odds import Odds
+from wordle_static.analysis.rating import Rating, rate_guesses
+from wordle_static.core.game import Game
+from wordle_static.strategy.advice import Adviser
+
+_FOR_OPENERS = 2.8
+"""In counted seconds, for all the openers together. It is about what a single review gives one."""
+_FOR_A_LATER_POSITION = 0.2
+_MOST_THREADS = 8
+
+
+class Played(NamedTuple):
+    """A game as the adviser must see it, with its odds."""
+
+    game: Game
+    odds: Odds
+    day: int | None
+    """The puzzle that its odds are for, if they go by the day."""
+
+
+class _Position(NamedTuple):
+    before: Game
+    day: int | None
+    """A day's answer moves the cost of an opener by next to nothing, so first moves have none."""
+
+
+def _positions(played: Played) -> Iterator[tuple[_Position, str]]:
+    for r, row in enumerate(played.game.rows):
+        yield _Position(played.game.before(r), played.day if r else None), row.word
+
+
+def rate_games(
+    games: Sequence[Played], budget: float | None, on_rated: Callable[[int], object]
+) -> list[list[Rating]]:
+    """The ratings of each game's rows. All openers are rated under the first game's odds.
+
+    Without a budget, each position gets a fixed amount of work on a core of its own, so the result
+    does not depend on the cores or on their load. `on_rated` hears of each further number of rows.
+    """
+    guesses: defaultdict[_Position, Counter[str]] = defaultdict(Counter)
+    odds: dict[_Position, Odds] = {}
+    for played in games:
+        for position, word in _positions(played):
+            guesses[position][word] += 1
+            odds.setdefault(position, played.odds)
+
+    def rate(position: _Position, seconds: float) -> dict[str, Rating]:
+        words = [word for word, _ in guesses[position].most_common()]
+        found = rate_guesses(
+            position.before, words, odds[position], seconds, counted=budget is None
+        )
+        return dict(zip(words, found, strict=True))
+
+    Adviser(games[0].game.boards[0]).now()  # loads the kernel, which no budget should pay for
+    by_size = sorted(guesses, key=lambda position: position.before.candidate_bits.bit_count())
+    rated: dict[_Position, dict[str, Rating]] = {}
+    for position, ratings in (
+        _in_parallel(rate, by_size[::-1]) if budget is None else _in_turn(rate, by_size, budget)
+    ):
+        rated[position] = ratings
+        on_rated(guesses[position].total())
+    return [[rated[position][word] for position, word in _positions(each)] for each in games]
+
+
+_Rate = Callable[[_Position, float], dict[str, Rating]]
+_Rated = Iterator[tuple[_Position, dict[str, Rating]]]
+
+
+def _in_parallel(rate: _Rate, positions: Sequence[_Position]) -> _Rated:
+    """The kernel lets go of Python's lock, so threads will do."""
+    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS))
+    try:
+        jobs = {
+            pool.submit(rate, p, _FOR_A_LATER_POSITION if p.before.rows else _FOR_OPENERS): p
+            for p in positions
+        }
+        for job in as_completed(jobs):
+            yield jobs[job], job.result()
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _in_turn(rate: _Rate, positions: Sequence[_Position], budget: float) -> _Rated:
+    """Each gets an even share of the time that is left, so the quick ones leave theirs."""
+    deadline = time.monotonic() + budget
+    for done, position in enumerate(positions):
+        yield (
+            position,
+            rate(position, max(deadline - time.monotonic(), 0) / (len(positions) - done)),
+        )

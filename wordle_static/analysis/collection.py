@@ -1,0 +1,166 @@
+"""Many games, read from folders, puzzle files and logs. A bad one does not stop the rest."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from wordle_static.analysis import positions
+from wordle_static.analysis.positions import Reading, Tell, TypedGame
+from wordle_static.core.diagnostics import Code, InputError
+from wordle_static.core.game import Game
+from wordle_static.core.prose import counted, printable
+from wordle_static.core.setup import Setup
+from wordle_static.daily import days
+from wordle_static.formats.files import LARGEST_FILE, LARGEST_NOTEBOOK, read_bytes
+from wordle_static.formats.options import Options
+from wordle_static.render.text import shown_path
+
+_PYTHON = re.compile(rb"\bfrom +[\w.]+ +import\b|\bimport +wordle_static\b|\.guess\(")
+
+
+class Entry(NamedTuple):
+    """One of many games."""
+
+    name: str
+    """Where it is from, such as a file and a line."""
+    game: Game
+    day: int | date | None = None
+
+
+class Skipped(NamedTuple):
+    """A game, a line or a file that was left out."""
+
+    name: str
+    reason: str
+    error: bool = False
+    """It is at fault, and not just unfinished or of another kind."""
+
+    @property
+    def remark(self) -> str:
+        return f"{'error' if self.error else 'note'}: {self.name}: {printable(self.reason)}"
+
+
+def is_log(data: bytes, path: str) -> bool:
+    """Whether a file is a log of games. A puzzle file need not be named like one."""
+    return not path.endswith((".py", ".ipynb")) and not _PYTHON.search(data)
+
+
+def read_file(path: str) -> bytes:
+    return read_bytes(path, LARGEST_NOTEBOOK if path.endswith(".ipynb") else LARGEST_FILE)
+
+
+def collect(
+    paths: Iterable[str], options: Options, tell: Tell, read: Callable[[str], bytes] = read_file
+) -> list[Entry | Skipped]:
+    """The games at these paths, in order. The `options` are for those in logs."""
+    found: list[Entry | Skipped] = []
+    seen: set[str] = set()
+    for given in paths:
+        in_folder = os.path.isdir(given)
+        for path in _files_in(given, found.append) if in_folder else [given]:
+            if (real := os.path.realpath(path)) in seen:
+                continue
+            seen.add(real)
+            name = "<stdin>" if path == positions.STDIN else shown_path(path)
+            try:
+                if is_log(data := read(path), path):
+                    found += _logged(data, path, name, options, tell)
+                else:
+                    found += _written(data, path, name, is_named=not in_folder)
+            except InputError as error:
+                found.append(Skipped(name, str(error), error=True))
+    return found
+
+
+def finished(found: Iterable[Entry | Skipped], kind: Setup) -> tuple[list[Entry], list[Skipped]]:
+    """The games of one kind that are over, in the order of play, and all the others."""
+    entries, skipped = [], []
+    for each in found:
+        if isinstance(each, Skipped):
+            skipped.append(each)
+        elif (title := each.game.setup.title) != kind.title:
+            skipped.append(Skipped(each.name, f"{title} is counted apart"))
+        elif each.game.holes or each.game.status == "ongoing":
+            skipped.append(Skipped(each.name, "this game is not over"))
+        else:
+            entries.append(each)
+    return in_order_of_play(entries), skipped
+
+
+def in_order_of_play(entries: Sequence[Entry]) -> list[Entry]:
+    """By day if every game has one, and otherwise as they were given."""
+    is_dated = all(entry.day is not None for entry in entries)
+    return sorted(entries, key=lambda entry: days.number_of(entry.day) if is_dated else 0)
+
+
+def _files_in(folder: str, skip: Callable[[Skipped], None]) -> list[str]:
+    """Its puzzle files, with game_2.py before game_10.py."""
+    from wordle_static.checker.discover import python_files
+
+    files = python_files(folder, lambda error: skip(Skipped(shown_path(folder), str(error), True)))
+    return sorted(files, key=lambda path: re.sub(r"\d+", lambda n: n[0].zfill(20), path))
+
+
+def _written(data: bytes, path: str, name: str, *, is_named: bool) -> Iterator[Entry | Skipped]:
+    """The games of a puzzle file. A folder may well have other Python files, too."""
+    from wordle_static.checker import check_bytes
+
+    report = check_bytes(data, path)
+    cells = report.source.cells
+
+    def entry(label: str, reading: Reading) -> Entry | Skipped:
+        for each in reading.diagnostics:
+            if each.is_error and each.code is not Code.HARD_MODE:
+                return Skipped(label, f"{cells.describe(each.span.line)}: {each.message}", True)
+        return Entry(label, reading.game) if reading.game else Skipped(label, "it has no game")
+
+    for number, end in enumerate(report.games, 1):
+        which = f" ({end.name or f'game {number}'})" if report.games[1:] else ""
+        yield entry(name + which, positions.from_step(report, end))
+    rest = [found.diagnostic for found in report.reported(lambda found: not found.step)]
+    if any(each.is_error for each in rest):
+        yield entry(name, Reading(None, diagnostics=rest))
+    elif report.unfollowed:
+        yield Skipped(name, f"{counted(len(report.unfollowed), 'game')} could not be followed")
+    elif is_named and not report.games:
+        yield Skipped(name, "it has no game")
+
+
+def _logged(
+    data: bytes, path: str, name: str, options: Options, tell: Tell
+) -> Iterator[Entry | Skipped]:
+    from wordle_static.formats import game_log
+
+    told: set[str] = set()
+
+    def tell_once(*lines: str) -> None:
+        tell(*(line for line in lines if line not in told))
+        told.update(lines)
+
+    alphabet = positions.new_game(options, lambda *_: None).alphabet
+    for logged in game_log.read(data, path, alphabet):
+        label = f"{name}:{logged.line}"
+        try:
+            if logged.problem:
+                raise InputError(f"the line {logged.problem}")
+            yield Entry(label, _typed_out(logged.words, options, tell_once), logged.day)
+        except InputError as error:
+            yield Skipped(label, str(error), error=True)
+
+
+def _typed_out(words: Sequence[str], options: Options, tell: Tell) -> Game:
+    """The game on one line. Its last word is the target, which in a loss follows the last try."""
+    try:
+        reading = positions.from_typed(TypedGame(options, words, ends_on_target=True), tell)
+    except positions.MissingFeedbackError:
+        raise InputError("its last word has feedback, so every word needs some") from None
+    game = reading.game
+    is_loss = game and game.target and game.status == "lost" and len(words) == game.tries + 1
+    for number, problem in reading.problems:
+        names_target = is_loss and number == len(words) and problem.code is Code.GAME_OVER
+        if problem.code is not Code.HARD_MODE and not names_target:
+            raise InputError(f"word {number}: {problem.message}")
+    assert game is not None  # only a problem keeps it from being followed
+    return game
