@@ -23,7 +23,7 @@ from wordle_static.formats.files import (
 )
 
 if TYPE_CHECKING:
-    from wordle_static.formats.wordfiles.entries import Entries
+    from wordle_static.formats.wordfiles.table import Entries
 
 T = TypeVar("T")
 

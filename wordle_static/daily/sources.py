@@ -13,7 +13,8 @@ from urllib.parse import unquote, urljoin, urlsplit
 from wordle_static.core.alphabets import PLAIN, Alphabet
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.letters import is_letters
-from wordle_static.core.prose import listed, quoted
+from wordle_static.core.prose import listed, printable, quoted
+from wordle_static.core.wordlist import Lexicon, shipped
 from wordle_static.daily.days import FIRST_DAY
 from wordle_static.formats import writing
 from wordle_static.formats.files import LARGEST_FILE, MEGABYTE, decode, read_bytes
@@ -63,8 +64,17 @@ class Source:
     def number(self, day: date) -> int:
         return (day - self.start).days
 
-    def answer(self, day: date, lengths: Collection[int], alphabet: Alphabet = PLAIN) -> str:
-        """That day's word and no other. What came over the network is kept, sealed."""
+    def answer(
+        self,
+        day: date,
+        lengths: Collection[int],
+        alphabet: Alphabet = PLAIN,
+        lexicon: Lexicon | None = None,
+    ) -> str:
+        """That day's word and no other. What came over the network is kept, sealed.
+
+        `lexicon` is the game's list, or else the usual one. It tells a heading from a word.
+        """
         if (
             self._is_url
             and (word := _cached_word(self.name, day, alphabet))
@@ -72,7 +82,7 @@ class Source:
         ):
             return word
         try:
-            word = alphabet.read(self._look_up(day, lengths, alphabet))
+            word = alphabet.read(self._look_up(day, lengths, alphabet, lexicon))
             if not is_letters(word) or len(word) not in lengths:
                 raise InputError(
                     f"its solution is not a word of {listed(map(str, lengths), 'or')} letters"
@@ -96,13 +106,17 @@ class Source:
                         words[day] = word
         return words
 
-    def _look_up(self, day: date, lengths: Collection[int], alphabet: Alphabet) -> str:
+    def _look_up(
+        self, day: date, lengths: Collection[int], alphabet: Alphabet, lexicon: Lexicon | None
+    ) -> str:
         is_page = self._ends_with(*_PAGES)
         if self._is_url and not is_page:
             self._require_started(day)
             return _from_service(self._location, day)
         schedule: Mapping[Any, str] = (
-            dict(enumerate(self._from_page(lengths))) if is_page else self._from_file(alphabet)
+            dict(enumerate(self._from_page(lengths)))
+            if is_page
+            else self._from_file(day, alphabet, lexicon or shipped())
         )
         first, last = min(schedule), max(schedule)
         if isinstance(first, date):
@@ -116,14 +130,25 @@ class Source:
             raise InputError(f"that is puzzle {number:,}; {cause}")
         return schedule[number]
 
-    def _from_file(self, alphabet: Alphabet) -> Mapping[Any, str]:
-        from wordle_static.formats import wordfiles
-        from wordle_static.formats.schedule import schedule_of
+    def _from_file(self, day: date, alphabet: Alphabet, lexicon: Lexicon) -> Mapping[Any, str]:
+        """The schedule, unless its numbers and its dates give this day different words."""
+        from wordle_static.formats import schedule, wordfiles
 
         entries = wordfiles.read(read_bytes(self._location), self._location, alphabet)
-        schedule = schedule_of(entries, alphabet)
-        self._tell(*entries.notes(os.path.basename(self._location)))
-        return schedule
+        words: Mapping[Any, str] = schedule.schedule_of(entries, alphabet)
+        name = os.path.basename(self._location)
+        self._tell(*entries.notes(name))
+        if doubt := schedule.doubt_about_day_0(entries, lexicon, alphabet):
+            self._tell(f"warning: {printable(name)}: {doubt}")
+        number = self.number(day)
+        stated, word = schedule.numbered_too(entries, alphabet).get(number, (day, None))
+        if stated != day and word != words.get(day):
+            start = date.fromordinal(max(stated.toordinal() - number, 1))
+            raise InputError(
+                f"its numbers and dates disagree: it has puzzle {number:,} on {stated}, and not "
+                f"on {day}; --start {start} numbers the days as it does"
+            )
+        return words
 
     def _ends_with(self, *suffixes: str) -> bool:
         path = re.split("[?#]", self._location)[0] if self._is_url else self._location

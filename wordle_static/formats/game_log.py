@@ -2,13 +2,36 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
 from wordle_static.core.alphabets import Alphabet
 from wordle_static.core.diagnostics import InputError
+from wordle_static.core.feedback import score_letters
+from wordle_static.core.prose import counted, quoted
+from wordle_static.formats import wordfiles
 from wordle_static.formats.files import decode
-from wordle_static.formats.wordfiles import dates
+from wordle_static.formats.wordfiles import dates, headings
+from wordle_static.formats.wordfiles.table import (
+    SAMPLE,
+    Row,
+    Table,
+    cell,
+    named,
+    speaks_of_numbers,
+    stands_out,
+)
+
+_GUESS = re.compile(
+    r"""(?ix) (?: [^\W\d]{1,12}[ _\#-]{0,2} )? [1-9]\d?  # Guess 1, Versuch 2, or just 3
+    | (?: \d\d?(?:st|nd|rd|th) | first|second|third|fourth|fifth|sixth | open(?:er|ing) )
+      (?: [ _-]?(?:guess|word|try) )?
+    | guess(?:es)? | words | moves"""
+)
+_TARGET = re.compile(r"(?i)(?:the[ _]|daily[ _])?(?:answer|solution|target|word)(?:[ _]word)?")
+_ABOUT_GAMES = re.compile(r"(?i)\b(?:wordle|games|guess(?:es)?|words|log|date)\b")
+_SCORE = re.compile(r"(?i)\(?(?P<rows>\d\d?|x)(?P<tries>/\d\d?)?\*?\)?")
 
 
 class LoggedGame(NamedTuple):
@@ -16,39 +39,163 @@ class LoggedGame(NamedTuple):
 
     line: int
     day: int | date | None
-    """The puzzle's number, or else its date, if the line has either."""
+    """The puzzle's date, or else its number, if the line has either."""
     words: tuple[str, ...]
-    """As typed, in order. An entry may be WORD=FEEDBACK."""
+    """As typed, in order. An entry may be WORD=FEEDBACK, as each is in a lost game's row."""
     problem: str | None = None
     """Why the line cannot be read. It completes the sentence "line 3 ..."."""
 
 
+class _Row(NamedTuple):
+    """A line's pieces, with what a header says of them."""
+
+    pieces: list[str]
+    """Its days, its guesses and any score, in order."""
+    target: str = ""
+
+
 def read(data: bytes, path: str, alphabet: Alphabet) -> list[LoggedGame]:
     """The games of a log. A bad line is among them, with its problem."""
-    lines = [dates.close_up(re.sub(r"#(?!\d).*", "", line)) for line in decode(data).split("\n")]
-    calendar = dates.Calendar(filter(None, map(dates.find, lines)))
-    games = [_game(n, line, calendar) for n, line in enumerate(lines, 1) if re.search(r"\w", line)]
-    lengths = Counter(len(alphabet.read(w.split("=")[0])) for game in games for w in game.words)
-    if not lengths:
+    text = re.sub(r"(?m)^[ \t]*#(?=\d)", "", decode(data))  # a number, and no comment
+    table = wordfiles.rows_of(text.encode(), path, alphabet)
+    if not table.separator:
+        raise InputError("it is no log, which is plain text with a game to a line")
+    table = headings.split(table, _is_header)
+    rows = list(_rows(table))
+    every = [piece for row in rows for piece in row.pieces]
+    words = [word for word in every if alphabet.symbols or word[0].isalpha()]
+    if not (lengths := Counter(_length(word, alphabet) for word in words if not dates.find(word))):
         raise InputError("it has no games")
-    [(usual, _)] = lengths.most_common(1)
-    while games[1:] and games[0].day is None:
-        alike = [w for w in games[0].words if len(alphabet.read(w.split("=")[0])) == usual]
-        if len(alike) >= len(games[0].words) / 2:
-            break
-        del games[0]
-    return games
+    reader = _Reader(alphabet, lengths.most_common(1)[0][0], every)
+    games = [reader.game(line, row) for line, row in zip(table.places, rows, strict=True)]
+    if games[1:] and all(game.day == len(game.words) for game in games):  # those are scores
+        games = [game._replace(day=None) for game in games]
+    return [*reader.doubtful_titles(table, words[:SAMPLE]), *games]
 
 
-def _game(number: int, line: str, calendar: dates.Calendar) -> LoggedGame:
-    day: int | date | None = None
-    if text := dates.find(line):
-        line = line.replace(text, " ", 1)
+def _is_header(row: Row) -> bool:
+    """Whether several cells name guesses, and the row is not just words such as FIRST and THIRD."""
+    names = [text for text in row if _GUESS.fullmatch(text) or _TARGET.fullmatch(text)]
+    if all(map(str.isdecimal, names)):
+        return names[:3] == ["1", "2", "3"]
+    is_game = all(map(str.isalpha, names)) and len(set(map(len, names))) == 1
+    return len(names) > 1 and not is_game
+
+
+def _rows(table: Table) -> Iterator[_Row]:
+    """Each row's pieces. Under a header, columns of notes and of scores are left out."""
+    names = table.headings or ()
+    guesses = [i for i, name in enumerate(names) if _GUESS.fullmatch(name)]
+    targets = [i for i, name in enumerate(names) if _TARGET.fullmatch(name)]
+    if guesses and targets and table.is_spaced:
+        name = named(names[targets[0]])
+        raise InputError(f"spaces do not show which words are under {name}; use commas or tabs")
+    if not guesses and len(targets) == 1 and names[targets[0]].lower() != "word":
+        raise InputError('it has answers, but no column is headed "guesses" or "guess 1"')
+    for row in table.rows:
+        if not guesses or table.is_spaced:
+            yield _Row(_pieces(row))
+            continue
+        days = [
+            dates.find(text) or (text if speaks_of_numbers(name) or "date" in name.lower() else "")
+            for name, text in zip(names, row, strict=False)
+            if not _GUESS.fullmatch(name)
+        ]
+        beyond = row[len(names) :]
+        if any(beyond) and guesses[-1] < len(names) - 1:
+            raise InputError("a row has more cells than its header; give each guess a column")
+        cells = [*days, *(cell(row, i) for i in guesses), *beyond]
+        yield _Row(_pieces(cells), cell(row, targets[0]) if targets else "")
+
+
+def _pieces(cells: Row) -> list[str]:
+    """The days, words and scores in some cells, whatever parts them."""
+    text = re.sub(r"\s*=\s*", "=", "\t".join(cells))
+    text = re.sub(r"(?<![\d=/.-])(\d),(\d{3})\b", r"\1\2", text)
+    pieces = re.split(r'[\s,;|:"→]+|-*>', text)
+    return [piece for piece in pieces if piece.strip("-–—*•")]
+
+
+def _length(entry: str, alphabet: Alphabet) -> int:
+    return len(alphabet.read(entry if alphabet.symbols else entry.partition("=")[0]))
+
+
+class _Reader:
+    """Reads the lines of one log, whose words are mostly of one length."""
+
+    def __init__(self, alphabet: Alphabet, length: int, pieces: list[str]) -> None:
+        self._alphabet, self._length = alphabet, length
+        self._calendar = dates.Calendar(filter(None, map(dates.find, pieces)))
+
+    def game(self, line: int, row: _Row) -> LoggedGame:
+        words = list(row.pieces)
+        day = None
         try:
-            day = calendar.read(text)
+            stated = self._take_score(words)
+            day = self._take_day(words)
+            if not words:
+                raise ValueError("has no words")
+            if not words[1:] and day is None and re.fullmatch(dates.MONTH, words[0], re.IGNORECASE):
+                raise ValueError(_may_be_heading(words[0]))
+            if stated and stated.isdecimal() and int(stated) != len(words):
+                raise ValueError(f"has the score {stated}, but {counted(len(words), 'word')}")
+            words = self._against(row.target, words)
+            if stated in ("x", "X") and "=" not in words[-1]:
+                raise ValueError("is a lost game, so it needs its answer, or each WORD=FEEDBACK")
         except ValueError as error:
-            return LoggedGame(number, None, (), f"has {text}, {error}; write it like 2021-06-19")
-    if found := re.match(r'(?i)[\s,;|:"]*(?:wordle |day )?#?(\d,\d{3}|\d{1,6})\b[.)]?', line):
-        day, line = int(found[1].replace(",", "")), line[found.end() :]
-    words = tuple(re.findall(r'[^\s,;|:"]+', line))
-    return LoggedGame(number, day, words, None if words else "has no words")
+            return LoggedGame(line, day, tuple(words), str(error))
+        return LoggedGame(line, day, tuple(words))
+
+    def doubtful_titles(self, table: Table, words: list[str]) -> Iterator[LoggedGame]:
+        """The lines that were taken for titles, but have mostly words that could be guesses."""
+        for line, row in table.titles:
+            pieces = _pieces(row)
+            alike = sum(map(self._is_word, pieces))
+            is_title = _ABOUT_GAMES.search(table.text(row)) or stands_out(cell(pieces, 0), words)
+            if alike > len(pieces) / 2 and not (is_title or _is_header(row)):
+                yield LoggedGame(line, None, tuple(pieces), _may_be_heading(table.text(row)))
+
+    def _is_word(self, piece: str) -> bool:
+        is_spelled = self._alphabet.symbols or piece[0].isalpha()
+        return is_spelled and _length(piece, self._alphabet) == self._length
+
+    def _take_score(self, pieces: list[str]) -> str | None:
+        """Take out a score such as `3/6` from anywhere, or a bare one from the end."""
+        for index, piece in enumerate(pieces):
+            found = None if self._is_word(piece) else _SCORE.fullmatch(piece)
+            if found and (found["tries"] or 0 < index == len(pieces) - 1):
+                return _SCORE.sub(r"\g<rows>", pieces.pop(index))
+        return None
+
+    def _take_day(self, pieces: list[str]) -> int | date | None:
+        """Take out the date from anywhere, and a number from before the words."""
+        texts = [piece for piece in pieces if dates.find(piece)]
+        pieces[:] = [piece for piece in pieces if piece not in texts]
+        number = None
+        while pieces:
+            is_label = pieces[0].lower().rstrip(".") in dates.NUMBERING
+            is_label = is_label and dates.number(cell(pieces, 1)) is not None
+            is_filler = dates.is_weekday(pieces[0]) or dates.number(pieces[0]) is not None
+            if not is_label and (self._is_word(pieces[0]) or not is_filler):
+                break
+            found = dates.number(pieces.pop(0))
+            if found is not None and number is not None and not texts:
+                raise ValueError("has several numbers before its words; keep just the puzzle's")
+            number = number if found is None else found
+        if texts[1:]:
+            raise ValueError("has several dates")
+        return self._calendar.read(dates.find(texts[0]) or "") if texts else number
+
+    def _against(self, target: str, words: list[str]) -> list[str]:
+        """The words with their feedback, if the row has an answer that they did not reach."""
+        answer, guesses = self._alphabet.read(target), list(map(self._alphabet.read, words))
+        if not answer or answer == guesses[-1] or any(len(g) != self._length for g in guesses):
+            return words
+        if len(answer) != self._length:
+            raise ValueError(f"has the answer {quoted(target)}, which is not as long as its words")
+        pairs = zip(words, guesses, strict=True)
+        return [f"{word}={score_letters(guess, answer)}" for word, guess in pairs]
+
+
+def _may_be_heading(text: str) -> str:
+    return f"has {quoted(text)}, which may be a heading; if so, put # before it"

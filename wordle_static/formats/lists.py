@@ -33,6 +33,11 @@ def load(
     return lexicon.with_answers(_open("answers", answers, folder, alphabet))
 
 
+def accepts(lexicon: Lexicon, word: str) -> bool:
+    """Whether the word may be guessed in a game of its own length."""
+    return len(word) in lexicon.lengths and word in lexicon.of_length(len(word))
+
+
 def _open(option: str, given: object, folder: str, alphabet: Alphabet) -> Lexicon:
     if isinstance(given, list | tuple) and all(isinstance(word, str) for word in given):
         name, path = f"{option}=[...]", None

@@ -6,6 +6,7 @@ In day order, dropping one entry would shift every later day, so whatever is in 
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -14,18 +15,24 @@ from wordle_static.core.alphabets import PLAIN, Alphabet
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.letters import is_letters
 from wordle_static.core.prose import quoted
-from wordle_static.formats.wordfiles import dates, tables
-from wordle_static.formats.wordfiles.entries import Cells, Entries, is_playable, parts_of
-from wordle_static.formats.wordfiles.plain import several_columns
-from wordle_static.formats.wordfiles.tables import Holds
+from wordle_static.core.wordlist import Lexicon
+from wordle_static.formats.lists import accepts
+from wordle_static.formats.wordfiles import dates
+from wordle_static.formats.wordfiles.columns import several_columns
+from wordle_static.formats.wordfiles.table import (
+    SAMPLE,
+    Entries,
+    Holds,
+    is_playable,
+    parts_of,
+    speaks_of_numbers,
+    stands_out,
+    survey,
+)
 
 Schedule = dict[date, str] | dict[int, str]
 """Words by date, or by the number of their puzzle."""
 
-_NUMBERING = {"day", "days", "number", "no", "num", "nr", "#", "puzzle", "wordle", "game"}
-_NUMBER = re.compile(
-    rf"(?i)(?:(?:{'|'.join(_NUMBERING)})\.? ?)?#?(\d{{1,6}}|\d{{1,3}},\d{{3}})(?:\.0|[.):])?"
-)
 _NO_DATE = "has no date that can be read; write it like 2021-06-19"
 
 
@@ -39,13 +46,31 @@ def schedule_of(entries: Entries, alphabet: Alphabet = PLAIN) -> Schedule:
 
 def stated_days(entries: Entries) -> list[date | None] | list[int | None] | None:
     """The date or number that stands beside each word, if the file has a column of those."""
-    if table := entries.table:
-        others = [i for i in range(len(tables.survey(table.rows))) if i != entries.column]
-        if (index := _date_column(entries, table, others)) is not None:
-            return _dates(entries, table.column(index))
-        if (index := _number_column(entries, table, others)) is not None:
-            return _numbers(entries, table.column(index))
-    return None
+    return None if entries.column is None else _dates(entries) or _numbers(entries)
+
+
+def numbered_too(entries: Entries, alphabet: Alphabet = PLAIN) -> dict[int, tuple[date, str]]:
+    """The date and word of each puzzle's number, in a schedule that has both dates and numbers."""
+    with suppress(InputError):  # its dates are enough, so a doubt about the numbers is no fault
+        if entries.column is not None and (days := _dates(entries)):
+            words = map(alphabet.read, entries.words)
+            rows = zip(_numbers(entries) or [], days, words, strict=False)
+            return {n: (day, word) for n, day, word in rows if n is not None and day and word}
+    return {}
+
+
+def doubt_about_day_0(entries: Entries, lexicon: Lexicon, alphabet: Alphabet) -> str | None:
+    """Why the first of words alone may be a heading, which would shift every day."""
+    first, *others = entries.words[:SAMPLE]
+    if entries.column is not None or not entries.table.separator:
+        return None
+    known, *rest = (accepts(lexicon, alphabet.read(word)) for word in (first, *others))
+    if known or not (sum(rest) > len(rest) / 2 or (others and stands_out(first, others))):
+        return None
+    return (
+        f"day 0 is {quoted(first)}, which is not an accepted word; "
+        f"if line {entries.places[0]} is a heading, put # before it"
+    )
 
 
 def words_of(entries: Entries, alphabet: Alphabet = PLAIN) -> list[str]:
@@ -93,7 +118,7 @@ def _read(entries: Entries, alphabet: Alphabet) -> Entries:
 def _in_order(entries: Entries) -> list[str]:
     _require_words(entries, blanks=False)
     to_a_line = Counter(entries.places)
-    if entries.is_plain and len(to_a_line) > 1:
+    if entries.table.separator and len(to_a_line) > 1:
         widest, width = max(to_a_line.items(), key=lambda item: item[1])
         if width == 2 or (
             width > 2 and len(entries.words) == width + len(to_a_line) - 1 > width + 1
@@ -109,7 +134,7 @@ def _require_words(entries: Entries, *, blanks: bool) -> None:
         if not (is_letters(word) or (blanks and not word)):
             cause = f"has {quoted(word)}, which is not a word" if word else "has no word"
             raise entries.error(index, cause)
-    if blanks and entries.table:
+    if blanks and entries.column is not None:
         return
     [(length, _)] = Counter(len(word) for word in reversed(words) if word).most_common(1)
     for index, word in enumerate(words):
@@ -131,74 +156,59 @@ def _by_day(entries: Entries, days: Sequence[date | int | None]) -> Schedule:
     return schedule
 
 
-def _date_column(entries: Entries, table: Cells, others: list[int]) -> int | None:
-    dated = [i for i in others if _is_dated(table.column(i, tables.SAMPLE))]
+def _dates(entries: Entries) -> list[date | None] | None:
+    """The date beside each word, if a column has dates or is called so."""
+    table = entries.table
+    others = [i for i in range(len(survey(table.rows))) if i != entries.column]
+    dated = [i for i in others if dates.in_most([[c] for c in table.column(i, SAMPLE) if c])]
     called = [i for i in others if "date" in parts_of(table.heading(i))]
     exact = [i for i in called if parts_of(table.heading(i)) == ["date"]]
     found = [i for i in exact if i in dated] or [i for i in called if i in dated] or dated or called
-    if len({tuple(map(dates.find, table.column(i))) for i in found}) > 1:
+    if not (columns := {tuple(map(dates.find, table.column(i))) for i in found}):
+        return None
+    if len(columns) > 1:
         raise entries.error(0, 'has several dates; call just one of their columns "date"')
-    return found[0] if found else None
-
-
-def _is_dated(cells: list[str]) -> bool:
-    filled = list(filter(None, cells))
-    return bool(filled) and sum(dates.find(text) is not None for text in filled) >= len(filled) / 2
-
-
-def _dates(entries: Entries, cells: list[str]) -> list[date | None]:
-    found = list(map(dates.find, cells))
-    calendar = dates.Calendar(filter(None, found))
+    [texts] = columns
+    calendar = dates.Calendar(filter(None, texts))
     days: list[date | None] = []
-    for index, text in enumerate(found):
+    for index, text in enumerate(texts):
         if text is None and entries.words[index]:
             raise entries.error(index, _NO_DATE)
         try:
             days.append(calendar.read(text) if text else None)
         except ValueError as error:
-            raise entries.error(index, f"has {text}, {error}; write it like 2021-06-19") from None
+            raise entries.error(index, str(error)) from None
     return days
 
 
-def _number_column(entries: Entries, table: Cells, others: list[int]) -> int | None:
-    """Figures beside the words may well be their days, so they are never passed over unread."""
-    holds = tables.survey(table.rows)
-    figures = [i for i in others if holds[i] is Holds.FIGURES]
-    if any(parts_of(name) in (["month"], ["year"]) for name in table.headings):
+def _numbers(entries: Entries) -> list[int | None] | None:
+    """The number beside each word. Figures may well be days, so they are never passed over."""
+    table = entries.table
+    holds = survey(table.rows)
+    figures = [i for i, kind in enumerate(holds) if kind is Holds.FIGURES and i != entries.column]
+    if any(parts_of(name) in (["month"], ["year"]) for name in table.headings or ()):
         raise entries.error(0, _NO_DATE)
-    called = [i for i in figures if _NUMBERING & set(parts_of(table.heading(i))[:1])]
-    counting = [
-        i
-        for i in figures
-        if _counts_by_ones(table.column(i, tables.SAMPLE))
-        and (i < entries.column or not table.headings)
-    ]
-    if found := called or counting:
-        if len({tuple(map(_number, table.column(i))) for i in found}) > 1:
-            raise entries.error(0, 'has several numbers; call just one of their columns "day"')
-        return found[0]
+    before = [i for i in figures if i < (entries.column or 0) or not table.headings]
+    found = [i for i in figures if speaks_of_numbers(table.heading(i))]
+    found = found or [i for i in before if _counts_by_ones(table.column(i, SAMPLE))]
+    columns = {tuple(map(dates.number, table.column(i))) for i in found}
+    if len(columns) > 1:
+        raise entries.error(0, 'has several numbers; call just one of their columns "day"')
+    for numbers in columns:
+        for index, number in enumerate(numbers):
+            if number is None and entries.words[index]:
+                cause = "has neither a puzzle's number nor a date like 2021-06-19"
+                raise entries.error(index, cause)
+        return list(numbers)
     for i in figures:
-        if re.search(r"\d[-/ ]\w|\w[-/ ]\d|\d\.\d+\.", " \n".join(table.column(i, tables.SAMPLE))):
+        if re.search(r"\d[-/ ]\w|\w[-/ ]\d|\d\.\d+\.", " \n".join(table.column(i, SAMPLE))):
             raise entries.error(0, _NO_DATE)
     if figures and not table.headings:
         raise entries.error(0, 'has a number; head its column "day" if it is one, or else "count"')
     return None
 
 
-def _number(text: str) -> int | None:
-    match = _NUMBER.fullmatch(text)
-    return int(match[1].replace(",", "")) if match else None
-
-
 def _counts_by_ones(cells: list[str]) -> bool:
-    numbers = [number for number in map(_number, cells) if number is not None]
+    numbers = [number for number in map(dates.number, cells) if number is not None]
     steps = [abs(a - b) for a, b in pairwise(numbers)]
     return bool(numbers) and steps.count(1) >= len(steps) / 2
-
-
-def _numbers(entries: Entries, cells: list[str]) -> list[int | None]:
-    numbers = list(map(_number, cells))
-    for index, number in enumerate(numbers):
-        if number is None and entries.words[index]:
-            raise entries.error(index, "has neither a puzzle's number nor a date like 2021-06-19")
-    return numbers

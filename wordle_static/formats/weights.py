@@ -11,20 +11,14 @@ from wordle_static.core.prose import quoted
 from wordle_static.core.setup import Setup
 from wordle_static.core.wordlist import refuse_too_many
 from wordle_static.formats import wordfiles
-from wordle_static.formats.files import decode, read_bytes
-from wordle_static.formats.wordfiles.entries import parts_of
-from wordle_static.formats.wordfiles.plain import MOST_TITLES
+from wordle_static.formats.files import read_bytes
+from wordle_static.formats.lists import accepts
+from wordle_static.formats.wordfiles import columns, headings
+from wordle_static.formats.wordfiles.table import Row, Table, cell, parts_of, speaks_of_words
 
 _HEADINGS = re.compile(r"(weight|odd|prior|chance|count|value|score)s?|prob\w*|freq\w*|p")
-_EDGES = " \t,;|"
-_NUMBER = r"[-+−]?(?:[\d.][\d.,]*(?:e[-+]?\d+)?|nan|inf|infinity) ?%?"
-_LINE = re.compile(
-    rf"""(?ix) "?(?P<word>[^\s",;]+?)"?
-    (?: \s*,\s* (?![^"]*,) | \s*[;|:=]\s* | \s+ )  # after a comma, another would be a third column
-    "?(?P<weight>(?-x:{_NUMBER}))"?"""
-)
-_WEIGHT_FIRST = re.compile(rf'(?i)"?(?P<weight>{_NUMBER})"?[\s,;|]+"?(?P<word>[^\W\d_]+)"?')
-_LONGEST_LINE = 200
+_NOT_WEIGHTS = re.compile(r"rank\w*|index|id|day|puzzle|#")
+_NUMBER = re.compile(r"(?i)[-+−]?(?:[\d.][\d.,'’\s]*(?:e[-+]?\d+)?|nan|inf|infinity)\s?%?")
 
 
 class _Entry(NamedTuple):
@@ -35,8 +29,15 @@ class _Entry(NamedTuple):
 
 def read_weights(path: str, setup: Setup) -> dict[str, float]:
     """The weights in a file, of those words that weigh anything."""
-    data = read_bytes(path)
-    entries = _from_table(data, path, setup) or list(_from_lines(decode(data), setup))
+    table = headings.split(wordfiles.rows_of(read_bytes(path), path, setup.alphabet))
+    for place, row in table.titles:
+        words = table.words(row)
+        is_about = any(_speaks_of_weights(word) or speaks_of_words(word) for word in words)
+        if accepts(setup.lexicon, setup.alphabet.read(cell(words, 0))) and not (
+            is_about or words[2:]
+        ):
+            raise _no_entry(table, place, row)
+    entries = list(_entries(table))
     return _weights(_without_total(list(_as_numbers(entries))), setup)
 
 
@@ -46,60 +47,44 @@ def weights_in(given: Mapping[str, object], setup: Setup) -> dict[str, float]:
     return _weights([_Entry(f"item {n}", *item) for n, item in enumerate(given.items(), 1)], setup)
 
 
-def _from_table(data: bytes, path: str, setup: Setup) -> list[_Entry]:
-    """The entries of JSON or of a table, if a heading says which column has the weights."""
-    try:
-        entries = wordfiles.read(data, path, setup.alphabet)
-    except InputError:
-        if decode(data).lstrip().startswith(("{", "[")):
-            raise
-        return []
-    if (table := entries.table) is None:
-        return []
-    columns = [i for i, name in enumerate(table.headings) if _speaks_of_weights(name)]
-    columns = [i for i in columns if table.heading(i).lower() == "weight"] or columns
-    if columns[1:]:
+def _entries(table: Table) -> Iterator[_Entry]:
+    """Each row's word and weight. Where there is more to the rows, headings must tell which."""
+    names = table.headings or ()
+    found = [i for i, name in enumerate(names) if _speaks_of_weights(name)]
+    found = [i for i in found if names[i].lower() == "weight"] or found
+    if found[1:]:
         raise InputError('it has several columns of weights; call just one of them "weight"')
-    if not columns or any(len(row) > len(table.headings) and row[-1] for row in table.rows):
-        return []
-    rows = zip(entries.places, entries.words, table.column(columns[0]), strict=True)
-    return [_Entry(f"{entries.unit} {place}", word, weight) for place, word, weight in rows]
+    if not found and any(_NOT_WEIGHTS.fullmatch(name.lower()) for name in names):
+        raise InputError('it has no column of weights; call one "weight"')
+    wanted = [columns.word_column(table), *found] if found and names[2:] else []
+    for place, row in zip(table.places, table.rows, strict=True):
+        cells = [cell(row, i) for i in wanted] or _pair(table, row)
+        if len(cells) != 2 or (wanted and any(row[len(names) :])):
+            raise _no_entry(table, place, row)
+        yield _Entry(f"{table.unit} {place}", *cells)
+
+
+def _pair(table: Table, row: Row) -> list[str]:
+    """A row's word and then its number, however they are parted, or nothing if it has more."""
+    cells = [text for text in row if text not in ("", "=")]
+    if len(cells) == 1 or (table.is_spaced and cells[-1:] == ["%"]):
+        cells = re.split(r"\s*[\s,;|:=]\s*(?=[-+.\d])", " ".join(cells), maxsplit=1)
+    pairs = (cells, cells[::-1]) if len(cells) == 2 else ()
+    return next((pair for pair in pairs if _NUMBER.fullmatch(pair[1])), [])
+
+
+def _no_entry(table: Table, place: int, row: Row) -> InputError:
+    text = quoted(table.text(row))
+    return InputError(f"{table.unit} {place} has {text}, and not a word and its weight")
 
 
 def _speaks_of_weights(text: str) -> bool:
     return any(map(_HEADINGS.fullmatch, parts_of(text)))
 
 
-def _from_lines(text: str, setup: Setup) -> Iterator[_Entry]:
-    refuse_too_many(lines := text.split("\n"))
-    titles_left = MOST_TITLES
-    for number, whole in enumerate(lines, 1):
-        line = whole.partition("#")[0].strip(_EDGES)
-        if not line.strip(_EDGES + '"-:`'):
-            continue
-        short = line if len(line) <= _LONGEST_LINE else ""
-        if found := _LINE.fullmatch(short) or _WEIGHT_FIRST.fullmatch(short):
-            titles_left = 0
-            yield _Entry(f"line {number}", found["word"], found["weight"])
-        elif titles_left and _is_title(line, setup):
-            titles_left -= 1
-        else:
-            raise InputError(f"line {number} has {quoted(line)}, and not a word and its weight")
-
-
-def _is_title(line: str, setup: Setup) -> bool:
-    """Whether a line at the top is about the words, and is no entry with a slip in it."""
-    if re.search(rf'[,;|\t][\s"]*{_NUMBER}"?$', line):
-        return False
-    first, *rest = re.split(r'[\s,;|:="]+', line.strip('"'))
-    if not _is_accepted(setup.alphabet.read(first), setup):
-        return not re.match(r"[-+.]?\d", "".join(rest))
-    return _speaks_of_weights(" ".join(rest)) or (len(rest) > 1 and "".join(rest).isalpha())
-
-
 def _as_numbers(entries: Sequence[_Entry]) -> Iterator[_Entry]:
     """The entries with their weights read. 1,500 is read only if others show what a comma is."""
-    texts = [re.sub(r"[\s%]", "", str(entry.weight)).replace("−", "-") for entry in entries]
+    texts = [re.sub(r"[\s%'’]", "", str(entry.weight)).replace("−", "-") for entry in entries]
     grouped = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
     is_decimal = any("," in text and not grouped.fullmatch(text) for text in texts)
     is_grouping = not is_decimal and any("." in text or text.count(",") > 1 for text in texts)
@@ -136,7 +121,7 @@ def _weights(entries: Iterable[_Entry], setup: Setup) -> dict[str, float]:
     seen: dict[str, tuple[float, str]] = {}
     for place, text, given in entries:
         word = setup.alphabet.read(text) if isinstance(text, str) else ""
-        if not _is_accepted(word, setup):
+        if not accepts(setup.lexicon, word):
             raise InputError(f"{place} has {quoted(str(text))}, which is not in the word list")
         if not 0 <= (weight := _as_float(given)) < math.inf:
             shown = f"{given:g}" if isinstance(given, float) else quoted(str(given))
@@ -160,7 +145,3 @@ def _as_float(given: object) -> float:
         return float(given) if isinstance(given, SupportsFloat) else math.nan
     except (OverflowError, TypeError, ValueError):
         return math.nan
-
-
-def _is_accepted(word: str, setup: Setup) -> bool:
-    return len(word) in setup.lexicon.lengths and word in setup.lexicon.of_length(len(word))

@@ -1,6 +1,8 @@
-"""The one way in for word lists and schedules: tell the kind of file, then read it as that kind.
+"""The one way in for files of words: lists, schedules, weights and logs.
 
-Each reader is imported when a file needs it, since a puzzle with a list of its own waits for this.
+A reader for each kind of file gives its rows and nothing more. `headings` sets the titles and the
+header apart, and `columns` chooses the words. A reader is imported when a file needs it, since a
+puzzle with a list of its own waits for this.
 """
 
 import os
@@ -10,20 +12,32 @@ from wordle_static.core.alphabets import PLAIN, Alphabet
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.wordlist import MOST_WORDS
 from wordle_static.formats.files import decode
-from wordle_static.formats.wordfiles import plain
-from wordle_static.formats.wordfiles.entries import Entries
+from wordle_static.formats.wordfiles import columns, headings, text_file
+from wordle_static.formats.wordfiles.table import Entries, Table
 
 _MOST_LINES = 3 * MOST_WORDS
 _SAMPLE = 20_000
 """Characters that are enough to tell the kind."""
-_SCRIPTS = (".js", ".mjs", ".cjs", ".jsx", ".ts", ".tsx", ".py", ".html", ".htm")
+_SCRIPTS = (".js", ".mjs", ".cjs", ".jsx", ".ts", ".tsx", ".py", ".sh", ".html", ".htm")
 _JSON = r"""\s*(?:\[\s*["\[\]{]|\{\s*["}])"""
-_CODE = r"""(?m)^[^\n"'#,=]{0,80}(?:=[^\n"',=]{0,40}|default |^ *)[\[({]\s*(?:["'`#]|/[/*])"""
+_JSON_OF_SYMBOLS = r'\s*(?:\[\s*(?:"|\d+\s*,)|\{\s*")'
+_CODE = r"""(?mx) \A\#!/
+    | ^[^\n"'\#,=]{0,80} (?:=[^\n"',=]{0,40} | default[ ] | ^[ ]*) [\[({] \s* (?:["'`\#]|/[/*])
+    | ^[\w$ \t.:<>\[\]-]{1,80} = (?:\( | [ ]*(?:[\[{`] | \([ ]*$ | "{3} | '{3}))"""
 _STEM = r"(?m)^[^\W\d_]+/[^/\s]+(?:$|\t| \w\w:)"
 
 
 def read(data: bytes, path: str = "", alphabet: Alphabet = PLAIN) -> Entries:
-    """`path` tells the kind where the content cannot, and leads to a dictionary's affix file."""
+    """The words of a list or a schedule."""
+    table = headings.split(rows_of(data, path, alphabet))
+    return columns.symbols_in(table) if alphabet.symbols else columns.words_in(table)
+
+
+def rows_of(data: bytes, path: str, alphabet: Alphabet) -> Table:
+    """The rows of a file, titles and all.
+
+    `path` tells the kind where the content cannot, and leads to a dictionary's affix file.
+    """
     suffix = os.path.splitext(path)[1].lower()
     if suffix == ".dic":
         from wordle_static.formats.wordfiles import hunspell
@@ -34,29 +48,24 @@ def read(data: bytes, path: str = "", alphabet: Alphabet = PLAIN) -> Entries:
     text = _bounded(decode(data))
     if "```" in text:  # as pasted from a chat
         text = re.sub(r"(?m)^```\w*$", "", text)
-    if alphabet.symbols:
-        return plain.read_symbols(text)
-    text = alphabet.apart(text)  # the readers tell a word by its length
+    text = alphabet.apart(text)  # a word is told by its length
     sample = text[:_SAMPLE]
-    if suffix not in _SCRIPTS and plain.is_one_column(text):
-        return plain.read(text)
-    if re.match(_JSON, sample):
+    if re.match(_JSON_OF_SYMBOLS if alphabet.symbols else _JSON, sample):
         from wordle_static.formats.wordfiles import json_file
 
         return json_file.read(text)
-    if suffix in _SCRIPTS or re.search(_CODE, sample):
+    if alphabet.symbols:
+        return text_file.read_symbols(text)
+    if suffix in _SCRIPTS or (re.search(r"[=!\[({]", sample) and re.search(_CODE, sample)):
         from wordle_static.formats.wordfiles import script
 
         return script.read(text)
-    stems = len(re.findall(_STEM, sample))
+    stems = len(re.findall(_STEM, sample)) if "/" in sample else 0
     if stems and (re.match(r"\s*\d+\s*\n", sample) or stems > sample.count("\n") / 4):
         from wordle_static.formats.wordfiles import hunspell
 
         return hunspell.read(text, hunspell.Affixes())
-
-    from wordle_static.formats.wordfiles import tables
-
-    return tables.read(text) or plain.read(text)
+    return text_file.read(text)
 
 
 def _bounded(text: str) -> str:

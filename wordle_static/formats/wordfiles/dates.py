@@ -1,36 +1,49 @@
-"""Dates in a table. A pattern finds where one stands, and dateutil says which day it is."""
+"""Dates and puzzles' numbers in a table. A pattern finds a date, and dateutil says which it is."""
 
-import calendar
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date
 
+NUMBERING = {"day", "days", "number", "no", "num", "nr", "#", "puzzle", "wordle", "game"}
+"""What may stand before a puzzle's number, or above a column of them."""
+MONTH = (
+    "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    "|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?"
+)
 _MONTHS = 12
-_MONTH = "|".join([*calendar.month_name[1:], *calendar.month_abbr[1:], "sept"])
-_WEEKDAY = "|".join([*calendar.day_name, *calendar.day_abbr])
+_WEEKDAY = "(?:mon|fri|sun)(?:day)?|tue(?:sday)?|wed(?:nesday)?|thu(?:rsday)?|sat(?:urday)?"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 _TIME = r"(?:[T ]\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?:[ ]?(?:Z|[+-]\d\d:?\d\d|[AP]M))?)?"
-_DATE = re.compile(
-    rf"""\b(?:(?P<figures>
+_DATE = rf"""(?aix)\b(?:(?P<figures>
         \d{{4}}[-/.]\d\d?[-/.]\d\d? | 20\d\d[01]\d[0-3]\d | \d\d?[-/.]\d\d?[-/.](?:\d{{4}}|\d\d)
     ) | (?:(?:{_WEEKDAY}),?[ ])?(?P<words>
-        {_DAY}\.?[-/ ](?:{_MONTH})\.?,?[-/ ](?:\d{{4}}|\d\d)
-        | (?:{_MONTH})\.?[- ]{_DAY},?[- ]\d{{4}}
-    )(?![-/.]\d)){_TIME}\b""",
-    re.IGNORECASE | re.ASCII | re.VERBOSE,
-)
+        {_DAY}\.?[-/ ](?:{MONTH})\.?,?[-/ ](?:\d{{4}}|\d\d)
+        | (?:{MONTH})\.?[- ]{_DAY},?[- ]\d{{4}}
+    )(?![-/.]\d)){_TIME}\b"""
+_NUMBER = rf"(?i)(?:(?:{'|'.join(NUMBERING)})\.? ?)?#?(\d{{1,6}}|\d{{1,3}},\d{{3}})(?:\.0|[.):])?"
 _TWO_WAY = re.compile(r"(\d\d?)([-/.])(\d\d?)[-/.]")
 
 
 def find(text: str) -> str | None:
     """The first date in it, without its time, and with no space or comma to split it."""
-    match = _DATE.search(text)
+    match = re.search(_DATE, text) if re.search(r"\d", text) else None
     return match and _as_one_cell(match)
+
+
+def in_most(rows: Sequence[Sequence[str]]) -> bool:
+    """Whether at least half of these rows have a date."""
+    return bool(rows) and sum(any(map(find, row[:20])) for row in rows) >= len(rows) / 2
+
+
+def number(text: str) -> int | None:
+    """The puzzle's number that a cell is, as `1,234`, `#12`, `7.` or `Day 3`."""
+    match = re.fullmatch(_NUMBER, text)
+    return int(match[1].replace(",", "")) if match else None
 
 
 def close_up(line: str) -> str:
     """With each date as `find` gives it."""
-    return _DATE.sub(_as_one_cell, line)
+    return re.sub(_DATE, _as_one_cell, line)
 
 
 def _as_one_cell(match: re.Match[str]) -> str:
@@ -53,17 +66,18 @@ class Calendar:
         self._orders[True] = self._orders[True] or {True}  # as all who write 3.4.2025 mean it
 
     def read(self, text: str) -> date:
-        """A `ValueError` completes the sentence "line 3 has 3/4/2025, ..."."""
+        """The day of a date. A `ValueError` completes the sentence "line 3 ..."."""
         from dateutil.parser import parse
 
         match = _TWO_WAY.match(text)
         orders = self._orders[match[2] == "."] if match else {False}
-        if len(orders) > 1:
-            raise ValueError("but some dates put the day first and others the month")
         try:
             day, *others = {parse(text, dayfirst=each).date() for each in orders or (False, True)}
         except ValueError:
-            raise ValueError("which is not a date") from None
-        if others:
-            raise ValueError("whose day and month could be either way round")
-        return day
+            cause = "which is not a date"
+        else:
+            if len(orders) < 2 and not others:
+                return day
+            is_mixed = "but some dates put the day first and others the month"
+            cause = is_mixed if orders else "whose day and month could be either way round"
+        raise ValueError(f"has {text}, {cause}; write it like 2021-06-19")

@@ -9,7 +9,7 @@ import re
 
 from wordle_static.core.wordlist import refuse_too_many
 from wordle_static.formats.files import MEGABYTE, read_bytes
-from wordle_static.formats.wordfiles.entries import Entries
+from wordle_static.formats.wordfiles.table import Table
 
 _LARGEST_AFFIXES = 64 * MEGABYTE
 _FLAG = {"long": "..", "num": r"\d+"}
@@ -51,7 +51,7 @@ def affixes_beside(path: str) -> Affixes:
     return Affixes(read_bytes(path, _LARGEST_AFFIXES)) if os.path.isfile(path) else Affixes()
 
 
-def read(text: str, affixes: Affixes) -> Entries:
+def read(text: str, affixes: Affixes) -> Table:
     words: list[str] = []
     places = []
     for number, line in enumerate(text.split("\n"), 1):
@@ -63,4 +63,4 @@ def read(text: str, affixes: Affixes) -> Entries:
             words.append(stem)
             places.append(number)
             refuse_too_many(words)
-    return Entries(words, places, "the stems of a Hunspell dictionary")
+    return Table.of_words(words, places, "the stems of a Hunspell dictionary")

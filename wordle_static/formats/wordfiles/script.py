@@ -9,7 +9,7 @@ from wordle_static.core.diagnostics import InputError
 from wordle_static.core.letters import is_letters, normalise
 from wordle_static.core.prose import listed
 from wordle_static.core.wordlist import MOST_WORDS, refuse_too_many
-from wordle_static.formats.wordfiles.entries import Entries, is_playable, named
+from wordle_static.formats.wordfiles.table import Table, is_playable, named
 
 _COMMENT = r"(?://|\#).*+|/\*(?s:.*?)(?:\*/|\Z)"
 _OPENING = re.compile(rf"(?m)^[ \t]*+(?:{_COMMENT})|[ \t](?://|\# ).*+|(?P<bracket>[\[({{])")
@@ -20,6 +20,8 @@ _PIECE = re.compile(
     re.VERBOSE,
 )
 _NAME = re.compile(r"""([\w$]+)["']?\s*(?::[^=\n]*=|:?=|:)[^=:\n,;]*$""")
+_MEMBER = re.compile(r"""["']?(\w++)["']?\s*+:\s*+([Tt]rue|!0|[\d.]++)""")
+_OBJECT = re.compile(rf"\{{(?:\s*+{_MEMBER.pattern}\s*+,?){{2,}}+\s*+\}}")
 _ESCAPE = re.compile(r"\\(?:u\{?([0-9a-fA-F]{4})\}?|x([0-9a-fA-F]{2}))")
 
 
@@ -64,13 +66,13 @@ def _unescaped(match: re.Match[str]) -> str:
     return chr(int(match[1] or match[2], 16))
 
 
-def read(text: str) -> Entries:
+def read(text: str) -> Table:
     found = [array for array in arrays(text) if any(map(is_playable, array.strings))]
     found = [array for array in found if len(array.strings) > 1] or [
         array for array in found if re.search(r"(?:^|=)\s*\[\s*.$", _before_first(text, array))
     ]
     if not found:
-        raise InputError("found no array of words in it; put the words in a file of their own")
+        return _members(text)
     if len(found) > 1:
         starts = _lines(text, [array.offsets[0] for array in found[:4]])
         raise several_arrays(
@@ -86,9 +88,23 @@ def read(text: str) -> Entries:
         raise InputError(
             f"its array breaks off after line {places[-1]}; it must be all strings and commas"
         )
-    return Entries(
+    return Table.of_words(
         array.strings, places, f"the array {named(array.name)}" if array.name else "the array"
     )
+
+
+def _members(text: str) -> Table:
+    """The rows of a script's one object whose keys are words: `{cigar: true, rebut: true}`."""
+    text = re.sub(_COMMENT, lambda comment: "\n" * comment[0].count("\n"), text)
+    objects = [list(_MEMBER.finditer(text, *each.span())) for each in _OBJECT.finditer(text)]
+    objects = [each for each in objects if all(is_playable(member[1]) for member in each)]
+    if len(objects) == 1:
+        rows = [member.groups() for member in objects[0]]
+        if len({len(key) for key, _ in rows}) == 1 or len({value for _, value in rows}) == 1:
+            return Table(
+                rows, _lines(text, [each.start() for each in objects[0]]), ["key", "value"]
+            )
+    raise InputError("found no array of quoted words in it; put the words in a file of their own")
 
 
 def _before_first(text: str, array: Array) -> str:
