@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from support import fits, played, puzzle, run, run_json, write
 from wordle_static import PuzzleError, Wordle, analysis
-from wordle_static.analysis import reviews
+from wordle_static.analysis import rating
 from wordle_static.core.knowledge import Knowledge
 from wordle_static.play.store import database_path
 from wordle_static.strategy import searcher
@@ -172,8 +172,8 @@ def test_an_estimate_calls_no_guess_best(guess):
 
 
 def test_an_estimate_says_how_to_get_better(monkeypatch):
-    real = reviews._rate
-    monkeypatch.setattr(reviews, "_rate", lambda *a: real(*a)._replace(exact=False))
+    real = rating._rate
+    monkeypatch.setattr(rating, "_rate", lambda *a: [r._replace(exact=False) for r in real(*a)])
     result = run("review", "drill", "frill", *WORDS)
     assert ("A larger budget" in result.out, "--budget 30" in result.err) == (True, True)
 

@@ -39,7 +39,8 @@ class Skipped(NamedTuple):
 
     @property
     def remark(self) -> str:
-        return f"{'error' if self.error else 'note'}: {self.name}: {printable(self.reason)}"
+        where = "" if self.reason.startswith("cannot read") else f"{self.name}: "
+        return f"{'error' if self.error else 'note'}: {where}{printable(self.reason)}"
 
 
 def is_log(data: bytes, path: str) -> bool:
@@ -66,7 +67,7 @@ def collect(
             name = "<stdin>" if path == positions.STDIN else shown_path(path)
             try:
                 if is_log(data := read(path), path):
-                    found += _logged(data, path, name, options, tell)
+                    found += _with_real_losses([*_logged(data, path, name, options, tell)], tell)
                 else:
                     found += _written(data, path, name, is_named=not in_folder)
             except InputError as error:
@@ -148,6 +149,31 @@ def _logged(
             yield Entry(label, _typed_out(logged.words, options, tell_once), logged.day)
         except InputError as error:
             yield Skipped(label, str(error), error=True)
+
+
+def _with_real_losses(found: Sequence[Entry | Skipped], tell: Tell) -> Iterator[Entry | Skipped]:
+    """A loss that leaves out its target reads as a win on the last try. Its day can tell.
+
+    That is so only in a log of the real game, where most lines end on their day's answer.
+    """
+    from wordle_static.daily.answers import shipped_answers
+
+    def answer_of(each: Entry | Skipped) -> str | None:
+        if isinstance(each, Skipped) or each.day is None or not each.game.setup.is_classic:
+            return None
+        answer = shipped_answers().get(days.number_of(each.day))
+        return answer if answer and len(answer) == len(each.game.target or "") else None
+
+    games = (each for each in found if isinstance(each, Entry))
+    agree = [answer == each.game.target for each in games if (answer := answer_of(each))]
+    is_real = sum(agree) > len(agree) / 2
+    for each in found:
+        if is_real and isinstance(each, Entry) and (answer := answer_of(each)):
+            game, words = each.game, [row.word for row in each.game.rows]
+            if game.status == "won" and not game.tries_left and answer not in words:
+                tell(f"note: {each.name}: it lacks that day's answer, so it counts as lost")
+                each = each._replace(game=game.before(0).with_target(answer).replay(words))
+        yield each
 
 
 def _typed_out(words: Sequence[str], options: Options, tell: Tell) -> Game:

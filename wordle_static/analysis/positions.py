@@ -8,7 +8,7 @@ from wordle_static.core.diagnostics import Code, Diagnostic, InputError, Problem
 from wordle_static.core.feedback import BETWEEN_BOARDS, OPEN, Feedback, Row
 from wordle_static.core.game import Game
 from wordle_static.core.holes import is_hole
-from wordle_static.core.prose import counted, listed
+from wordle_static.core.prose import counted, listed, printable
 from wordle_static.core.setup import Setup
 from wordle_static.core.validation import accepted_word, any_target, target_warnings, validate
 from wordle_static.formats.options import Options, read_setup
@@ -121,7 +121,7 @@ def from_typed(typed: TypedGame, tell: Tell) -> Reading:
     return from_moves(game, moves)
 
 
-def grid_of(typed: TypedGame, shares: Sequence["Share"]) -> "Share":
+def grid_of(typed: TypedGame, shares: Sequence["Share"], tell: Tell) -> "Share":
     """Among some people's grids, the one that the typed words could have earned."""
     if not shares[1:]:
         return shares[0]
@@ -139,7 +139,10 @@ def grid_of(typed: TypedGame, shares: Sequence["Share"]) -> "Share":
         raise InputError(
             f"the share text has {len(shares):,} grids, and {how_many} your words; paste just one"
         )
-    return fitting.popitem()[1]
+    [share] = fitting.values()
+    whose = f"that of {printable(share.name)}" if share.name else f"grid {shares.index(share) + 1}"
+    tell(f"Of {len(shares):,} grids, {whose} fits your words.")
+    return share
 
 
 def _sample_of(move: Move) -> str:

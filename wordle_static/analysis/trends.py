@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from statistics import fmean
+from typing import TypeAlias
 
 from wordle_static.analysis import reviews
 from wordle_static.analysis.batch import Played, rate_games
@@ -35,6 +36,14 @@ from wordle_static.daily import days
 from wordle_static.puzzle import AnyWordle, unwrap_with_holes
 from wordle_static.render.page import Chart, Column, Histogram, Line, Page, Paragraph, Table
 from wordle_static.strategy.limits import require_table_fits
+
+GivenGames: TypeAlias = (
+    Path
+    | Iterable[AnyWordle | Path]
+    | Mapping[int, AnyWordle]
+    | Mapping[date, AnyWordle]
+    | Mapping[str, AnyWordle]
+)
 
 _WORST_KEPT, _SHOWN = 10, 5
 _SEASON = 91
@@ -129,7 +138,7 @@ class Reviews(Result):
 
 
 def review_all(
-    games: Path | Iterable[AnyWordle | Path] | Mapping[Day, AnyWordle],
+    games: GivenGames,
     *,
     budget: float | None = None,
     odds: GivenOdds = "even",
@@ -148,7 +157,7 @@ def review_all(
     return review_collected(list(_given(games)), request, budget, on_progress or (lambda *_: None))
 
 
-def _given(games: object) -> Iterator[Entry | Skipped]:
+def _given(games: GivenGames) -> Iterator[Entry | Skipped]:
     if isinstance(games, Mapping):
         for day, game in games.items():
             when = day if isinstance(day, int) else days.read_day(days.spelled(day))

@@ -101,7 +101,8 @@ def read_game(
         raise click.UsageError("--game needs a puzzle file.")
     typed = TypedGame(which.options, which.arguments, None, which.target, ideas, ends_on_target)
     if which.share is not None:
-        typed = typed._replace(share=positions.grid_of(typed, read_grids(which.share, on)))
+        share = positions.grid_of(typed, read_grids(which.share, on), console.err)
+        typed = typed._replace(share=share)
     return typed_game(typed, console)
 
 

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 def read_grids(path: str, on: int | None) -> list["Share"]:
     from wordle_static.formats.share import of_day, read_shares
 
-    return read_text(path, lambda text: of_day(read_shares(text), on))
+    return of_day(read_text(path, read_shares), on)
 
 
 def puzzle_of(share: "Share") -> int | None:

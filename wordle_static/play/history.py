@@ -31,6 +31,9 @@ class PastGame(NamedTuple):
     name: str | None = None
     """Where it is from, if it is not a saved game."""
 
+    def to_json(self) -> dict[str, object]:
+        return {key: value for key, value in self._asdict().items() if key != "name" or value}
+
 
 def restore(store: Store, saved: Saved) -> Game:
     game, problems = saved.deal.start()

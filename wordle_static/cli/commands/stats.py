@@ -102,7 +102,7 @@ def _count_files(paths: Sequence[str], options: Options, with_games: bool, conso
 
 def _show(found: Stats, games: list[PastGame] | None, console: Console) -> None:
     if console.wants_json:
-        listing = {} if games is None else {"games": [game._asdict() for game in games]}
+        listing = {} if games is None else {"games": [game.to_json() for game in games]}
         console.json(found._asdict() | listing)
     else:
         totals: Paragraph = [Line(found.summary), Histogram(found.distribution)]
