@@ -114,7 +114,7 @@ def test_numbered_share_text_has_its_own_day():
     shared = ["solve", "--share", "-", "crane", "moist", "horde", "--odds", "real"]
     text = "Wordle 683 3/6\n⬜🟨⬜⬜🟩\n⬜🟩⬜⬜⬜\n🟩🟩🟩🟩🟩\n"
     assert run_json(*shared, stdin=text)["past"] == {}
-    assert "this game is puzzle 683" in run(*shared, "--on", "700", stdin=text).err
+    assert "has Wordle 683, and not 700" in run(*shared, "--on", "700", stdin=text).err
 
 
 def test_a_stale_history_is_mentioned_once(set_today):

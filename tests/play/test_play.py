@@ -28,7 +28,7 @@ def test_a_plain_game():
         "Not in word list",
         "ALLEY: A grey, L yellow, L yellow, E grey, Y grey",
         "Guess must contain L twice",
-        "27 words left, 18 likely. ? again gives the best guess.",
+        "27 words left, 18 likely. ? again gives a letter.",
         "KNOLL: K green, N green, O green, L green, L green",
         "You won in 2/6.",
         "Played 1, won 100%. Streak 0, best 0.",

@@ -42,7 +42,7 @@ def searches(monkeypatch):
     started = []
 
     async def never_ending(search, game, on_notice=lambda _: None):
-        started.append(search.__name__)
+        started.append(getattr(search, "func", search).__name__)
         on_notice("Compiling")
         await asyncio.Event().wait()
 
@@ -181,10 +181,10 @@ async def test_the_kernel_compiles_once_while_the_game_goes_on(session, searches
     async with app.run_test() as pilot:
         await pilot.pause()
         assert (searches, text(app, "notes")) == ([worker.warm_up.__name__], "")
-        await pilot.press("question_mark", "question_mark")
-        assert searches[1:] == ["best"]  # the book has it, so it does not wait
+        await pilot.press(*["question_mark"] * 4)
+        assert searches[1:] == ["hint"]  # the book has it, so it does not wait
         await enter(pilot, "crane")
-        await pilot.press("question_mark", "question_mark")
+        await pilot.press(*["question_mark"] * 4)
         assert (searches[2:], "takes a while to compile" in text(app, "notes")) == ([], True)
     assert not any(worker.is_running for worker in app.workers)
 

@@ -12,9 +12,9 @@ from wordle_static.analysis.rating import Rating, rate_guesses
 from wordle_static.core.game import Game
 from wordle_static.strategy.advice import Adviser
 
-_FOR_OPENERS = 2.8
-"""In counted seconds, for all the openers together. It is about what a single review gives one."""
-_FOR_A_LATER_POSITION = 0.2
+_FOR_OPENERS = 2.0
+"""In counted seconds, for all the openers together. It settles one good opener."""
+_FOR_A_LATER_POSITION = 0.15
 _MOST_THREADS = 8
 
 
