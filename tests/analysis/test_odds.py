@@ -136,6 +136,10 @@ def test_a_stale_history_is_mentioned_once(set_today):
         "   6 horde\n   3 roque\n   1 forge\n",
         "rank,word,frequency\n1,horde,6\n2,roque,3\n3,forge,1\n",
         json.dumps(OWN),
+        "Odds for 2026\n\nhorde = 6\nroque = 3\nforge = 1\n",
+        "horde=6\nroque=3\nforge=1\n",
+        "horde 60 %\nroque 30 %\nforge 10 %\n",
+        "Wort;Gewicht\nhorde;6\nroque;3\nforge;1\n",
     ],
 )
 def test_a_file_of_weights_as_people_save_it(text):
@@ -159,6 +163,9 @@ def test_a_file_of_weights_as_people_save_it(text):
         ("horde\nforge\n", 'line 1 has "horde", and not a word and its weight'),
         ("horde,12,3\n", 'line 1 has "horde,12,3"'),
         ("horde 1,500\nforge 2\n", 'line 1 has "1,500", whose comma may mark thousands'),
+        ('{"horde": 1, "forge": 1, "horde": 2}', "item 3 gives HORDE another weight than item 1"),
+        ("rank,word\n1,horde\n2,forge\n", "no column of weights"),
+        ("word,weight\nhorde,\nforge,1\n", 'line 2 has "horde", and not a word and its weight'),
         ("", "it is empty"),
     ],
 )

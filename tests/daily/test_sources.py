@@ -10,6 +10,7 @@ from fake_service import NOT_FOUND, Service, hang_up, reply_for, stall, trickle
 from support import run, run_json, write
 from wordle_static.daily import days, http
 from wordle_static.daily.sources import Source
+from wordle_static.formats import lists
 
 DAY = date(2022, 4, 12)
 SCRIPT = (
@@ -125,6 +126,46 @@ def test_an_undated_schedule_starts_where_it_is_told():
         == word_of("2025-03-02", *source, "--start", "2025-03-01")
         == "rebut"
     )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"10":{"date":"2021-06-28","word":"HEATH"},"11":{"date":"2021-06-29","word":"DWARF"}}',
+        "day,date,word\n10,2021-06-28,heath\n11,2021-06-29,dwarf",
+        "Jun 28 2021 Day 10 HEATH\nJun 29 2021 Day 11 DWARF",
+    ],
+)
+def test_numbers_that_disagree_with_their_dates(text):
+    source = "--source", write("club.txt", text)
+    refusal = word_of(10, *source)
+    assert "numbers and dates disagree: it has puzzle 10 on 2021-06-28" in refusal
+    assert "--start 2021-06-18" in refusal
+    assert Source("club.txt", date(2021, 6, 18)).answer(date(2021, 6, 28), [5]) == "heath"
+
+
+def test_a_clubs_own_numbers_do_not_stand_in_the_way_of_its_dates():
+    write("club.csv", "day,date,word\n1,2025-03-12,heath\n2,2025-03-13,dwarf")
+    assert Source("club.csv").answer(date(2025, 3, 13), [5]) == "dwarf"
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "doubted"),
+    [
+        ("Liste\ncigar\nrebut", None, "Liste"),
+        ("liste\ncigar\nrebut", None, "liste"),
+        ("Woord\nappel\nkaart", None, "Woord"),
+        ("woord\nappel\nkaart", ["appel", "kaart"], "woord"),
+        ("Cigar\nrebut\nsissy", None, None),
+        ("appel\nkaart\nwoord", None, None),
+    ],
+)
+def test_a_heading_that_would_shift_every_day_gets_a_warning(text, words, doubted):
+    told = []
+    source = Source(str(write("club.txt", text)), tell=lambda *lines: told.extend(lines))
+    source.answer(date(2021, 6, 20), [5], lexicon=words and lists.load(words))
+    warning = f'warning: club.txt: day 0 is "{doubted}", which is not an accepted word'
+    assert [line.partition(";")[0] for line in told] == ([warning] if doubted else [])
 
 
 @pytest.mark.parametrize(("day", "number"), [("2024-03-11", 996), ("2024-11-03", 1233)])

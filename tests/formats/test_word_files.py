@@ -56,6 +56,11 @@ def scheduled(text):
         "| # | Word |\n|--:|:-----|\n| 1 | cigar |\n| 2 | rebut |\n| 3 | sissy |",
         "June 19 2021 Day 0 CIGAR\nJune 20 2021 Day 1 REBUT\nJune 21 2021 Day 2 SISSY",
         "Word,Count\ncigar,1\nrebut,2\nsissy,3\nTotal,6",
+        "Exported on 2025-01-02\n2025-03-12 cigar\n2025-03-13 rebut\n2025-03-14 sissy",
+        "Monday,cigar\nTuesday,rebut\nWednesday,sissy",
+        "#1 cigar\n#2 rebut\n#3 sissy",
+        "#1 of my lists\ncigar\nrebut\nsissy",
+        "cigar n/a\nrebut 3\nsissy 1",
         # JSON
         json.dumps(WORDS),
         json.dumps({"title": "Tough", "words": WORDS}, indent=2),
@@ -72,6 +77,9 @@ def scheduled(text):
         'import os\n__all__ = ["WORDS"]\nWORDS = (\n "cigar",  # it\'s first\n "rebut", "sissy")',
         'String[] words = {"cigar", "rebut", "sissy"};',
         "['cigar', 'rebut', 'sissy']",
+        "const ok = {\n  cigar: true,\n  rebut: true, // new\n  sissy: true,\n}\nexport default ok",
+        "OK = {'cigar': 1, 'rebut': 2, 'sissy': 3}",
+        "const game = {limit: 6, tries: 6}\nconst W = ['cigar', 'rebut', 'sissy']",
         # Hunspell
         "3\ncigar/MS\nrebut/DSMG\nsissy",
         "3\n\tA comment of several words\ncigar/MS po:noun\nrebut\tverb\nsissy po:noun",
@@ -145,6 +153,12 @@ def test_words_that_only_look_like_something_else(text, words):
         ('["cigar",\n"rebut",\n"sis', "after line 2", json.dumps(WORDS)),
         ('[{"word": "cigar"},\n{"wo', "line 2 is not JSON", json.dumps(WORDS)),
         ("word,count\n", "nothing under them", "word,count\ncigar\nrebut\nsissy"),
+        ("1,Ann,cigar\n2,alice,rebut\n3,carol,sissy", "line 1 has several", "cigar rebut sissy"),
+        (
+            "day note word\n1 so easy cigar\n2 too hard rebut\n3 very rare sissy",
+            "part them with commas",
+            "day,note,word\n1,so easy,cigar\n2,too hard,rebut\n3,very rare,sissy",
+        ),
         ('{"cigar": "smoke", "rebut": "refute"}', "make it an array", json.dumps(WORDS)),
     ],
 )
@@ -152,6 +166,55 @@ def test_a_doubt_names_a_way_out_that_works(text, message, mended):
     with pytest.raises(InputError, match=message):
         listed(text)
     assert listed(mended) == WORDS
+
+
+@pytest.mark.parametrize(
+    "weeks",
+    [
+        {"weeks": [{"game": "main", "days": [{"word": word}]} for word in WORDS]},
+        [{"game": "main", "days": WORDS}, {"game": "extra", "days": WORDS}],
+        [{"game": "main", "puzzle": {"answer": word}} for word in WORDS],
+        {season: {"days": [{"word": "cigar"}]} for season in ("spring", "summer")},
+    ],
+)
+def test_a_label_is_not_taken_for_the_words_nested_beside_it(weeks):
+    with pytest.raises(InputError, match=r"words nested under `(days|puzzle)`"):
+        listed(json.dumps(weeks))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#!/bin/bash\nwords=(\ncigar\nrebut\nsissy\n)\nwhile read guess\ndo\n echo hi\ndone",
+        "words=(cigar rebut sissy)\nwhile read guess; do echo hi; done",
+        "words = [\ncigar,\nrebut\n]",
+        'WORDS = """\ncigar\nrebut\n""".split()',
+        "const words = `\ncigar\nrebut\n`",
+        "const options = {length: 5, tries: 6}",
+    ],
+)
+def test_the_keywords_of_a_program_are_never_words(text):
+    with pytest.raises(InputError, match="found no array"):
+        listed(text)
+
+
+@pytest.mark.parametrize("separator", [" ", ",", ";"])
+def test_too_many_words_on_one_line(separator):
+    with pytest.raises(InputError, match="over 1,000,000 words"):
+        listed(separator.join(["cigar"] * 1_000_001))
+
+
+@pytest.mark.parametrize(
+    ("text", "day"),
+    [
+        ("day,word\n0,cigar\n1,rebut\n2,Total", 2),
+        ("1,cigar\n2,rebut\n3,Total", 3),
+        ("word,puzzle\ncigar,4\nrebut,5\nTotal,9", 9),
+        ("2025-03-12,cigar\n2025-03-13,Total", date(2025, 3, 13)),
+    ],
+)
+def test_total_is_a_word_where_it_has_a_day(text, day):
+    assert scheduled(text)[day] == "total"
 
 
 def test_code_without_an_array_is_no_list():
@@ -241,6 +304,9 @@ def test_dated_schedules(text):
         ("Day,Word\n1,cigar\n2,rebut\n3,sissy", 1),
         ("Nr;Wort\n1;cigar\n2;rebut\n3;sissy\n4;", 1),
         ("Wordle 1,002 sissy\nWordle 1,001 rebut\nWordle 1,000 cigar", 1000),
+        ("day,word\n0,cigar\n1,rebut\n2,sissy\n,Total", 0),
+        ("Club schedule\ncigar 7\nrebut 8\nsissy 9", 7),
+        ("Spring 2025\n7 cigar\n8 rebut\n9 sissy", 7),
         ("7) cigar\n8) rebut\n9) sissy", 7),
     ],
 )

@@ -13,15 +13,7 @@ from wordle_static.core.prose import counted, quoted
 from wordle_static.formats import wordfiles
 from wordle_static.formats.files import decode
 from wordle_static.formats.wordfiles import dates, headings
-from wordle_static.formats.wordfiles.table import (
-    SAMPLE,
-    Row,
-    Table,
-    cell,
-    named,
-    speaks_of_numbers,
-    stands_out,
-)
+from wordle_static.formats.wordfiles.table import Row, Table, cell, named, speaks_of_numbers
 
 _GUESS = re.compile(
     r"""(?ix) (?: [^\W\d]{1,12}[ _\#-]{0,2} )? [1-9]\d?  # Guess 1, Versuch 2, or just 3
@@ -57,6 +49,8 @@ class _Row(NamedTuple):
 def read(data: bytes, path: str, alphabet: Alphabet) -> list[LoggedGame]:
     """The games of a log. A bad line is among them, with its problem."""
     text = re.sub(r"(?m)^[ \t]*#(?=\d)", "", decode(data))  # a number, and no comment
+    text = re.sub(r'(?m)(?<![\d=/.,-])(\d),(\d{3})(?=[\s:;|"])', r"\1\2", text)
+    text = re.sub(" *(?:-*>|→) *", " ", text)
     table = wordfiles.rows_of(text.encode(), path, alphabet)
     if not table.separator:
         raise InputError("it is no log, which is plain text with a game to a line")
@@ -70,7 +64,7 @@ def read(data: bytes, path: str, alphabet: Alphabet) -> list[LoggedGame]:
     games = [reader.game(line, row) for line, row in zip(table.places, rows, strict=True)]
     if games[1:] and all(game.day == len(game.words) for game in games):  # those are scores
         games = [game._replace(day=None) for game in games]
-    return [*reader.doubtful_titles(table, words[:SAMPLE]), *games]
+    return [*reader.among_titles(table), *games]
 
 
 def _is_header(row: Row) -> bool:
@@ -79,7 +73,7 @@ def _is_header(row: Row) -> bool:
     if all(map(str.isdecimal, names)):
         return names[:3] == ["1", "2", "3"]
     is_game = all(map(str.isalpha, names)) and len(set(map(len, names))) == 1
-    return len(names) > 1 and not is_game
+    return "guesses" in map(str.lower, names) or (len(names) > 1 and not is_game)
 
 
 def _rows(table: Table) -> Iterator[_Row]:
@@ -111,8 +105,7 @@ def _rows(table: Table) -> Iterator[_Row]:
 def _pieces(cells: Row) -> list[str]:
     """The days, words and scores in some cells, whatever parts them."""
     text = re.sub(r"\s*=\s*", "=", "\t".join(cells))
-    text = re.sub(r"(?<![\d=/.-])(\d),(\d{3})\b", r"\1\2", text)
-    pieces = re.split(r'[\s,;|:"→]+|-*>', text)
+    pieces = re.split(r'[\s,;|:"]+', text)
     return [piece for piece in pieces if piece.strip("-–—*•")]
 
 
@@ -146,14 +139,15 @@ class _Reader:
             return LoggedGame(line, day, tuple(words), str(error))
         return LoggedGame(line, day, tuple(words))
 
-    def doubtful_titles(self, table: Table, words: list[str]) -> Iterator[LoggedGame]:
-        """The lines that were taken for titles, but have mostly words that could be guesses."""
+    def among_titles(self, table: Table) -> Iterator[LoggedGame]:
+        """The lines that are unlike the rest, as titles are, but have mostly words of a game."""
         for line, row in table.titles:
-            pieces = _pieces(row)
+            pieces, text = _pieces(row), table.text(row)
             alike = sum(map(self._is_word, pieces))
-            is_title = _ABOUT_GAMES.search(table.text(row)) or stands_out(cell(pieces, 0), words)
-            if alike > len(pieces) / 2 and not (is_title or _is_header(row)):
-                yield LoggedGame(line, None, tuple(pieces), _may_be_heading(table.text(row)))
+            if alike > len(pieces) / 2 and not (_ABOUT_GAMES.search(text) or _is_header(row)):
+                game = self.game(line, _Row(pieces))
+                is_game = game.day is not None or not (pieces[0].istitle() or table.headings)
+                yield game if is_game else game._replace(problem=_may_be_heading(text))
 
     def _is_word(self, piece: str) -> bool:
         is_spelled = self._alphabet.symbols or piece[0].isalpha()

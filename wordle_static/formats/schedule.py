@@ -26,6 +26,7 @@ from wordle_static.formats.wordfiles.table import (
     is_playable,
     parts_of,
     speaks_of_numbers,
+    speaks_of_words,
     stands_out,
     survey,
 )
@@ -188,7 +189,9 @@ def _numbers(entries: Entries) -> list[int | None] | None:
     figures = [i for i, kind in enumerate(holds) if kind is Holds.FIGURES and i != entries.column]
     if any(parts_of(name) in (["month"], ["year"]) for name in table.headings or ()):
         raise entries.error(0, _NO_DATE)
-    before = [i for i in figures if i < (entries.column or 0) or not table.headings]
+    column = entries.column or 0
+    is_headed = table.headings and (not table.is_spaced or speaks_of_words(table.heading(column)))
+    before = [i for i in figures if i < column or not is_headed]
     found = [i for i in figures if speaks_of_numbers(table.heading(i))]
     found = found or [i for i in before if _counts_by_ones(table.column(i, SAMPLE))]
     columns = {tuple(map(dates.number, table.column(i))) for i in found}

@@ -88,7 +88,17 @@ def word_column(table: Table) -> int:
         place = f"{table.unit} {table.titles[-1][0] if table.titles else 1}"
         titles = listed(named(table.heading(i) or str(i + 1)) for i in columns[:4])
         raise InputError(f'{place} has words under {titles}; call just one of those "word"')
+    if table.separator == " " and _is_pushed_aside(table, columns[0], holds):
+        raise InputError("its columns run into each other; part them with commas or tabs")
     return columns[0]
+
+
+def _is_pushed_aside(table: Table, index: int, holds: Sequence[Holds]) -> bool:
+    """Whether notes with spaces in them, to the left of a column, may have taken its place."""
+    width = len(table.headings or ())
+    is_uneven = len(set(map(len, filter(None, table.column(index, SAMPLE))))) > 1
+    has_notes = not {Holds.FIGURES, Holds.LABEL}.issuperset(holds[:index])
+    return has_notes and len(holds) > width and (is_uneven or index == width - 1)
 
 
 def several_columns(line: int) -> InputError:
@@ -132,22 +142,22 @@ def _only_column(table: Table) -> int | None:
     if sum(sum(map(bool, row)) > 1 for row in sample) < len(sample) / 2:
         return None
     holds = survey(sample)
-    if holds.count(Holds.WORDS) != 1 or not {Holds.FIGURES, Holds.PROSE} & set(holds):
+    labels = [i for i, kind in enumerate(holds) if kind is Holds.LABEL]
+    has_weekdays = any(dates.is_weekday(cell(sample[0], i)) for i in labels if sample[1:])
+    if not (has_weekdays or Holds.FIGURES in holds or Holds.PROSE in holds):
         return None
-    index = holds.index(Holds.WORDS)
-    beside = [
-        text
-        for row in table.rows
-        for i, text in enumerate(row)
-        if i != index and holds[i : i + 1] != [Holds.LABEL]
-    ]
-    if Holds.PROSE not in holds:
-        return None if any(map(is_playable, beside)) else index
-    if len(set(map(len, table.words([" ".join(beside)])))) == 1:
-        return None  # more words of a list, with other separators
-    if holds.index(Holds.PROSE) < index:
-        raise several_columns(table.places[0])
-    return index
+    index = holds.index(Holds.WORDS) if holds.count(Holds.WORDS) == 1 else None
+    cells = (each for row in table.rows for each in enumerate(row))
+    beside = [text for i, text in cells if i != index and i not in labels]
+    words = [word for text in beside for word in table.words([text])]
+    if index is not None and Holds.PROSE in holds and len(set(map(len, words))) > 1:
+        if holds.index(Holds.PROSE) > index:
+            return index
+    elif index is not None and Holds.PROSE not in holds and not any(map(is_playable, beside)):
+        return index
+    elif not sample[1:] or len({len(word) for word in words if word.isalpha()}) < 2:
+        return None  # a list, with numbers or other separators among its words
+    raise several_columns(table.places[0])
 
 
 def _diary(table: Table) -> Table:

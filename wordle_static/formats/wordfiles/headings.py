@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from wordle_static.core.letters import normalise
+from wordle_static.core.letters import is_letters, normalise
 from wordle_static.formats.wordfiles import dates
 from wordle_static.formats.wordfiles.table import (
     HEADINGS,
@@ -25,6 +25,7 @@ from wordle_static.formats.wordfiles.table import (
 
 _MOST_TITLES = 5
 _LONGEST_TITLE = 8
+_DATELINE = r"(?i)^\D+ (?:on|of|at|since|from) \S+$|^(?:last )?(?:updated|exported|created):? \S+$"
 
 
 def split(table: Table, is_header: Callable[[Row], bool] = lambda row: False) -> Table:
@@ -42,6 +43,8 @@ def split(table: Table, is_header: Callable[[Row], bool] = lambda row: False) ->
     titles = list(zip(table.places[:count], table.rows, strict=False))
     rows, places = table.rows[count:], table.places[count:]
     headings = () if header is None else table.rows[header]
+    if table.separator == " " and not is_header(headings) and _is_askew(headings, top[count:]):
+        headings = ()
     if headings and headings in rows:  # files that were joined
         kept = [i for i, row in enumerate(rows) if row != headings]
         rows, places = [rows[i] for i in kept], [places[i] for i in kept]
@@ -53,15 +56,27 @@ def _is_header(table: Table, rows: Sequence[Row], index: int) -> bool:
     if _filled(row) < 2 and cell(row, 0):
         return False
     holds = survey(below)
-    if table.is_spaced and Holds.FIGURES not in holds:
+    if table.is_spaced and (Holds.FIGURES not in holds or any(map(str.isdecimal, row))):
         return False
-    if _heads_figures(row, holds) and not (table.is_spaced and len(row) != len(below[0])):
-        return _names_words(row) or not any(map(_names_words, below[:_MOST_TITLES]))
+    is_narrow = table.is_spaced and len(row) < len(below[-1])
+    is_title = is_narrow or (
+        any(map(_names_words, below[:_MOST_TITLES])) and Holds.FIGURES in holds
+    )
+    if is_title and not _names_words(row):
+        return False
+    if _heads_figures(row, holds) and not is_narrow:
+        return True
     return any(
         _heads_words(rows[:index], row, i, [cell(each, i) for each in below])
         for i, kind in enumerate(holds)
         if kind in (Holds.WORDS, Holds.LABEL)
     )
+
+
+def _is_askew(headings: Row, below: Sequence[Row]) -> bool:
+    """Whether a heading of two words, such as `Daily word`, may point at the wrong column."""
+    holds = survey(below)
+    return len(headings) > len(holds) > holds.count(Holds.FIGURES) + 1
 
 
 def _filled(row: Row) -> int:
@@ -94,43 +109,60 @@ def _heads_words(above: Sequence[Row], row: Row, index: int, words: list[str]) -
 
 def _count_titles(table: Table, rows: Sequence[Row]) -> int:
     """How many of the first rows are about the others, and not among them."""
-    lines = [table.words(row)[:WIDEST] or [""] for row in rows] if table.separator else []
-    for count in range(min(_MOST_TITLES, len(lines) - 1), 0, -1):
-        if all(_is_title(table, rows[i], lines[i], lines[count:]) for i in range(count)):
+    for count in range(min(_MOST_TITLES, len(rows) - 1) if table.separator else 0, 0, -1):
+        if all(_is_title(table, row, rows[count:]) for row in rows[:count]):
             return count
     return 0
 
 
-def _is_title(table: Table, row: Row, words: Row, below: Sequence[Row]) -> bool:
-    """Whether a row, which has these words, is plainly unlike the rows below."""
-    text = table.text(row)
-    is_phrase = (table.is_spaced and not re.search("[,;]", text)) or _filled(row) == 1
+def _is_title(table: Table, row: Row, below: Sequence[Row]) -> bool:
+    """Whether a row is plainly unlike the rows below it."""
+    text, words = table.text(row), table.words(row)
     if text.lower().rstrip(":") in HEADINGS:
         return True
-    if dates.in_most(below):
-        return not dates.find(text) and (is_phrase or not has_digit(text))
-    others = [word for line in below for word in line]
-    lengths = Counter(len(normalise(word)) for word in others)
-    if sum(0 in _opening(line) for line in below) > len(below) / 2:
-        if len(words) == 1:
-            return _opening(below[0])[0] == 0 and _opening(words)[0] not in (0, *lengths)
-        is_like = _opening(words)[0] == 0 or _opening(words) in map(_opening, below)
-        is_as_wide = table.is_spaced and len(words) == len(below[0])
-        return is_phrase and not is_like and not is_as_wide
-    if not 1 < len(words) <= _LONGEST_TITLE or len("".join(words)) in lengths:  # a stray space
+    if not words or (not words[1:] and all(len(other) == 1 for other in below[:_MOST_TITLES])):
         return False
-    if speaks_of_words(text):
+    is_phrase = _filled(row) == 1 or table.separator == " "
+    if dates.in_most(below):
+        is_dateline = is_phrase and bool(re.search(_DATELINE, text))
+        return is_dateline if dates.find(text) else is_phrase or not has_digit(text)
+    lines = [table.words(other)[:WIDEST] for other in below]
+    if has_digit(words[0]) or (
+        is_letters(joined := "".join(words)) and len(joined) in _lengths(lines)
+    ):
+        return False  # an entry, perhaps with a stray space
+
+    def opens_alike(look: Callable[[str], object]) -> bool:
+        opening = list(map(look, words[:2]))
+        return any(list(map(look, line[: len(opening)])) == opening for line in lines)
+
+    has_figures = sum(has_digit("".join(line)) for line in lines) > len(lines) / 2
+    is_alone = _filled(row) == 1 and sum(_filled(other) > 1 for other in below) > len(below) / 2
+    if is_phrase and has_figures and not opens_alike(_kind):
         return True
+    if not 1 < len(words) <= _LONGEST_TITLE:
+        return False
+    if is_alone or has_figures:
+        is_about = is_phrase and speaks_of_words(" ".join(words[1:]))
+        return is_about or (is_alone and not opens_alike(lambda w: has_digit(w) or len(w)))
+    return speaks_of_words(text) or (is_phrase and _is_unlike(words, lines))
+
+
+def _kind(word: str) -> tuple[bool, bool]:
+    """Whether it is a figure, or stands for one; and if not, whether it is a word."""
+    is_figure = has_digit(word) or word.lower() in MISSING
+    return is_figure, not is_figure and word[0].isalpha()
+
+
+def _is_unlike(words: Row, lines: Sequence[Row]) -> bool:
+    """Whether a phrase differs from the loose words below it, in its lengths or its capitals."""
+    others = [word for line in lines for word in line]
     sizes = [len(normalise(word)) for word in words]
-    [(usual, count)] = lengths.most_common(1)
-    if len(others) == len(below):  # one to a line
-        is_unlike = (count == len(others) and {*sizes} != {usual}) or stands_out(words[0], others)
-    else:
-        is_odd = len({*sizes}) > 1 and sizes.count(usual) < len(sizes) / 2
-        is_unlike = is_odd and count > 0.8 * len(others)
-    return is_phrase and is_unlike
+    [(usual, count)] = _lengths(lines).most_common(1) or [(0, 0)]
+    if len(others) == len(lines):  # one to a line
+        return (count == len(others) and {*sizes} != {usual}) or stands_out(words[0], others)
+    return count > 0.8 * len(others) and len({*sizes}) > 1 and sizes.count(usual) < len(sizes) / 2
 
 
-def _opening(words: Row) -> list[int]:
-    """The lengths of a row's first two words, where a figure counts as 0."""
-    return [0 if has_digit(word[:2]) else len(normalise(word)) for word in words[:2]]
+def _lengths(lines: Sequence[Row]) -> Counter[int]:
+    return Counter(len(normalise(word)) for line in lines for word in line)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from wordle_static.core.diagnostics import InputError
@@ -112,18 +112,13 @@ def _holds_words(key: str, value: object) -> bool:
 def _from_records(records: list[dict[str, Any]]) -> Table:
     keys = list(dict.fromkeys(key for record in records[:SAMPLE] for key in record))[:WIDEST]
     for record in records[:SAMPLE]:
-        is_named = any(speaks_of_words(k) and _text(v) for k, v in record.items())
-        for key in () if is_named else _with_words_inside(record):
-            raise InputError(f"it has words nested under {named(key)}; put them in one array")
+        if not any(speaks_of_words(key) and _text(value) for key, value in record.items()):
+            is_word = is_playable(_text(record.get("key")))  # whose arrays may be its synonyms
+            for key, value in record.items():
+                is_array = isinstance(value, list) and _holds_words(key, list(map(_text, value)))
+                if _names_a_word(value) or (is_array and not is_word):
+                    raise InputError(f"it has words nested under {named(key)}; make one array")
     return _items([[each.get(key) for key in keys] for each in records], keys)
-
-
-def _with_words_inside(record: dict[str, Any]) -> Iterator[str]:
-    """The keys under which a record has what may be the words, in place of its own fields."""
-    for key, value in record.items():
-        has_list = isinstance(value, list) and any(is_playable(_text(item)) for item in value)
-        if _names_a_word(value) or (has_list and not is_playable(_text(record.get("key")))):
-            yield key
 
 
 def _names_a_word(value: object) -> bool:

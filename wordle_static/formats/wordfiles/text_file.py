@@ -18,6 +18,8 @@ _PASSED_OVER = r"""(?x)[\s,;|"]*$   # an empty row
     | sep=.?$                       # a hint for Excel
     | (?=.*\|)[-:|\s]*$             # the rule under Markdown's headings
     """
+_NUMBERED = r"(?m)^#(?=\d+[ \t:.])"
+"""A puzzle's number if most lines have one, and otherwise a comment."""
 _COMMENT = r"(?<=\s)#(?!\d).*|(?<=[^\W\d])#(?=[^\W\d]|\s|$).*"  # but #12 is a number
 
 _Lines = dict[int, str]
@@ -27,6 +29,8 @@ def read(text: str) -> Table:
     """The rows of a text without its comments, parted by the separator that most lines have."""
     if text.lstrip().startswith("[") and text.rstrip().endswith("]"):  # a list, printed unquoted
         text = text.replace("[", " ").replace("]", " ")
+    if len(re.findall(_NUMBERED, top := text[:_LONGEST_ROW])) > top.count("\n") / 2:
+        text = re.sub(_NUMBERED, "", text)
     lines = _lines(text, _PASSED_OVER)
     if "'" in text:
         in_quotes = re.compile(r"(?<![^\s,;])'([^\s',;]+)'(?![^\s,;])")
@@ -75,9 +79,10 @@ def _separator(sample: list[str]) -> str:
     def lines_with(sign: str) -> int:
         return sum(sign in line for line in inner)
 
-    def rank(sign: str) -> tuple[int, bool, int]:
-        """Of two that are as common, the second in a line may be part of a note."""
-        return lines_with(sign), sign == "\t", -sum(line.find(sign) for line in inner)
+    def rank(sign: str) -> tuple[int, ...]:
+        """Of two that are as common, a note's has a space after it, or comes later in the line."""
+        in_prose = 0 if sign in "\t|" else lines_with(sign + " ") + 1
+        return lines_with(sign), -in_prose, -sum(line.find(sign) for line in inner)
 
     best = max(SEPARATORS.strip(" "), key=rank)
     if not lines_with(best) or lines_with(best) < len(inner) / 2 <= lines_with(" "):

@@ -1,0 +1,131 @@
+"""Logs of games as people keep them."""
+
+from datetime import date
+
+import pytest
+
+from wordle_static.core.alphabets import ALPHABETS, PLAIN
+from wordle_static.core.diagnostics import InputError
+from wordle_static.formats import game_log
+
+GAMES = [("crane", "moist", "horde"), ("slate", "elect"), ("crane", "pilot", "mound", "knoll")]
+DATES = [date(2025, 3, day) for day in (12, 13, 14)]
+NUMBERS = [1362, 1363, 1364]
+NO_DAYS = [None] * 3
+
+
+def read(text, encoding="utf-8", alphabet=PLAIN):
+    return game_log.read(text.encode(encoding), "log.txt", alphabet)
+
+
+def log(form, separator=" "):
+    rows = zip(DATES, NUMBERS, GAMES, strict=True)
+    return "".join(
+        form.format(d=day, n=n, w=separator.join(words), score=len(words)) + "\n"
+        for day, n, words in rows
+    )
+
+
+def found(text):
+    return [(game.day, tuple(map(str.lower, game.words)), game.problem) for game in read(text)]
+
+
+@pytest.mark.parametrize("title", ["", "My Wordle games\n\n", "# mine\n", "Spring 2025\n"])
+@pytest.mark.parametrize("separator", [" ", ",", ", ", ";", "\t", " | ", " > ", " → "])
+@pytest.mark.parametrize(
+    ("form", "days"),
+    [
+        ("{w}", NO_DAYS),
+        ("{w} {score}/6  # phew", NO_DAYS),
+        ("{score} {w}", NO_DAYS),
+        ("{n} {w}", NUMBERS),
+        ("#{n} {w}", NUMBERS),
+        ("Wordle {n:,} {score}/6*: {w}", NUMBERS),
+        ("{d} {w}", DATES),
+        ("{d:%a %b %d, %Y}: {w}", DATES),
+        ("{d:%d/%m/%Y},{n},{w},{score}", DATES),
+        ("{n};{d:%d.%m.%Y};{w};;", DATES),
+    ],
+)
+def test_forms(title, separator, form, days):
+    assert found(title + log(form, separator)) == list(zip(days, GAMES, [None] * 3, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("text", "days"),
+    [
+        ("guess1,guess2,guess3,guess4\n" + log("{w}", ","), NO_DAYS),
+        ("first second third fourth\n" + log("{w}"), NO_DAYS),
+        ("guesses\n" + log("{w}"), NO_DAYS),
+        ("date words\n" + log("{d} {w}"), DATES),
+        ("Club,\n,\nDate,Guesses,Notes\n" + log("{d},{w},quite tough"), DATES),
+        ("Datum;Spieler;Versuch 1;Versuch 2;Versuch 3\n" + log("{d};alice;{w}", ";"), DATES),
+        ("Puzzle,Score,1,2,3,4,5,6\n" + log("{n},{score},{w}", ","), NUMBERS),
+        ("player,guesses\n" + log("alice,{w}"), NO_DAYS),
+        (
+            "| Day | Guesses |\n|---|---|\n" + log("| {n} | {w} |").upper(),
+            NUMBERS,
+        ),
+    ],
+)
+def test_headers(text, days):
+    assert found(text) == list(zip(days, GAMES, [None] * 3, strict=True))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_lines_are_counted_as_in_the_file(encoding):
+    games = read("# mine\r\n\r\nCRANE=bybbg HORDE\r\n,,\r\nfirst third\r\n", encoding)
+    assert games == [(3, None, ("CRANE=bybbg", "HORDE"), None), (5, None, ("first", "third"), None)]
+
+
+def test_an_answer_is_no_guess_and_scores_a_lost_game():
+    games = found("answer,guess 1,guess 2\nhorde,crane,horde\nhorde,crane,moist\n")
+    assert [words for _, words, _ in games] == [("crane", "horde"), ("crane=bybbg", "moist=bgbbb")]
+
+
+@pytest.mark.parametrize(
+    ("line", "problem"),
+    [
+        ("2025-02-30 crane horde", "which is not a date"),
+        ("3/4/2025 crane horde", "could be either way round"),
+        ("2025-03-11", "has no words"),
+        ("2025-03-11 crane horde 3/6", "has the score 3, but 2 words"),
+        ("2025-03-11 crane moist X/6", "is a lost game"),
+        ("2025-03-11 2025-03-10 crane", "has several dates"),
+        ("March", "may be a heading"),
+    ],
+)
+def test_a_bad_line_is_named_and_the_rest_are_read(line, problem):
+    first, bad, last = read(f"2025-03-12 crane horde\n{line}\n2025-03-13 slate elect")
+    assert (bad.line, first.problem, last.words) == (2, None, ("slate", "elect"))
+    assert problem in bad.problem
+
+
+@pytest.mark.parametrize("first", ["crane mois horde", "crane", "CRANE HORDE", "Crane Horde"])
+@pytest.mark.parametrize("form", ["{w}", "{n} {w}", "{d} {w}", "{d},{w}"])
+def test_a_first_game_is_never_lost_as_a_title(first, form):
+    assert [game.line for game in read(f"{first}\n{log(form)}")] == [1, 2, 3, 4]
+
+
+def test_symbols():
+    games = read("#7 12+35=47 10+20=30\n2025-03-12,96/8-9=3", alphabet=ALPHABETS["symbols"])
+    assert [game[1:3] for game in games] == [
+        (7, ("12+35=47", "10+20=30")),
+        (DATES[0], ("96/8-9=3",)),
+    ]
+    [primes] = read("7 10007 10009", alphabet=ALPHABETS["symbols"])
+    assert primes[1:3] == (7, ("10007", "10009"))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("# nothing yet\n", "no games"),
+        ('["crane", "horde"]', "it is no log"),
+        ("date,answer\n2025-03-12,horde", "no column is headed"),
+        ("date answer guesses\n2025-03-12 horde crane horde", "use commas or tabs"),
+    ],
+)
+def test_files_that_are_no_logs(text, message):
+    with pytest.raises(InputError, match=message):
+        read(text)
