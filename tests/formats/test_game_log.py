@@ -30,7 +30,7 @@ def found(text):
     return [(game.day, tuple(map(str.lower, game.words)), game.problem) for game in read(text)]
 
 
-@pytest.mark.parametrize("title", ["", "My Wordle games\n\n", "# mine\n", "Spring 2025\n"])
+@pytest.mark.parametrize("title", ["", "My Wordle games\n\n", "# mine\n", "Games of spring 2025\n"])
 @pytest.mark.parametrize("separator", [" ", ",", ", ", ";", "\t", " | ", " > ", " → "])
 @pytest.mark.parametrize(
     ("form", "days"),
@@ -78,6 +78,11 @@ def test_lines_are_counted_as_in_the_file(encoding):
     assert games == [(3, None, ("CRANE=bybbg", "HORDE"), None), (5, None, ("first", "third"), None)]
 
 
+@pytest.mark.parametrize("header", ["guess 2,guess 1", "second,first", "2nd word,opener"])
+def test_guesses_are_in_the_order_of_their_headings(header):
+    assert found(f"{header}\nhorde,crane") == [(None, ("crane", "horde"), None)]
+
+
 def test_an_answer_is_no_guess_and_scores_a_lost_game():
     games = found("answer,guess 1,guess 2\nhorde,crane,horde\nhorde,crane,moist\n")
     assert [words for _, words, _ in games] == [("crane", "horde"), ("crane=bybbg", "moist=bgbbb")]
@@ -92,6 +97,7 @@ def test_an_answer_is_no_guess_and_scores_a_lost_game():
         ("2025-03-11 crane horde 3/6", "has the score 3, but 2 words"),
         ("2025-03-11 crane moist X/6", "is a lost game"),
         ("2025-03-11 2025-03-10 crane", "has several dates"),
+        ("45728 crane horde", "no puzzle's number, date or word"),
         ("March", "may be a heading"),
     ],
 )
@@ -121,6 +127,7 @@ def test_symbols():
     ("text", "message"),
     [
         ("# nothing yet\n", "no games"),
+        ("date,guess1,guess2\n", "no games"),
         ('["crane", "horde"]', "it is no log"),
         ("date,answer\n2025-03-12,horde", "no column is headed"),
         ("date answer guesses\n2025-03-12 horde crane horde", "use commas or tabs"),

@@ -60,6 +60,8 @@ def scheduled(text):
         "Monday,cigar\nTuesday,rebut\nWednesday,sissy",
         "#1 cigar\n#2 rebut\n#3 sissy",
         "#1 of my lists\ncigar\nrebut\nsissy",
+        "n/a,cigar\n2,rebut\n3,sissy",
+        "cigar - 12\nrebut - 3\nsissy - 1",
         "cigar n/a\nrebut 3\nsissy 1",
         # JSON
         json.dumps(WORDS),
@@ -307,6 +309,7 @@ def test_dated_schedules(text):
         ("day,word\n0,cigar\n1,rebut\n2,sissy\n,Total", 0),
         ("Club schedule\ncigar 7\nrebut 8\nsissy 9", 7),
         ("Spring 2025\n7 cigar\n8 rebut\n9 sissy", 7),
+        ("day;word\n1.000;cigar\n1 001;rebut\n1,002;sissy", 1000),
         ("7) cigar\n8) rebut\n9) sissy", 7),
     ],
 )
@@ -330,6 +333,7 @@ def test_numbered_schedules(text, first):
         ("cigar,12\nrebut,3", "line 1 has a number"),
         ("year,month,day,word\n2025,3,12,cigar", "line 2 has no date"),
         ("date,word\n45728,cigar\n45729,rebut", "line 2 has no date"),
+        ("45728,cigar\n45729,rebut", "line 1 has a number"),
         ("when,word\nMar 12,cigar\nMar 13,rebut", "line 2 has n.* date"),
         ("13 marble 2025,cigar", "line 1 has no date"),
         ("3/4/2025,cigar", "line 1 has 3/4/2025, whose day and month"),

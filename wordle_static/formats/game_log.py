@@ -13,11 +13,19 @@ from wordle_static.core.prose import counted, quoted
 from wordle_static.formats import wordfiles
 from wordle_static.formats.files import decode
 from wordle_static.formats.wordfiles import dates, headings
-from wordle_static.formats.wordfiles.table import Row, Table, cell, named, speaks_of_numbers
+from wordle_static.formats.wordfiles.table import (
+    Row,
+    Table,
+    cell,
+    has_digit,
+    named,
+    speaks_of_numbers,
+)
 
+_ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth"]
 _GUESS = re.compile(
-    r"""(?ix) (?: [^\W\d]{1,12}[ _\#-]{0,2} )? [1-9]\d?  # Guess 1, Versuch 2, or just 3
-    | (?: \d\d?(?:st|nd|rd|th) | first|second|third|fourth|fifth|sixth | open(?:er|ing) )
+    rf"""(?ix) (?: [^\W\d]{{1,12}}[ _\#-]{{0,2}} )? [1-9]\d?  # Guess 1, Versuch 2, or just 3
+    | (?: \d\d?(?:st|nd|rd|th) | {"|".join(_ORDINALS)} | open(?:er|ing) )
       (?: [ _-]?(?:guess|word|try) )?
     | guess(?:es)? | words | moves"""
 )
@@ -49,7 +57,7 @@ class _Row(NamedTuple):
 def read(data: bytes, path: str, alphabet: Alphabet) -> list[LoggedGame]:
     """The games of a log. A bad line is among them, with its problem."""
     text = re.sub(r"(?m)^[ \t]*#(?=\d)", "", decode(data))  # a number, and no comment
-    text = re.sub(r'(?m)(?<![\d=/.,-])(\d),(\d{3})(?=[\s:;|"])', r"\1\2", text)
+    text = re.sub(r'(?m)(?<![\d=/.,-])(\d)[,\xa0\u202f ](\d{3})(?=[\s:;|"])', r"\1\2", text)
     text = re.sub(" *(?:-*>|→) *", " ", text)
     table = wordfiles.rows_of(text.encode(), path, alphabet)
     if not table.separator:
@@ -58,7 +66,8 @@ def read(data: bytes, path: str, alphabet: Alphabet) -> list[LoggedGame]:
     rows = list(_rows(table))
     every = [piece for row in rows for piece in row.pieces]
     words = [word for word in every if alphabet.symbols or word[0].isalpha()]
-    if not (lengths := Counter(_length(word, alphabet) for word in words if not dates.find(word))):
+    lengths = Counter(_length(word, alphabet) for word in words if not dates.find(word))
+    if not lengths or all(map(_is_header, table.rows)):
         raise InputError("it has no games")
     reader = _Reader(alphabet, lengths.most_common(1)[0][0], every)
     games = [reader.game(line, row) for line, row in zip(table.places, rows, strict=True)]
@@ -80,6 +89,7 @@ def _rows(table: Table) -> Iterator[_Row]:
     """Each row's pieces. Under a header, columns of notes and of scores are left out."""
     names = table.headings or ()
     guesses = [i for i, name in enumerate(names) if _GUESS.fullmatch(name)]
+    guesses.sort(key=lambda i: _turn(names[i]))
     targets = [i for i, name in enumerate(names) if _TARGET.fullmatch(name)]
     if guesses and targets and table.is_spaced:
         name = named(names[targets[0]])
@@ -96,10 +106,17 @@ def _rows(table: Table) -> Iterator[_Row]:
             if not _GUESS.fullmatch(name)
         ]
         beyond = row[len(names) :]
-        if any(beyond) and guesses[-1] < len(names) - 1:
+        if any(beyond) and max(guesses) < len(names) - 1:
             raise InputError("a row has more cells than its header; give each guess a column")
         cells = [*days, *(cell(row, i) for i in guesses), *beyond]
         yield _Row(_pieces(cells), cell(row, targets[0]) if targets else "")
+
+
+def _turn(heading: str) -> int:
+    """Which guess a column has, from 1, or 0 for the opener or all of them."""
+    figure = re.search(r"\d+", heading)
+    ordinals = (n for n, name in enumerate(_ORDINALS, 1) if heading.lower().startswith(name))
+    return int(figure[0]) if figure else next(ordinals, 0)
 
 
 def _pieces(cells: Row) -> list[str]:
@@ -176,6 +193,8 @@ class _Reader:
             if found is not None and number is not None and not texts:
                 raise ValueError("has several numbers before its words; keep just the puzzle's")
             number = number if found is None else found
+        if pieces and not self._alphabet.symbols and has_digit(pieces[0].partition("=")[0]):
+            raise ValueError(f"has {quoted(pieces[0])}, which is no puzzle's number, date or word")
         if texts[1:]:
             raise ValueError("has several dates")
         return self._calendar.read(dates.find(texts[0]) or "") if texts else number

@@ -140,9 +140,8 @@ def _require_words(entries: Entries, *, blanks: bool) -> None:
     [(length, _)] = Counter(len(word) for word in reversed(words) if word).most_common(1)
     for index, word in enumerate(words):
         if word and len(word) != length:
-            raise entries.error(
-                index, f"has {quoted(word)}, which is not a word of {length} letters"
-            )
+            cause = f"has {quoted(word)}, which is not a word of {length} letters"
+            raise entries.error(index, cause)
 
 
 def _by_day(entries: Entries, days: Sequence[date | int | None]) -> Schedule:

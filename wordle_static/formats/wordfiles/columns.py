@@ -30,6 +30,9 @@ from wordle_static.formats.wordfiles.table import (
 )
 from wordle_static.formats.wordfiles.text_file import SEPARATORS
 
+_LABEL = r"(?i)\b(?:day|wordle|puzzle|game|no\.?)\s#?(?=\d)"
+_MOST_COLUMNS = 8
+"""Rows that are wider, and have words all along, are a list that was wrapped."""
 _ALONE = "put each word on a line of its own"
 
 
@@ -150,12 +153,13 @@ def _only_column(table: Table) -> int | None:
     cells = (each for row in table.rows for each in enumerate(row))
     beside = [text for i, text in cells if i != index and i not in labels]
     words = [word for text in beside for word in table.words([text])]
+    is_wrapped = len(sample) == 1 or holds.count(Holds.WORDS) > _MOST_COLUMNS
     if index is not None and Holds.PROSE in holds and len(set(map(len, words))) > 1:
         if holds.index(Holds.PROSE) > index:
             return index
     elif index is not None and Holds.PROSE not in holds and not any(map(is_playable, beside)):
         return index
-    elif not sample[1:] or len({len(word) for word in words if word.isalpha()}) < 2:
+    elif is_wrapped or len({len(word) for word in words if word.isalpha()}) < 2:
         return None  # a list, with numbers or other separators among its words
     raise several_columns(table.places[0])
 
@@ -165,9 +169,7 @@ def _diary(table: Table) -> Table:
     rows = []
     for place, row in zip(table.places, table.rows, strict=True):
         day = dates.find(text := "\t".join(row)) or ""
-        text = re.sub(
-            r"(?i)\b(?:day|wordle|puzzle|game|no\.?)\s#?(?=\d)", "", text.replace(day, "")
-        )
+        text = re.sub(_LABEL, "", text.replace(day, ""))
         cells, pieces = re.split('[\t;|,"]', text), re.split(r'[\s;|,:"]', text)
         if len(words := _words_among(cells) or _words_among(pieces)) > 1:
             raise InputError(f'line {place} has several words; head one column "word"')

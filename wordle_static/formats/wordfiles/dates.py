@@ -20,7 +20,10 @@ _DATE = rf"""(?aix)\b(?:(?P<figures>
         {_DAY}\.?[-/ ](?:{MONTH})\.?,?[-/ ](?:\d{{4}}|\d\d)
         | (?:{MONTH})\.?[- ]{_DAY},?[- ]\d{{4}}
     )(?![-/.]\d)){_TIME}\b"""
-_NUMBER = rf"(?i)(?:(?:{'|'.join(NUMBERING)})\.? ?)?#?(\d{{1,6}}|\d{{1,3}},\d{{3}})(?:\.0|[.):])?"
+_NUMBER = rf"""(?ix) (?:(?:{"|".join(map(re.escape, NUMBERING))})\.?[ ]?)? \#?
+    (\d{{1,6}} | [1-9]\d?\d?[,.'\s]\d{{3}}) (?:\.0|[.):])?"""
+_SERIALS = range(40_000, 60_000)
+"""Dates as a spreadsheet counts them."""
 _TWO_WAY = re.compile(r"(\d\d?)([-/.])(\d\d?)[-/.]")
 
 
@@ -38,7 +41,8 @@ def in_most(rows: Sequence[Sequence[str]]) -> bool:
 def number(text: str) -> int | None:
     """The puzzle's number that a cell is, as `1,234`, `#12`, `7.` or `Day 3`."""
     match = re.fullmatch(_NUMBER, text)
-    return int(match[1].replace(",", "")) if match else None
+    found = int(re.sub(r"\D", "", match[1])) if match else None
+    return None if found is None or found in _SERIALS else found
 
 
 def close_up(line: str) -> str:

@@ -59,10 +59,8 @@ def _is_header(table: Table, rows: Sequence[Row], index: int) -> bool:
     if table.is_spaced and (Holds.FIGURES not in holds or any(map(str.isdecimal, row))):
         return False
     is_narrow = table.is_spaced and len(row) < len(below[-1])
-    is_title = is_narrow or (
-        any(map(_names_words, below[:_MOST_TITLES])) and Holds.FIGURES in holds
-    )
-    if is_title and not _names_words(row):
+    has_better = Holds.FIGURES in holds and any(map(_names_words, below[:_MOST_TITLES]))
+    if (is_narrow or has_better) and not _names_words(row):
         return False
     if _heads_figures(row, holds) and not is_narrow:
         return True
@@ -127,9 +125,8 @@ def _is_title(table: Table, row: Row, below: Sequence[Row]) -> bool:
         is_dateline = is_phrase and bool(re.search(_DATELINE, text))
         return is_dateline if dates.find(text) else is_phrase or not has_digit(text)
     lines = [table.words(other)[:WIDEST] for other in below]
-    if has_digit(words[0]) or (
-        is_letters(joined := "".join(words)) and len(joined) in _lengths(lines)
-    ):
+    joined = "".join(words)
+    if has_digit(words[0]) or (is_letters(joined) and len(joined) in _lengths(lines)):
         return False  # an entry, perhaps with a stray space
 
     def opens_alike(look: Callable[[str], object]) -> bool:
@@ -142,9 +139,12 @@ def _is_title(table: Table, row: Row, below: Sequence[Row]) -> bool:
         return True
     if not 1 < len(words) <= _LONGEST_TITLE:
         return False
+    if is_alone and not opens_alike(lambda word: has_digit(word) or len(word)):
+        return True
     if is_alone or has_figures:
-        is_about = is_phrase and speaks_of_words(" ".join(words[1:]))
-        return is_about or (is_alone and not opens_alike(lambda w: has_digit(w) or len(w)))
+        names, *others = ([*filter(is_letters, line)] for line in (words, *lines))
+        is_odd = len(names) > 2 and not has_digit(words[1]) and _is_unlike(names, others)
+        return is_phrase and (is_odd or speaks_of_words(" ".join(words[1:])))
     return speaks_of_words(text) or (is_phrase and _is_unlike(words, lines))
 
 
