@@ -14,18 +14,18 @@ from wordle_static.formats import wordfiles
 from wordle_static.formats.files import decode
 from wordle_static.formats.wordfiles import dates, headings
 from wordle_static.formats.wordfiles.table import (
-    SAMPLE,
     Row,
     Table,
     cell,
+    has_digit,
     named,
     speaks_of_numbers,
-    stands_out,
 )
 
+_ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth"]
 _GUESS = re.compile(
-    r"""(?ix) (?: [^\W\d]{1,12}[ _\#-]{0,2} )? [1-9]\d?  # Guess 1, Versuch 2, or just 3
-    | (?: \d\d?(?:st|nd|rd|th) | first|second|third|fourth|fifth|sixth | open(?:er|ing) )
+    rf"""(?ix) (?: [^\W\d]{{1,12}}[ _\#-]{{0,2}} )? [1-9]\d?  # Guess 1, Versuch 2, or just 3
+    | (?: \d\d?(?:st|nd|rd|th) | {"|".join(_ORDINALS)} | open(?:er|ing) )
       (?: [ _-]?(?:guess|word|try) )?
     | guess(?:es)? | words | moves"""
 )
@@ -57,6 +57,8 @@ class _Row(NamedTuple):
 def read(data: bytes, path: str, alphabet: Alphabet) -> list[LoggedGame]:
     """The games of a log. A bad line is among them, with its problem."""
     text = re.sub(r"(?m)^[ \t]*#(?=\d)", "", decode(data))  # a number, and no comment
+    text = re.sub(r'(?m)(?<![\d=/.,-])(\d)[,\xa0\u202f ](\d{3})(?=[\s:;|"])', r"\1\2", text)
+    text = re.sub(" *(?:-*>|→) *", " ", text)
     table = wordfiles.rows_of(text.encode(), path, alphabet)
     if not table.separator:
         raise InputError("it is no log, which is plain text with a game to a line")
@@ -64,13 +66,14 @@ def read(data: bytes, path: str, alphabet: Alphabet) -> list[LoggedGame]:
     rows = list(_rows(table))
     every = [piece for row in rows for piece in row.pieces]
     words = [word for word in every if alphabet.symbols or word[0].isalpha()]
-    if not (lengths := Counter(_length(word, alphabet) for word in words if not dates.find(word))):
+    lengths = Counter(_length(word, alphabet) for word in words if not dates.find(word))
+    if not lengths or all(map(_is_header, table.rows)):
         raise InputError("it has no games")
     reader = _Reader(alphabet, lengths.most_common(1)[0][0], every)
     games = [reader.game(line, row) for line, row in zip(table.places, rows, strict=True)]
     if games[1:] and all(game.day == len(game.words) for game in games):  # those are scores
         games = [game._replace(day=None) for game in games]
-    return [*reader.doubtful_titles(table, words[:SAMPLE]), *games]
+    return [*reader.among_titles(table), *games]
 
 
 def _is_header(row: Row) -> bool:
@@ -79,13 +82,14 @@ def _is_header(row: Row) -> bool:
     if all(map(str.isdecimal, names)):
         return names[:3] == ["1", "2", "3"]
     is_game = all(map(str.isalpha, names)) and len(set(map(len, names))) == 1
-    return len(names) > 1 and not is_game
+    return "guesses" in map(str.lower, names) or (len(names) > 1 and not is_game)
 
 
 def _rows(table: Table) -> Iterator[_Row]:
     """Each row's pieces. Under a header, columns of notes and of scores are left out."""
     names = table.headings or ()
     guesses = [i for i, name in enumerate(names) if _GUESS.fullmatch(name)]
+    guesses.sort(key=lambda i: _turn(names[i]))
     targets = [i for i, name in enumerate(names) if _TARGET.fullmatch(name)]
     if guesses and targets and table.is_spaced:
         name = named(names[targets[0]])
@@ -102,17 +106,23 @@ def _rows(table: Table) -> Iterator[_Row]:
             if not _GUESS.fullmatch(name)
         ]
         beyond = row[len(names) :]
-        if any(beyond) and guesses[-1] < len(names) - 1:
+        if any(beyond) and max(guesses) < len(names) - 1:
             raise InputError("a row has more cells than its header; give each guess a column")
         cells = [*days, *(cell(row, i) for i in guesses), *beyond]
         yield _Row(_pieces(cells), cell(row, targets[0]) if targets else "")
 
 
+def _turn(heading: str) -> int:
+    """Which guess a column has, from 1, or 0 for the opener or all of them."""
+    figure = re.search(r"\d+", heading)
+    ordinals = (n for n, name in enumerate(_ORDINALS, 1) if heading.lower().startswith(name))
+    return int(figure[0]) if figure else next(ordinals, 0)
+
+
 def _pieces(cells: Row) -> list[str]:
     """The days, words and scores in some cells, whatever parts them."""
     text = re.sub(r"\s*=\s*", "=", "\t".join(cells))
-    text = re.sub(r"(?<![\d=/.-])(\d),(\d{3})\b", r"\1\2", text)
-    pieces = re.split(r'[\s,;|:"→]+|-*>', text)
+    pieces = re.split(r'[\s,;|:"]+', text)
     return [piece for piece in pieces if piece.strip("-–—*•")]
 
 
@@ -146,14 +156,15 @@ class _Reader:
             return LoggedGame(line, day, tuple(words), str(error))
         return LoggedGame(line, day, tuple(words))
 
-    def doubtful_titles(self, table: Table, words: list[str]) -> Iterator[LoggedGame]:
-        """The lines that were taken for titles, but have mostly words that could be guesses."""
+    def among_titles(self, table: Table) -> Iterator[LoggedGame]:
+        """The lines that are unlike the rest, as titles are, but have mostly words of a game."""
         for line, row in table.titles:
-            pieces = _pieces(row)
+            pieces, text = _pieces(row), table.text(row)
             alike = sum(map(self._is_word, pieces))
-            is_title = _ABOUT_GAMES.search(table.text(row)) or stands_out(cell(pieces, 0), words)
-            if alike > len(pieces) / 2 and not (is_title or _is_header(row)):
-                yield LoggedGame(line, None, tuple(pieces), _may_be_heading(table.text(row)))
+            if alike > len(pieces) / 2 and not (_ABOUT_GAMES.search(text) or _is_header(row)):
+                game = self.game(line, _Row(pieces))
+                is_game = game.day is not None or not (pieces[0].istitle() or table.headings)
+                yield game if is_game else game._replace(problem=_may_be_heading(text))
 
     def _is_word(self, piece: str) -> bool:
         is_spelled = self._alphabet.symbols or piece[0].isalpha()
@@ -182,6 +193,8 @@ class _Reader:
             if found is not None and number is not None and not texts:
                 raise ValueError("has several numbers before its words; keep just the puzzle's")
             number = number if found is None else found
+        if pieces and not self._alphabet.symbols and has_digit(pieces[0].partition("=")[0]):
+            raise ValueError(f"has {quoted(pieces[0])}, which is no puzzle's number, date or word")
         if texts[1:]:
             raise ValueError("has several dates")
         return self._calendar.read(dates.find(texts[0]) or "") if texts else number

@@ -30,6 +30,9 @@ from wordle_static.formats.wordfiles.table import (
 )
 from wordle_static.formats.wordfiles.text_file import SEPARATORS
 
+_LABEL = r"(?i)\b(?:day|wordle|puzzle|game|no\.?)\s#?(?=\d)"
+_MOST_COLUMNS = 8
+"""Rows that are wider, and have words all along, are a list that was wrapped."""
 _ALONE = "put each word on a line of its own"
 
 
@@ -88,7 +91,17 @@ def word_column(table: Table) -> int:
         place = f"{table.unit} {table.titles[-1][0] if table.titles else 1}"
         titles = listed(named(table.heading(i) or str(i + 1)) for i in columns[:4])
         raise InputError(f'{place} has words under {titles}; call just one of those "word"')
+    if table.separator == " " and _is_pushed_aside(table, columns[0], holds):
+        raise InputError("its columns run into each other; part them with commas or tabs")
     return columns[0]
+
+
+def _is_pushed_aside(table: Table, index: int, holds: Sequence[Holds]) -> bool:
+    """Whether notes with spaces in them, to the left of a column, may have taken its place."""
+    width = len(table.headings or ())
+    is_uneven = len(set(map(len, filter(None, table.column(index, SAMPLE))))) > 1
+    has_notes = not {Holds.FIGURES, Holds.LABEL}.issuperset(holds[:index])
+    return has_notes and len(holds) > width and (is_uneven or index == width - 1)
 
 
 def several_columns(line: int) -> InputError:
@@ -132,22 +145,23 @@ def _only_column(table: Table) -> int | None:
     if sum(sum(map(bool, row)) > 1 for row in sample) < len(sample) / 2:
         return None
     holds = survey(sample)
-    if holds.count(Holds.WORDS) != 1 or not {Holds.FIGURES, Holds.PROSE} & set(holds):
+    labels = [i for i, kind in enumerate(holds) if kind is Holds.LABEL]
+    has_weekdays = any(dates.is_weekday(cell(sample[0], i)) for i in labels if sample[1:])
+    if not (has_weekdays or Holds.FIGURES in holds or Holds.PROSE in holds):
         return None
-    index = holds.index(Holds.WORDS)
-    beside = [
-        text
-        for row in table.rows
-        for i, text in enumerate(row)
-        if i != index and holds[i : i + 1] != [Holds.LABEL]
-    ]
-    if Holds.PROSE not in holds:
-        return None if any(map(is_playable, beside)) else index
-    if len(set(map(len, table.words([" ".join(beside)])))) == 1:
-        return None  # more words of a list, with other separators
-    if holds.index(Holds.PROSE) < index:
-        raise several_columns(table.places[0])
-    return index
+    index = holds.index(Holds.WORDS) if holds.count(Holds.WORDS) == 1 else None
+    cells = (each for row in table.rows for each in enumerate(row))
+    beside = [text for i, text in cells if i != index and i not in labels]
+    words = [word for text in beside for word in table.words([text])]
+    is_wrapped = len(sample) == 1 or holds.count(Holds.WORDS) > _MOST_COLUMNS
+    if index is not None and Holds.PROSE in holds and len(set(map(len, words))) > 1:
+        if holds.index(Holds.PROSE) > index:
+            return index
+    elif index is not None and Holds.PROSE not in holds and not any(map(is_playable, beside)):
+        return index
+    elif is_wrapped or len({len(word) for word in words if word.isalpha()}) < 2:
+        return None  # a list, with numbers or other separators among its words
+    raise several_columns(table.places[0])
 
 
 def _diary(table: Table) -> Table:
@@ -155,9 +169,7 @@ def _diary(table: Table) -> Table:
     rows = []
     for place, row in zip(table.places, table.rows, strict=True):
         day = dates.find(text := "\t".join(row)) or ""
-        text = re.sub(
-            r"(?i)\b(?:day|wordle|puzzle|game|no\.?)\s#?(?=\d)", "", text.replace(day, "")
-        )
+        text = re.sub(_LABEL, "", text.replace(day, ""))
         cells, pieces = re.split('[\t;|,"]', text), re.split(r'[\s;|,:"]', text)
         if len(words := _words_among(cells) or _words_among(pieces)) > 1:
             raise InputError(f'line {place} has several words; head one column "word"')
