@@ -16,7 +16,7 @@ from wordle_static.daily.answers import shipped_answers
 
 DAYS = range(1950, 1980)
 USUAL = ["crane"] * 5 + ["adieu", "slate", "audio", "house"]
-REVIEWED_ALONE = 6
+REVIEWED_ALONE = 5
 
 
 def log_of(openers: Sequence[str]) -> list[list[str]]:
@@ -41,10 +41,11 @@ def measure(name: str, lines: list[list[str]], odds: str) -> None:
         on = ["--on", day] if odds == "real" else []
         alone = process(*review, *on, *words[:6], "--target", words[-1])()
         seconds.append(alone.seconds)
-        gaps.append(abs(json.loads(alone.output)["skill"] - game["skill"]))
+        rows = zip(json.loads(alone.output)["rows"], game["rows"], strict=True)
+        gaps += [abs(own["skill"] - shared["skill"]) for own, shared in rows]
     print(
         f"{name}, {odds} odds: {together.seconds:.1f} s and {together.megabytes:.0f} MB for"
-        f" {len(games)} games (target 30 s). One alone takes {fmean(seconds):.1f} s, and its skill"
+        f" {len(games)} games (target 30 s). One alone takes {fmean(seconds):.1f} s. A row's skill"
         f" differs by {fmean(gaps):.1f} on average, and {max(gaps)} at most.",
         flush=True,
     )

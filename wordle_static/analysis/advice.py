@@ -277,10 +277,10 @@ def groups_of(word: str, answers: tuple[str, ...]) -> Mapping[Feedback, Sequence
     return partition(word, answers)
 
 
-def _outcomes(board: Game, word: str) -> Counter[str]:
+def _outcomes(board: Game, word: str, answers: tuple[str, ...]) -> Counter[str]:
     """Each feedback that a guess may get on one board, and how many answers could give it."""
     sizes = Counter[str]()
-    for truth, group in groups_of(word, board.answers()).items():
+    for truth, group in groups_of(word, answers).items():
         shown = ["won" if truth.wins else truth]  # a lie may be all green too
         if board.setup.variant.lies and not truth.wins:
             places = range(len(truth))
@@ -293,14 +293,12 @@ def _compared(cost: Cost, cases: int, game: Game) -> ComparedGuess:
     groups = largest = 0
     remaining = 0.0
     for board in game.open_boards:
-        sizes = list(_outcomes(board, cost.word).values())
+        answers = board.answers()
+        sizes = list(_outcomes(board, cost.word, answers).values())
         groups, largest = groups + len(sizes), max(largest, *sizes)
         # Where tiles lie, each answer is counted once for each lie that it may tell.
-        wins, lies = (
-            cost.word in board.answers(),
-            2 * len(cost.word) * board.setup.variant.lies or 1,
-        )
-        remaining += (sum(n * n for n in sizes) - wins) / (lies * len(board.answers()))
+        wins, lies = cost.word in answers, 2 * len(cost.word) * board.setup.variant.lies or 1
+        remaining += (sum(n * n for n in sizes) - wins) / (lies * len(answers))
     is_foreseeable = not game.setup.variant.has_target  # and the host keeps the largest group
     return ComparedGuess(
         word=cost.word,
