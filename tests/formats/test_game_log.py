@@ -113,6 +113,10 @@ def test_a_first_game_is_never_lost_as_a_title(first, form):
     assert [game.line for game in read(f"{first}\n{log(form)}")] == [1, 2, 3, 4]
 
 
+def test_a_lost_game_may_end_with_its_answer():
+    assert found("crane moist horde X/2") == [(None, GAMES[0], None)]
+
+
 def test_symbols():
     games = read("#7 12+35=47 10+20=30\n2025-03-12,96/8-9=3", alphabet=ALPHABETS["symbols"])
     assert [game[1:3] for game in games] == [

@@ -22,6 +22,7 @@ from wordle_static.formats.wordfiles.table import (
     speaks_of_numbers,
 )
 
+_USUAL_TRIES = 6
 _ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth"]
 _GUESS = re.compile(
     rf"""(?ix) (?: [^\W\d]{{1,12}}[ _\#-]{{0,2}} )? [1-9]\d?  # Guess 1, Versuch 2, or just 3
@@ -31,7 +32,7 @@ _GUESS = re.compile(
 )
 _TARGET = re.compile(r"(?i)(?:the[ _]|daily[ _])?(?:answer|solution|target|word)(?:[ _]word)?")
 _ABOUT_GAMES = re.compile(r"(?i)\b(?:wordle|games|guess(?:es)?|words|log|date)\b")
-_SCORE = re.compile(r"(?i)\(?(?P<rows>\d\d?|x)(?P<tries>/\d\d?)?\*?\)?")
+_SCORE = re.compile(r"(?i)\(?(?P<rows>\d\d?|x)(?:/(?P<tries>\d\d?))?\*?\)?")
 
 
 class LoggedGame(NamedTuple):
@@ -147,11 +148,8 @@ class _Reader:
                 raise ValueError("has no words")
             if not words[1:] and day is None and re.fullmatch(dates.MONTH, words[0], re.IGNORECASE):
                 raise ValueError(_may_be_heading(words[0]))
-            if stated and stated.isdecimal() and int(stated) != len(words):
-                raise ValueError(f"has the score {stated}, but {counted(len(words), 'word')}")
             words = self._against(row.target, words)
-            if stated in ("x", "X") and "=" not in words[-1]:
-                raise ValueError("is a lost game, so it needs its answer, or each WORD=FEEDBACK")
+            _check_score(stated, words)
         except ValueError as error:
             return LoggedGame(line, day, tuple(words), str(error))
         return LoggedGame(line, day, tuple(words))
@@ -170,12 +168,13 @@ class _Reader:
         is_spelled = self._alphabet.symbols or piece[0].isalpha()
         return is_spelled and _length(piece, self._alphabet) == self._length
 
-    def _take_score(self, pieces: list[str]) -> str | None:
+    def _take_score(self, pieces: list[str]) -> re.Match[str] | None:
         """Take out a score such as `3/6` from anywhere, or a bare one from the end."""
         for index, piece in enumerate(pieces):
             found = None if self._is_word(piece) else _SCORE.fullmatch(piece)
             if found and (found["tries"] or 0 < index == len(pieces) - 1):
-                return _SCORE.sub(r"\g<rows>", pieces.pop(index))
+                del pieces[index]
+                return found
         return None
 
     def _take_day(self, pieces: list[str]) -> int | date | None:
@@ -208,6 +207,17 @@ class _Reader:
             raise ValueError(f"has the answer {quoted(target)}, which is not as long as its words")
         pairs = zip(words, guesses, strict=True)
         return [f"{word}={score_letters(guess, answer)}" for word, guess in pairs]
+
+
+def _check_score(score: re.Match[str] | None, words: list[str]) -> None:
+    """A loss must not pass for a win on the last try."""
+    if score is None:
+        return
+    if score["rows"].isdecimal():
+        if int(score["rows"]) != len(words):
+            raise ValueError(f"has the score {score['rows']}, but {counted(len(words), 'word')}")
+    elif "=" not in words[-1] and len(words) <= int(score["tries"] or _USUAL_TRIES):
+        raise ValueError("is a lost game, so it needs its answer after the last guess")
 
 
 def _may_be_heading(text: str) -> str:

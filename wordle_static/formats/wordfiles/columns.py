@@ -50,7 +50,8 @@ def words_in(table: Table) -> Entries:
     if len(lines) == 1 and _is_header_alone(table, lines[0]):
         raise InputError("it has headings, but nothing under them")
     _doubt_notes(lines, table.places)
-    return _loose(table, [_before_comment(table.words(row)) for row in table.rows])
+    text = "\0".join(map((table.separator if table.is_spaced else " ").join, table.rows))
+    return _loose(table, re.sub('#[^\0]*|[,;"\n]', " ", text).replace("\0", "\n"))
 
 
 def symbols_in(table: Table) -> Entries:
@@ -69,7 +70,7 @@ def symbols_in(table: Table) -> Entries:
             raise InputError(f"{doubt}; {way_out}")
         if len(set(map(len, row))) > 1:
             raise InputError(f"line {place} has several words, and some may be notes; {way_out}")
-    return _loose(table, table.rows)
+    return _loose(table, "\n".join(map(" ".join, table.rows)))
 
 
 def word_column(table: Table) -> int:
@@ -184,28 +185,25 @@ def _words_among(cells: list[str]) -> list[str]:
     ]
 
 
-def _loose(table: Table, lines: Sequence[Row]) -> Entries:
-    """Every word of these lines, unless a title above them could be words too."""
-    words = [word for line in lines for word in line]
+def _loose(table: Table, text: str) -> Entries:
+    """Every word of the rows' text, unless a title above them could be words too."""
+    words, lines, places = text.split(), text.split("\n"), table.places
     refuse_too_many(words)
+    if words != lines:
+        places = [place for place, line in zip(places, lines, strict=False) for _ in line.split()]
     lengths = {len(normalise(word)) for word in words[:SAMPLE]}
     for place, row in table.titles:
-        text = table.text(row)
-        is_heading = text.lower() in HEADINGS and stands_out(text, words[:SAMPLE])
+        title = table.text(row)
+        is_heading = title.lower() in HEADINGS and stands_out(title, words[:SAMPLE])
         alike = (word for word in table.words(row) if len(normalise(word)) in lengths)
         if not is_heading and any(map(is_playable, alike)):
             raise InputError(
-                f"line {place} has {quoted(text)}, which may be a heading; "
+                f"line {place} has {quoted(title)}, which may be a heading; "
                 "if so, put # before it, and if not, move it down"
             )
-    title = [word for _, row in table.titles for word in table.words(row)]
-    origin = f"what stands under {quoted(table.text(table.titles[-1][1]))}" if title[1:] else ""
-    places = [place for place, line in zip(table.places, lines, strict=True) for _ in line]
+    above = [word for _, row in table.titles for word in table.words(row)]
+    origin = f"what stands under {quoted(table.text(table.titles[-1][1]))}" if above[1:] else ""
     return Entries(words, places, origin, table)
-
-
-def _before_comment(words: list[str]) -> list[str]:
-    return text.partition("#")[0].split() if "#" in (text := " ".join(words)) else words
 
 
 def _is_header_alone(table: Table, words: Row) -> bool:

@@ -22,6 +22,7 @@ _PIECE = re.compile(
 _NAME = re.compile(r"""([\w$]+)["']?\s*(?::[^=\n]*=|:?=|:)[^=:\n,;]*$""")
 _MEMBER = re.compile(r"""["']?(\w++)["']?\s*+:\s*+([Tt]rue|!0|[\d.]++)""")
 _OBJECT = re.compile(rf"\{{(?:\s*+{_MEMBER.pattern}\s*+,?){{2,}}+\s*+\}}")
+_WORDS_IN_A_ROW = r"""(?:["'`]\w++["'`],\s*+)++"""
 _ESCAPE = re.compile(r"\\(?:u\{?([0-9a-fA-F]{4})\}?|x([0-9a-fA-F]{2}))")
 
 
@@ -67,6 +68,8 @@ def _unescaped(match: re.Match[str]) -> str:
 
 
 def read(text: str) -> Table:
+    if text.count(",") > MOST_WORDS:  # told at once, and not after a walk through them all
+        refuse_too_many(max(re.findall(_WORDS_IN_A_ROW, text), key=len, default="").split(","))
     found = [array for array in arrays(text) if any(map(is_playable, array.strings))]
     found = [array for array in found if len(array.strings) > 1] or [
         array for array in found if re.search(r"(?:^|=)\s*\[\s*.$", _before_first(text, array))

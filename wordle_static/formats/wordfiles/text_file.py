@@ -27,6 +27,10 @@ _Lines = dict[int, str]
 
 def read(text: str) -> Table:
     """The rows of a text without its comments, parted by the separator that most lines have."""
+    if not re.search(r"""[\t;|,: "#[]|\n'""", text):  # the usual file, read quickly
+        words = text.split("\n")
+        places = [number for number, word in enumerate(words, 1) if word]
+        return Table(list(zip(filter(None, words))), places, separator=" ")
     if text.lstrip().startswith("[") and text.rstrip().endswith("]"):  # a list, printed unquoted
         text = text.replace("[", " ").replace("]", " ")
     if len(re.findall(_NUMBERED, top := text[:_LONGEST_ROW])) > top.count("\n") / 2:
@@ -71,8 +75,6 @@ def _sample(lines: _Lines) -> list[str]:
 
 def _separator(sample: list[str]) -> str:
     """The separator of the most lines. Spaces count only where the others are few."""
-    if all(map(str.isalpha, sample)):
-        return " "
     inner = [re.sub(r'(?<=\d)[,:](?=\d)|(?<=")[^"]*(?="(?:\W|$))', "0", line) for line in sample]
     inner = [line.strip(" ,;") for line in inner]  # such as prose may end with
 
@@ -91,8 +93,8 @@ def _separator(sample: list[str]) -> str:
 
 
 def _spaced(line: str) -> list[str]:
-    if line.isalpha():
-        return [line]
+    if not re.search('[",;#]', line):
+        return line.split()
     cells = re.findall(r'"[^"]*"|[^\s"]+', line) if '"' in line else line.split()
     return _cleaned([text.strip('",;') for text in cells])
 
