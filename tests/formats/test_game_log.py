@@ -107,10 +107,22 @@ def test_a_bad_line_is_named_and_the_rest_are_read(line, problem):
     assert problem in bad.problem
 
 
-@pytest.mark.parametrize("first", ["crane mois horde", "crane", "CRANE HORDE", "Crane Horde"])
+@pytest.mark.parametrize(
+    "first",
+    ["crane mois horde", "crane", "CRANE HORDE", "Crane Horde", "Crane games", "WORDS HORDE"],
+)
 @pytest.mark.parametrize("form", ["{w}", "{n} {w}", "{d} {w}", "{d},{w}"])
 def test_a_first_game_is_never_lost_as_a_title(first, form):
     assert [game.line for game in read(f"{first}\n{log(form)}")] == [1, 2, 3, 4]
+
+
+def test_a_title_above_lines_of_several_forms():
+    games = read("My games\n2025-03-12 crane horde\nWordle 1,363: SLATE, ELECT  2/6\ncrane moist")
+    assert [(game.line, game.day) for game in games] == [(2, DATES[0]), (3, 1363), (4, None)]
+
+
+def test_a_title_that_could_be_a_game_is_named():
+    assert "may be a heading" in read("Daily games\ncrane horde")[0].problem
 
 
 def test_a_lost_game_may_end_with_its_answer():

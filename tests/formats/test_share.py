@@ -221,6 +221,13 @@ def test_a_typed_name_holds_for_one_grid_and_a_bare_grid_still_counts():
     assert [share.name for share in of_day(shares, None)] == ["Ann", "Bob", None]
 
 
+def test_a_grid_with_a_cheer_counts_and_so_does_one_that_is_only_quoted():
+    quoted = "".join(f"> {line}\n" for line in f"Wordle 9 3/6\n{GRID}".splitlines())
+    text = f"Ann: Wordle 9 1/6\n🟩🟩🟩🟩🟩 at last\nBob: Wordle 9 X/6\n{LOST}[9:01] Cy: {quoted}"
+    assert [len(share.grid) for share in read_shares(text)] == [1, 6, 3]
+    assert read_shares(text)[-1].name is None
+
+
 def test_one_day_is_chosen_from_several():
     shares = read_shares("\n".join(f"[9:01] {name}: {text}" for name, text in MESSAGES))
     assert [share.name for share in of_day(shares, 1234)] == ["Ann Lee", "Bob"]

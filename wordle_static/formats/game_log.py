@@ -63,7 +63,7 @@ def read(data: bytes, path: str, alphabet: Alphabet) -> list[LoggedGame]:
     table = wordfiles.rows_of(text.encode(), path, alphabet)
     if not table.separator:
         raise InputError("it is no log, which is plain text with a game to a line")
-    table = headings.split(table, _is_header)
+    table = headings.split(table, _is_header, _is_title)
     rows = list(_rows(table))
     every = [piece for row in rows for piece in row.pieces]
     words = [word for word in every if alphabet.symbols or word[0].isalpha()]
@@ -84,6 +84,14 @@ def _is_header(row: Row) -> bool:
         return names[:3] == ["1", "2", "3"]
     is_game = all(map(str.isalpha, names)) and len(set(map(len, names))) == 1
     return "guesses" in map(str.lower, names) or (len(names) > 1 and not is_game)
+
+
+def _is_title(row: Row) -> bool:
+    """Whether it is a phrase about games, such as `My Wordle log 2025`, with no day before it."""
+    text = " ".join(row).strip()
+    return bool(
+        text[:1].isupper() and _ABOUT_GAMES.search(text) and re.fullmatch(r"[^\d=]+\d*", text)
+    )
 
 
 def _rows(table: Table) -> Iterator[_Row]:
@@ -159,7 +167,8 @@ class _Reader:
         for line, row in table.titles:
             pieces, text = _pieces(row), table.text(row)
             alike = sum(map(self._is_word, pieces))
-            if alike > len(pieces) / 2 and not (_ABOUT_GAMES.search(text) or _is_header(row)):
+            is_about = _ABOUT_GAMES.search(text) and (alike < len(pieces) or table.headings == row)
+            if alike > len(pieces) / 2 and not (is_about or _is_header(row)):
                 game = self.game(line, _Row(pieces))
                 is_game = game.day is not None or not (pieces[0].istitle() or table.headings)
                 yield game if is_game else game._replace(problem=_may_be_heading(text))

@@ -165,14 +165,12 @@ def _puzzles(days: Sequence[int]) -> str:
 def _wordle_grids(text: str) -> list[_Grid]:
     """The grids that are headed Wordle, and those that have no heading at all."""
     grids = list(_grids(chats.lines_of(text)))
+    for grid in grids:  # such as a win at once, with a cheer beside it
+        if grid.header and not _is_remark(grid.header["title"]):
+            grid.is_talk &= len(grid.rows) != grid.stated_rows
     if posted := [grid for grid in grids if grid.header and not (grid.is_talk or grid.is_quoted)]:
-        grids = [
-            grid
-            for grid in grids
-            if not (grid.other_game or grid.is_quoted)
-            and (grid.header or not grid.is_under_heading)
-            and (grid.header or len(grid.rows[0]) == len(posted[0].rows[0]))
-        ]
+        said = {tuple(grid.rows) for grid in posted}
+        grids = [grid for grid in grids if _belongs(grid, len(posted[0].rows[0]), said)]
     if not (grids := _without_remarks(grids)):
         raise InputError("found no rows of squares in the share text")
     for grid in grids:
@@ -181,6 +179,16 @@ def _wordle_grids(text: str) -> list[_Grid]:
         if grid.fault:
             raise InputError(grid.fault)
     return grids
+
+
+def _belongs(grid: _Grid, length: int, said: set[tuple[Feedback, ...]]) -> bool:
+    """Whether a grid counts beside those that were posted under Wordle's heading."""
+    if grid.is_quoted:
+        grid.line = grid.line._replace(name=None)  # whoever quotes it did not play it
+        if tuple(grid.rows) in said or not grid.is_complete:
+            return False
+    is_bare = not (grid.other_game or grid.is_under_heading)
+    return bool(grid.header) or (is_bare and len(grid.rows[0]) == length)
 
 
 def _share(grid: _Grid, name: str) -> Share:
@@ -218,7 +226,8 @@ def _grids(lines: list[chats.Line]) -> Iterator[_Grid]:
             above = _Grid(line, other_game=above.other_game)
         elif line.opens and line.name != above.line.name:
             above, grid = _Grid(line), None
-        above.is_under_heading |= has_words and bool(_ANY_HEADING.search(line.text))
+        before = _RUN.split(line.text, maxsplit=1)[0]
+        above.is_under_heading |= bool(_WORDS.search(before) and _ANY_HEADING.search(before))
         is_talk = _is_remark(header["title"]) if header else has_words or line.opens
         rows = [r for r in _rows_in(line.text) if not (is_talk and lengths) or len(r) in lengths]
         if not rows and line.text.strip(">" + _PADDING):  # some chat programs space the rows out

@@ -27,19 +27,25 @@ _MOST_TITLES = 5
 _LONGEST_TITLE = 8
 _DATELINE = r"(?i)^\D+ (?:on|of|at|since|from) \S+$|^(?:last )?(?:updated|exported|created):? \S+$"
 
+_Test = Callable[[Row], bool]
 
-def split(table: Table, is_header: Callable[[Row], bool] = lambda row: False) -> Table:
+
+def _never(row: Row) -> bool:
+    return False
+
+
+def split(table: Table, is_header: _Test = _never, is_title: _Test = _never) -> Table:
     """The table with its titles and its header set apart, and any repeat of the header left out.
 
-    `is_header` knows the headings that only one kind of file has. A title that could be an entry
-    is for the caller to doubt, since only it knows what an entry is.
+    The two tests know the words that head only one kind of file. A title that could be an entry is
+    for the caller to doubt, since only it knows what an entry is.
     """
     if table.headings is not None:
         return table
     top = [row[:WIDEST] for row in table.rows[:SAMPLE]]
     candidates = range(min(_MOST_TITLES + 1, len(top) - 1))
     header = next((i for i in candidates if is_header(top[i]) or _is_header(table, top, i)), None)
-    count = _count_titles(table, top) if header is None else header + 1
+    count = _count_titles(table, top, is_title) if header is None else header + 1
     titles = list(zip(table.places[:count], table.rows, strict=False))
     rows, places = table.rows[count:], table.places[count:]
     headings = () if header is None else table.rows[header]
@@ -105,10 +111,10 @@ def _heads_words(above: Sequence[Row], row: Row, index: int, words: list[str]) -
     return not is_entry
 
 
-def _count_titles(table: Table, rows: Sequence[Row]) -> int:
+def _count_titles(table: Table, rows: Sequence[Row], is_title: _Test) -> int:
     """How many of the first rows are about the others, and not among them."""
     for count in range(min(_MOST_TITLES, len(rows) - 1) if table.separator else 0, 0, -1):
-        if all(_is_title(table, row, rows[count:]) for row in rows[:count]):
+        if all(is_title(row) or _is_title(table, row, rows[count:]) for row in rows[:count]):
             return count
     return 0
 
@@ -142,9 +148,7 @@ def _is_title(table: Table, row: Row, below: Sequence[Row]) -> bool:
     if is_alone and not opens_alike(lambda word: has_digit(word) or len(word)):
         return True
     if is_alone or has_figures:
-        names, *others = ([*filter(is_letters, line)] for line in (words, *lines))
-        is_odd = len(names) > 2 and not has_digit(words[1]) and _is_unlike(names, others)
-        return is_phrase and (is_odd or speaks_of_words(" ".join(words[1:])))
+        return is_phrase and speaks_of_words(" ".join(words[1:]))
     return speaks_of_words(text) or (is_phrase and _is_unlike(words, lines))
 
 
