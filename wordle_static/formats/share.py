@@ -137,7 +137,7 @@ def read_shares(text: str) -> list[Share]:
     """Every Wordle grid in a chat, of whichever day. One that was posted twice counts once."""
     shares: dict[object, Share] = {}
     for number, grid in enumerate(_wordle_grids(text), 1):
-        share = _share(grid, f"grid {number}, on line {grid.line.number},")
+        share = _share(grid, f"grid {number}")
         is_known = share.name and share.puzzle is not None
         shares.setdefault((share.name, share.puzzle, *share.grid) if is_known else number, share)
     return list(shares.values())
@@ -196,7 +196,8 @@ def _share(grid: _Grid, name: str) -> Share:
         return Share(grid.rows, name=grid.line.name)
     if len(grid.rows) != grid.stated_rows:
         score = f"{header['score']}/{header['tries']}"
-        raise InputError(f"{name} says {score} but has {counted(len(grid.rows), 'row')}")
+        rows = counted(len(grid.rows), "row")
+        raise InputError(f"{name} says {score} but has {rows}, from line {grid.line.number}")
     numbers = [int(re.sub(r"\D", "", number)) for number in _NUMBER.findall(header["title"])]
     stars = (header["stars"] or "").count("*")
     return Share(
