@@ -199,7 +199,8 @@ class Daily(NamedTuple):
 
     def answer(self, game: Game) -> str:
         require_classic(game, "a day's word is")
-        return self.source.answer(self.day, game.setup.lexicon.lengths, game.alphabet)
+        lexicon = game.setup.lexicon
+        return self.source.answer(self.day, lexicon.lengths, game.alphabet, lexicon)
 
 
 def with_daily(command: Callback) -> Callback:

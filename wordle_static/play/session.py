@@ -173,7 +173,8 @@ def _deal_anew(store: Store, source: Source, day: date, setup: Setup, kept: Save
     """Until its first guess, a game takes a corrected word, and the setup unless one is `kept`."""
     # The source can be slow, so it is not asked under the lock.
     lengths = [kept.deal.length] if kept else setup.lexicon.lengths
-    word = source.answer(day, lengths, kept.deal.alphabet if kept else setup.alphabet)
+    alphabet = kept.deal.alphabet if kept else setup.alphabet
+    word = source.answer(day, lengths, alphabet, setup.lexicon)
     deal = Deal(seal(word), kept.deal.options if kept else write_setup(setup), len(word))
     with store.transaction(writes=True):
         meanwhile = store.daily(source.name, day)  # another terminal may have begun it

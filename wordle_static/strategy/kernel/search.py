@@ -20,7 +20,6 @@ from wordle_static.strategy.kernel.bounds import (
 )
 from wordle_static.strategy.kernel.cache import key_of, recall, remember, with_clues
 from wordle_static.strategy.kernel.compiling import (
-    compiled,
     entry_point,
     in_place,
     inlined,
