@@ -1,7 +1,7 @@
 """Wordle as a static-analysis engine.
 
-The public API is the names below, `wordle_static.analysis` and `wordle_static.typelevel`. All other
-modules are private.
+The public API is the names below, and the modules `analysis`, `constraints` and `typelevel`. All
+other modules are private.
 """
 
 from typing import TYPE_CHECKING
@@ -24,7 +24,7 @@ __all__ = [
 if not TYPE_CHECKING:  # a type checker would follow the import into NumPy, for every puzzle
 
     def __getattr__(name: str) -> object:
-        if name != "analysis":
+        if name not in ("analysis", "constraints"):
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         import importlib
 

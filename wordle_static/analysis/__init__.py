@@ -38,6 +38,7 @@ __all__ = [
     "hint",
     "review",
     "review_all",
+    "riddle",
     "solve",
     "strategy",
     "why",
@@ -57,6 +58,7 @@ if TYPE_CHECKING:
     from wordle_static.analysis.hints import Hint, hint
     from wordle_static.analysis.repairs import Correction, Place
     from wordle_static.analysis.reviews import Review, ReviewedRow, review
+    from wordle_static.analysis.riddles import riddle
     from wordle_static.analysis.solution import Explanation, Solution, solve, why
     from wordle_static.analysis.strategies import RankedOpener, Strategy, strategy
     from wordle_static.analysis.trends import ReviewedGame, Reviews, review_all
@@ -76,6 +78,7 @@ else:  # each command would otherwise pay for defining the results of all the ot
             "strategies": ["RankedOpener", "Strategy", "Tree", "strategy"],
             "autoplayer": ["autoplay"],
             "reviews": ["Review", "ReviewedRow", "review"],
+            "riddles": ["riddle"],
             "solution": ["Explanation", "Solution", "solve", "why"],
         },
     )

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from wordle_static.analysis.advice import BUDGET, best_under
 from wordle_static.analysis.odds import Day, GivenHistory, GivenOdds, Odds, OddsRequest, Suggest
 from wordle_static.analysis.result import Result, as_made
-from wordle_static.analysis.searching import next_move_of, require_count
+from wordle_static.analysis.searching import next_move_of
 from wordle_static.core.game import Game
 from wordle_static.core.knowledge import Knowledge
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import ordinal, sentence, times
-from wordle_static.core.validation import several_words
+from wordle_static.core.validation import require_count, several_words
 from wordle_static.puzzle import AnyWordle, unwrap
 from wordle_static.render.page import Line, Page
 

@@ -94,7 +94,7 @@ class Doubts(NamedTuple):
 def doubts_about(game: Game) -> Doubts:
     """The doubts about typed feedback, if neither a likely word nor a win fits it."""
     settled = game.likely_candidate_bits or (game.candidate_bits and game.status == "won")
-    if game.has_host or not game.plain_rows or settled:
+    if game.has_host or not game.plain_rows or settled or game.is_riddle:
         return Doubts(game.rows)
     return Doubts(game.rows, _clash(game), knowledge.repairs(game.words, game.rows))
 

@@ -7,7 +7,7 @@ from wordle_static.core.game import Game
 from wordle_static.puzzle import AnyWordle, unwrap
 from wordle_static.strategy import Progress
 
-__all__ = ["NoNextGuessError", "Progress", "next_move_of", "require_count", "seconds"]
+__all__ = ["NoNextGuessError", "Progress", "next_move_of", "seconds"]
 
 
 class NoNextGuessError(InputError):
@@ -28,8 +28,3 @@ def seconds(budget: object) -> float:
     if not isinstance(budget, int | float) or not budget >= 0:
         raise InputError("the budget must be a number of seconds, from 0 up")
     return min(budget, sys.maxsize)
-
-
-def require_count(name: str, value: object, most: int | None = None) -> None:
-    if value is not None and not (isinstance(value, int) and 1 <= value <= (most or value)):
-        raise InputError(f"{name} must be a whole number from 1 {f'to {most:,}' if most else 'up'}")

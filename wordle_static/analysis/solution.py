@@ -28,7 +28,7 @@ from wordle_static.analysis.odds import (
 )
 from wordle_static.analysis.repairs import Correction, Doubts, Place, doubts_about, place_of
 from wordle_static.analysis.result import Result, as_made, page_of
-from wordle_static.analysis.searching import NoNextGuessError, require_count
+from wordle_static.analysis.searching import NoNextGuessError
 from wordle_static.core import knowledge, rules
 from wordle_static.core.codes import as_text
 from wordle_static.core.diagnostics import Code, InputError
@@ -41,6 +41,7 @@ from wordle_static.core.prose import counted, sentence, times
 from wordle_static.core.validation import (
     any_word,
     require_classic,
+    require_count,
     several_words,
 )
 from wordle_static.puzzle import AnyWordle, unwrap, unwrap_with_holes

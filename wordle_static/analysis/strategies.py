@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from wordle_static.analysis.opening import opening_of
 from wordle_static.analysis.result import Result, as_made
-from wordle_static.analysis.searching import Progress, next_move_of, require_count, seconds
+from wordle_static.analysis.searching import Progress, next_move_of, seconds
 from wordle_static.core.codes import decoded, in_order
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.feedback import OPEN, Feedback, Row, partition
@@ -15,7 +15,7 @@ from wordle_static.core.frozen import FrozenMap
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import counted
-from wordle_static.core.validation import require_classic
+from wordle_static.core.validation import require_classic, require_count
 from wordle_static.formats.tree import Tree
 from wordle_static.puzzle import AnyWordle, Wordle
 from wordle_static.render import page

@@ -131,6 +131,11 @@ def any_target(game: Game, text: str) -> str:
     return BETWEEN_BOARDS.join(words)
 
 
+def require_count(name: str, value: object, most: int | None = None) -> None:
+    if value is not None and not (isinstance(value, int) and 1 <= value <= (most or value)):
+        raise InputError(f"{name} must be a whole number from 1 {f'to {most:,}' if most else 'up'}")
+
+
 def require_classic(game: Game, what: str) -> None:
     if not game.setup.is_classic:
         raise InputError(f"{what} only for classic Wordle, and this is {game.setup.title}")

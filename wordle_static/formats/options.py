@@ -7,7 +7,7 @@ they may come straight from users' programs.
 import os
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from wordle_static.core import rules, wordlist
 from wordle_static.core.alphabets import PLAIN, alphabet_named
@@ -21,6 +21,9 @@ from wordle_static.core.variant import CLASSIC, Variant
 from wordle_static.formats import lists
 from wordle_static.formats.files import relative_path
 from wordle_static.variants import VARIANTS
+
+if TYPE_CHECKING:
+    from random import Random
 
 Options: TypeAlias = Mapping[str, object]
 DEFAULTS: Options = {
@@ -156,10 +159,17 @@ def _unseal(game: Game, token: object) -> Game | Problem:
         return Problem(Code.BAD_SETUP, str(error), "token")
 
 
-def _draw(game: Game, seed: object) -> Game | Problem:
+def chance_of(seed: object) -> "Random":
+    """The random numbers of a seed. People share seeds, so each must keep giving the same."""
     from random import Random
 
     if not isinstance(seed, int | str | None):
-        return Problem(Code.BAD_SETUP, BAD_SEED, "seed")
-    chance = Random(seed.encode(errors="surrogatepass") if isinstance(seed, str) else seed)
-    return game.with_target(rules.draw(game, chance), sealed=True)
+        raise InputError(BAD_SEED)
+    return Random(seed.encode(errors="surrogatepass") if isinstance(seed, str) else seed)
+
+
+def _draw(game: Game, seed: object) -> Game | Problem:
+    try:
+        return game.with_target(rules.draw(game, chance_of(seed)), sealed=True)
+    except InputError as error:
+        return Problem(Code.BAD_SETUP, str(error), "seed")

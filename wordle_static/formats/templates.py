@@ -3,12 +3,14 @@
 import json
 import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
 from wordle_static.core import rules, wordlist
 from wordle_static.core.diagnostics import InputError
+from wordle_static.core.feedback import GREEN
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.setup import DEFAULT_SEED, Setup
@@ -25,7 +27,23 @@ def literal(text: str) -> str:
 
 def sealed_puzzle(token: str, game: Game, path: str) -> str:
     """The source of a sealed game with the rows of `game`, for a file at `path`."""
-    setup, name = game.setup, class_of(game.setup)
+    setup = game.setup
+    kind = f"A sealed {setup.title}" if setup.variant.has_target else f"A game of {setup.title}"
+    about = f"{kind}. Add guesses, and let `wordle-static check` or mypy score them."
+    return _puzzle(about, setup, token if setup.variant.has_target else None, _guesses(game), path)
+
+
+def riddle_puzzle(riddle: Game, path: str) -> str:
+    """The source of a riddle, for a file at `path`."""
+    about = "A riddle: just one word fits these rows. Add it as a last guess that is all green."
+    rows = [f'.guess({literal(upper(word))}, "{feedback}")' for word, feedback in riddle.rows]
+    length = riddle.words.length
+    lines = [*rows, f'# .guess("{"?" * length}", "{GREEN * length}")']
+    return _puzzle(about, riddle.setup, None, lines, path)
+
+
+def _puzzle(about: str, setup: Setup, token: str | None, lines: Sequence[str], path: str) -> str:
+    name = class_of(setup)
     options = write_setup(setup, os.path.dirname(path)) | {"seed": setup.seed}
     usual = {**DEFAULTS, "tries": setup.usual_tries, "seed": DEFAULT_SEED}
     # The list is named even if it is the default, so that no later default can change the game.
@@ -34,19 +52,15 @@ def sealed_puzzle(token: str, game: Game, path: str) -> str:
         for option, value in options.items()
         if value != usual[option] and option in CLASSES[name][1]
     }
-    arguments = [
+    arguments = ", ".join(
         f"{option}={literal(value) if isinstance(value, str) else value}"
         for option, value in stated.items()
-    ]
-    kind, call = f"A game of {setup.title}", f"{name}({', '.join(arguments)})"
-    if setup.variant.has_target:
-        kind = f"A sealed {setup.title}"
-        call = f"{name}.sealed({', '.join([literal(token), *arguments])})"
+    )
+    call = f"{name}.sealed({literal(token)}, {arguments})" if token else f"{name}({arguments})"
+    chain = "".join(f"    {line}\n" for line in (call, *lines))
     return (
-        f'"""{kind}. Add guesses, and let `wordle-static check` or mypy score them."""\n\n'
-        f"from wordle_static import {name}\n\n"
-        f"game = (\n    {call}\n{_guesses(game)})\n"
-        "DISPLAY = game.board\n"
+        f'"""{about}"""\n\nfrom wordle_static import {name}\n\n'
+        f"game = (\n{chain})\nDISPLAY = game.board\n"
     )
 
 
@@ -83,12 +97,12 @@ def typelevel_puzzle(target: str, path: str) -> dict[str, str]:
     }
 
 
-def _guesses(game: Game) -> str:
+def _guesses(game: Game) -> list[str]:
     if game.rows:
-        return "".join(f"    .guess({literal(upper(row.word))})\n" for row in game.rows)
+        return [f".guess({literal(upper(row.word))})" for row in game.rows]
     # The example must not depend on the target, or its absence would be a clue.
     example = "crane" if "crane" in game.words else game.words.accepted[-1]
-    return f"    # .guess({literal(upper(example))})\n"
+    return [f"# .guess({literal(upper(example))})"]
 
 
 RECOMMENDED = ["ms-python.python", "ms-python.mypy-type-checker"]

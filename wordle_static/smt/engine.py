@@ -1,4 +1,4 @@
-"""The one door to Z3: SMT-LIB in, its answers out."""
+"""Running Z3: SMT-LIB in, and its answers out."""
 
 import signal
 import threading
@@ -22,21 +22,22 @@ def _context() -> z3.Context:
 
 
 @contextmanager
-def uninterrupted() -> Iterator[None]:
-    """Hold Ctrl-C until the end of a short piece of work. Whatever uses Z3 is decorated with this.
+def uninterrupted() -> Iterator[Callable[[], bool]]:
+    """Hold Ctrl-C until the end of a piece of work. Whatever uses Z3 is decorated with this.
 
     Z3's own handler can deadlock, or pass the signal off as "unknown". Python's would raise in one
     of Z3's many `__del__` methods, where the exception is dropped, or in ctypes, which wraps it.
+    Long work must ask the function that it is given whether Ctrl-C has come, and end if so.
     """
-    with ExitStack() as held, ExitStack() as undo:
+    held: list[int] = []
+    with ExitStack() as undo:
+        undo.callback(lambda: signal.raise_signal(held[0]) if held else None)
         if threading.current_thread() is threading.main_thread():
-            handler = signal.signal(
-                signal.SIGINT, lambda n, _: held.callback(signal.raise_signal, n)
-            )
+            handler = signal.signal(signal.SIGINT, lambda number, _: held.append(number))
             undo.callback(signal.signal, signal.SIGINT, handler)
         undo.callback(z3.set_param, "ctrl_c", z3.get_param("ctrl_c"))
         z3.set_param("ctrl_c", False)
-        yield
+        yield lambda: bool(held)
 
 
 @uninterrupted()

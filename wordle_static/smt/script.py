@@ -1,18 +1,25 @@
 """A game as a script in standard SMT-LIB, for people to read and any solver to run."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from wordle_static.core.codes import in_order
 from wordle_static.core.feedback import COLOUR_NAMES, Hole, Row
 from wordle_static.core.game import Game
 from wordle_static.core.knowledge import tile_meaning
 from wordle_static.core.letters import upper
-from wordle_static.core.tiles import tile_formula
+from wordle_static.core.tiles import Target, tile_formula
 from wordle_static.core.wordlist import WordList
-from wordle_static.smt.formula import Atoms, UnknownWord, declare_letters, letter_name
+from wordle_static.smt.formula import Atoms, Formula, UnknownWord, declare_letters, letter_name
 from wordle_static.smt.holes import GameFormulas
 
-_NAMING = "A letter outside ASCII is named by its code point."
+NAMING = "A letter outside ASCII is named by its code point."
+
+
+def tiles_of(row: Row, target: Target[Formula]) -> Iterator[tuple[str, Formula]]:
+    """What each tile says, as a sentence and as a formula."""
+    for i, mark in enumerate(row.feedback):
+        meaning = f"The {COLOUR_NAMES[mark]} {upper(row.word[i])} {tile_meaning(row, i)}."
+        yield meaning, tile_formula(target, row.word, i, mark)
 
 
 def of_rows(words: WordList, rows: Sequence[Row], *, has_model: bool) -> str:
@@ -21,9 +28,8 @@ def of_rows(words: WordList, rows: Sequence[Row], *, has_model: bool) -> str:
     tiles = []
     for r, row in enumerate(rows):
         tiles += ["", f"; Row {r + 1}: {upper(row.word)} {row.feedback}"]
-        for i, mark in enumerate(row.feedback):
-            tiles.append(f"; The {COLOUR_NAMES[mark]} {upper(row.word[i])} {tile_meaning(row, i)}.")
-            tiles.append(f"(assert {tile_formula(atoms, row.word, i, mark)})")
+        for meaning, formula in tiles_of(row, atoms):
+            tiles += [f"; {meaning}", f"(assert {formula})"]
 
     target = UnknownWord("p", words.length)
     places = target.variables
@@ -31,7 +37,7 @@ def of_rows(words: WordList, rows: Sequence[Row], *, has_model: bool) -> str:
     parameters = " ".join(f"(at_{place} Letter)" for place in places)
     spelled = " ".join(f"(= {place} at_{place})" for place in places)
     lines = [
-        f"; The letters of the target. {_NAMING}",
+        f"; The letters of the target. {NAMING}",
         declare_letters(alphabet),
         *target.declarations(),
         "",
@@ -48,14 +54,14 @@ def of_rows(words: WordList, rows: Sequence[Row], *, has_model: bool) -> str:
         *(f"  (word {' '.join(map(letter_name, word))})" for word in words.accepted),
         "))",
     ]
-    return _script("an accepted word that fits", lines, places if has_model else [])
+    return framed("an accepted word that fits", "QF_DT", lines, places if has_model else [])
 
 
 def of_holes(game: Game, *, has_model: bool) -> str:
     """The script whose models are the ways to fill this game's holes."""
     formulas = GameFormulas(game)
     target, choices = formulas.target, formulas.choices
-    lines = [f"; g2_3 is the 3rd letter of the 2nd guess, and t3 that of the target. {_NAMING}"]
+    lines = [f"; g2_3 is the 3rd letter of the 2nd guess, and t3 that of the target. {NAMING}"]
     lines += [*formulas.declarations(), "", "; The target."]
     lines.append(f"(assert {target.is_one_of(choices[target])})")
     for r, line in enumerate(formulas.lines):
@@ -68,15 +74,15 @@ def of_holes(game: Game, *, has_model: bool) -> str:
             lines.append(f"; It may follow row {earlier + 1}.")
             lines += [f"(assert {formula})" for formula in formulas.follows(earlier, r)]
     letters = [variable for word in choices for variable in word.variables]
-    return _script("a way to fill its holes", lines, letters if has_model else [])
+    return framed("a way to fill its holes", "QF_DT", lines, letters if has_model else [])
 
 
-def _script(model: str, body: Sequence[str], wanted: Sequence[str]) -> str:
+def framed(model: str, logic: str, body: Sequence[str], wanted: Sequence[str]) -> str:
     """The whole script. It asks for the values `wanted`, which is an error without a model."""
     lines = [
         f"; A Wordle position. Each model is {model}: z3 position.smt2",
         "(set-option :produce-models true)",
-        "(set-logic QF_DT)",
+        f"(set-logic {logic})",
         "",
         *body,
         "",

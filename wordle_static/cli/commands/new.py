@@ -1,10 +1,11 @@
-"""`new`: write a puzzle file with a sealed target."""
+"""`new`: write a puzzle file with a sealed target, or a riddle."""
 
 import os
 import random
 
 import click
 
+from wordle_static import analysis
 from wordle_static.analysis.positions import chosen_target, new_game
 from wordle_static.cli.console import Console, shell_word
 from wordle_static.cli.options import (
@@ -17,10 +18,12 @@ from wordle_static.cli.options import (
     with_setup,
 )
 from wordle_static.core import rules
+from wordle_static.core.game import MOST_RIDDLE_ROWS
 from wordle_static.core.prose import listed
 from wordle_static.formats import mypy_config, templates, writing
 from wordle_static.formats.options import Options
 from wordle_static.formats.tokens import SALT_SIZE, seal
+from wordle_static.puzzle import unwrap, wrap
 from wordle_static.render.text import shown_path
 
 
@@ -29,6 +32,12 @@ from wordle_static.render.text import shown_path
 @click.option("--target", metavar="WORD", help="Seal this word, say for a friend.")
 @click.option("--seed", type=int, help="The same seed gives the same puzzle.")
 @click.option("--typelevel", is_flag=True, help="Write a game for checkers without plugins.")
+@click.option(
+    "--riddle",
+    type=click.IntRange(1, MOST_RIDDLE_ROWS),
+    metavar="ROWS",
+    help="Write so many coloured rows, which leave exactly one word.",
+)
 @with_daily
 @with_setup
 @with_console(boards=False)
@@ -37,6 +46,7 @@ def new(
     target: str | None,
     seed: int | None,
     typelevel: bool,
+    riddle: int | None,
     daily: Daily | None,
     options: Options,
     console: Console,
@@ -46,8 +56,11 @@ def new(
     \b
     Example:
       wordle-static new puzzles/friday.py --mode hard
+      wordle-static new puzzles/for_a_friend.py --riddle 3
     """
     at_most_one("target", "daily", "day")
+    at_most_one("riddle", "typelevel")
+    at_most_one("riddle", "tries")
     if typelevel and (fixed := given("mode", "tries", "length", "variant", "boards", "alphabet")):
         raise click.UsageError(
             f"A --typelevel game has the usual rules; leave out {listed(fixed)}."
@@ -62,17 +75,20 @@ def new(
     elif target is not None:
         word = chosen_target(game, target, console.err)
     else:
-        word = rules.draw(game, chance) if game.setup.variant.has_target else ""
+        word = rules.draw(game, chance) if game.setup.variant.has_target and not riddle else ""
+    game = game.with_target(word) if word else game
 
     if typelevel:
         files = templates.typelevel_puzzle(word, path)
+    elif riddle:
+        composed = analysis.riddle(wrap(game), riddle, seed)
+        files = {path: templates.riddle_puzzle(unwrap(composed), path)}
     else:
         token = seal(word, chance.randbytes(SALT_SIZE))
-        files = {
-            path: templates.sealed_puzzle(token, game.with_target(word) if word else game, path)
-        }
+        files = {path: templates.sealed_puzzle(token, game, path)}
     writing.create_all(files)
-    console.out(f"Wrote {listed(map(shown_path, files))}. Add a guess, then run:")
+    move = "the answer" if riddle else "a guess"
+    console.out(f"Wrote {listed(map(shown_path, files))}. Add {move}, then run:")
     console.out(f"  wordle-static check {shell_word(path)}")
     if not path.endswith(".py"):
         console.err("warning: in a folder, check and mypy pass over a name that lacks .py")

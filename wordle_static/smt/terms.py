@@ -1,0 +1,355 @@
+"""Unknown words as Z3's own terms, and the tile formula between two of them.
+
+A letter is an integer, and its number depends on its text alone. So a user can write a letter
+without naming a problem, and letters compare in the order of their code points.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, lru_cache, reduce
+from typing import Any, NamedTuple, NoReturn, TypeAlias
+
+import z3  # type: ignore[import-untyped]
+
+from wordle_static.core.alphabets import PLAIN, Alphabet
+from wordle_static.core.codes import MEANINGS
+from wordle_static.core.diagnostics import InputError
+from wordle_static.core.feedback import GREEN, GREY, OPEN, YELLOW, Feedback, score_letters
+from wordle_static.core.game import Game
+from wordle_static.core.letters import upper
+from wordle_static.core.prose import counted, quoted
+from wordle_static.core.tiles import at_least, tile_formula
+from wordle_static.core.validation import any_word, not_a_string
+from wordle_static.smt.formula import Formula, UnknownWord, conjunction, disjunction
+
+Term: TypeAlias = z3.ExprRef
+MARK_NUMBERS = {GREY: 0, YELLOW: 1, GREEN: 2}
+_ALL_PLACES: set[str] = set()
+"""The name of every word's every letter, by which one of another problem is known."""
+
+
+@cache
+def number_of(letter: str) -> int:
+    """A letter's code point. A letter of several code points has them as the digits of a number."""
+    text = MEANINGS[letter].text if letter in MEANINGS else letter
+    return reduce(lambda number, sign: number * 0x110000 + ord(sign), text, 0)
+
+
+def one_letter(text: object, alphabet: Alphabet) -> str:
+    if not isinstance(text, str):
+        raise InputError(not_a_string("a letter", text))
+    if len(letter := alphabet.read(text)) != 1:
+        raise InputError(f"{quoted(text)} is not one letter")
+    return letter
+
+
+def _reading_strings(compare: Callable[[Term, object], Term]) -> Any:
+    return lambda self, other: compare(self, self.read(other) if isinstance(other, str) else other)
+
+
+class Tile(z3.ArithRef):  # type: ignore[misc]
+    """A letter or a mark. It is an integer term that can also be compared with a string."""
+
+    def __init__(self, term: Term, read: Callable[[str], int]) -> None:
+        super().__init__(term.ast, term.ctx)
+        self.read = read
+
+    __eq__, __ne__, __lt__, __le__, __gt__, __ge__ = (
+        _reading_strings(getattr(z3.ArithRef, f"__{name}__"))
+        for name in ("eq", "ne", "lt", "le", "gt", "ge")
+    )
+    __hash__ = z3.ArithRef.__hash__
+
+
+class Word:
+    """An unknown word of a `Problem`. `word[0]`, `word[1]` and so on are Z3 terms, its letters."""
+
+    __module__ = "wordle_static.constraints"
+
+    def __init__(self, scope: "Scope", name: str, choices: Sequence[str] | None) -> None:
+        self._scope, self._name, self._choices = scope, name, choices
+        names = [f"{name}[{place}]" for place in range(scope.length)]
+        _ALL_PLACES.update(names)
+        self._letters = tuple(
+            Tile(z3.Int(each), lambda text: number_of(scope.letter(text))) for each in names
+        )
+
+    def __getitem__(self, place: int | slice) -> Term:
+        return self._letters[place]
+
+    def __iter__(self) -> Iterator[Term]:
+        return iter(self._letters)
+
+    def __len__(self) -> int:
+        return len(self._letters)
+
+    def has(self, letter: str) -> Term:
+        """The constraint that it has this letter, in any place."""
+        shown, copies = self._copies(letter)
+        return self._scope.named(f"{self}.has({shown})", z3.Or(copies))
+
+    def count(self, letter: str) -> Term:
+        """How many copies of this letter it has, as an integer term."""
+        shown, copies = self._copies(letter)
+        return self._scope.named(f"{self}.count({shown})", _how_many(copies))
+
+    def _copies(self, text: str) -> tuple[str, list[Term]]:
+        letter = self._scope.letter(text)
+        return upper(letter), [self._at(place, letter) for place in range(len(self))]
+
+    def _at(self, place: int, letter: str) -> Term:
+        """The word as a `Target` of the tile formula."""
+        return self[place] == number_of(letter)
+
+    def __eq__(self, other: object) -> Any:
+        """The constraint that it is another `Word`, or a string."""
+        other = self._scope.word(other)
+        same = z3.And([a == b for a, b in zip(self, _letters_of(other), strict=True)])
+        return self._scope.named(f"({self} == {_shown(other)})", same)
+
+    def __ne__(self, other: object) -> Any:
+        return z3.Not(self == other)
+
+    def __hash__(self) -> int:
+        return id(self)
+
+    def __contains__(self, letter: object) -> NoReturn:
+        raise InputError(f"`in` can only give True or False; write {self}.has({letter!r})")
+
+    def __repr__(self) -> str:
+        return self._name
+
+
+class Named(NamedTuple):
+    """A term that we built for the user, and what it is called where people read it."""
+
+    term: Term
+    name: str
+
+
+class Ruled(NamedTuple):
+    """A term about the rules of the game, with a way to get its value from the plain rules."""
+
+    term: Term
+    name: str
+    words: tuple[Word, ...]
+    by_the_rules: Callable[..., int]
+    """From a string for each of those words to 0, 1 or 2."""
+
+
+class Scope:
+    """The unknown words of one problem, the letters that they may have, and the named terms."""
+
+    def __init__(self, game: Game) -> None:
+        self.length, self._alphabet = game.words.length, game.alphabet
+        self.letters = {number_of(letter): letter for letter in game.words.alphabet}
+        self.words: dict[str, Word] = {}
+        self.places: dict[int, Word] = {}
+        """The word of each unknown letter, by the id of its term."""
+        self.names: dict[int, Named] = {}
+        self.rules: dict[int, Ruled] = {}
+
+    def declare(self, name: object, choices: Sequence[str] | None) -> Word:
+        """A new word, which is one of these choices or else any string of the letters."""
+        if not (isinstance(name, str) and re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII)):
+            raise InputError("a word's name must be made of ASCII letters, digits and _")
+        if name in self.words:
+            raise InputError(f"this problem already has a word named {name}")
+        word = self.words[name] = Word(self, name, choices)
+        self.places |= {place.get_id(): word for place in word}
+        return word
+
+    def named(self, name: str, term: Term) -> Term:
+        self.names.setdefault(term.get_id(), Named(term, name))
+        return term
+
+    def ruled(self, ruled: Ruled) -> Term:
+        self.rules[ruled.term.get_id()] = ruled
+        return self.named(ruled.name, ruled.term)
+
+    def letter(self, text: object) -> str:
+        letter = one_letter(text, self._alphabet)
+        self.require_letter(number_of(letter), quoted(upper(letter)))
+        return letter
+
+    def require_letter(self, number: int, shown: str) -> None:
+        if number not in self.letters:
+            raise InputError(f"{shown} is outside the alphabet: no word of the list has it")
+
+    def word(self, given: object) -> Word | str:
+        """One of this problem's words, or a string of its letters. That need not be in the list."""
+        if isinstance(given, Word):
+            return self.unknown(given)
+        word = any_word(given, self._alphabet, [self.length])
+        for letter in word:
+            self.require_letter(number_of(letter), quoted(upper(letter)))
+        return word
+
+    def unknown(self, given: object) -> Word:
+        if not isinstance(given, Word):
+            raise InputError(f"expected a Word of this problem, not {type(given).__name__}")
+        if given._scope is not self:
+            raise InputError(f"{given} is a word of another problem")
+        return given
+
+    def compared_letters(self, term: Term) -> list[Term]:
+        """If a term says that an unknown letter is or is not some numbers, those."""
+        sides = term.children() if z3.is_eq(term) or z3.is_distinct(term) else []
+        is_about_a_letter = any(side.get_id() in self.places for side in sides)
+        return list(filter(z3.is_int_value, sides)) if is_about_a_letter else []
+
+
+class Constraint(NamedTuple):
+    """A Boolean term, and what it is about."""
+
+    term: Term
+    words: frozenset[Word]
+    has_other_unknowns: bool
+    ruled: tuple[Ruled, ...]
+
+
+def constraints_in(scope: Scope, given: object) -> list[Constraint]:
+    """What a user wrote, validated, and taken apart at each outer `And`."""
+    if not (z3.is_bool(given) and given.ctx is z3.main_ctx()):  # type: ignore[attr-defined]
+        kind = "a term of another sort or context" if z3.is_expr(given) else type(given).__name__
+        raise InputError(f"a constraint must be a Boolean Z3 term, not {kind}")
+    parts = (term for term in subterms([given], within=z3.is_and) if not z3.is_and(term))
+    return [_constraint(scope, part) for part in parts]
+
+
+def _constraint(scope: Scope, whole: Term) -> Constraint:
+    words, has_other_unknowns, ruled = set(), False, []
+    for term in subterms([whole]):
+        if (key := term.get_id()) in scope.places:
+            words.add(scope.places[key])
+        elif is_unknown(term):
+            if (name := term.decl().name()) in _ALL_PLACES:
+                raise InputError(f"{name} is a letter of another problem's word")
+            has_other_unknowns = True
+        elif key in scope.rules:
+            ruled.append(scope.rules[key])
+        for number in (numeral.as_long() for numeral in scope.compared_letters(term)):
+            shown = quoted(upper(chr(number))) if 32 < number < 0x110000 else f"the number {number}"
+            scope.require_letter(number, shown)
+    return Constraint(whole, frozenset(words), has_other_unknowns, tuple(ruled))
+
+
+def is_unknown(term: Term) -> bool:
+    """Whether it applies a constant or a function that has no fixed meaning."""
+    return bool(z3.is_app_of(term, z3.Z3_OP_UNINTERPRETED))
+
+
+def subterms(terms: Iterable[Term], within: Callable[[Term], bool] = z3.is_expr) -> Iterator[Term]:
+    """These terms and their parts, each once. Only a term that is `within` is looked into."""
+    seen, waiting = set(), list(terms)[::-1]
+    while waiting:
+        if (key := (term := waiting.pop()).get_id()) not in seen:
+            seen.add(key)
+            yield term
+            if not z3.is_var(term) and within(term):
+                waiting += term.children()[::-1]
+
+
+class _Spelled(UnknownWord):
+    """A `Word` in the text of a formula, which is far quicker to build than its terms."""
+
+    def __call__(self, place: int, letter: str) -> Formula:
+        return Formula(f"(= |{self.name}[{place}]| {number_of(letter)})")
+
+
+def is_among(word: Word, choices: Sequence[str] | None, context: z3.Context) -> Term:
+    """That a word is one of these, or without any, that it is a string of the letters."""
+    text, letters = _Spelled(str(word), len(word)), word._scope.letters.values()
+    any_string = (disjunction(text(place, c) for c in letters) for place in range(len(word)))
+    formula = conjunction(any_string) if choices is None else text.is_one_of(choices)
+    places = {place.decl().name(): place.translate(context) for place in word}
+    return z3.parse_smt2_string(f"(assert {formula})", decls=places, ctx=context)[0]
+
+
+def marks(guess: Word | str, target: Word | str) -> tuple[Term, ...]:
+    """A term for the mark of each tile: 0 for grey, 1 for yellow and 2 for green.
+
+    Either side may be a `Word` or a string. A mark can also be compared with "g", "y" or "b".
+    """
+    scope, guess, target = _operands(guess, target)
+    unknown = tuple(side for side in (guess, target) if isinstance(side, Word))
+
+    @lru_cache(maxsize=1)
+    def scored(*values: str) -> str:
+        known = iter(values)
+        return score_letters(*(s if isinstance(s, str) else next(known) for s in (guess, target)))
+
+    def mark(i: int) -> Term:
+        green, yellow = (_gets(guess, _letters_of(target), i, each) for each in (GREEN, YELLOW))
+        term = z3.If(green, MARK_NUMBERS[GREEN], z3.If(yellow, MARK_NUMBERS[YELLOW], 0))
+        if scope:
+            name = f"marks({_shown(guess)}, {_shown(target)})[{i}]"
+            scope.ruled(Ruled(term, name, unknown, lambda *w: MARK_NUMBERS[scored(*w)[i]]))
+        return Tile(term, lambda text: MARK_NUMBERS[_feedback(text, 1)])
+
+    return tuple(map(mark, range(len(guess))))
+
+
+def earns(guess: Word | str, target: Word | str, feedback: str) -> Term:
+    """The constraint that a guess gets this feedback from a target, under the classic rules.
+
+    Either side may be a `Word` or a string.
+    """
+    scope, guess, target = _operands(guess, target)
+    feedback = _feedback(feedback, len(guess))
+    term = z3.And([mark == m for mark, m in zip(marks(guess, target), feedback, strict=True)])
+    name = f"earns({_shown(guess)}, {_shown(target)}, {feedback})"
+    return scope.named(name, term) if scope else term
+
+
+def _gets(guess: Word | str, target: Sequence[Term], i: int, mark: str) -> Term:
+    """The tile formula, for a guess that may be unknown too.
+
+    It reads two things in a guess. One is how many copies of tile i's letter come earlier, so there
+    is a case for each count. The other is where later copies are, since those do not count in the
+    target, so the formula is shown a target without them.
+    """
+    if isinstance(guess, str):
+        return tile_formula(lambda p, letter: target[p] == number_of(letter), guess, i, mark)
+
+    @cache
+    def has_it(place: int, _: str) -> Term:
+        there = target[place] == guess[i]
+        return there & (guess[place] != guess[i]) if place > i else there
+
+    def with_earlier(copies: int) -> Term:
+        layout = ("a" * copies).ljust(i, OPEN) + "a".ljust(len(guess) - i, OPEN)
+        return tile_formula(has_it, layout, i, mark)
+
+    term, earlier = with_earlier(0), [guess[place] == guess[i] for place in range(i)]
+    for copies in range(1, i + 1) if mark != GREEN else ():
+        term = z3.If(at_least(copies, earlier), with_earlier(copies), term)
+    return term
+
+
+def _operands(guess: object, target: object) -> tuple[Scope | None, Word | str, Word | str]:
+    for side in (guess, target):
+        if isinstance(side, Word):
+            return side._scope, side._scope.word(guess), side._scope.word(target)
+    first = any_word(guess, PLAIN)
+    return None, first, any_word(target, PLAIN, [len(first)])
+
+
+def _feedback(text: object, length: int) -> Feedback:
+    if not isinstance(text, str):
+        raise InputError(not_a_string("feedback", text))
+    if len(feedback := Feedback(text)) != length:
+        raise InputError(f"{quoted(text)} has {counted(len(feedback), 'mark')}, and not {length}")
+    return feedback
+
+
+def _letters_of(word: Word | str) -> list[Term]:
+    return [z3.IntVal(number_of(c)) for c in word] if isinstance(word, str) else list(word)
+
+
+def _shown(word: Word | str) -> str:
+    return upper(word) if isinstance(word, str) else str(word)
+
+
+def _how_many(claims: Iterable[Term]) -> Term:
+    return z3.Sum([z3.If(claim, 1, 0) for claim in claims])
