@@ -358,3 +358,7 @@ def test_only_the_day_without_a_word_is_missing():
     assert "You won" in run("play", 3, *source, stdin="sissy\n").out
     assert "puzzle 2; it has no word for it" in run("play", 2, *source).err
     assert "puzzle 0; its first is 1" in run("play", 0, *source).err
+
+
+def test_lines_of_words_are_no_titles_to_one_odd_line():
+    assert listed("cigar, rebut; sissy\nstraße größer\nit's")[:5] == [*WORDS, "straße", "größer"]

@@ -160,6 +160,8 @@ def _kind(word: str) -> tuple[bool, bool]:
 
 def _is_unlike(words: Row, lines: Sequence[Row]) -> bool:
     """Whether a phrase differs from the loose words below it, in its lengths or its capitals."""
+    if len(lines) < 2:  # one line sets no pattern
+        return False
     others = [word for line in lines for word in line]
     sizes = [len(normalise(word)) for word in words]
     [(usual, count)] = _lengths(lines).most_common(1) or [(0, 0)]
