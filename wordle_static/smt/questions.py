@@ -29,7 +29,7 @@ _PATIENCE = 0.05
 """The seconds between two looks at Ctrl-C."""
 _FIRST_FEW = 20
 """So many solutions come from the solver one by one, before any model is varied."""
-_WORTH_VARYING = 500
+_WORTH_VARYING = 100
 """A search for one solution costs about as much as evaluating so many choices."""
 
 
@@ -94,7 +94,7 @@ class Question:
         free = [word for word in wanted if word not in tied]
         first = {word: own[0] for word, own in choices.items()}
         for word in (word for word in self._places if word in tied):
-            self._solver.add(is_among(word, choices.get(word), self._context))
+            self._declare(word, choices.get(word))
         for values in self._models([w for w in wanted if w in tied], tied, choices, ties):
             for others in product(*(choices[word] for word in free)):
                 self._go_on()
@@ -131,6 +131,12 @@ class Question:
                 yield from (values | {last: choice} for choice in batch[1:])
             same = [is_among(word, [values[word]], self._context) for word in kept]
             self._solver.add(z3.Not(z3.And(*same, is_among(last, batch, self._context))))
+
+    def _declare(self, word: Word, choices: Sequence[str] | None) -> None:
+        """That a place has one letter at most is no news, but it prunes the list much sooner."""
+        self._solver.add(is_among(word, choices, self._context))
+        for place in self._places[word]:
+            self._solver.add(z3.AtMost(*(place == n for n in self._numerals.values()), 1))
 
     def _value(self, word: Word, model: z3.ModelRef) -> str:
         numbers = (model.eval(place, True).as_long() for place in self._places[word])
@@ -188,7 +194,7 @@ class Question:
     def conflict(self, always: Sequence[Term], suspects: Sequence[Term]) -> list[int] | None:
         """The indices of some suspects that cannot all hold, though without any one they can."""
         for word in self._places:
-            self._solver.add(is_among(word, word._choices, self._context))
+            self._declare(word, word._choices)
         self._solver.add(*map(self._own, always))
         switches = [z3.FreshBool(ctx=self._context) for _ in suspects]
         self._solver.add(*map(z3.Implies, switches, map(self._own, suspects)))

@@ -1,0 +1,13 @@
+"""A riddle: just one word fits these rows. Add it as a last guess that is all green."""
+
+from wordle_static import Wordle
+
+game = (
+    Wordle(words="nyt-2023", mode="hard", tries=5)
+    .guess("ARMOR", "bbbyb")
+    .guess("DEPOT", "bbbyy")
+    .guess("TELOS", "ybbyy")
+    .guess("NUTSO", "byyyy")
+    # .guess("?????", "ggggg")
+)
+DISPLAY = game.board
