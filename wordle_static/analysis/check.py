@@ -1,30 +1,39 @@
 """`check`: the checker's report on each file, with what only Z3 can add, and its games as shown."""
 
 import os
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from wordle_static.analysis.holes import Fillings, fillings_of, shown_rows
-from wordle_static.analysis.positions import STDIN, as_typed
+from wordle_static.analysis.positions import STDIN, Tell, as_typed
 from wordle_static.analysis.repairs import Doubts, doubts_about
 from wordle_static.analysis.result import Result
-from wordle_static.checker import Project, Report, Step, check_bytes
+from wordle_static.checker import Project, Report, Step, about_play, check_bytes
 from wordle_static.checker.discover import python_files
 from wordle_static.checker.placing import is_editable, mark_span, replacement
-from wordle_static.checker.source import SourceFile
+from wordle_static.checker.report import Finding
+from wordle_static.checker.source import START, SourceFile
 from wordle_static.core import knowledge
 from wordle_static.core.codes import decoded
-from wordle_static.core.diagnostics import Code, Diagnostic, Edit, Fix, InputError, Label
+from wordle_static.core.diagnostics import Code, Diagnostic, Edit, Fix, InputError, Label, Safety
 from wordle_static.core.feedback import Hole, Row
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import listed, sentence
 from wordle_static.core.tiles import Tile
+from wordle_static.formats.settings import Choice, read_settings
 from wordle_static.render import json, page
 from wordle_static.render.page import Board, Line, Page
 from wordle_static.render.text import shown_path
 
+if TYPE_CHECKING:
+    from wordle_static.analysis.traps import Traps
+
+Reader = Callable[[str], tuple[str, bytes]]
+"""Gives the name to show for a path, and its contents."""
 _DEAD_ENDS = (Code.CONTRADICTION, Code.NO_CANDIDATES)
 
 
@@ -58,7 +67,8 @@ class Doubted(NamedTuple):
         within_reach = (
             r for r in self.doubts.repairs if all(editable[t.row] for t, _ in r.changes)
         )
-        return tuple(map(self._fix, within_reach))
+        safety: Safety = "manual" if self.doubts.repairs[1:] else "unsafe"
+        return tuple(self._fix(repair)._replace(safety=safety) for repair in within_reach)
 
     def _fix(self, repair: knowledge.Repair) -> Fix:
         marks = {tile.row: list(self.game.rows[tile.row].feedback) for tile, _ in repair.changes}
@@ -120,8 +130,19 @@ class Checked(NamedTuple):
     holed: dict[Step, Holed]
 
 
-def explain(report: Report) -> Checked:
-    """Add clashes, repairs and fillings to the diagnostics of a report."""
+def explain(report: Report, traps: "Traps | None" = None) -> Checked:
+    """All that an editor shows of a report. `can-lose` is there as far as `traps` has settled."""
+    findings, doubted, holed = explained(report, traps)
+    diagnostics = [found.diagnostic for found in findings]
+    if problem := report.settings.problem:
+        diagnostics.insert(0, Diagnostic(Code.BAD_SETUP, problem, report.source.filename, START))
+    return Checked(diagnostics, doubted, holed)
+
+
+def explained(
+    report: Report, traps: "Traps | None"
+) -> tuple[list[Finding], dict[Step, list[Doubted]], dict[Step, Holed]]:
+    """The findings that are reported, those about play too, with clashes, repairs and fillings."""
     doubted, holed, refusals = dict[Step, list[Doubted]](), {}, dict[Step, str]()
     for end in report.games:
         if end.game.holes:
@@ -141,7 +162,7 @@ def explain(report: Report) -> Checked:
     doubts_at = {step: each for each in doubted.values() for step in each[0].steps}
     holes_at = {step: each for each in holed.values() for step in each.steps}
 
-    def explained(found: Diagnostic, step: Step | None) -> Diagnostic:
+    def with_z3(found: Diagnostic, step: Step | None) -> Diagnostic:
         if found.code in _DEAD_ENDS and step in doubts_at:
             for each in reversed(doubts_at[step]):
                 found = each.explain(found) if each.is_dead_end else found
@@ -151,9 +172,27 @@ def explain(report: Report) -> Checked:
             return found._replace(notes=(refusals[step], *found.notes))
         return found
 
-    return Checked(
-        [explained(found, step) for found, step, *_ in report.reported()], doubted, holed
-    )
+    extra = [*about_play(report, report.codes), *(traps.findings(report) if traps else ())]
+    findings = [
+        found._replace(diagnostic=with_z3(found.diagnostic, found.step))
+        for found in report.reported(extra=extra)
+    ]
+    return _with_cautious_fixes(report, findings), doubted, holed
+
+
+def _with_cautious_fixes(report: Report, findings: list[Finding]) -> list[Finding]:
+    """A fix is only manual if it rewrites a literal that other guesses use, or several lines."""
+    if not any(found.diagnostic.fixes for found in findings):
+        return findings
+    uses = Counter(each.node for step in report.steps for each in step.arguments.values())
+    shared = {report.source.span(node)[2:] for node in uses if uses[node] > 1}
+
+    def cautious(fix: Fix) -> Fix:
+        spans = (edit.span for edit in fix.edits)
+        has_catch = any(span[2:] in shared or span.line < span.end_line for span in spans)
+        return fix._replace(safety="manual") if has_catch else fix
+
+    return [found.with_fixes(*map(cautious, found.diagnostic.fixes)) for found in findings]
 
 
 def verify(report: Report) -> int:
@@ -256,13 +295,33 @@ class CheckedGame(Result):
         return self._end.row_steps() if self._hints and not self._end.game.holes else []
 
 
-class CheckRequest(NamedTuple):
-    """The files and folders to check, and what to show of their games."""
+@dataclass(frozen=True)
+class CheckRequest:
+    """The files and folders to check, for which codes, and what to show of their games."""
 
     paths: Sequence[str]
     hints: bool
     reveal: bool
     letters: bool
+    choice: Choice
+    unsafe_fixes: bool
+    tell: Tell
+    """Hears the notices of a search."""
+
+    def traps_in(self, report: Report) -> "Traps | None":
+        """The verdicts of `can-lose`, if it is on. Nothing else loads a search."""
+        if Code.CAN_LOSE not in report.codes:
+            return None
+        self._traps.settle(report)
+        return self._traps
+
+    @cached_property
+    def _traps(self) -> "Traps":
+        from wordle_static.analysis.traps import Traps
+        from wordle_static.analysis.worker import send_notices_to
+
+        send_notices_to(self.tell)
+        return Traps()
 
 
 class CheckedFile(NamedTuple):
@@ -272,6 +331,8 @@ class CheckedFile(NamedTuple):
     games: list[CheckedGame]
     diagnostics: list[Diagnostic]
     verified_rows: int
+    unsettled: int
+    """The guesses that `can-lose` could neither blame nor clear."""
     usage: list[str]
     """What was taken from the user's own word lists."""
     inputs: list[str]
@@ -279,17 +340,23 @@ class CheckedFile(NamedTuple):
 
 
 def check_files(
-    request: CheckRequest,
-    read: Callable[[str], tuple[str, bytes]],
-    on_error: Callable[[InputError], None],
+    request: CheckRequest, read: Reader, on_error: Callable[[InputError], None]
 ) -> Iterator[CheckedFile]:
-    """Check each file once, passing over those in a folder that can have no game.
+    """Check each file. `on_error` hears of whatever cannot be read, and of bad settings."""
+    problems: set[str | None] = {None}
+    for report, _ in reports(request, read, on_error):
+        if (problem := report.settings.problem) not in problems:
+            problems.add(problem)
+            on_error(InputError(str(problem)))
+        yield _checked(report, request)
 
-    `read` gives the name to show for a path, and its contents. `on_error` hears of whatever cannot
-    be read.
-    """
+
+def reports(
+    request: CheckRequest, read: Reader, on_error: Callable[[InputError], None]
+) -> Iterator[tuple[Report, bytes]]:
+    """Each file's report and bytes, once, passing over those in a folder that can have no game."""
     seen: set[str] = set()
-    project = Project()
+    project = Project(settings=lambda at: read_settings(at)._replace(command_line=request.choice))
     for given in request.paths:
         in_folder = given != STDIN and os.path.isdir(given)
         for path in python_files(given, on_error) if in_folder else [given]:
@@ -302,13 +369,15 @@ def check_files(
                 continue
             if not in_folder or project.may_have_games(data, path):
                 seen.add(real)
-                yield _checked(check_bytes(data, name, project), request)
+                yield check_bytes(data, name, project), data
 
 
 def _checked(report: Report, request: CheckRequest) -> CheckedFile:
-    source, ends, verified = report.source, report.games, verify(report)
-    diagnostics, doubted, holed = explain(report)
+    source, ends, traps = report.source, report.games, request.traps_in(report)
+    counts = verify(report), traps.unsettled(report) if traps else 0
+    findings, doubted, holed = explained(report, traps)
     shown = request.hints, request.reveal, request.letters
     games = [CheckedGame(source, end, doubted.get(end, ()), holed.get(end), *shown) for end in ends]
     usage = dict.fromkeys(line for end in ends for line in end.game.setup.usage())
-    return CheckedFile(source, games, diagnostics, verified, list(usage), list(report.inputs))
+    diagnostics = [found.diagnostic for found in findings]
+    return CheckedFile(source, games, diagnostics, *counts, list(usage), list(report.inputs))

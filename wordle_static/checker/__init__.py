@@ -4,14 +4,15 @@ It makes two promises. A literal guess on a game is checked or gets a warning, w
 to. Code that imports cleanly gets no error on a line that runs, which `condition` sees to.
 """
 
+import os
 import sys
 
 from wordle_static.checker.project import Project
 from wordle_static.checker.report import Finding, Report, Step
 from wordle_static.checker.source import START, SourceFile
-from wordle_static.core.diagnostics import Code, Diagnostic
+from wordle_static.core.diagnostics import PLAY, Code, Diagnostic
 
-__all__ = ["Project", "Report", "Step", "check_bytes", "check_text"]
+__all__ = ["Project", "Report", "Step", "about_play", "check_bytes", "check_text"]
 
 _NEWER_PYTHON = (
     f"this file needs a newer Python than {sys.version_info[0]}.{sys.version_info[1]}, "
@@ -32,6 +33,15 @@ def check_text(text: str, filename: str, project: Project | None = None) -> Repo
     return _check(SourceFile(text, filename), project or Project())
 
 
+def about_play(report: Report, codes: set[Code]) -> list[Finding]:
+    """Those warnings among the codes that are about play, and need no search."""
+    if codes.isdisjoint(PLAY):
+        return []
+    from wordle_static.checker.misplays import misplays
+
+    return list(misplays(report, codes))
+
+
 def _check(source: SourceFile, project: Project) -> Report:
     may_have_games = project.may_have_games(source.text, source.filename)
     try:
@@ -50,6 +60,8 @@ def _follow(report: Report, project: Project) -> None:
     from wordle_static.checker import calls, expressions, models, statements
     from wordle_static.checker.walker import Handlers, Walker
 
+    report.settings = project.settings(os.path.dirname(report.source.filename))
+    report.rests_on(report.settings.files)
     handlers = Handlers(statements.HANDLERS, expressions.HANDLERS, models.MODELS)
     walker = Walker(report, project, handlers)
     try:

@@ -1,16 +1,20 @@
 """From a problem in a call to a diagnostic in the source."""
 
 import ast
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
 from wordle_static.checker.report import Argument, Finding, Step
 from wordle_static.checker.source import Piece, SourceFile
 from wordle_static.core.codes import as_text
-from wordle_static.core.diagnostics import Diagnostic, Edit, Fix, Label, Problem, Span
+from wordle_static.core.diagnostics import Code, Diagnostic, Edit, Fix, Label, Problem, Safety, Span
 from wordle_static.core.feedback import Palette, mark_offsets
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import escaped
+
+_BEFORE_A_CLAIM = r"\s*,\s*(feedback\s*=\s*)?"
+_OPENING_QUOTE = r"""([rRuU]?)('{3}|"{3}|'|")"""
 
 
 def place(
@@ -30,16 +34,30 @@ def place(
         route, also_on = _route(source, argument, calls), argument.passed.lineno
         if argument.node is not argument.passed:
             labels.append(Label(source.span(argument.passed), "used here"))
-    fixes = [
-        replacement(source, argument, text, problem.argument)
-        for text in problem.replacements
-        if argument and is_editable(argument)
-    ]
+    fixes = _fixes(source, problem, argument, step) if argument and is_editable(argument) else []
     notes = tuple(filter(None, [route, problem.hint]))
     found = Diagnostic(
         problem.code, problem.message, source.filename, span, notes, tuple(labels), tuple(fixes)
     )
     return Finding(found, step, tuple(calls), also_on, route)
+
+
+def _fixes(
+    source: SourceFile, problem: Problem, argument: Argument, step: Step | None
+) -> list[Fix]:
+    fixes = [replacement(source, argument, text, problem.argument) for text in problem.replacements]
+    if problem.code is not Code.WRONG_FEEDBACK or not step:
+        return [fix._replace(safety="manual" if fixes[1:] else "unsafe") for fix in fixes]
+    # In a variant, the claim may be right once an earlier guess is mended and has its row.
+    is_sure = step.game.setup.is_classic or all(each.row for each in step.chain()[1:])
+    safety: Safety = "safe" if is_sure else "manual"
+    if not step.game.sealed:
+        return [fix._replace(safety=safety) for fix in fixes]
+    word, claim = source.span(step.arguments["word"].passed), source.span(argument.passed)
+    between = source.text_of(Span(*word[2:], *claim[:2]))
+    if argument.node is not argument.passed or not re.fullmatch(_BEFORE_A_CLAIM, between):
+        return []
+    return [Fix("Remove the claim", (Edit(Span(*word[2:], *claim[2:]), ""),), safety)]
 
 
 def _route(source: SourceFile, argument: Argument, calls: Sequence[ast.expr]) -> str:
@@ -68,7 +86,11 @@ def mark_span(source: SourceFile, step: Step, place: int) -> Span:
 
 
 def is_editable(argument: Argument) -> bool:
-    return not argument.elsewhere and isinstance(argument.node, ast.Constant | ast.Attribute)
+    """Whether it is written in this file, and reaches the game as written but for case and trim."""
+    node, value, _, elsewhere = argument
+    if isinstance(node, ast.Constant):
+        return not elsewhere and str(node.value).strip().upper() == str(value).strip().upper()
+    return not elsewhere and isinstance(node, ast.Attribute)
 
 
 def replacement(source: SourceFile, argument: Argument, text: str, parameter: str) -> Fix:
@@ -83,5 +105,21 @@ def replacement(source: SourceFile, argument: Argument, text: str, parameter: st
         text = (Palette.CONTRAST if {"🟧", "🟦"} & set(typed) else Palette.CLASSIC).draw(text)
     elif typed.isupper():
         text = text.upper()
-    written = escaped(text, "\"'") if isinstance(argument.node, Piece) else f'"{escaped(text)}"'
+    if parameter == "feedback":
+        text = text.translate(_own_marks(typed, text))
+    written = escaped(text, "\"'")
+    if not isinstance(argument.node, Piece):
+        # A prefix such as r is kept only where the new text reads the same with it.
+        opening = re.match(_OPENING_QUOTE, source.text_of(span))
+        prefix, quote = opening.groups() if opening else ("", '"')
+        written = escaped(text, quote[0])
+        written = f"{prefix if written == text else ''}{quote}{written}{quote}"
     return Fix(f"Change to {text}", (Edit(span, written),))
+
+
+def _own_marks(typed: str, new: str) -> dict[int, str]:
+    """From each mark of some new feedback, to the way in which the typed one spelled that mark."""
+    if {*typed} & {*"012"}:
+        return str.maketrans(dict(zip("gybGYB", "210210", strict=True)))
+    greys = [c for c in typed if c in "wWxX.-_⬛"]
+    return {ord(c): greys[0] for c in new if greys and c in "bB⬜"}

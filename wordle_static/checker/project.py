@@ -10,6 +10,7 @@ from functools import cache, lru_cache
 from wordle_static.checker.source import SourceFile, decode_python
 from wordle_static.core.diagnostics import InputError
 from wordle_static.formats.files import read_bytes
+from wordle_static.formats.settings import Settings, read_settings
 
 PACKAGE = "wordle_static"
 _TOP_OF_A_PROJECT = (".git", "pyproject.toml", "mypy.ini")
@@ -45,7 +46,13 @@ def _text_of(data: bytes, path: str) -> str:
 class Project:
     """The user's files. It remembers what it has read, so it is good for one pass over them."""
 
-    def __init__(self, unsaved: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self,
+        unsaved: Mapping[str, str] | None = None,
+        settings: Callable[[str], Settings] = read_settings,
+    ) -> None:
+        self.settings = cache(settings)
+        """Gives those of a folder."""
         self._unsaved = unsaved or {}
         """An editor's texts, by absolute path."""
         self._gameless: set[str] = set()

@@ -10,7 +10,7 @@ from wordle_static.checker.operations import UNKNOWN, plain
 from wordle_static.checker.report import HANDED_ON, UNKNOWN_GAME, UNSCORED, Step
 from wordle_static.checker.reporter import ByParameter, Reporter
 from wordle_static.checker.state import GUESS, State
-from wordle_static.checker.syntax import looks_like_words
+from wordle_static.checker.syntax import last_name, looks_like_words
 from wordle_static.checker.values import (
     AnyGame,
     Arguments,
@@ -26,7 +26,7 @@ from wordle_static.checker.values import (
 )
 from wordle_static.core import rules
 from wordle_static.core.alphabets import alphabet_named
-from wordle_static.core.diagnostics import Code, InputError, Problem
+from wordle_static.core.diagnostics import Code, Edit, Fix, InputError, Problem, Span
 from wordle_static.core.game import Game
 from wordle_static.core.prose import listed, printable
 from wordle_static.core.setup import MOST_BOARDS
@@ -253,12 +253,27 @@ class Referee:
                 if isinstance(word, str) and _could_be_played(word, game):
                     self._reporter.warn(HANDED_ON, each, node)
 
-    def thrown_away(self, node: ast.expr) -> None:
-        state = self._state
+    def thrown_away(self, statement: ast.Expr) -> None:
+        state, node = self._state, statement.value
         if node is self._last_guess and state.is_local and not state.frame.source.shows(node):
             message = "the result of this guess is thrown away"
             hint = "a game never changes: write game = game.guess(...), or add to the chain"
-            self._reporter.record(Problem(Code.UNUSED_GUESS, message, "", hint), node, {})
+            problem = Problem(Code.UNUSED_GUESS, message, "", hint)
+            self._reporter.record(problem, node, {}, fix=self._assignment(statement))
+
+    def _assignment(self, statement: ast.Expr) -> Fix | None:
+        """Keep the result of some guesses in the variable that they were made on."""
+        root, scope = statement.value, self._state.frame.scope
+        while isinstance(root, ast.Call) and last_name(root.func) == "guess":
+            root = getattr(root.func, "value", statement)
+        # To assign a name of an outer scope would make another variable.
+        if not isinstance(root, ast.Name) or scope.owner(root.id) is not scope:
+            return None
+        if root not in self._report.mentions and not isinstance(scope.get(root.id), AnyGame):
+            return None
+        start = self._report.source.span(statement)[:2]
+        edit = Edit(Span(*start, *start), f"{root.id} = ")
+        return Fix(f"Assign the result to {root.id}", (edit,), "safe")
 
 
 def _could_be_played(word: str, game: Game | None) -> bool:

@@ -1,20 +1,21 @@
 """What the checker found in one file. Every node here is one of that file's."""
 
 import ast
-import os
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from heapq import merge
 from typing import NamedTuple
 
+from wordle_static.checker.ignores import Ignores, codes_on
 from wordle_static.checker.source import SourceFile
-from wordle_static.core.diagnostics import Code, Diagnostic, Span
+from wordle_static.core.diagnostics import Code, Diagnostic, Fix, Span
 from wordle_static.core.feedback import Row
 from wordle_static.core.game import Game
 from wordle_static.core.rules import may_have_lied
 from wordle_static.formats.files import stamp
+from wordle_static.formats.settings import Settings
 
 UNKNOWN_GAME = "this guess was not checked: its game could not be followed"
 UNSCORED = "this guess is in the word list, but its game could not be followed to score it"
@@ -108,10 +109,17 @@ class Finding(NamedTuple):
     covered_by: Span | None = None
     """The place of an earlier `not-literal` that makes it needless, if that stands."""
 
+    def with_fixes(self, *fixes: Fix) -> "Finding":
+        return self._replace(diagnostic=self.diagnostic._replace(fixes=fixes))
+
     @property
     def lines(self) -> list[int]:
         span = self.diagnostic.span
         return [*range(span.line, span.end_line + 1), *filter(None, [self.also_on])]
+
+
+def _span(found: Finding) -> Span:
+    return found.diagnostic.span
 
 
 @dataclass
@@ -129,6 +137,12 @@ class Report:
     """The game behind a variable, or behind the likes of `.board`. None if it is not always one."""
     inputs: dict[str, tuple[int, ...]] = field(default_factory=dict)
     """The other files that the result rests on, with their stamps."""
+    settings: Settings = field(default_factory=Settings)
+
+    @cached_property
+    def codes(self) -> set[Code]:
+        """The codes that are on in this file."""
+        return codes_on(self.source, self.settings)
 
     @cached_property
     def games(self) -> list[Step]:
@@ -162,7 +176,7 @@ class Report:
             )
 
         kept = filter(stands, self.findings)
-        self.findings = list(merge(kept, warnings, key=lambda each: each.diagnostic.span))
+        self.findings = list(merge(kept, warnings, key=_span))
 
     def rests_on(self, paths: Iterable[str]) -> None:
         self.inputs |= {path: stamp(path) for path in paths if path not in self.inputs}
@@ -175,24 +189,34 @@ class Report:
     def parsed(self) -> bool:
         return not any(found.diagnostic.code is Code.SYNTAX for found in self.findings)
 
-    def distinct(self, wanted: Callable[[Finding], object] = bool) -> list[Finding]:
-        """The findings, each once, less any warning that a place with an error was not checked."""
+    def distinct(
+        self, wanted: Callable[[Finding], object], extra: Sequence[Finding] = ()
+    ) -> list[Finding]:
+        """The findings, each once, less any warning that a place with an error was not checked.
+
+        The `extra` ones are about play, which only a linter asks for.
+        """
         faulty = {found.diagnostic.span for found in self.findings if found.diagnostic.is_error}
         first: dict[object, Finding] = {}
-        for found in filter(wanted, self.findings):
+        for found in filter(wanted, merge(self.findings, sorted(extra, key=_span), key=_span)):
             code, message, _, span, *_ = found.diagnostic
             if code is not Code.NOT_FOLLOWED or span not in faulty:
                 first.setdefault((code, message, span), found)
         return list(first.values())
 
-    def reported(self, wanted: Callable[[Finding], object] = bool) -> list[Finding]:
-        """The distinct findings that no comment silences."""
-        if not self.findings or not self.parsed:
+    def reported(
+        self, wanted: Callable[[Finding], object] = bool, extra: Sequence[Finding] = ()
+    ) -> list[Finding]:
+        """The distinct findings that no setting or comment silences."""
+        if not (self.findings or extra) or not self.parsed:
             return self.findings
-        from wordle_static.checker.ignores import Ignores  # mypy reads such comments by itself
+        ignores = Ignores(self.source.code)
 
-        ignores = Ignores(self.source.code, os.path.dirname(self.source.filename))
-        return self.distinct(lambda f: wanted(f) and not ignores.cover(f.diagnostic.code, f.lines))
+        def is_heard(found: Finding) -> bool:
+            code = found.diagnostic.code
+            return code in self.codes and not ignores.cover(code, found.lines)
+
+        return self.distinct(lambda found: wanted(found) and is_heard(found), extra)
 
     @property
     def diagnostics(self) -> list[Diagnostic]:

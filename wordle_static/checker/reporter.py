@@ -9,7 +9,7 @@ from wordle_static.checker.placing import place
 from wordle_static.checker.report import STILL_CHECKED, Argument, Step
 from wordle_static.checker.state import State
 from wordle_static.checker.values import Constant, Given
-from wordle_static.core.diagnostics import Code, Problem, Span
+from wordle_static.core.diagnostics import Code, Fix, Problem, Span
 from wordle_static.core.prose import printable
 from wordle_static.formats.files import relative_path
 
@@ -40,6 +40,7 @@ class Reporter:
         bound: ByParameter,
         step: Step | None = None,
         covered_by: Span | None = None,
+        fix: Fix | None = None,
     ) -> bool:
         """Report a problem of this call, unless the program expects it. Say whether it was."""
         state, given = self._state, bound.get(problem.argument)
@@ -66,6 +67,7 @@ class Reporter:
             at = argument.passed if len(calls) == 1 else calls[0]
             argument = argument._replace(node=at, elsewhere=argument.elsewhere or line)
         found = place(self._checked, problem, calls, argument, step)
+        found = found.with_fixes(fix) if fix else found
         state.report.findings.append(found._replace(covered_by=covered_by))
         return True
 

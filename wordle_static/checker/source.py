@@ -6,9 +6,10 @@ import warnings
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from wordle_static.core.diagnostics import Code, Diagnostic, InputError, Span
+from wordle_static.core.diagnostics import Code, Diagnostic, Edit, InputError, Span
 from wordle_static.core.prose import printable
 from wordle_static.formats import notebook
+from wordle_static.formats.edits import rewritten, spliced
 from wordle_static.formats.files import unify_line_ends
 from wordle_static.formats.notebook import NO_CELLS
 
@@ -25,13 +26,8 @@ def decode_python(data: bytes) -> str:
         raise SyntaxError("Python cannot read UTF-16 or UTF-32; save the file as UTF-8")
     if b"\0" in data:
         raise SyntaxError("this is a binary file, or UTF-16; Python needs text such as UTF-8")
-    encoding = "utf-8"
-    lines = iter(data.splitlines(keepends=True)[:2])
+    encoding = _encoding_of(data)
     try:
-        # Bad bytes are left to the real decoding, which can say which line has them.
-        encoding, _ = tokenize.detect_encoding(
-            lambda: next(lines, b"").decode("utf-8", "replace").encode()
-        )
         return data.decode(encoding)
     except UnicodeDecodeError as error:
         line = len((data[: error.start] + b".").splitlines())
@@ -40,6 +36,16 @@ def decode_python(data: bytes) -> str:
     except (LookupError, UnicodeError) as error:
         cause, _, _ = str(error).partition(";")  # what follows is advice for programmers
         raise SyntaxError(f"its declared encoding cannot be used: {cause}") from None
+
+
+def _encoding_of(data: bytes) -> str:
+    lines = iter(data.splitlines(keepends=True)[:2])
+
+    def line() -> bytes:
+        """Bad bytes are left to the real decoding, which can say which line has them."""
+        return next(lines, b"").decode("utf-8", "replace").encode()
+
+    return tokenize.detect_encoding(line)[0]
 
 
 def _compile(code: str, first_line: int, *, in_cell: bool) -> None:
@@ -72,6 +78,16 @@ class SourceFile:
         source = cls(text, filename)
         source.code, source.cells = code, cells
         return source
+
+    def edited(self, data: bytes, edits: Sequence[Edit]) -> bytes:
+        """The bytes that it was read from, with edits of a line each, and no other change."""
+        if self.cells:
+            new = notebook.edited(data, edits)
+        else:
+            new = rewritten(data, _encoding_of(data), lambda text: spliced([text], edits)[0])
+        if SourceFile.read(new, self.filename).text != spliced([self.text], edits)[0]:
+            raise InputError("the place of a fix cannot be found in the file as it is saved")
+        return new
 
     def guesses_in_magics(self) -> Iterator[Span]:
         codes = self.code.split("\n") if self.cells else []
@@ -121,6 +137,12 @@ class SourceFile:
         end_line, end_offset = node.end_lineno or node.lineno, node.end_col_offset or 0
         start, end = self.column(node.lineno, node.col_offset), self.column(end_line, end_offset)
         return Span(node.lineno, start, end_line, end)
+
+    def text_of(self, span: Span) -> str:
+        """What is written there. A span that ends before it starts has nothing."""
+        lines = self.lines[span.line - 1 : span.end_line]
+        cut = [*lines[:-1], *(last[: span.end_column - 1] for last in lines[-1:])]
+        return "\n".join(cut)[span.column - 1 :]
 
     def call_span(self, call: ast.expr) -> Span:
         """The span of a call. Of a method, it is only `.guess(…)` and not the chain before it."""

@@ -43,7 +43,7 @@ def _update(walker: Walker, node: ast.AugAssign) -> None:
 def _expression(walker: Walker, node: ast.Expr) -> bool:
     if walker.evaluate(node.value) is models.EXIT:
         return _jump(walker, node)
-    walker.referee.thrown_away(node.value)
+    walker.referee.thrown_away(node)
     return True
 
 

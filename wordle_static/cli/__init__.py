@@ -17,6 +17,7 @@ from wordle_static.core.prose import listed, printable, quoted
 
 _COMMANDS = (
     "check",
+    "rule",
     "solve",
     "new",
     "init",

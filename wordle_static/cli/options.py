@@ -244,10 +244,10 @@ def with_odds(command: Callback) -> Callback:
     @functools.wraps(command)
     def run(**values: Any) -> Any:
         from wordle_static.analysis.odds import OddsRequest
-        from wordle_static.formats.settings import odds_setting
+        from wordle_static.formats.settings import read_settings
 
         odds, *others = map(values.pop, ODDS)
-        setting = odds_setting(os.curdir) if odds is None else None
+        setting = read_settings(os.curdir).valid().odds if odds is None else None
         request = OddsRequest(
             odds,
             *others,

@@ -17,34 +17,237 @@ class InputError(ValueError):
 
 
 class Code(StrEnum):
-    """Each kind of fault, by the name that silences it. The manual's table is held to this one."""
+    """Each kind of fault, by the name that silences it, and with the text of its rule.
 
-    WRONG_LENGTH = "wrong-length", "A word has too few or too many letters."
-    UNKNOWN_WORD = "unknown-word", "A word is not in the list."
-    GAME_OVER = "game-over", "A guess comes after the win or the last try."
-    HARD_MODE = "hard-mode", "A guess breaks the hard or ultra rule."
-    BAD_FEEDBACK = "bad-feedback", "Feedback is unreadable, or missing in a game without a target."
-    WRONG_FEEDBACK = "wrong-feedback", "A claim is not what the target gives."
-    CONTRADICTION = "contradiction", "No string of letters could give this feedback."
-    NO_CANDIDATES = "no-candidates", "The feedback is coherent, but no accepted word fits."
-    HOLE = "hole", "A guess is left open. The message says what fits."
-    BAD_SETUP = "bad-setup", "An option, word list, token or call is bad."
-    NOT_LITERAL = "not-literal", "An argument is only known at run time."
-    NOT_FOLLOWED = "not-followed", "A literal guess could not be checked in full."
-    UNUSED_GUESS = "unused-guess", "The result of `.guess()` is thrown away."
-    SYNTAX = "syntax", "The file is not Python."
+    A rule has three paragraphs: when it applies, what that means, and an example as a diff from
+    the fault to its fix. `rule` prints them, the manual is made from them, and a test runs them.
+    """
 
-    description: str
+    WRONG_LENGTH = (
+        "wrong-length",
+        """A word has too few or too many letters.
 
-    def __new__(cls, name: str, description: str = "") -> Self:
+        A game's words all have one length. The guess adds no row, and costs no try.
+        `--unsafe-fixes` corrects it where exactly one word is nearest.
+
+        - game = Wordle("ELECT").guess("PLAATE")
+        + game = Wordle("ELECT").guess("PLATE")
+        """,
+    )
+    UNKNOWN_WORD = (
+        "unknown-word",
+        """A word is not in the list.
+
+        Only accepted words can be played, and `words=` chooses the list. The guess adds no row, and
+        costs no try. `--unsafe-fixes` corrects it where exactly one word is nearest.
+
+        - game = Wordle("ELECT").guess("ELCET")
+        + game = Wordle("ELECT").guess("ELECT")
+        """,
+    )
+    GAME_OVER = (
+        "game-over",
+        """A guess comes after the win or the last try.
+
+        The guess adds no row. Remove it, or give a game that was lost more `tries=`.
+
+        - game = Wordle("ELECT").guess("ELECT").guess("PLATE")
+        + game = Wordle("ELECT").guess("ELECT")
+        """,
+    )
+    HARD_MODE = (
+        "hard-mode",
+        """A guess breaks the hard or ultra rule.
+
+        In hard mode, greens stay in place and every revealed letter is used again. In ultra mode, a
+        guess must fit all the feedback so far. The row stays, so later guesses are still checked.
+
+        - game = Wordle("ELECT", mode="hard").guess("PLATE").guess("MOUND")
+        + game = Wordle("ELECT", mode="hard").guess("PLATE").guess("FLEET")
+        """,
+    )
+    BAD_FEEDBACK = (
+        "bad-feedback",
+        """Feedback is unreadable, or missing in a game without a target.
+
+        Feedback has a mark for each tile: g for green, y for yellow and b for grey, or the squares
+        of the share text. The guess adds no row.
+
+        - game = Wordle().guess("PLATE", "bgby")
+        + game = Wordle().guess("PLATE", "bgbyy")
+        """,
+    )
+    WRONG_FEEDBACK = (
+        "wrong-feedback",
+        """A claim is not what the target gives.
+
+        A game with a target scores its own guesses, so feedback there is a claim. The row stays,
+        with the true feedback. `--fix` corrects the claim. In a sealed game it removes the claim
+        instead, so that the file tells nothing about the target.
+
+        - game = Wordle("ELECT").guess("PLATE", "bgbbb")
+        + game = Wordle("ELECT").guess("PLATE", "bgbyy")
+        """,
+    )
+    CONTRADICTION = (
+        "contradiction",
+        """No string of letters could give this feedback.
+
+        A tile was copied wrongly. The first row that cannot be true is reported, with the tiles that
+        clash and every smallest repair, and it stays. `--unsafe-fixes` makes the repair if there is
+        only one.
+
+        - game = Wordle().guess("CRANE", "ggggb").guess("CRANK", "gggbg")
+        + game = Wordle().guess("CRANE", "ggggb").guess("CRANK", "ggggg")
+        """,
+    )
+    NO_CANDIDATES = (
+        "no-candidates",
+        """The feedback is coherent, but no accepted word fits.
+
+        A tile was copied wrongly, or the list lacks the game's word. The first row that leaves no
+        word is reported, with every smallest repair, and it stays. `--unsafe-fixes` makes the repair
+        if there is only one.
+
+        - game = Wordle().guess("FJORD", "ggggb")
+        + game = Wordle().guess("FJORD", "ggggg")
+        """,
+    )
+    HOLE = (
+        "hole",
+        """A guess is left open. The message says what fits.
+
+        `...`, or `_` in place of a letter, asks which words could stand there. An editor offers each
+        filling as a quick fix. `--fix` leaves the choice to you.
+
+        - game = Wordle("ELECT").guess("PL___", "bgbyy")
+        + game = Wordle("ELECT").guess("PLATE", "bgbyy")
+        """,
+    )
+    BAD_SETUP = (
+        "bad-setup",
+        """An option, word list, token or call is bad.
+
+        A bad option gives way to its default, so that the guesses can still be checked. An editor
+        also shows a mistake in the project's settings under this code.
+
+        - game = Wordle("ELECT", mode="expert")
+        + game = Wordle("ELECT", mode="hard")
+        """,
+    )
+    NOT_LITERAL = (
+        "not-literal",
+        """An argument is only known at run time.
+
+        The checker runs nothing, so it cannot score this guess or any after it. Importing the file
+        still checks them.
+
+        - game = Wordle("ELECT").guess(input())
+        + game = Wordle("ELECT").guess("PLATE")
+        """,
+    )
+    NOT_FOLLOWED = (
+        "not-followed",
+        """A literal guess could not be checked in full.
+
+        The word or its game went where the checker cannot follow, such as into a list that is
+        changed. Importing the file still checks it.
+
+          words = ["CLOVE", "PLATE"]
+        - game = Wordle("ELECT").guess(words.pop())
+        + game = Wordle("ELECT").guess(words[-1])
+        """,
+    )
+    UNUSED_GUESS = (
+        "unused-guess",
+        """The result of `.guess()` is thrown away.
+
+        A game never changes, and `.guess()` returns a new one. `--fix` assigns it to the variable
+        that held the old game, if that belongs to the same scope.
+
+          game = Wordle("ELECT")
+        - game.guess("PLATE")
+        + game = game.guess("PLATE")
+        """,
+    )
+    SYNTAX = (
+        "syntax",
+        """The file is not Python.
+
+        No guess in it is checked, so this code cannot be ignored. A note says if the file only needs
+        a newer Python.
+
+        - game = Wordle("ELECT").guess("PLATE"
+        + game = Wordle("ELECT").guess("PLATE")
+        """,
+    )
+    REPEATED_GUESS = (
+        "repeated-guess",
+        """The word was played before.
+
+        It did not win then, and it costs another try now. In a game that shows its target,
+        `--unsafe-fixes` plays a word that could win instead.
+
+        - game = Wordle("ELECT").guess("CRANE").guess("CRANE")
+        + game = Wordle("ELECT").guess("CRANE").guess("FETCH")
+        """,
+    )
+    WASTED_GUESS = (
+        "wasted-guess",
+        """A guess cannot be the target, and every candidate gives it the same feedback.
+
+        Its colours were known before it was played, so it costs a try and tells nothing. In a game
+        that shows its target, `--unsafe-fixes` plays a word that could win instead.
+
+        - game = Wordle("ELECT").guess("MOUND").guess("MONDO")
+        + game = Wordle("ELECT").guess("MOUND").guess("SLATE")
+        """,
+    )
+    IGNORED_CLUE = (
+        "ignored-clue",
+        """A guess cannot be the target, on the last try or with two candidates at most.
+
+        Earlier in a game, a word that cannot win may be the best way to tell many others apart. Here
+        a candidate always does better. The message names the clue that rules the word out. In a game
+        that shows its target, `--unsafe-fixes` plays a word that could win instead.
+
+        - game = Wordle("ELECT").guess("PLATE").guess("CLOVE").guess("EJECT")
+        + game = Wordle("ELECT").guess("PLATE").guess("CLOVE").guess("ELECT")
+        """,
+    )
+    CAN_LOSE = (
+        "can-lose",
+        """A guess risks a loss, where another was sure to win.
+
+        The search has proved that after this guess, no play wins every likely answer in the tries
+        that are left, and has found a guess that does. It names that guess and the words at risk.
+        The classic case is hard mode, where four greens leave only one new letter to a try. In a
+        game that shows its target, `--unsafe-fixes` plays the safe guess. mypy leaves this code out.
+
+        - game = Wordle("WIGHT", mode="hard").guess("CRATE").guess("LIGHT")
+        + game = Wordle("WIGHT", mode="hard").guess("CRATE").guess("MOIST")
+        """,
+    )
+
+    rule: str
+
+    def __new__(cls, name: str, rule: str = "") -> Self:
         code = str.__new__(cls, name)
-        code._value_, code.description = name, description
+        code._value_, code.rule = name, rule
         return code
 
     @property
+    def description(self) -> str:
+        return self.rule.partition("\n")[0]
+
+    @property
     def severity(self) -> Literal["error", "warning"]:
-        warnings = Code.NOT_LITERAL, Code.NOT_FOLLOWED, Code.UNUSED_GUESS
-        return "warning" if self in warnings else "error"
+        return "warning" if self in _WARNINGS else "error"
+
+
+PLAY = frozenset([Code.REPEATED_GUESS, Code.WASTED_GUESS, Code.IGNORED_CLUE, Code.CAN_LOSE])
+"""The warnings about the quality of play, which are off until they are selected."""
+_WARNINGS = PLAY | {Code.NOT_LITERAL, Code.NOT_FOLLOWED, Code.UNUSED_GUESS}
 
 
 class Evidence(NamedTuple):
@@ -88,9 +291,15 @@ class Edit(NamedTuple):
     text: str
 
 
+Safety = Literal["safe", "unsafe", "manual"]
+"""A safe fix is the one right answer. An unsafe one is the nearest, which may not be what was
+meant. A manual one is among several, or has a catch, and so is only offered in an editor."""
+
+
 class Fix(NamedTuple):
     title: str
     edits: tuple[Edit, ...]
+    safety: Safety = "manual"
 
 
 class Diagnostic(NamedTuple):

@@ -1,25 +1,88 @@
-"""Which configuration mypy would use in a folder, and what it says of our plugin and codes."""
+"""mypy's configuration files: where they are, and what they say of our plugin and codes."""
 
-from pathlib import Path
-from typing import NamedTuple
+import json
+import os
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
 
-from wordle_static.formats.settings import SHARED, config_files, section
+from wordle_static.core.diagnostics import InputError
+from wordle_static.formats.files import read_bytes, unify_line_ends
 
 PLUGIN = "wordle_static.mypy_plugin"
+_SHARED = ("pyproject.toml", "setup.cfg")
+"""The files that other tools use too."""
+_NAMES = ("mypy.ini", ".mypy.ini", *_SHARED)
+_OF_THE_USER = ("~/.config/mypy/config", "~/.mypy.ini")
+Section = Mapping[str, Any]
 
 
 class Config(NamedTuple):
-    path: Path
-    plugins: list[str]
-    disabled_codes: frozenset[str] = frozenset()
+    path: str
+    main: Section = {}
+    by_module: tuple[tuple[str, Section], ...] = ()
+    """Each pattern of module names, and its section."""
+
+    @property
+    def plugins(self) -> list[str]:
+        return names_in(self.main.get("plugins", ""))
+
+    def sections_for(self, path: str) -> list[Section]:
+        """Those that apply to a Python file, the strongest last."""
+        module = f".{_module_of(path)}"
+        own = (each for each in self.by_module if re.fullmatch(_expression(each[0]), module))
+        return [self.main, *(section for _, section in sorted(own, key=lambda e: _strength(e[0])))]
 
     def line_to_add(self) -> str:
         """With the plugins that it has already."""
         plugins = [*self.plugins, PLUGIN]
-        if self.path.suffix != ".toml":
+        if not self.path.endswith(".toml"):
             return f"under [mypy]: plugins = {', '.join(plugins)}"
         quoted = ", ".join(f'"{plugin}"' for plugin in plugins)
         return f"under [tool.mypy]: plugins = [{quoted}]"
+
+
+def config_files(folder: str) -> Iterator[str]:
+    """Where mypy looks: upwards, as far as the top of a repository, and then in the user's home."""
+    below, folder = None, os.path.realpath(folder)
+    while folder != below:
+        yield from (os.path.join(folder, name) for name in _NAMES)
+        if any(os.path.exists(os.path.join(folder, name)) for name in (".git", ".hg")):
+            break
+        below, folder = folder, os.path.dirname(folder)
+    yield from map(os.path.expanduser, _OF_THE_USER)
+
+
+def text_of(path: str) -> str:
+    """The text of a configuration file, or none if it cannot be read."""
+    try:
+        data = read_bytes(path)
+    except InputError:
+        return ""
+    return unify_line_ends(data.decode(json.detect_encoding(data), "replace"))
+
+
+def sections(path: str) -> dict[str, Any]:
+    """A file's sections by name, or in TOML its `tool` tables. A broken file is a `ValueError`."""
+    if path.endswith(".toml"):
+        import tomllib
+
+        document = tomllib.loads(text_of(path))
+        return document | (tools if isinstance(tools := document.get("tool"), dict) else {})
+    import configparser
+
+    parser = configparser.RawConfigParser(inline_comment_prefixes=("#", ";"))
+    try:
+        parser.read_string(text_of(path), os.path.basename(path))
+    except configparser.Error as error:
+        raise ValueError(" ".join(str(error).split())) from None
+    return {name: dict(parser[name]) for name in parser.sections()}
+
+
+def names_in(value: object) -> list[str]:
+    """The items of a TOML array, or of a text with commas, spaces or brackets round them."""
+    items = value if isinstance(value, list | tuple) else [value]
+    return [name for item in items for name in re.findall(r"""[^][\s,"']+""", str(item))]
 
 
 def in_reach(folder: str) -> Config | None:
@@ -32,21 +95,41 @@ def loads_plugin(folder: str) -> bool:
     return config is not None and any(PLUGIN in plugin for plugin in config.plugins)
 
 
-def _read(path: Path) -> Config | None:
+def _module_of(path: str) -> str:
+    folder, name = os.path.split(os.path.splitext(os.path.abspath(path))[0])
+    names = [] if name == "__init__" else [name]
+    while name and os.path.exists(os.path.join(folder, "__init__.py")):
+        folder, name = os.path.split(folder)
+        names.insert(0, name)
+    return ".".join(names)
+
+
+def _expression(pattern: str) -> str:
+    """A star stands for any number of a name's parts, or for none."""
+    return "".join(r"(\..*)?" if p == "*" else re.escape(f".{p}") for p in pattern.split("."))
+
+
+def _strength(pattern: str) -> tuple[int, int]:
+    """A module's own name beats a star in the middle, which beats any star at the end."""
+    return (2, 0) if "*" not in pattern else (1, 0) if "*" in pattern[:-1] else (0, len(pattern))
+
+
+def _read(path: str) -> Config | None:
     """None where mypy would pass over it: it is missing, is broken, or is another tool's."""
+    if not os.path.isfile(path):
+        return None
     try:
-        own = section(path, "mypy")
-    except (OSError, ValueError):
+        found = sections(path)
+        if "mypy" not in found and os.path.basename(path) in _SHARED:
+            return None
+        return Config(path, dict(found.get("mypy", {})), tuple(_by_module(found)))
+    except (ValueError, LookupError, TypeError, AttributeError):  # a table of the wrong shape
         return None
-    if own is None and path.name in SHARED:
-        return None
-    plugins, disabled, enabled = (
-        _names((own or {}).get(key, ""))
-        for key in ("plugins", "disable_error_code", "enable_error_code")
-    )
-    return Config(path, plugins, frozenset(disabled) - set(enabled))
 
 
-def _names(value: object) -> list[str]:
-    names = map(str, value) if isinstance(value, list) else str(value).split(",")
-    return [name.strip() for name in names if name.strip()]
+def _by_module(found: Mapping[str, Any]) -> Iterator[tuple[str, Section]]:
+    for name, section in found.items():
+        if name.startswith("mypy-"):
+            yield from ((pattern, section) for pattern in names_in(name.removeprefix("mypy-")))
+    for section in found.get("mypy", {}).get("overrides", ()):
+        yield from ((pattern, section) for pattern in names_in(section["module"]))

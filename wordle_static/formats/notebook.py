@@ -3,10 +3,11 @@
 import re
 import textwrap
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from wordle_static.core.diagnostics import InputError
+from wordle_static.core.diagnostics import Edit, InputError, Span
+from wordle_static.formats.edits import line_spans, rewritten, spliced
 from wordle_static.formats.files import LARGEST_FILE, MEGABYTE, decode, unify_line_ends
 
 _RUNNING_PYTHON = ("time", "timeit", "capture", "prun")
@@ -24,6 +25,7 @@ _TOKEN = (
     r"""|(['"])(?:\\[\s\S]|[^\\\n])*?(?:\2|$)"""
 )
 """A comment, a line end, a bracket or a string."""
+_JSON_STRING = r'("(?:[^"\\]++|\\.)*+")'
 
 
 class Cells(NamedTuple):
@@ -86,6 +88,40 @@ def read(data: bytes) -> tuple[str, str, Cells]:
         raise InputError(f"its code is over {LARGEST_FILE // MEGABYTE} MB")
     code = "\n".join(map(_without_magics, texts))
     return "\n".join(texts), code, Cells(tuple(starts), tuple(numbers))
+
+
+def edited(data: bytes, edits: Iterable[Edit]) -> bytes:
+    """The notebook after edits to its module. Only the strings that have them are written anew."""
+    import json
+
+    module, _, cells = read(data)
+    lines, by_cell = module.split("\n"), dict[Any, list[Edit]]()
+    for edit in edits:
+        by_cell.setdefault(cells.locate(edit.span.line)[0], []).append(edit)
+
+    def in_cell(edit: Edit, pieces: list[str]) -> Edit:
+        line, column, _, end_column = edit.span
+        _, own = cells.locate(line)
+        start, end = line_spans("".join(pieces))[own - 1]
+        lead = end - start - len(lines[line - 1])  # an indent or a prompt that was taken off
+        return Edit(Span(own, column + lead, own, end_column + lead), edit.text)
+
+    def change(text: str) -> str:
+        # Every other part is a string. In the outline, each that is no key gives way to its index.
+        parts = re.split(_JSON_STRING, text)
+        values = {n for n in range(1, len(parts), 2) if parts[n + 1].lstrip()[:1] != ":"}
+        outline = json.loads("".join(str(n) if n in values else p for n, p in enumerate(parts)))
+        is_escaped = text.isascii() and "\\u" in text
+        for cell, own in by_cell.items():
+            source = outline["cells"][cell - 1]["source"]
+            places = source if isinstance(source, list) else [source]
+            pieces = [json.loads(parts[n]) for n in places]
+            changed = spliced(pieces, [in_cell(edit, pieces) for edit in own])
+            for n, old, new in zip(places, pieces, changed, strict=True):
+                parts[n] = parts[n] if new == old else json.dumps(new, ensure_ascii=is_escaped)
+        return "".join(parts)
+
+    return rewritten(data, json.detect_encoding(data), change)
 
 
 def _code_cells(data: bytes) -> list[tuple[int, str]]:

@@ -116,7 +116,7 @@ def plan(folder: str) -> Plan:
     if config is None and not os.path.lexists(ini):
         files[ini] = f"[mypy]\nplugins = {mypy_config.PLUGIN}\nfiles = {PUZZLES}\n"
     elif not mypy_config.loads_plugin(folder):
-        config = config or mypy_config.Config(Path(ini), [])
+        config = config or mypy_config.Config(ini)
         advice.append(f"To {relative_path(config.path)}, add {config.line_to_add()}")
 
     extensions, settings = (

@@ -19,7 +19,7 @@ from wordle_static.analysis.odds import EVEN, Odds, OddsRequest
 from wordle_static.checker import Project
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.game import Game
-from wordle_static.formats.settings import odds_setting
+from wordle_static.formats.settings import read_settings
 from wordle_static.lsp import features
 from wordle_static.lsp.document import Document
 from wordle_static.lsp.features import SECTION, Settings
@@ -56,7 +56,8 @@ class Server(LanguageServer):
     def odds_setting(self, uri: str) -> str | None:
         """The project's setting for a file. One that is not saved yet has the workspace's."""
         saved, root = uri.startswith("file:"), self.workspace.root_path
-        return odds_setting(os.path.dirname(path_of(uri)) if saved else root or os.curdir)
+        folder = os.path.dirname(path_of(uri)) if saved else root or os.curdir
+        return read_settings(folder).valid().odds
 
     def odds(self, uri: str, game: Game) -> Odds:
         """A game's odds, for what is shown unasked. A hint says what is wrong with the setting."""

@@ -21,7 +21,6 @@ from wordle_static.formats.options import CLASSES
 from wordle_static.mypy_plugin import reports
 from wordle_static.mypy_plugin.literals import Literals
 from wordle_static.mypy_plugin.relay import Relay
-from wordle_static.mypy_plugin.settings import read_settings
 
 _GAMES = [f"wordle_static.puzzle.{name}" for name in ("AnyWordle", *CLASSES)]
 
@@ -29,10 +28,8 @@ _GAMES = [f"wordle_static.puzzle.{name}" for name in ("AnyWordle", *CLASSES)]
 class WordlePlugin(Plugin):
     def __init__(self, options: Options) -> None:
         super().__init__(options)
-        settings = read_settings(options.config_file)
-        self._reports = reports.Reports(options, settings)
-        self._relay = Relay(self._reports, settings)
-        literals = Literals(self._reports, settings)
+        self._reports = reports.Reports(options)
+        self._relay, literals = Relay(self._reports), Literals(self._reports)
         methods = {"guess": self._relay.guess, "candidates": literals.candidates}
         attributes = {"board": literals.board, "status": literals.status}
         self._methods = {f"{kind}.{name}": methods[name] for kind in _GAMES for name in methods}

@@ -14,8 +14,7 @@ from wordle_static.checker import Report
 from wordle_static.checker.syntax import last_name, parameters
 from wordle_static.core.codes import as_text
 from wordle_static.core.game import Game
-from wordle_static.mypy_plugin.reports import Reports
-from wordle_static.mypy_plugin.settings import Settings
+from wordle_static.mypy_plugin.reports import Reports, shown
 
 _MOST_CANDIDATES = 50
 _BOOLEANS = {"builtins.True": True, "builtins.False": False}
@@ -26,15 +25,16 @@ _Key = tuple[object, ...]
 class Literals:
     """The hooks that give those types."""
 
-    def __init__(self, reports: Reports, settings: Settings) -> None:
-        self._reports, self._settings = reports, settings
+    def __init__(self, reports: Reports) -> None:
+        self._reports = reports
         self._latest: Report | None = None
         self._games: dict[_Key, Game | None] = {}
         """Those of the latest report. mypy checks one file at a time."""
 
     def board(self, ctx: AttributeContext) -> Type:
-        if game := self._game(ctx, ctx.context):
-            return _tuple(ctx, map(self._settings.shown, game.board(self._settings.palette)))
+        if (game := self._game(ctx, ctx.context)) and self._latest:
+            palette = self._latest.settings.palette
+            return _tuple(ctx, (shown(row, palette) for row in game.board(palette)))
         return ctx.default_attr_type
 
     def status(self, ctx: AttributeContext) -> Type:

@@ -12,18 +12,19 @@ from mypy.checker import TypeChecker
 from mypy.errorcodes import ErrorCode
 from mypy.errors import Errors
 from mypy.nodes import GDEF, Block, MypyFile, StrExpr, SymbolTableNode, Var
+from mypy.options import Options
 from mypy.plugin import AnalyzeTypeContext, MethodContext
 from mypy.semanal import SemanticAnalyzer
 from mypy.server.trigger import make_trigger
 from mypy.typeanal import TypeAnalyser
 from mypy.types import LiteralType, Type
 
-from wordle_static.checker import Report
-from wordle_static.checker.report import UNKNOWN_GAME
+from wordle_static.checker import Report, about_play
+from wordle_static.checker.report import UNKNOWN_GAME, Finding
+from wordle_static.checker.source import START
 from wordle_static.core.diagnostics import Code, Span
 from wordle_static.formats.files import stamp
-from wordle_static.mypy_plugin.reports import Reports
-from wordle_static.mypy_plugin.settings import Settings
+from wordle_static.mypy_plugin.reports import Reports, shown
 
 # mypy has a `syntax` of its own, and reports it before any plugin runs.
 _CODES: dict[Code, ErrorCode] = {
@@ -37,9 +38,8 @@ _STAMP = "__wordle_static_stamp__"
 
 
 class Relay:
-    def __init__(self, reports: Reports, settings: Settings) -> None:
-        self._reports, self._settings = reports, settings
-        self._busy = False
+    def __init__(self, reports: Reports) -> None:
+        self._reports, self._busy = reports, False
 
     @property
     def listens(self) -> bool:
@@ -50,7 +50,7 @@ class Relay:
         file = analyser.cur_mod_node
         if _is_beginning(file):
             if report := self._reports.of(file.path):
-                self._write(report, file, analyser.errors)
+                _write(report, file, analyser.errors, analyser.options)
             if analyser.options.fine_grained_incremental:
                 _tell_daemon(analyser, report.inputs if report else ())
         self._busy = True
@@ -65,45 +65,64 @@ class Relay:
         given = dict(zip(ctx.callee_arg_names, ctx.args, strict=False)).get("word")
         if given and isinstance(given[0], StrExpr) and self._reports.of(api.path) is None:
             code = _CODES[Code.NOT_FOLLOWED]
-            api.msg.note(f"{UNKNOWN_GAME}  [{code.code}]", given[0], code=code)
+            settings = self._reports.settings(os.path.dirname(api.path))
+            if Code.NOT_FOLLOWED in settings.codes_for(api.path, {}):
+                api.msg.note(f"{UNKNOWN_GAME}  [{code.code}]", given[0], code=code)
         return ctx.default_return_type
 
-    def _write(self, report: Report, file: MypyFile, errors: Errors) -> None:
-        def say(severity: str, text: str, span: Span, code: ErrorCode, lines: list[int]) -> None:
-            errors.report(
-                span.line,
-                span.column - 1,
-                self._settings.shown(text),
-                code,
-                severity=severity,
-                origin_span=lines,
-                end_line=span.end_line,
-                end_column=span.end_column - 1,
-            )
 
-        for found in report.distinct():
-            diagnostic = found.diagnostic
-            if diagnostic.code is Code.SYNTAX:  # but mypy could parse it, or it would not be here
-                why = next(iter(diagnostic.notes), f"no guess was checked: {diagnostic.message}")
-                diagnostic = diagnostic._replace(code=Code.NOT_FOLLOWED, message=why)
-            span, code = diagnostic.span, _CODES[diagnostic.code]
-            if diagnostic.is_error:
-                say("error", diagnostic.message, span, code, found.lines)
-            else:  # mypy has no warnings, and shows no code on a note
-                say("note", f"{diagnostic.message}  [{code.code}]", span, code, found.lines)
-            if found.route:
-                say("note", found.route, span, code, found.lines)
+def _write(report: Report, file: MypyFile, errors: Errors, options: Options) -> None:
+    settings = report.settings
 
-        for place, steps in report.rows_by_place().items() if self._settings.notes else ():
-            for step in steps:
-                word = step.arguments["word"]
-                span = report.source.span(word.passed if place is step.call else place)
-                # mypy would complain that a `# type: ignore[code]` does not cover the note.
-                if step.row and span.line not in file.ignored_lines:
-                    game = step.as_played
-                    ending = "" if game.status == "ongoing" else f" {game.verdict()}"
-                    text = step.row.draw(self._settings.palette) + ending
-                    say("note", text, span, _COLOURS, [span.line])
+    def say(severity: str, text: str, span: Span, code: ErrorCode, lines: list[int]) -> None:
+        errors.report(
+            span.line,
+            span.column - 1,
+            shown(text, settings.palette),
+            code,
+            severity=severity,
+            origin_span=lines,
+            end_line=span.end_line,
+            end_column=span.end_column - 1,
+        )
+
+    def tell(found: Finding) -> None:
+        diagnostic = found.diagnostic
+        if diagnostic.code is Code.SYNTAX:  # but mypy could parse it, or it would not be here
+            why = next(iter(diagnostic.notes), f"no guess was checked: {diagnostic.message}")
+            diagnostic = diagnostic._replace(code=Code.NOT_FOLLOWED, message=why)
+        span, code = diagnostic.span, _CODES[diagnostic.code]
+        if diagnostic.is_error:
+            say("error", diagnostic.message, span, code, found.lines)
+        else:  # mypy has no warnings, and shows no code on a note
+            say("note", f"{diagnostic.message}  [{code.code}]", span, code, found.lines)
+        if found.route:
+            say("note", found.route, span, code, found.lines)
+
+    if settings.problem:
+        say("error", settings.problem, START, _CODES[Code.BAD_SETUP], [])
+    enabled = [code.code for code in options.enabled_error_codes]
+    codes = settings.codes_for(file.path, {"enable_error_code": enabled}) | {Code.SYNTAX}
+    findings = report.distinct(lambda f: f.diagnostic.code in codes, about_play(report, codes))
+    for found in findings:
+        if found.diagnostic.is_error:
+            tell(found)
+    for place, steps in report.rows_by_place().items() if settings.notes else ():
+        for step in steps:
+            word = step.arguments["word"]
+            span = report.source.span(word.passed if place is step.call else place)
+            # mypy would complain that a `# type: ignore[code]` does not cover the note.
+            if step.row and span.line not in file.ignored_lines:
+                game = step.as_played
+                ending = "" if game.status == "ongoing" else f" {game.verdict()}"
+                say("note", step.row.draw(settings.palette) + ending, span, _COLOURS, [span.line])
+    # VS Code joins the notes of one place, and takes the code of the last.
+    for found in findings:
+        if not found.diagnostic.is_error:
+            tell(found)
+    # A comment for a code that only `check` reports is not unused. It swallows this note.
+    for line in (n for n, names in file.ignored_lines.items() if Code.CAN_LOSE in names):
+        say("note", "", Span(line, 1, line, 1), _CODES[Code.CAN_LOSE], [line])
 
 
 def _tell_daemon(analyser: SemanticAnalyzer, inputs: Collection[str]) -> None:

@@ -6,13 +6,15 @@ import zlib
 from contextlib import suppress
 from functools import cache, cached_property
 
+from mypy.errors import CompileError
 from mypy.options import Options
 
 import wordle_static
 from wordle_static.checker import Project, Report, check_bytes
 from wordle_static.core.diagnostics import InputError
+from wordle_static.core.feedback import Palette
 from wordle_static.formats.files import read_bytes, stamp
-from wordle_static.mypy_plugin.settings import Settings
+from wordle_static.formats.settings import Settings, read_settings
 
 _PACKAGE = os.path.dirname(os.path.abspath(wordle_static.__file__))
 _NOT_THE_USERS = [f"{os.sep}{name}-packages{os.sep}" for name in ("site", "dist")]
@@ -20,21 +22,26 @@ _NOT_THE_USERS = [f"{os.sep}{name}-packages{os.sep}" for name in ("site", "dist"
 
 # A daemon makes a new plugin for each `dmypy run`, only to ask for `version`, and keeps the old.
 _kept: dict[str, tuple[object, Report | None]] = {}
-_latest_settings: list[Settings] = []
 
 
 class Reports:
-    def __init__(self, options: Options, settings: Settings) -> None:
-        _latest_settings[:] = [settings]
+    def __init__(self, options: Options) -> None:
+        self._config = options.config_file
+        if problem := self.settings(os.curdir).problem:
+            raise CompileError([f"error: {problem}"])
         self._shadows = {
             os.path.realpath(real): shadow for real, shadow in options.shadow_file or []
         }
         self._records = os.path.join(options.cache_dir, "wordle_static")
-        self._project = Project()
+        self._project = Project(settings=self.settings)
         self._seen: set[str] = set()
         # A worker of a parallel run is not told of a file before it analyses it.
         is_parallel = bool(getattr(options, "num_workers", 0))
         self.may_have_any = is_parallel or options.fine_grained_incremental
+
+    def settings(self, folder: str) -> Settings:
+        """Those of a folder. What mypy's configuration says of codes is left to mypy."""
+        return read_settings(folder, self._config)._replace(mypy=None)
 
     def of(self, path: str) -> Report | None:
         """None if the file has nothing for us, or if there is no file, as under `mypy -c`."""
@@ -47,7 +54,7 @@ class Reports:
         if path in self._seen and known_key == key and not (report and report.is_stale):
             return report
         if path in self._seen:  # a daemon's files have been edited
-            self._project = Project()
+            self._project = Project(settings=self.settings)
         self._seen.add(path)
         _kept[path] = key, (report := self._check(path, actual))
         return report
@@ -64,10 +71,14 @@ class Reports:
             return None
         record = os.path.join(self._records, name)
         if is_cached:
-            return [str((each, stamp(each))) for each in _read_record(record)]
-        report = self.of(path)
-        _write_record(record, sorted(report.inputs) if report else None)
-        return [str(each) for each in sorted(report.inputs.items())] if report else None
+            stamps = [(each, stamp(each)) for each in _read_record(record)]
+        else:
+            report = self.of(path)
+            _write_record(record, sorted(report.inputs) if report else None)
+            if report is None:
+                return None
+            stamps = sorted(report.inputs.items())
+        return [str(self._config), *map(str, stamps)]
 
     @cached_property
     def _recorded(self) -> set[str]:
@@ -82,6 +93,11 @@ class Reports:
             return None
         self.may_have_any = True
         return check_bytes(data, path, self._project)
+
+
+def shown(text: str, palette: Palette) -> str:
+    """A message or a type, for a console that can show what the palette needs and no more."""
+    return text.encode("ascii", "backslashreplace").decode() if palette is Palette.ASCII else text
 
 
 def _read_record(record: str) -> list[str]:
@@ -105,9 +121,9 @@ def _write_record(record: str, inputs: list[str] | None) -> None:
 
 
 def version() -> str:
-    """A fingerprint of the rules and settings. It changes too if a daemon's inputs are edited."""
+    """A fingerprint of the rules. It changes too if a daemon's inputs are edited."""
     stale = any(report and report.is_stale for _, report in _kept.values())
-    return f"{_rules_checksum():x} {_latest_settings}{' stale' if stale else ''}"
+    return f"{_rules_checksum():x}{' stale' if stale else ''}"
 
 
 @cache

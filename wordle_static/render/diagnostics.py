@@ -1,4 +1,4 @@
-"""Diagnostics as text and as JSON."""
+"""Diagnostics as text and as JSON, and their fixes as a diff."""
 
 import itertools
 from collections.abc import Sequence
@@ -61,6 +61,20 @@ def as_json(diagnostic: Diagnostic, cells: Cells) -> dict[str, object]:
         "location": {"line": line, "column": span.column},
         "end_location": {"line": line + span.end_line - span.line, "column": span.end_column},
     }
+
+
+def diff(before: str, after: str, filename: str, cells: Cells) -> list[str]:
+    """A unified diff of a file's lines, or of each cell's. A fix adds no line, and takes none."""
+    from difflib import unified_diff
+
+    out: list[str] = []
+    for (line, old), (_, new) in zip(cells.split(before), cells.split(after), strict=True):
+        name = shown_path(filename) + (f":cell {cells.locate(line)[0]}" if cells else "")
+        sides = (text.removesuffix("\n").split("\n") for text in (old, new))
+        out += unified_diff(next(sides), next(sides), name, name, lineterm="")
+    colours = {"-": "red", "+": "green", "@": "cyan"}
+    safe = ("\t".join(map(printable, line.split("\t"))) for line in out)
+    return [click.style(line, fg=colours.get(line[0])) for line in safe]
 
 
 def full(diagnostic: Diagnostic, lines: Sequence[str], cells: Cells) -> list[str]:

@@ -4,9 +4,11 @@ import gc
 import os
 import sys
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
-from typing import NoReturn
+from contextlib import redirect_stdout, suppress
+from functools import partial
+from typing import Any, NamedTuple, NoReturn
 
 import click
 
@@ -16,41 +18,73 @@ from wordle_static.analysis.result import page_of
 from wordle_static.checker.discover import python_files
 from wordle_static.cli.console import Console
 from wordle_static.cli.inputs import name_of, read_input
-from wordle_static.cli.options import Command, with_console
-from wordle_static.core.diagnostics import Diagnostic, InputError
+from wordle_static.cli.options import Command, gather, with_console
+from wordle_static.core.diagnostics import Code, Diagnostic, InputError
 from wordle_static.core.prose import counted, printable
 from wordle_static.formats.files import PUZZLES, stamp
+from wordle_static.formats.settings import Choice, read_codes
 from wordle_static.render import diagnostics as render
 
 _LONGEST_WAIT_MS = 1000
 
 
+def _codes(ctx: click.Context, param: click.Parameter, given: Sequence[str]) -> tuple[str, ...]:
+    try:
+        return read_codes(given)
+    except InputError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+_with_codes = partial(click.option, multiple=True, metavar="CODE,...", callback=_codes)
+
+
+class _Manner(NamedTuple):
+    """What to do with the fixes, and how much to say."""
+
+    fix: bool
+    diff: bool
+    quiet: bool
+
+
 @click.command(cls=Command)
 @click.argument("paths", nargs=-1, metavar="[PATH]...", type=click.Path(readable=False))
+@click.option("--fix", is_flag=True, help="Make the fixes that have one right answer.")
+@click.option("--diff", is_flag=True, help="Show those fixes as a diff, and write nothing.")
+@click.option("--unsafe-fixes", is_flag=True, help="Add spellings, repairs and better guesses.")
+@_with_codes("--select", help="Also report these codes. `play` is the four warnings about play.")
+@_with_codes("--ignore", help="Do not report these codes.")
+@click.option("--quiet", "-q", is_flag=True, help="Print only the diagnostics.")
 @click.option("--watch", is_flag=True, help="Check again on each save, and show the letters left.")
 @click.option("--hints", is_flag=True, help="Show how many words are left after each row.")
 @click.option("--reveal", is_flag=True, help="Show sealed targets.")
 @with_console("concise", "json", "github")
-def check(paths: Sequence[str], watch: bool, hints: bool, reveal: bool, console: Console) -> int:
+@gather("manner", _Manner)
+@gather("choice", Choice)
+def check(paths: Sequence[str], watch: bool, manner: _Manner, console: Console, **rest: Any) -> int:
     """Score and validate puzzle files, without running them.
 
     A PATH is a Python file, a notebook, a folder, or - for standard input. The default is
-    puzzles/ if there is one, and else the current folder.
+    puzzles/ if there is one, and else the current folder. `wordle-static rule` explains the codes.
 
     \b
-    Example:
+    Examples:
       wordle-static check puzzles/play_now.py --watch
+      wordle-static check --select play --fix
     """
     paths = paths or [PUZZLES if os.path.isdir(PUZZLES) else os.curdir]
-    request = CheckRequest(paths, hints, reveal, letters=watch)
+    request = CheckRequest(paths, letters=watch, tell=console.err, **rest)
+    if manner.diff and console.format not in ("full", "concise"):
+        raise click.UsageError(f"A diff cannot be printed as {console.format}.")
+    if manner.fix and STDIN in paths and paths[1:]:
+        raise click.UsageError("Standard input can only be fixed by itself.")
     if not watch:
         gc.disable()  # one pass builds many trees and no garbage
-        return _Run(console).check(request)
+        return _Run(console, manner).check(request)
     if STDIN in paths:
         raise click.UsageError("Standard input cannot be watched.")
 
     def once() -> list[str]:
-        run = _Run(console)
+        run = _Run(console, manner)
         run.check(request)
         return run.inputs
 
@@ -60,34 +94,82 @@ def check(paths: Sequence[str], watch: bool, hints: bool, reveal: bool, console:
 class _Run:
     """One pass over the files, which prints each as soon as it is checked, and then the totals."""
 
-    def __init__(self, console: Console) -> None:
-        self._console = console
+    def __init__(self, console: Console, manner: _Manner) -> None:
+        self._console, self._manner = console, manner
         self._json: dict[str, list[object]] = {"games": [], "diagnostics": []}
         self._diagnostics: list[Diagnostic] = []
-        self._files = self._game_count = self._verified = self._unreadable = 0
+        self._files = self._game_count = self._verified = self._unsettled = self._fixes = 0
+        self._unreadable = self._unfixable = 0
         self._lists_told: set[str] = set()
+        self._stdin: bytes | None = None
         self.inputs: list[str] = []
 
     def check(self, request: CheckRequest) -> int:
-        for checked in check_files(request, _read, self._cannot_read):
+        fix, diff, _ = self._manner
+        is_filter = fix and not diff and STDIN in request.paths
+        if fix or diff:
+            self._fix(request, write=not (diff or is_filter))
+        if is_filter:
+            click.echo(self._read(STDIN)[1], nl=False)
+        # Where the result is a file or a diff, whatever else there is to say is a complaint.
+        with redirect_stdout(sys.stderr if diff or is_filter else sys.stdout):
+            errors = self._report(request)
+        failed = errors or (diff and self._fixes)
+        return 2 if self._unreadable or self._unfixable else 1 if failed else 0
+
+    def _fix(self, request: CheckRequest, *, write: bool) -> None:
+        from wordle_static.analysis.fixes import fixed_files
+
+        for before, after, data, fixes in fixed_files(
+            request, self._read, self._cannot_fix, write=write
+        ):
+            self._fixes += fixes
+            if self._manner.diff:
+                lines = render.diff(before.text, after.text, before.filename, before.cells)
+                self._console.out(*lines)
+            elif not write:
+                self._stdin = data
+
+    def _report(self, request: CheckRequest) -> int:
+        for checked in check_files(request, self._read, self._cannot_read):
             self._files += 1
             self._game_count += len(checked.games)
             self._verified += checked.verified_rows
+            self._unsettled += checked.unsettled
             self._diagnostics += checked.diagnostics
             self.inputs += checked.inputs
-            self._show(checked)
+            if not self._manner.diff:
+                self._show(checked)
         errors = sum(diagnostic.is_error for diagnostic in self._diagnostics)
-        self._summarise(errors)
-        return 2 if self._unreadable else 1 if errors else 0
+        if self._console.wants_json:
+            counts = {"fixed": self._fixes, "unsettled": self._unsettled}
+            self._console.json(self._json | {"verified_rows": self._verified} | counts)
+        if not self._manner.quiet:
+            self._summarise(errors)
+            self._offer_fixes(request)
+        return errors
+
+    def _read(self, path: str) -> tuple[str, bytes]:
+        if path != STDIN:
+            return path, read_input(path)
+        self._stdin = read_input(path) if self._stdin is None else self._stdin
+        return name_of(path), self._stdin
 
     def _cannot_read(self, error: InputError) -> None:
         self._unreadable += 1
         self._console.err(f"error: {printable(str(error))}")
 
+    def _cannot_fix(self, error: InputError) -> None:
+        self._unfixable += 1
+        self._console.err(f"error: {printable(str(error))}")
+
     def _show(self, checked: CheckedFile) -> None:
         console, source = self._console, checked.source
         games, diagnostics, cells = checked.games, checked.diagnostics, source.cells
-        console.err(*(line for line in checked.usage if line not in self._lists_told))
+        if self._manner.quiet:
+            games = []
+        else:
+            console.err(*(line for line in checked.usage if line not in self._lists_told))
         self._lists_told.update(checked.usage)
         if console.format == "full":
             console.out(*(line for game in games for line in [*console.draw(page_of(game)), ""]))
@@ -107,7 +189,6 @@ class _Run:
         if not (self._game_count or self._diagnostics or self._unreadable):
             self._console.err("warning: found no game; `wordle-static new game.py` writes one")
         if self._console.wants_json:
-            self._console.json(self._json | {"verified_rows": self._verified})
             return
         tally = [counted(errors, "error") if errors else "no errors"]
         if warnings := len(self._diagnostics) - errors:
@@ -116,11 +197,24 @@ class _Run:
             tally.append(f"{counted(self._unreadable, 'file')} not read")
         checked = f"{counted(self._game_count, 'game')} in {counted(self._files, 'file')}"
         verified = f" Z3 verified {counted(self._verified, 'row')}." if self._verified else ""
-        self._console.out(f"Checked {checked}: {', '.join(tally)}.{verified}")
+        sentences = [f"Checked {checked}: {', '.join(tally)}.{verified}"]
+        if self._fixes:
+            made = "Would make" if self._manner.diff else "Made"
+            sentences.append(f"{made} {counted(self._fixes, 'fix', 'fixes')}.")
+        if self._unsettled:
+            guesses = counted(self._unsettled, "guess", "guesses")
+            sentences.append(f"{Code.CAN_LOSE} could not settle {guesses}.")
+        self._console.out(" ".join(sentences))
 
-
-def _read(path: str) -> tuple[str, bytes]:
-    return name_of(path), read_input(path)
+    def _offer_fixes(self, request: CheckRequest) -> None:
+        kinds = Counter(fix.safety for each in self._diagnostics for fix in each.fixes[:1])
+        was_asked, offers = self._manner.fix or self._manner.diff, []
+        if kinds["safe"] and not was_asked:
+            offers.append(f"{kinds['safe']:,} with --fix")
+        if kinds["unsafe"] and not (was_asked and request.unsafe_fixes):
+            offers.append(f"{kinds['unsafe']:,} with --fix --unsafe-fixes")
+        if offers and self._console.format in ("full", "concise"):
+            self._console.err(f"Fixable: {', and '.join(offers)}.")
 
 
 def _repeat_on_change(

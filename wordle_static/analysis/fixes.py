@@ -1,0 +1,95 @@
+"""`check --fix`: a file with its fixes made, until none is left to make."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from wordle_static.analysis.check import CheckRequest, Reader, explained, reports
+from wordle_static.checker import Project, Report, check_bytes
+from wordle_static.checker.report import Finding
+from wordle_static.checker.source import SourceFile
+from wordle_static.core.diagnostics import Fix, InputError
+from wordle_static.formats import writing
+from wordle_static.formats.files import LARGEST_NOTEBOOK, read_bytes
+
+_MOST_ROUNDS = 100
+
+
+class Fixed(NamedTuple):
+    """A file before and after some fixes."""
+
+    before: SourceFile
+    after: SourceFile
+    data: bytes
+    """The bytes of the new file."""
+    fixes: int
+
+
+def fixed_files(
+    request: CheckRequest, read: Reader, on_error: Callable[[InputError], None], *, write: bool
+) -> Iterator[Fixed]:
+    """The files that have fixes. They are written if that is asked for, each whole or not at all.
+
+    A fix may change a game that another file imports, so writing goes on until nothing changes.
+    """
+    failed: set[str] = set()
+    for _ in range(_MOST_ROUNDS):
+        is_changed = False
+        for report, data in reports(request, read, lambda _: None):  # a check will tell of those
+            path = report.source.filename
+            if report.settings.problem or path in failed:
+                continue
+            try:
+                if (fixed := _fixed(report, data, request)).fixes:
+                    if write:
+                        _write(path, data, fixed.data)
+                    is_changed |= write
+                    yield fixed
+            except InputError as error:
+                failed.add(path)
+                on_error(InputError(f"cannot fix {path}: {error}"))
+        if not is_changed:
+            return
+
+
+def _write(path: str, old: bytes, new: bytes) -> None:
+    if not os.access(path, os.W_OK):
+        raise InputError("it is read-only")
+    if read_bytes(path, LARGEST_NOTEBOOK) != old:
+        raise InputError("it has changed since it was read")
+    writing.replace_bytes(path, new)
+
+
+def _fixed(original: Report, data: bytes, request: CheckRequest) -> Fixed:
+    report, count, project = original, 0, Project(settings=lambda _: original.settings)
+    for _ in range(_MOST_ROUNDS):
+        findings = explained(report, request.traps_in(report))[0]
+        if not (fixes := _next_fixes(findings, unsafe=request.unsafe_fixes)):
+            return Fixed(original.source, report.source, data, count)
+        data = report.source.edited(data, [edit for fix in fixes for edit in fix.edits])
+        report, count = check_bytes(data, report.source.filename, project), count + len(fixes)
+        if not report.parsed:
+            raise InputError("a fix would leave it with a syntax error")
+    raise InputError(f"its fixes had not come to an end after {_MOST_ROUNDS} rounds")
+
+
+def _next_fixes(findings: Sequence[Finding], *, unsafe: bool) -> list[Fix]:
+    """The safe fixes, or else each game's first unsafe one, since that changes what follows it."""
+    offers = [(found.step, fix) for found in findings for fix in found.diagnostic.fixes]
+    if (safe := [fix for _, fix in offers if fix.safety == "safe"]) or not unsafe:
+        return _apart(safe)
+    first: dict[object, Fix] = {}
+    for step, fix in offers:
+        if fix.safety == "unsafe":
+            first.setdefault(step.chain()[0] if step else fix, fix)
+    return _apart(first.values())
+
+
+def _apart(fixes: Iterable[Fix]) -> list[Fix]:
+    """The fixes, less any that starts an edit where an earlier one does."""
+    kept, starts = [], set[tuple[int, int]]()
+    for fix in fixes:
+        if starts.isdisjoint(own := [edit.span[:2] for edit in fix.edits]):
+            kept.append(fix)
+            starts.update(own)
+    return kept

@@ -1,0 +1,177 @@
+"""`can-lose`: the guesses that are proved to risk a loss, where another was sure to win.
+
+Importing this loads no search. The seconds here are counted work, so every run says the same.
+"""
+
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
+
+from wordle_static.checker.ignores import Ignores
+from wordle_static.checker.misplays import Guess, guesses
+from wordle_static.checker.report import Finding, Report
+from wordle_static.core.diagnostics import Code, InputError, Problem
+from wordle_static.core.feedback import Row, partition
+from wordle_static.core.game import Game
+from wordle_static.core.letters import upper
+from wordle_static.core.prose import counted, listed
+from wordle_static.formats.pickles import portable
+from wordle_static.puzzle import AnyWordle, unwrap, wrap
+from wordle_static.strategy.advice import Adviser
+
+_SECONDS = 2.0
+"""For the exact search of one position."""
+_MOST_WORDS_NAMED = 12
+Search = Callable[[Callable[[AnyWordle], Any], AnyWordle], Awaitable[Any]]
+"""Runs a call on a game somewhere else, as `worker.run` does."""
+
+
+class Verdict(NamedTuple):
+    """What is proved about a guess. Without words at risk, it is not to blame for any loss."""
+
+    is_settled: bool
+    at_risk: Sequence[str] = ()
+    """A group of the guess that cannot all be won in the tries that it leaves."""
+    better: str = ""
+    """A guess that wins every answer."""
+
+
+_BLAMELESS, _UNSETTLED = Verdict(True), Verdict(False)
+
+
+class Traps:
+    """The verdicts so far, by the game after each guess. They outlast any edit to a file."""
+
+    def __init__(self) -> None:
+        self._verdicts: dict[Game, Verdict] = {}
+
+    def pending(self, report: Report) -> dict[Game, list[int]]:
+        """The games that have guesses to search, each with the rows of those."""
+        found: dict[Game, list[int]] = {}
+        for _, game in _in_question(report):
+            if game not in self._verdicts:
+                row = len(game.rows) - 1
+                found[game] = [*found.pop(game.before(row), []), row]
+        return found
+
+    def settle(self, report: Report) -> None:
+        """Search for the pending verdicts, here and now."""
+        for game, rows in self.pending(report).items():
+            self._keep(game, rows, _verdicts_on(rows, wrap(game)))
+
+    async def settle_by(self, search: Search, report: Report) -> None:
+        """Have `search` find the pending verdicts. What it has found is kept if it is cancelled."""
+        for game, rows in self.pending(report).items():
+            try:
+                verdicts = await search(partial(_verdicts_on, rows), wrap(game))
+            except InputError:
+                verdicts = [_UNSETTLED] * len(rows)
+            self._keep(game, rows, verdicts)
+
+    def _keep(self, game: Game, rows: Sequence[int], verdicts: Sequence[Verdict]) -> None:
+        self._verdicts.update(zip((game.before(r + 1) for r in rows), verdicts, strict=True))
+
+    def findings(self, report: Report) -> Iterator[Finding]:
+        for guess, game in _in_question(report):
+            if (verdict := self._verdicts.get(game, _UNSETTLED)).at_risk:
+                yield guess.warning(report, _problem(guess, verdict), [verdict.better])
+
+    def unsettled(self, report: Report) -> int:
+        """How many guesses are proved neither to be traps, nor not to be."""
+        verdicts = (self._verdicts.get(game, _UNSETTLED) for _, game in _in_question(report))
+        return sum(not verdict.is_settled for verdict in verdicts)
+
+
+def _in_question(report: Report) -> Iterator[tuple[Guess, Game]]:
+    """Each guess that only a search can clear, and the game after it."""
+    if Code.CAN_LOSE not in report.codes:
+        return
+    ignores = Ignores(report.source.code)
+    for guess in guesses(report):
+        before, word = guess.before, guess.step.arguments["word"]
+        is_silenced = ignores.cover(Code.CAN_LOSE, [word.node.lineno, word.passed.lineno])
+        can_be_lost = before.setup.limits_tries and guess.step.game.status != "won"
+        if can_be_lost and not is_silenced and _may_risk_a_likely_answer(before):
+            yield guess, guess.step.game.without_target()
+
+
+def _may_risk_a_likely_answer(before: Game) -> bool:
+    """Whether they are too many to be tried one by one after a guess that tells nothing."""
+    likely = sum(board.likely_candidate_bits.bit_count() for board in before.open_boards)
+    return likely >= before.tries_left
+
+
+def _problem(guess: Guess, verdict: Verdict) -> Problem:
+    word, at_risk, tries = upper(guess.row.word), verdict.at_risk, guess.before.tries_left - 1
+    # A secret game's candidates are for its player to find.
+    is_spoiler = guess.is_secret and verdict.better in guess.before.candidates()
+    better = "another guess" if is_spoiler else upper(verdict.better)
+    message = f"{word} can lose, where {better} was sure to win"
+    if guess.is_secret:
+        return Problem(Code.CAN_LOSE, message, "word", "the words at risk would spoil the game")
+    more = [f"{n:,} more"] if (n := len(at_risk) - _MOST_WORDS_NAMED) > 0 else []
+    words = listed([*map(upper, at_risk[:_MOST_WORDS_NAMED]), *more])
+    left = f"only {counted(tries, 'try', 'tries')}" if tries else "no try"
+    return Problem(Code.CAN_LOSE, f"{message}: it may leave {left} for {words}", "word")
+
+
+def _verdicts_on(rows: Sequence[int], played: AnyWordle) -> list[Verdict]:
+    game = unwrap(played)
+    return portable([_verdict(game.before(r), game.rows[r]) for r in rows])
+
+
+def _verdict(before: Game, row: Row) -> Verdict:
+    if not before.setup.is_classic:  # only the classic search gives proofs for each group
+        return _UNSETTLED
+    try:
+        if _wins_all(before, row.word):
+            return _BLAMELESS
+        if not (better := _sure_guess(before)):
+            return _UNSETTLED if better is None else _BLAMELESS
+        at_risk = _lost_group(before, row)
+    except InputError:  # the position is too large to search
+        return _UNSETTLED
+    return _UNSETTLED if at_risk is None else Verdict(True, at_risk, better)
+
+
+@lru_cache(maxsize=64)
+def _wins_all(before: Game, word: str) -> bool:
+    """Whether quick play is enough to win every answer after this guess."""
+    groups = partition(word, (answer for answer in before.answers() if answer != word))
+    if all(len(group) < before.tries_left for group in groups.values()):
+        return True
+    if before.tries_left <= 2:
+        return False
+    advice = Adviser(before, counted=True).advise(before, 0, 0, [word])
+    return advice.asked[0].wins == advice.cases
+
+
+@lru_cache(maxsize=1024)
+def _sure_guess(game: Game) -> str | None:
+    """A guess that wins every answer. It is empty if none does, and None if that is not known."""
+    if len(answers := game.answers()) <= min(game.tries_left, 2):
+        return answers[0]
+    if game.tries_left <= 1:
+        return ""
+    adviser = Adviser(game, counted=True)
+    for seconds in (0, _SECONDS):  # any plan that wins them all is a proof, however it was found
+        advice = adviser.advise(game, seconds)
+        if advice.costs[0].wins == advice.cases:
+            return advice.costs[0].word
+        if advice.exact:
+            return ""
+    return None
+
+
+def _lost_group(before: Game, row: Row) -> Sequence[str] | None:
+    """A group of the guess that cannot be won, its own feedback's if that is one.
+
+    It is empty if there is none, and None if that is not known.
+    """
+    groups, is_known = partition(row.word, before.answers()), True
+    for feedback in sorted(groups, key=lambda each: (each != row.feedback, -len(groups[each]))):
+        if not feedback.wins and len(groups[feedback]) >= before.tries_left:
+            if (sure := _sure_guess(before.with_row(Row(row.word, feedback)))) == "":
+                return groups[feedback]
+            is_known &= sure is not None
+    return () if is_known else None
