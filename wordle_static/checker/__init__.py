@@ -11,7 +11,7 @@ from wordle_static.checker.report import Finding, Report, Step
 from wordle_static.checker.source import START, SourceFile
 from wordle_static.core.diagnostics import Code, Diagnostic
 
-__all__ = ["Project", "Report", "Step", "check_bytes", "check_text"]
+__all__ = ["Project", "Report", "Step", "check_bytes", "check_source", "check_text"]
 
 _NEWER_PYTHON = (
     f"this file needs a newer Python than {sys.version_info[0]}.{sys.version_info[1]}, "
@@ -22,17 +22,18 @@ _NEWER_PYTHON = (
 def check_bytes(data: bytes, filename: str, project: Project | None = None) -> Report:
     """Check a Python file or a notebook."""
     try:
-        return _check(SourceFile.read(data, filename), project or Project())
+        return check_source(SourceFile.read(data, filename), project or Project())
     except SyntaxError as error:
         return _not_python(SourceFile("", filename), error)
 
 
 def check_text(text: str, filename: str, project: Project | None = None) -> Report:
     """Check Python code. Lists and modules are sought beside `filename`, which need not exist."""
-    return _check(SourceFile(text, filename), project or Project())
+    return check_source(SourceFile(text, filename), project or Project())
 
 
-def _check(source: SourceFile, project: Project) -> Report:
+def check_source(source: SourceFile, project: Project) -> Report:
+    """Check a file or a notebook that has been read already."""
     may_have_games = project.may_have_games(source.text, source.filename)
     try:
         report = Report(source, source.parse())

@@ -46,7 +46,7 @@ class Project:
     """The user's files. It remembers what it has read, so it is good for one pass over them."""
 
     def __init__(self, unsaved: Mapping[str, str] | None = None) -> None:
-        self._unsaved = unsaved or {}
+        self.unsaved = unsaved or {}
         """An editor's texts, by absolute path."""
         self._gameless: set[str] = set()
         self._scanned: dict[tuple[str, int], list[str]] = {}
@@ -114,7 +114,7 @@ class Project:
 
     def file_of(self, module: str) -> str | None:
         found = (
-            path for path in self.files_of(module) if path in self._unsaved or self._exists(path)
+            path for path in self.files_of(module) if path in self.unsaved or self._exists(path)
         )
         return next(found, None)
 
@@ -184,7 +184,7 @@ class Project:
 
     def _read(self, path: str) -> str | None:
         try:
-            return self._unsaved.get(path) or decode_python(read_bytes(path))
+            return self.unsaved[path] if path in self.unsaved else decode_python(read_bytes(path))
         except (InputError, SyntaxError):
             return None
 

@@ -54,8 +54,9 @@ class _Hidden(NamedTuple):
 
 
 class Referee:
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, unsaved: Mapping[str, str]) -> None:
         self._state, self._report, self._reporter = state, state.report, Reporter(state)
+        self._unsaved = unsaved
         self._last_guess: ast.expr | None = None
         self.moves = 0
 
@@ -134,7 +135,9 @@ class Referee:
         folder = os.path.dirname(state.frame.source.filename)
         for name in known.keys() & LISTS:
             if isinstance(words := known[name], str) and (path := lists.locate(words, folder)):
-                self._report.rests_on([os.path.abspath(path)])
+                self._report.rests_on([path := os.path.abspath(path)])
+                if path in self._unsaved:
+                    known[name] = lists.Unsaved(words, self._unsaved[path])
             literals = (each.literal for each in getattr(bound[name].value, "values", ()))
             state.ledger.listed.update(each.fate for each in literals if each)
         targets = rules.Targets(known.pop(name) for name in positional if name in known)

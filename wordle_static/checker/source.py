@@ -3,7 +3,7 @@
 import ast
 import tokenize
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from wordle_static.core.diagnostics import Code, Diagnostic, InputError, Span
@@ -66,11 +66,16 @@ class SourceFile:
         if not notebook.is_notebook(data, filename):
             return cls(decode_python(data), filename)
         try:
-            text, code, cells = notebook.read(data)
+            return cls.of_cells(notebook.code_cells(data), filename)
         except InputError as error:
             raise SyntaxError(f"this is not a notebook that can be read: {error}") from None
+
+    @classmethod
+    def of_cells(cls, cells: Iterable[tuple[int, str]], filename: str) -> "SourceFile":
+        """The source of a notebook, from the number and the text of each code cell."""
+        text, code, places = notebook.join(cells)
         source = cls(text, filename)
-        source.code, source.cells = code, cells
+        source.code, source.cells = code, places
         return source
 
     def guesses_in_magics(self) -> Iterator[Span]:

@@ -61,7 +61,7 @@ class Walker:
     def __init__(self, report: Report, project: Project, handlers: Handlers) -> None:
         self.handlers, self.functions = handlers, Functions()
         self.state = State(report)
-        self.referee, self.naming = Referee(self.state), Naming(self.state)
+        self.referee, self.naming = Referee(self.state, project.unsaved), Naming(self.state)
         self.modules = Modules(self.state, project, self.execute)
         self._visit = self.state.ledger.visited.add
 

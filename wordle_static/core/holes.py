@@ -64,7 +64,7 @@ def what_fits(game: Game, hole: Hole) -> Problem:
     """The report of the words that fit a hole after the known rows, whatever the other holes."""
     if hole.feedback and game.secret:
         return Problem(Code.HOLE, SEALED, "word")
-    words = game.words.columns.words_in(_choices(game, hole))
+    words = game.words.columns.words_in(choices(game, hole))
     shown = list(map(upper, words[:_WORDS_SHOWN]))
     shown += [f"{more:,} more"] if (more := len(words) - len(shown)) else []
     count = counted(len(words), "word fits", "words fit")
@@ -72,7 +72,7 @@ def what_fits(game: Game, hole: Hole) -> Problem:
     return Problem(Code.HOLE, message, "word")
 
 
-def _choices(game: Game, hole: Hole) -> int:
+def choices(game: Game, hole: Hole) -> int:
     """The words that a hole could be, as a bitset."""
     columns = game.words.columns
     bits = matching(columns, hole.pattern)

@@ -4,6 +4,7 @@ import os
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache, partial
+from typing import NamedTuple
 
 from wordle_static.core.alphabets import PLAIN, Alphabet
 from wordle_static.core.diagnostics import InputError
@@ -14,6 +15,13 @@ from wordle_static.formats.files import MEGABYTE, read_bytes, stamp
 
 _LARGEST_LIST = 64 * MEGABYTE
 _KEPT = 16
+
+
+class Unsaved(NamedTuple):
+    """The name of a list's file, and the text that an editor holds for it."""
+
+    name: str
+    text: str
 
 
 def locate(name: str, folder: str) -> str | None:
@@ -39,7 +47,10 @@ def accepts(lexicon: Lexicon, word: str) -> bool:
 
 
 def _open(option: str, given: object, folder: str, alphabet: Alphabet) -> Lexicon:
-    if isinstance(given, list | tuple) and all(isinstance(word, str) for word in given):
+    if isinstance(given, Unsaved):
+        name, path = given.name, None
+        read = partial(_from_file, name, locate(name, folder) or name, given.text)
+    elif isinstance(given, list | tuple) and all(isinstance(word, str) for word in given):
         name, path = f"{option}=[...]", None
         read = partial(_from_words, name, tuple(given))
     elif isinstance(given, str | os.PathLike) and (name := os.fsdecode(given)):
@@ -62,10 +73,12 @@ def _open(option: str, given: object, folder: str, alphabet: Alphabet) -> Lexico
 
 
 @lru_cache(maxsize=_KEPT)
-def _from_file(name: str, path: str, _stamp: object, alphabet: Alphabet) -> Lexicon:
+def _from_file(name: str, path: str, version: str | tuple[int, ...], alphabet: Alphabet) -> Lexicon:
+    """`version` is the file's unsaved text, or else its stamp."""
     from wordle_static.formats import wordfiles
 
-    entries = wordfiles.read(read_bytes(path, _LARGEST_LIST), path, alphabet)
+    data = version if isinstance(version, str) else read_bytes(path, _LARGEST_LIST)
+    entries = wordfiles.read(data, path, alphabet)
     return _lexicon(name, list(filter(None, entries.words)), entries.notes(name), alphabet)
 
 

@@ -3,7 +3,7 @@
 import re
 import textwrap
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from wordle_static.core.diagnostics import InputError
@@ -74,11 +74,11 @@ def is_notebook(data: bytes, filename: str) -> bool:
     return data.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{")
 
 
-def read(data: bytes) -> tuple[str, str, Cells]:
-    """The text of the code cells, the same as plain Python with each line in place, and where."""
+def join(cells: Iterable[tuple[int, str]]) -> tuple[str, str, Cells]:
+    """The text of numbered cells, the same as plain Python with each line in place, and where."""
     texts, starts, numbers, line = [], [], [], 1
-    for number, text in _code_cells(data):
-        texts.append(text)
+    for number, typed in cells:
+        texts.append(text := _as_run(unify_line_ends(typed).replace("\ufeff", "")))
         starts.append(line)
         numbers.append(number)
         line += text.count("\n") + 1
@@ -88,7 +88,8 @@ def read(data: bytes) -> tuple[str, str, Cells]:
     return "\n".join(texts), code, Cells(tuple(starts), tuple(numbers))
 
 
-def _code_cells(data: bytes) -> list[tuple[int, str]]:
+def code_cells(data: bytes) -> list[tuple[int, str]]:
+    """The number and the text of each cell that has some code."""
     import json
 
     try:
@@ -116,7 +117,7 @@ def _code(cell: object, number: int) -> str | None:
     match cell:
         case {"cell_type": "code", "source": str() | list() as lines}:
             if all(isinstance(line, str) for line in lines):
-                return _as_run(unify_line_ends("".join(lines)).replace("\ufeff", ""))
+                return "".join(lines)
         case {"cell_type": str(kind)} if kind != "code":
             return None
     raise InputError(f"cell {number} has no type, or no source")

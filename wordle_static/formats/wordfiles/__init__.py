@@ -11,7 +11,7 @@ import re
 from wordle_static.core.alphabets import PLAIN, Alphabet
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.wordlist import MOST_WORDS
-from wordle_static.formats.files import decode
+from wordle_static.formats.files import decode, unify_line_ends
 from wordle_static.formats.wordfiles import columns, headings, text_file
 from wordle_static.formats.wordfiles.table import Entries, Table
 
@@ -27,13 +27,13 @@ _CODE = r"""(?mx) \A\#!/
 _STEM = r"(?m)^[^\W\d_]+/[^/\s,;]+(?:,\d+)*(?:$|\t| \w\w:)"
 
 
-def read(data: bytes, path: str = "", alphabet: Alphabet = PLAIN) -> Entries:
+def read(data: bytes | str, path: str = "", alphabet: Alphabet = PLAIN) -> Entries:
     """The words of a list or a schedule."""
     table = headings.split(rows_of(data, path, alphabet))
     return columns.symbols_in(table) if alphabet.symbols else columns.words_in(table)
 
 
-def rows_of(data: bytes, path: str, alphabet: Alphabet) -> Table:
+def rows_of(data: bytes | str, path: str, alphabet: Alphabet) -> Table:
     """The rows of a file, titles and all.
 
     `path` tells the kind where the content cannot, and leads to a dictionary's affix file.
@@ -43,9 +43,9 @@ def rows_of(data: bytes, path: str, alphabet: Alphabet) -> Table:
         from wordle_static.formats.wordfiles import hunspell
 
         affixes = hunspell.affixes_beside(path)
-        return hunspell.read(_bounded(decode(data, affixes.encoding)), affixes)
+        return hunspell.read(_text_of(data, affixes.encoding), affixes)
 
-    text = _bounded(decode(data))
+    text = _text_of(data)
     if "```" in text:  # as pasted from a chat
         text = re.sub(r"(?m)^```\w*$", "", text)
     text = alphabet.apart(text)  # a word is told by its length
@@ -68,7 +68,8 @@ def rows_of(data: bytes, path: str, alphabet: Alphabet) -> Table:
     return text_file.read(text)
 
 
-def _bounded(text: str) -> str:
+def _text_of(data: bytes | str, encoding: str | None = None) -> str:
+    text = decode(data, encoding) if isinstance(data, bytes) else unify_line_ends(data)
     if text.count("\n") > _MOST_LINES:
         raise InputError(f"it has over {_MOST_LINES:,} lines")
     return text
