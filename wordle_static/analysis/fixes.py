@@ -8,7 +8,7 @@ from wordle_static.analysis.check import CheckRequest, Reader, explained, report
 from wordle_static.checker import Project, Report, check_bytes
 from wordle_static.checker.report import Finding
 from wordle_static.checker.source import SourceFile
-from wordle_static.core.diagnostics import Fix, InputError
+from wordle_static.core.diagnostics import Diagnostic, Fix, InputError
 from wordle_static.formats import writing
 from wordle_static.formats.files import LARGEST_NOTEBOOK, read_bytes
 
@@ -75,14 +75,18 @@ def _fixed(original: Report, data: bytes, request: CheckRequest) -> Fixed:
 
 def _next_fixes(findings: Sequence[Finding], *, unsafe: bool) -> list[Fix]:
     """The safe fixes, or else each game's first unsafe one, since that changes what follows it."""
-    offers = [(found.step, fix) for found in findings for fix in found.diagnostic.fixes]
-    if (safe := [fix for _, fix in offers if fix.safety == "safe"]) or not unsafe:
-        return _apart(safe)
+    if (safe := safe_fixes(found.diagnostic for found in findings)) or not unsafe:
+        return safe
     first: dict[object, Fix] = {}
-    for step, fix in offers:
-        if fix.safety == "unsafe":
+    for diagnostic, step, *_ in findings:
+        for fix in (each for each in diagnostic.fixes if each.safety == "unsafe"):
             first.setdefault(step.chain()[0] if step else fix, fix)
     return _apart(first.values())
+
+
+def safe_fixes(diagnostics: Iterable[Diagnostic]) -> list[Fix]:
+    """Those that have one right answer, and can all be made at once."""
+    return _apart(fix for each in diagnostics for fix in each.fixes if fix.safety == "safe")
 
 
 def _apart(fixes: Iterable[Fix]) -> list[Fix]:

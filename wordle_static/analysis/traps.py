@@ -11,7 +11,7 @@ from wordle_static.checker.ignores import Ignores
 from wordle_static.checker.misplays import Guess, guesses
 from wordle_static.checker.report import Finding, Report
 from wordle_static.core.diagnostics import Code, InputError, Problem
-from wordle_static.core.feedback import Row, partition
+from wordle_static.core.feedback import Row, partition, score_letters
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import counted, listed
@@ -21,6 +21,9 @@ from wordle_static.strategy.advice import Adviser
 
 _SECONDS = 2.0
 """For the exact search of one position."""
+_MOST_FOR_EVERY_GROUP = 1000
+"""With more answers, as at the start, nearly any word can lose in hard mode on some feedback. A
+guess there is judged only by the feedback that it got."""
 _MOST_WORDS_NAMED = 12
 Search = Callable[[Callable[[AnyWordle], Any], AnyWordle], Awaitable[Any]]
 """Runs a call on a game somewhere else, as `worker.run` does."""
@@ -112,7 +115,9 @@ def _problem(guess: Guess, verdict: Verdict) -> Problem:
     more = [f"{n:,} more"] if (n := len(at_risk) - _MOST_WORDS_NAMED) > 0 else []
     words = listed([*map(upper, at_risk[:_MOST_WORDS_NAMED]), *more])
     left = f"only {counted(tries, 'try', 'tries')}" if tries else "no try"
-    return Problem(Code.CAN_LOSE, f"{message}: it may leave {left} for {words}", "word")
+    is_real = score_letters(guess.row.word, at_risk[0]) == guess.row.feedback
+    leaves = "leaves" if is_real else "might have left"
+    return Problem(Code.CAN_LOSE, f"{message}: it {leaves} {left} for {words}", "word")
 
 
 def _verdicts_on(rows: Sequence[int], played: AnyWordle) -> list[Verdict]:
@@ -124,26 +129,12 @@ def _verdict(before: Game, row: Row) -> Verdict:
     if not before.setup.is_classic:  # only the classic search gives proofs for each group
         return _UNSETTLED
     try:
-        if _wins_all(before, row.word):
-            return _BLAMELESS
-        if not (better := _sure_guess(before)):
-            return _UNSETTLED if better is None else _BLAMELESS
         at_risk = _lost_group(before, row)
+        if at_risk == () or (better := _sure_guess(before)) == "":
+            return _BLAMELESS
     except InputError:  # the position is too large to search
         return _UNSETTLED
-    return _UNSETTLED if at_risk is None else Verdict(True, at_risk, better)
-
-
-@lru_cache(maxsize=64)
-def _wins_all(before: Game, word: str) -> bool:
-    """Whether quick play is enough to win every answer after this guess."""
-    groups = partition(word, (answer for answer in before.answers() if answer != word))
-    if all(len(group) < before.tries_left for group in groups.values()):
-        return True
-    if before.tries_left <= 2:
-        return False
-    advice = Adviser(before, counted=True).advise(before, 0, 0, [word])
-    return advice.asked[0].wins == advice.cases
+    return Verdict(True, at_risk, better) if at_risk and better else _UNSETTLED
 
 
 @lru_cache(maxsize=1024)
@@ -168,10 +159,20 @@ def _lost_group(before: Game, row: Row) -> Sequence[str] | None:
 
     It is empty if there is none, and None if that is not known.
     """
-    groups, is_known = partition(row.word, before.answers()), True
-    for feedback in sorted(groups, key=lambda each: (each != row.feedback, -len(groups[each]))):
-        if not feedback.wins and len(groups[feedback]) >= before.tries_left:
-            if (sure := _sure_guess(before.with_row(Row(row.word, feedback)))) == "":
-                return groups[feedback]
-            is_known &= sure is not None
+    answers, is_known = before.answers(), True
+    groups = partition(row.word, (answer for answer in answers if answer != row.word))
+    large = [feedback for feedback in groups if len(groups[feedback]) >= before.tries_left]
+    if len(answers) > _MOST_FOR_EVERY_GROUP:
+        large = [feedback for feedback in large if feedback == row.feedback]
+    elif large[1:] and before.tries_left > 2 and _wins_by_quick_play(before, row.word):
+        return ()
+    for feedback in sorted(large, key=lambda each: (each != row.feedback, -len(groups[each]))):
+        if (sure := _sure_guess(before.with_row(Row(row.word, feedback)))) == "":
+            return groups[feedback]
+        is_known &= sure is not None
     return () if is_known else None
+
+
+def _wins_by_quick_play(before: Game, word: str) -> bool:
+    advice = Adviser(before, counted=True).advise(before, 0, 0, [word])
+    return advice.asked[0].wins == advice.cases

@@ -53,7 +53,7 @@ class Project:
     ) -> None:
         self.settings = cache(settings)
         """Gives those of a folder."""
-        self._unsaved = unsaved or {}
+        self.unsaved = unsaved or {}
         """An editor's texts, by absolute path."""
         self._gameless: set[str] = set()
         self._scanned: dict[tuple[str, int], list[str]] = {}
@@ -121,7 +121,7 @@ class Project:
 
     def file_of(self, module: str) -> str | None:
         found = (
-            path for path in self.files_of(module) if path in self._unsaved or self._exists(path)
+            path for path in self.files_of(module) if path in self.unsaved or self._exists(path)
         )
         return next(found, None)
 
@@ -191,7 +191,7 @@ class Project:
 
     def _read(self, path: str) -> str | None:
         try:
-            return self._unsaved.get(path) or decode_python(read_bytes(path))
+            return self.unsaved[path] if path in self.unsaved else decode_python(read_bytes(path))
         except (InputError, SyntaxError):
             return None
 

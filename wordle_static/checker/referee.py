@@ -4,13 +4,13 @@ import ast
 import itertools
 import os
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from wordle_static.checker.operations import UNKNOWN, plain
 from wordle_static.checker.report import HANDED_ON, UNKNOWN_GAME, UNSCORED, Step
 from wordle_static.checker.reporter import ByParameter, Reporter
 from wordle_static.checker.state import GUESS, State
-from wordle_static.checker.syntax import last_name, looks_like_words
+from wordle_static.checker.syntax import looks_like_words
 from wordle_static.checker.values import (
     AnyGame,
     Arguments,
@@ -54,8 +54,9 @@ class _Hidden(NamedTuple):
 
 
 class Referee:
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, unsaved: Mapping[str, str]) -> None:
         self._state, self._report, self._reporter = state, state.report, Reporter(state)
+        self._unsaved = unsaved
         self._last_guess: ast.expr | None = None
         self.moves = 0
 
@@ -134,7 +135,9 @@ class Referee:
         folder = os.path.dirname(state.frame.source.filename)
         for name in known.keys() & LISTS:
             if isinstance(words := known[name], str) and (path := lists.locate(words, folder)):
-                self._report.rests_on([os.path.abspath(path)])
+                self._report.rests_on([path := os.path.abspath(path)])
+                if path in self._unsaved:
+                    known[name] = lists.Unsaved(words, self._unsaved[path])
             literals = (each.literal for each in getattr(bound[name].value, "values", ()))
             state.ledger.listed.update(each.fate for each in literals if each)
         targets = rules.Targets(known.pop(name) for name in positional if name in known)
@@ -264,8 +267,8 @@ class Referee:
     def _assignment(self, statement: ast.Expr) -> Fix | None:
         """Keep the result of some guesses in the variable that they were made on."""
         root, scope = statement.value, self._state.frame.scope
-        while isinstance(root, ast.Call) and last_name(root.func) == "guess":
-            root = getattr(root.func, "value", statement)
+        while isinstance(root, ast.Call) and getattr(root.func, "attr", None) == "guess":
+            root = cast(ast.Attribute, root.func).value
         # To assign a name of an outer scope would make another variable.
         if not isinstance(root, ast.Name) or scope.owner(root.id) is not scope:
             return None

@@ -38,8 +38,8 @@ class Code(StrEnum):
         "unknown-word",
         """A word is not in the list.
 
-        Only accepted words can be played, and `words=` chooses the list. The guess adds no row, and
-        costs no try. `--unsafe-fixes` corrects it where exactly one word is nearest.
+        Only accepted words can be played, and `words=` chooses the list. The guess adds no row,
+        and costs no try. `--unsafe-fixes` corrects it where exactly one word is nearest.
 
         - game = Wordle("ELECT").guess("ELCET")
         + game = Wordle("ELECT").guess("ELECT")
@@ -59,8 +59,9 @@ class Code(StrEnum):
         "hard-mode",
         """A guess breaks the hard or ultra rule.
 
-        In hard mode, greens stay in place and every revealed letter is used again. In ultra mode, a
-        guess must fit all the feedback so far. The row stays, so later guesses are still checked.
+        In hard mode, greens stay in place and every revealed letter is used again. In ultra
+        mode, a guess must fit all the feedback so far. The row stays, so later guesses are
+        still checked.
 
         - game = Wordle("ELECT", mode="hard").guess("PLATE").guess("MOUND")
         + game = Wordle("ELECT", mode="hard").guess("PLATE").guess("FLEET")
@@ -70,8 +71,8 @@ class Code(StrEnum):
         "bad-feedback",
         """Feedback is unreadable, or missing in a game without a target.
 
-        Feedback has a mark for each tile: g for green, y for yellow and b for grey, or the squares
-        of the share text. The guess adds no row.
+        Feedback has a mark for each tile: g for green, y for yellow and b for grey, or the
+        squares of the share text. The guess adds no row.
 
         - game = Wordle().guess("PLATE", "bgby")
         + game = Wordle().guess("PLATE", "bgbyy")
@@ -81,9 +82,9 @@ class Code(StrEnum):
         "wrong-feedback",
         """A claim is not what the target gives.
 
-        A game with a target scores its own guesses, so feedback there is a claim. The row stays,
-        with the true feedback. `--fix` corrects the claim. In a sealed game it removes the claim
-        instead, so that the file tells nothing about the target.
+        A game with a target scores its own guesses, so feedback there is a claim. The row
+        stays, with the true feedback. `--fix` corrects the claim. In a sealed game it removes
+        the claim instead, so that the file tells nothing about the target.
 
         - game = Wordle("ELECT").guess("PLATE", "bgbbb")
         + game = Wordle("ELECT").guess("PLATE", "bgbyy")
@@ -93,9 +94,9 @@ class Code(StrEnum):
         "contradiction",
         """No string of letters could give this feedback.
 
-        A tile was copied wrongly. The first row that cannot be true is reported, with the tiles that
-        clash and every smallest repair, and it stays. `--unsafe-fixes` makes the repair if there is
-        only one.
+        A tile was copied wrongly. The first row that cannot be true is reported, with the tiles
+        that clash and every smallest repair, and it stays. `--unsafe-fixes` makes the repair if
+        there is only one.
 
         - game = Wordle().guess("CRANE", "ggggb").guess("CRANK", "gggbg")
         + game = Wordle().guess("CRANE", "ggggb").guess("CRANK", "ggggg")
@@ -105,9 +106,9 @@ class Code(StrEnum):
         "no-candidates",
         """The feedback is coherent, but no accepted word fits.
 
-        A tile was copied wrongly, or the list lacks the game's word. The first row that leaves no
-        word is reported, with every smallest repair, and it stays. `--unsafe-fixes` makes the repair
-        if there is only one.
+        A tile was copied wrongly, or the list lacks the game's word. The first row that leaves
+        no word is reported, with every smallest repair, and it stays. `--unsafe-fixes` makes
+        the repair if there is only one.
 
         - game = Wordle().guess("FJORD", "ggggb")
         + game = Wordle().guess("FJORD", "ggggg")
@@ -117,8 +118,8 @@ class Code(StrEnum):
         "hole",
         """A guess is left open. The message says what fits.
 
-        `...`, or `_` in place of a letter, asks which words could stand there. An editor offers each
-        filling as a quick fix. `--fix` leaves the choice to you.
+        `...`, or `_` in place of a letter, asks which words could stand there. An editor offers
+        each filling as a quick fix. `--fix` leaves the choice to you.
 
         - game = Wordle("ELECT").guess("PL___", "bgbyy")
         + game = Wordle("ELECT").guess("PLATE", "bgbyy")
@@ -128,8 +129,8 @@ class Code(StrEnum):
         "bad-setup",
         """An option, word list, token or call is bad.
 
-        A bad option gives way to its default, so that the guesses can still be checked. An editor
-        also shows a mistake in the project's settings under this code.
+        A bad option gives way to its default, so that the guesses can still be checked. An
+        editor also shows a mistake in the project's settings under this code.
 
         - game = Wordle("ELECT", mode="expert")
         + game = Wordle("ELECT", mode="hard")
@@ -139,8 +140,8 @@ class Code(StrEnum):
         "not-literal",
         """An argument is only known at run time.
 
-        The checker runs nothing, so it cannot score this guess or any after it. Importing the file
-        still checks them.
+        The checker runs nothing, so it cannot score this guess or any after it. Importing the
+        file still checks them.
 
         - game = Wordle("ELECT").guess(input())
         + game = Wordle("ELECT").guess("PLATE")
@@ -162,8 +163,8 @@ class Code(StrEnum):
         "unused-guess",
         """The result of `.guess()` is thrown away.
 
-        A game never changes, and `.guess()` returns a new one. `--fix` assigns it to the variable
-        that held the old game, if that belongs to the same scope.
+        A game never changes, and `.guess()` returns a new one. `--fix` assigns it to the
+        variable that held the old game, if that belongs to the same scope.
 
           game = Wordle("ELECT")
         - game.guess("PLATE")
@@ -174,8 +175,8 @@ class Code(StrEnum):
         "syntax",
         """The file is not Python.
 
-        No guess in it is checked, so this code cannot be ignored. A note says if the file only needs
-        a newer Python.
+        No guess in it is checked, so this code cannot be ignored. A note says if the file only
+        needs a newer Python.
 
         - game = Wordle("ELECT").guess("PLATE"
         + game = Wordle("ELECT").guess("PLATE")
@@ -194,10 +195,10 @@ class Code(StrEnum):
     )
     WASTED_GUESS = (
         "wasted-guess",
-        """A guess cannot be the target, and every candidate gives it the same feedback.
+        """A guess cannot win, and every candidate gives it the same feedback.
 
-        Its colours were known before it was played, so it costs a try and tells nothing. In a game
-        that shows its target, `--unsafe-fixes` plays a word that could win instead.
+        Its colours were known before it was played, so it costs a try and tells nothing. In a
+        game that shows its target, `--unsafe-fixes` plays a word that could win instead.
 
         - game = Wordle("ELECT").guess("MOUND").guess("MONDO")
         + game = Wordle("ELECT").guess("MOUND").guess("SLATE")
@@ -205,11 +206,11 @@ class Code(StrEnum):
     )
     IGNORED_CLUE = (
         "ignored-clue",
-        """A guess cannot be the target, on the last try or with two candidates at most.
+        """A guess cannot win, on the last try or with two candidates at most.
 
-        Earlier in a game, a word that cannot win may be the best way to tell many others apart. Here
-        a candidate always does better. The message names the clue that rules the word out. In a game
-        that shows its target, `--unsafe-fixes` plays a word that could win instead.
+        Earlier in a game, a word that cannot win may be the best way to tell many others apart.
+        Here a candidate always does better. The message names the clue that rules the word out.
+        In a game that shows its target, `--unsafe-fixes` plays a word that could win instead.
 
         - game = Wordle("ELECT").guess("PLATE").guess("CLOVE").guess("EJECT")
         + game = Wordle("ELECT").guess("PLATE").guess("CLOVE").guess("ELECT")
@@ -219,13 +220,14 @@ class Code(StrEnum):
         "can-lose",
         """A guess risks a loss, where another was sure to win.
 
-        The search has proved that after this guess, no play wins every likely answer in the tries
-        that are left, and has found a guess that does. It names that guess and the words at risk.
-        The classic case is hard mode, where four greens leave only one new letter to a try. In a
-        game that shows its target, `--unsafe-fixes` plays the safe guess. mypy leaves this code out.
+        The search has proved that after this guess, no play wins every likely answer in the
+        tries that are left, and has found a guess that does. It names that guess and the words
+        at risk. The classic case is hard mode, where four greens leave only one new letter to a
+        try. In a game that shows its target, `--unsafe-fixes` plays the safe guess. mypy leaves
+        this code out.
 
-        - game = Wordle("WIGHT", mode="hard").guess("CRATE").guess("LIGHT")
-        + game = Wordle("WIGHT", mode="hard").guess("CRATE").guess("MOIST")
+        - game = Wordle("WIGHT", mode="hard").guess("CRANE").guess("LIGHT")
+        + game = Wordle("WIGHT", mode="hard").guess("CRANE").guess("MOIST")
         """,
     )
 

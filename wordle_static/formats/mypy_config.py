@@ -19,7 +19,7 @@ Section = Mapping[str, Any]
 
 class Config(NamedTuple):
     path: str
-    main: Section = {}
+    main: Section
     by_module: tuple[tuple[str, Section], ...] = ()
     """Each pattern of module names, and its section."""
 

@@ -76,11 +76,11 @@ def is_notebook(data: bytes, filename: str) -> bool:
     return data.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{")
 
 
-def read(data: bytes) -> tuple[str, str, Cells]:
-    """The text of the code cells, the same as plain Python with each line in place, and where."""
+def join(cells: Iterable[tuple[int, str]]) -> tuple[str, str, Cells]:
+    """The text of numbered cells, the same as plain Python with each line in place, and where."""
     texts, starts, numbers, line = [], [], [], 1
-    for number, text in _code_cells(data):
-        texts.append(text)
+    for number, typed in cells:
+        texts.append(text := _as_run(unify_line_ends(typed).replace("\ufeff", "")))
         starts.append(line)
         numbers.append(number)
         line += text.count("\n") + 1
@@ -94,7 +94,7 @@ def edited(data: bytes, edits: Iterable[Edit]) -> bytes:
     """The notebook after edits to its module. Only the strings that have them are written anew."""
     import json
 
-    module, _, cells = read(data)
+    module, _, cells = join(code_cells(data))
     lines, by_cell = module.split("\n"), dict[Any, list[Edit]]()
     for edit in edits:
         by_cell.setdefault(cells.locate(edit.span.line)[0], []).append(edit)
@@ -124,7 +124,8 @@ def edited(data: bytes, edits: Iterable[Edit]) -> bytes:
     return rewritten(data, json.detect_encoding(data), change)
 
 
-def _code_cells(data: bytes) -> list[tuple[int, str]]:
+def code_cells(data: bytes) -> list[tuple[int, str]]:
+    """The number and the text of each cell that has some code."""
     import json
 
     try:
@@ -152,7 +153,7 @@ def _code(cell: object, number: int) -> str | None:
     match cell:
         case {"cell_type": "code", "source": str() | list() as lines}:
             if all(isinstance(line, str) for line in lines):
-                return _as_run(unify_line_ends("".join(lines)).replace("\ufeff", ""))
+                return "".join(lines)
         case {"cell_type": str(kind)} if kind != "code":
             return None
     raise InputError(f"cell {number} has no type, or no source")
