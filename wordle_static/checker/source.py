@@ -204,6 +204,7 @@ class SourceFile:
             return False  # it parses, and only the compiler objects
         import ast_serialize
 
-        text = self.code.encode(errors="replace")
-        _, errors, *_ = ast_serialize.parse("puzzle.py", text, python_version=(3, 99))
-        return not errors
+        try:
+            return not ast_serialize.parse("puzzle.py", self.code, python_version=(3, 99))[1]
+        except ValueError:  # it cannot take this text at all
+            return False

@@ -3,12 +3,13 @@
 import json
 import os
 import re
+import sys
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
 from wordle_static.core import rules, wordlist
-from wordle_static.core.diagnostics import InputError
+from wordle_static.core.diagnostics import Code, InputError
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.setup import DEFAULT_SEED, Setup
@@ -92,9 +93,13 @@ def _guesses(game: Game) -> str:
 
 
 RECOMMENDED = ["ms-python.python", "ms-python.mypy-type-checker"]
+_INTERPRETER = "python.defaultInterpreterPath"
 SETTINGS: dict[str, object] = {
     # mypy runs in the selected interpreter, which must be the one that has the plugin.
-    "python.defaultInterpreterPath": "${workspaceFolder}/.venv",
+    _INTERPRETER: "${workspaceFolder}/.venv",
+    # A good guess is no problem, so its colours stay out of the Problems panel.
+    "mypy-type-checker.severity": {"error": "Error", "note": "Hint"}
+    | {code: "Warning" for code in Code if code.severity == "warning"},
     "[python]": {
         "editor.inlayHints.enabled": "on",
         "editor.inlayHints.maximumLength": 0,
@@ -126,10 +131,15 @@ def plan(folder: str) -> Plan:
         files[extensions] = json.dumps({"recommendations": RECOMMENDED}, indent=2) + "\n"
     elif missing := [json.dumps(name) for name in RECOMMENDED if not _has(extensions, name)]:
         advice.append(f'To {extensions}, add under "recommendations": {", ".join(missing)}')
+    wanted = dict(SETTINGS)
+    if not os.path.isfile(os.path.join(folder, ".venv", "pyvenv.cfg")):
+        del wanted[_INTERPRETER]
     if not os.path.lexists(settings):
-        files[settings] = json.dumps(SETTINGS, indent=2) + "\n"
+        files[settings] = json.dumps(wanted, indent=2) + "\n"
+        if _INTERPRETER not in wanted:
+            advice.append(f"In VS Code, select an interpreter with this package: {sys.executable}")
     else:
-        lines = (json.dumps({k: v})[1:-1] for k, v in SETTINGS.items() if not _has(settings, k))
+        lines = (json.dumps({k: v})[1:-1] for k, v in wanted.items() if not _has(settings, k))
         advice += (f"To {settings}, add: {line}" for line in lines)
     return Plan(files, advice)
 

@@ -64,7 +64,7 @@ class Reports:
 
         mypy asks this of every file on every run, to see if its cached messages still hold. So the
         paths are kept beside its cache, and a file that is cached is not even read. One that gains
-        games through an import is noticed too, since mypy hashes this into each interface.
+        games through an import is noticed too, since that changes the import's interface.
         """
         name = f"{zlib.crc32(os.fsencode(path)):08x}"
         if is_cached and name not in self._recorded:
