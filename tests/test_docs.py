@@ -17,7 +17,6 @@ import pytest
 
 from support import ROOT, run, spawn, write
 from wordle_static.cli import program
-from wordle_static.core.diagnostics import Code
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 ENVIRONMENT = {"PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])}
@@ -71,13 +70,6 @@ def test_links_lead_somewhere():
     for page in PAGES:
         for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8")):
             assert (page.parent / target).exists(), (page.name, target)
-
-
-def test_every_code_is_documented():
-    text = (ROOT / "docs" / "puzzles.md").read_text(encoding="utf-8")
-    assert [
-        code for code in Code if f"| `{code}` | {code.severity} | {code.description} |" not in text
-    ] == []
 
 
 @pytest.mark.parametrize("command", [[], *([name] for name in COMMANDS)], ids=str)

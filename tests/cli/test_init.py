@@ -15,6 +15,7 @@ def _no_configuration_in_reach(_private_folders, monkeypatch, tmp_path):
 
 
 def test_mypy_flags_a_guess_in_a_new_folder_whose_workspace_is_the_clones(monkeypatch):
+    write("my games/.venv/pyvenv.cfg", "")
     assert run("init", "my games").code == 0
     monkeypatch.chdir("my games")
     first = Path("puzzles/first.py")
@@ -41,11 +42,17 @@ def test_mypy_flags_a_guess_in_a_new_folder_whose_workspace_is_the_clones(monkey
 def test_a_configuration_in_reach_is_left_alone(name, text, line):
     write(name, text)
     write("sub/.vscode/settings.json", '{\n// mine\n"[python]": {}}')
+    write("sub/.venv/pyvenv.cfg", "")
     out = run("init", "sub").out
     assert f"To {name}, add under {line}" in out
     assert ("python.defaultInterpreterPath" in out, "inlayHints" in out) == (True, False)
     assert (Path(name).read_text(), Path("sub/mypy.ini").exists()) == (text, False)
     assert "// mine" in Path("sub/.vscode/settings.json").read_text()
+
+
+def test_no_interpreter_is_selected_that_does_not_exist():
+    assert sys.executable in run("init").out
+    assert "Interpreter" not in Path(".vscode/settings.json").read_text() + run("init").out
 
 
 def test_new_says_when_a_name_would_be_passed_over():

@@ -19,7 +19,7 @@ NAMED_ODDS = ("even", "real")
 _PLAY = "play"
 _OUR_NAME = "wordle[-_]static"
 _OUR_SECTION = rf"(?i)\s*(tool[.:])?{_OUR_NAME}\s*"
-_SIGN_OF_OURS = rf"""(?im)^[^#;=\n]*{_OUR_NAME}["' ]*(\]|=|\.(?!mypy_plugin)[\w"'-]+ *[]=.])"""
+_SIGN_OF_OURS = rf"""(?im)^[^#;=\n]*{_OUR_NAME}["' ]*(\]|=(?!=)|\.(?!mypy_plugin)[\w"'-]+ *[]=.])"""
 """A heading or a key with our name. Other files are not worth loading a parser for."""
 
 
