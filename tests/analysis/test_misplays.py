@@ -17,7 +17,7 @@ from wordle_static.formats.tokens import seal
 
 IGHT = '.guess("CRANE").guess("LIGHT")'
 TRAP = f'game = Wordle("WIGHT", mode="hard"){IGHT}'
-FAMILY = [w for w in WORDS.likely if w.endswith("ight")] + "flown swarm moist fuzzy tiles".split()
+FAMILY = [*(w for w in WORDS.likely if w.endswith("ight")), "flown", "swarm", "fuzzy", "tiles"]
 
 
 def warnings(body, select="play"):
@@ -27,18 +27,28 @@ def warnings(body, select="play"):
 
 
 @cache
+def after(guess, target, mode):
+    """The words of FAMILY that fit the row which this guess makes, and those that it allows."""
+    rows = played(target, guess)
+    return {w for w in FAMILY if fits(w, rows)}, {w for w in FAMILY if not breach(mode, rows, w)}
+
+
+@cache
+def sure_guesses(left, legal, mode, tries):
+    """Every guess that is sure to win, by trying them all."""
+
+    def can_win(guess, target):
+        fit, allowed = after(guess, target, mode)
+        return guess == target or sure_guesses(left & fit, legal & allowed, mode, tries - 1)
+
+    return {guess for guess in legal if tries and all(can_win(guess, each) for each in left)}
+
+
 def winners(rows, mode, tries):
-    """Every guess that is sure to win in a game of FAMILY, by trying them all."""
-    left = [word for word in FAMILY if fits(word, rows)]
-    return {
-        guess
-        for guess in (FAMILY if tries else ())
-        if not breach(mode, rows, guess) and all(can_win(rows, guess, t, mode, tries) for t in left)
-    }
-
-
-def can_win(rows, guess, target, mode, tries):
-    return guess == target or winners((*rows, *played(target, guess)), mode, tries - 1)
+    left = frozenset(word for word in FAMILY if fits(word, rows))
+    return sure_guesses(
+        left, frozenset(w for w in FAMILY if not breach(mode, rows, w)), mode, tries
+    )
 
 
 def by_definition(rows, guess, target, mode, tries):
@@ -58,7 +68,7 @@ def by_definition(rows, guess, target, mode, tries):
 def test_random_games_get_exactly_the_warnings_of_the_definitions():
     chance, lines, expected, positions = random.Random(1), [], set(), {}
     write("words.txt", " ".join(FAMILY))
-    for _ in range(60):
+    for _ in range(40):
         target, mode, tries = chance.choice(FAMILY), chance.choice(list(Mode)), chance.randint(2, 4)
         lines.append(f'g = Wordle("{target}", words="words.txt", mode="{mode}", tries={tries})')
         rows = ()

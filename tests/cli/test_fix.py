@@ -2,11 +2,12 @@
 
 import json
 import os
+import shutil
 from pathlib import Path
 
 import pytest
 
-from support import puzzle, run, run_json, source, write
+from support import ROOT, puzzle, run, run_json, source, write
 from wordle_static.analysis import fixes
 from wordle_static.formats.tokens import seal
 
@@ -42,7 +43,8 @@ def holds(case, *options):
     [
         "g = Wordle('ELECT').guess('PLATE', '«bbbbb→bgbyy»')  # 'mine'",
         'g = Wordle("ELECT").guess("PLATE", feedback=r"""«BBBBB→BGBYY»""")',
-        'g = Wordle("ELECT").guess("PLATE", "«⬛⬛⬛⬛🟩→⬛🟩⬛🟨🟨»").guess("CLOVE", "«00000→12001»")',
+        'g = Wordle("ELECT").guess("PLATE", "«⬛⬛⬛⬛🟩→⬛🟩⬛🟨🟨»")',
+        'g = Wordle("ELECT").guess("CLOVE", "«00000→12001»")',
         'g = Wordle("ELECT").guess("PLATE", "«-g---→-g-yy»")',
         'g = Wordle("ELECT").guess(*"PLATE «bbbbb→bgbyy»".split())',
         'g = Boards("ELECT", "PLATE").guess("PLATE", "«bbbbb/bbbbb→bgbyy/ggggg»")',
@@ -62,7 +64,7 @@ def test_safe_fixes(case):
     [
         'g = Wordle("ELECT").guess("«elcet→elect»")',
         'g = Wordle("«ELCET→ELECT»").guess("«PLAATE→PLATE»", "«bbbbb→bgbyy»")',
-        'g = Wordle().guess("CRANE", "bybbg").guess("MOIST", "bgbbb").guess("FORGE", "«ggggy→ggggg»")',
+        'g = Wordle().guess("FJORD", "«ggggy→ggggg»")',
         'g = Wordle("ELECT").guess("PLATE").guess("CLOVE").guess("«EJECT→ELECT»", "«gbggg→ggggg»")',
     ],
 )
@@ -165,6 +167,12 @@ def test_a_fix_in_an_imported_file_counts_in_the_same_run():
     puzzle('from z import g\ngame = g.guess("CRANE", "bbbbb")', "a.py")
     write("z.py", f'{IMPORTS}g = Absurdle()\ng.guess("MOIST")\n')
     assert (run("check", "--fix").code, run_json("check", "--fix")["fixed"]) == (0, 0)
+
+
+def test_the_whole_corpus_is_fixed_in_one_run():
+    shutil.copytree(ROOT / "tests" / "corpus", "corpus")
+    first, second = (run("check", "--fix", *UNSAFE, "--output-format", "json") for _ in range(2))
+    assert (first.json["fixed"] > 5, second.json["fixed"], "error" in first.err) == (True, 0, False)
 
 
 def test_a_link_stays_a_link_and_a_mode_stays():

@@ -72,12 +72,17 @@ def test_per_file_ignores(pattern, covers, monkeypatch):
     assert run("check", "a.py").code == (not covers)
 
 
+def test_per_file_ignores_as_a_section_of_an_ini_file():
+    write("mypy.ini", f'[wordle_static.per-file-ignores]\n"Old.py" = {UNKNOWN}')
+    assert run("check", puzzle(GAME, "Old.py")).code == 0
+
+
 @pytest.mark.parametrize(
     ("name", "text", "said"),
     [
         ("pyproject.toml", f'{TOML}selct = ["play"]', 'no setting "selct"; did you mean select?'),
         ("pyproject.toml", f'{TOML}ignore = ["unknown-wrod"]', "did you mean unknown-word?"),
-        ("pyproject.toml", f"{TOML}select = true", 'there is no code "true"'),
+        ("pyproject.toml", f"{TOML}select = true", 'there is no code "True"'),
         ("pyproject.toml", f"{TOML}select = [play]", "line 2, column 11"),
         ("pyproject.toml", f"{TOML}per-file-ignores = [1]", "per-file-ignores must be a table"),
         ("pyproject.toml", "[tool.wordle_static.lint]\nselect = []", 'no setting "lint"'),

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from wordle_static.checker.source import SourceFile
 from wordle_static.core.diagnostics import Code
-from wordle_static.formats.mypy_config import names_in
+from wordle_static.formats.mypy_config import FALSE, names_in
 from wordle_static.formats.settings import Settings
 
 _IGNORE = r"(?<!#)#\s*(?:type|mypy):\s*ignore\s*(?:\[([^]#]*)\]\s*)?(?=#|$)"
@@ -18,7 +18,7 @@ _OPTION = r"""([\w-]+)\s*(?:=\s*("[^"]*"|[^,]*))?"""
 def codes_on(source: SourceFile, settings: Settings) -> set[Code]:
     """By the settings, mypy's configuration and the file's own `# mypy:` comments."""
     inline = _inline_options(source.code) if "# mypy: " in source.code else {}
-    if inline.get("ignore_errors", ["no"])[-1].strip().lower() not in ("false", "no", "off", "0"):
+    if inline.get("ignore_errors", ["no"])[-1].strip().lower() not in FALSE:
         return set()
     return settings.codes_for(source.filename, inline)
 

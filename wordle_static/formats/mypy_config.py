@@ -14,6 +14,7 @@ _SHARED = ("pyproject.toml", "setup.cfg")
 """The files that other tools use too."""
 _NAMES = ("mypy.ini", ".mypy.ini", *_SHARED)
 _OF_THE_USER = ("~/.config/mypy/config", "~/.mypy.ini")
+TRUE, FALSE = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
 Section = Mapping[str, Any]
 
 
@@ -25,7 +26,9 @@ class Config(NamedTuple):
 
     @property
     def plugins(self) -> list[str]:
-        return names_in(self.main.get("plugins", ""))
+        given = self.main.get("plugins", "")
+        names = map(str, given) if isinstance(given, list) else str(given).split(",")
+        return [name.strip() for name in names if name.strip()]
 
     def sections_for(self, path: str) -> list[Section]:
         """Those that apply to a Python file, the strongest last."""
@@ -63,15 +66,17 @@ def text_of(path: str) -> str:
 
 
 def sections(path: str) -> dict[str, Any]:
-    """A file's sections by name, or in TOML its `tool` tables. A broken file is a `ValueError`."""
+    """A file's sections by name, such as `mypy` or `tool.mypy`. A broken file is a `ValueError`."""
     if path.endswith(".toml"):
         import tomllib
 
         document = tomllib.loads(text_of(path))
-        return document | (tools if isinstance(tools := document.get("tool"), dict) else {})
+        tools = document["tool"] if isinstance(document.get("tool"), dict) else {}
+        return document | {f"tool.{name}": table for name, table in tools.items()}
     import configparser
 
     parser = configparser.RawConfigParser(inline_comment_prefixes=("#", ";"))
+    parser.optionxform = str  # type: ignore[method-assign, assignment]  # a key may name a file
     try:
         parser.read_string(text_of(path), os.path.basename(path))
     except configparser.Error as error:
@@ -120,16 +125,12 @@ def _read(path: str) -> Config | None:
         return None
     try:
         found = sections(path)
-        if "mypy" not in found and os.path.basename(path) in _SHARED:
+        main = found.get("tool.mypy" if path.endswith(".toml") else "mypy")
+        if main is None and os.path.basename(path) in _SHARED:
             return None
-        return Config(path, dict(found.get("mypy", {})), tuple(_by_module(found)))
-    except (ValueError, LookupError, TypeError, AttributeError):  # a table of the wrong shape
+        own = [(name[5:], each) for name, each in found.items() if name.startswith("mypy-")]
+        own += ((each["module"], each) for each in dict(main or {}).get("overrides", ()))
+    except (ValueError, LookupError, TypeError):  # the last two, for a table of the wrong shape
         return None
-
-
-def _by_module(found: Mapping[str, Any]) -> Iterator[tuple[str, Section]]:
-    for name, section in found.items():
-        if name.startswith("mypy-"):
-            yield from ((pattern, section) for pattern in names_in(name.removeprefix("mypy-")))
-    for section in found.get("mypy", {}).get("overrides", ()):
-        yield from ((pattern, section) for pattern in names_in(section["module"]))
+    by_module = ((pattern, each) for patterns, each in own for pattern in names_in(patterns))
+    return Config(path, dict(main or {}), tuple(by_module))

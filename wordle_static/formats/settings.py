@@ -5,7 +5,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from wordle_static.core.diagnostics import PLAY, Code, InputError
@@ -18,7 +18,7 @@ from wordle_static.formats.mypy_config import Config, Section, names_in
 NAMED_ODDS = ("even", "real")
 _PLAY = "play"
 _OUR_NAME = "wordle[-_]static"
-_OUR_SECTION = rf"(?i)\s*(tool[.:])?{_OUR_NAME}\s*"
+_OUR_SECTION = rf"(?i)\s*(?:tool[.:])?{_OUR_NAME}(?:[.:](\S+))?\s*"
 _SIGN_OF_OURS = rf"""(?im)^[^#;=\n]*{_OUR_NAME}["' ]*(\]|=(?!=)|\.(?!mypy_plugin)[\w"'-]+ *[]=.])"""
 """A heading or a key with our name. Other files are not worth loading a parser for."""
 
@@ -41,7 +41,7 @@ class FileIgnore(NamedTuple):
 
     folder: str
     pattern: str
-    codes: frozenset[Code]
+    codes: set[Code]
 
     def covers(self, path: str) -> bool:
         """Whether it names a file or a folder above it. A bare name matches at any depth."""
@@ -71,7 +71,7 @@ class Settings(NamedTuple):
     mypy: Config | None = None
     """mypy's own configuration, if it may turn codes on or off."""
     problem: str | None = None
-    """The first mistake in them. Whatever could be read still holds."""
+    """A mistake in them. Whatever could be read still holds."""
     files: tuple[str, ...] = ()
     """Every file that could have a say, whether or not it exists."""
 
@@ -113,25 +113,25 @@ def read_settings(folder: str, config: str | None = None) -> Settings:
 def _settings_in(path: str) -> dict[str, object]:
     """The fields of `Settings` that one file gives."""
     values: dict[str, object] = {}
-
-    def complain(error: ValueError) -> None:
-        values.setdefault("problem", printable(f"in {path}, {error}"))
-
     try:
-        sections = mypy_config.sections(path).items()
-        ours = (own for name, own in sections if re.fullmatch(_OUR_SECTION, name))
-        given = [pair for own in ours for pair in _table("[tool.wordle_static]", own).items()]
+        given = list(_keys_in(path))
     except ValueError as error:
-        complain(ValueError(f"the settings cannot be read: {error}"))
-        return values
+        return {"problem": printable(f"in {path}, the settings cannot be read: {error}")}
     for key, value in given:
         try:
-            if (reader := _READERS.get(key.lower().replace("_", "-"))) is None:
+            if (reader := _READERS.get(_plain(key))) is None:
                 raise InputError(f"there is no setting {quoted(key)}; {_advice(key, _READERS)}")
-            values[key.lower().replace("-", "_")] = reader(value, os.path.dirname(path))
+            values[_plain(key).replace("-", "_")] = reader(value, os.path.dirname(path))
         except InputError as error:
-            complain(error)
+            values.setdefault("problem", printable(f"in {path}, {error}"))
     return values
+
+
+def _keys_in(path: str) -> Iterator[tuple[str, object]]:
+    """Our keys in a file, with their values. A key may also have a section to itself."""
+    for name, own in mypy_config.sections(path).items():
+        if ours := re.fullmatch(_OUR_SECTION, name):
+            yield from [(ours[1], own)] if ours[1] else _table(name, own).items()
 
 
 def codes_named(name: str) -> list[Code]:
@@ -144,10 +144,9 @@ def codes_named(name: str) -> list[Code]:
 
 def read_codes(value: object) -> tuple[str, ...]:
     """The names in a list of codes, each of which is known."""
-    names = tuple(map(_plain, names_in(value)))
-    for name in names:
+    for name in names_in(value):
         codes_named(name)
-    return names
+    return tuple(map(_plain, names_in(value)))
 
 
 def _plain(name: str) -> str:
@@ -168,48 +167,45 @@ def _table(name: str, value: object) -> Mapping[str, object]:
 
 
 def _file_ignores(value: object, folder: str) -> tuple[FileIgnore, ...]:
-    """A table from patterns to codes. As text, each is `pattern: codes`, as Flake8 has them."""
-    entries: Iterable[tuple[str, object]]
+    """A table from patterns to codes, or a text with one entry to a line."""
     if isinstance(value, str):
-        entries = []
-        for line in filter(str.strip, value.split("\n")):
-            if not (
-                entry := re.fullmatch(r"""\s*["']?([^:=]*[^\s:="'])["']?\s*[:=]([^:=]*)""", line)
-            ):
-                shown = quoted(line.strip())
-                raise InputError(
-                    f'per-file-ignores takes "pattern: codes" on each line, not {shown}'
-                )
-            entries.append((entry[1], entry[2]))
-    else:
-        entries = _table("per-file-ignores", value).items()
+        value = dict(map(_entry, filter(str.strip, value.split("\n"))))
     return tuple(
-        FileIgnore(folder, pattern, frozenset().union(*map(codes_named, names_in(codes))))
-        for pattern, codes in entries
+        FileIgnore(folder, _bare(pattern), Choice(read_codes(codes)).applied_to(()))
+        for pattern, codes in _table("per-file-ignores", value).items()
     )
 
 
-def _word(value: object) -> str:
-    return str(value).strip("\"' ").lower()
+def _entry(line: str) -> tuple[str, str]:
+    pattern, *codes = re.split("[:=]", line)
+    if len(codes) != 1:
+        shown = quoted(line.strip())
+        raise InputError(f'per-file-ignores takes "pattern: codes" on each line, not {shown}')
+    return pattern, codes[0]
+
+
+def _bare(value: object) -> str:
+    """A value less any quotes, which an INI file would keep."""
+    return str(value).strip("\"' \t")
 
 
 def _notes(value: object, _: str) -> bool:
-    if _word(value) not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
+    if (word := _bare(value).lower()) not in mypy_config.TRUE + mypy_config.FALSE:
         raise InputError("notes must be true or false")
-    return _word(value) in ("true", "yes", "on", "1")
+    return word in mypy_config.TRUE
 
 
 def _palette(value: object, _: str) -> Palette:
-    if _word(value) not in tuple(Palette):
+    if (word := _bare(value).lower()) not in tuple(Palette):
         raise InputError(f"palette must be {listed(Palette, 'or')}")
-    return Palette(_word(value))
+    return Palette(word)
 
 
 def _odds(value: object, folder: str) -> str:
-    if not isinstance(value, str) or not (odds := _word(value)):
+    if not isinstance(value, str) or not (odds := _bare(value)):
         raise InputError("odds must be even, real or a file")
-    path = os.path.expanduser(value.strip("\"' "))
-    return odds if odds in NAMED_ODDS else os.path.join(folder, path)
+    is_named = odds.lower() in NAMED_ODDS
+    return odds.lower() if is_named else os.path.join(folder, os.path.expanduser(odds))
 
 
 _READERS: dict[str, Callable[[object, str], object]] = {

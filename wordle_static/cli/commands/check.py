@@ -64,7 +64,7 @@ def check(paths: Sequence[str], watch: bool, manner: _Manner, console: Console, 
     """Score and validate puzzle files, without running them.
 
     A PATH is a Python file, a notebook, a folder, or - for standard input. The default is
-    puzzles/ if there is one, and else the current folder. `wordle-static rule` explains the codes.
+    puzzles/ if there is one, and else the current folder. The `rule` command explains each code.
 
     \b
     Examples:
