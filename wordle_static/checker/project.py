@@ -10,6 +10,7 @@ from functools import cache, lru_cache
 from wordle_static.checker.source import SourceFile, decode_python
 from wordle_static.core.diagnostics import InputError
 from wordle_static.formats.files import read_bytes
+from wordle_static.formats.settings import Settings, read_settings
 
 PACKAGE = "wordle_static"
 _TOP_OF_A_PROJECT = (".git", "pyproject.toml", "mypy.ini")
@@ -45,8 +46,14 @@ def _text_of(data: bytes, path: str) -> str:
 class Project:
     """The user's files. It remembers what it has read, so it is good for one pass over them."""
 
-    def __init__(self, unsaved: Mapping[str, str] | None = None) -> None:
-        self._unsaved = unsaved or {}
+    def __init__(
+        self,
+        unsaved: Mapping[str, str] | None = None,
+        settings: Callable[[str], Settings] = read_settings,
+    ) -> None:
+        self.settings = cache(settings)
+        """Gives those of a folder."""
+        self.unsaved = unsaved or {}
         """An editor's texts, by absolute path."""
         self._gameless: set[str] = set()
         self._scanned: dict[tuple[str, int], list[str]] = {}
@@ -114,7 +121,7 @@ class Project:
 
     def file_of(self, module: str) -> str | None:
         found = (
-            path for path in self.files_of(module) if path in self._unsaved or self._exists(path)
+            path for path in self.files_of(module) if path in self.unsaved or self._exists(path)
         )
         return next(found, None)
 
@@ -184,7 +191,7 @@ class Project:
 
     def _read(self, path: str) -> str | None:
         try:
-            return self._unsaved.get(path) or decode_python(read_bytes(path))
+            return self.unsaved[path] if path in self.unsaved else decode_python(read_bytes(path))
         except (InputError, SyntaxError):
             return None
 

@@ -4,7 +4,7 @@ import ast
 import itertools
 import os
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from wordle_static.checker.operations import UNKNOWN, plain
 from wordle_static.checker.report import HANDED_ON, UNKNOWN_GAME, UNSCORED, Step
@@ -26,7 +26,7 @@ from wordle_static.checker.values import (
 )
 from wordle_static.core import rules
 from wordle_static.core.alphabets import alphabet_named
-from wordle_static.core.diagnostics import Code, InputError, Problem
+from wordle_static.core.diagnostics import Code, Edit, Fix, InputError, Problem, Span
 from wordle_static.core.game import Game
 from wordle_static.core.prose import listed, printable
 from wordle_static.core.setup import MOST_BOARDS
@@ -54,8 +54,9 @@ class _Hidden(NamedTuple):
 
 
 class Referee:
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, unsaved: Mapping[str, str]) -> None:
         self._state, self._report, self._reporter = state, state.report, Reporter(state)
+        self._unsaved = unsaved
         self._last_guess: ast.expr | None = None
         self.moves = 0
 
@@ -134,7 +135,9 @@ class Referee:
         folder = os.path.dirname(state.frame.source.filename)
         for name in known.keys() & LISTS:
             if isinstance(words := known[name], str) and (path := lists.locate(words, folder)):
-                self._report.rests_on([os.path.abspath(path)])
+                self._report.rests_on([path := os.path.abspath(path)])
+                if path in self._unsaved:
+                    known[name] = lists.Unsaved(words, self._unsaved[path])
             literals = (each.literal for each in getattr(bound[name].value, "values", ()))
             state.ledger.listed.update(each.fate for each in literals if each)
         targets = rules.Targets(known.pop(name) for name in positional if name in known)
@@ -253,12 +256,27 @@ class Referee:
                 if isinstance(word, str) and _could_be_played(word, game):
                     self._reporter.warn(HANDED_ON, each, node)
 
-    def thrown_away(self, node: ast.expr) -> None:
-        state = self._state
+    def thrown_away(self, statement: ast.Expr) -> None:
+        state, node = self._state, statement.value
         if node is self._last_guess and state.is_local and not state.frame.source.shows(node):
             message = "the result of this guess is thrown away"
             hint = "a game never changes: write game = game.guess(...), or add to the chain"
-            self._reporter.record(Problem(Code.UNUSED_GUESS, message, "", hint), node, {})
+            problem = Problem(Code.UNUSED_GUESS, message, "", hint)
+            self._reporter.record(problem, node, {}, fix=self._assignment(statement))
+
+    def _assignment(self, statement: ast.Expr) -> Fix | None:
+        """Keep the result of some guesses in the variable that they were made on."""
+        root, scope = statement.value, self._state.frame.scope
+        while isinstance(root, ast.Call) and getattr(root.func, "attr", None) == "guess":
+            root = cast(ast.Attribute, root.func).value
+        # To assign a name of an outer scope would make another variable.
+        if not isinstance(root, ast.Name) or scope.owner(root.id) is not scope:
+            return None
+        if root not in self._report.mentions and not isinstance(scope.get(root.id), AnyGame):
+            return None
+        start = self._report.source.span(statement)[:2]
+        edit = Edit(Span(*start, *start), f"{root.id} = ")
+        return Fix(f"Assign the result to {root.id}", (edit,), "safe")
 
 
 def _could_be_played(word: str, game: Game | None) -> bool:

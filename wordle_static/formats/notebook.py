@@ -3,10 +3,11 @@
 import re
 import textwrap
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from wordle_static.core.diagnostics import InputError
+from wordle_static.core.diagnostics import Edit, InputError, Span
+from wordle_static.formats.edits import line_spans, rewritten, spliced
 from wordle_static.formats.files import LARGEST_FILE, MEGABYTE, decode, unify_line_ends
 
 _RUNNING_PYTHON = ("time", "timeit", "capture", "prun")
@@ -24,6 +25,7 @@ _TOKEN = (
     r"""|(['"])(?:\\[\s\S]|[^\\\n])*?(?:\2|$)"""
 )
 """A comment, a line end, a bracket or a string."""
+_JSON_STRING = r'("(?:[^"\\]++|\\.)*+")'
 
 
 class Cells(NamedTuple):
@@ -74,11 +76,11 @@ def is_notebook(data: bytes, filename: str) -> bool:
     return data.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{")
 
 
-def read(data: bytes) -> tuple[str, str, Cells]:
-    """The text of the code cells, the same as plain Python with each line in place, and where."""
+def join(cells: Iterable[tuple[int, str]]) -> tuple[str, str, Cells]:
+    """The text of numbered cells, the same as plain Python with each line in place, and where."""
     texts, starts, numbers, line = [], [], [], 1
-    for number, text in _code_cells(data):
-        texts.append(text)
+    for number, typed in cells:
+        texts.append(text := _as_run(unify_line_ends(typed).replace("\ufeff", "")))
         starts.append(line)
         numbers.append(number)
         line += text.count("\n") + 1
@@ -88,7 +90,42 @@ def read(data: bytes) -> tuple[str, str, Cells]:
     return "\n".join(texts), code, Cells(tuple(starts), tuple(numbers))
 
 
-def _code_cells(data: bytes) -> list[tuple[int, str]]:
+def edited(data: bytes, edits: Iterable[Edit]) -> bytes:
+    """The notebook after edits to its module. Only the strings that have them are written anew."""
+    import json
+
+    module, _, cells = join(code_cells(data))
+    lines, by_cell = module.split("\n"), dict[Any, list[Edit]]()
+    for edit in edits:
+        by_cell.setdefault(cells.locate(edit.span.line)[0], []).append(edit)
+
+    def in_cell(edit: Edit, pieces: list[str]) -> Edit:
+        line, column, _, end_column = edit.span
+        _, own = cells.locate(line)
+        start, end = line_spans("".join(pieces))[own - 1]
+        lead = end - start - len(lines[line - 1])  # an indent or a prompt that was taken off
+        return Edit(Span(own, column + lead, own, end_column + lead), edit.text)
+
+    def change(text: str) -> str:
+        # Every other part is a string. In the outline, each that is no key gives way to its index.
+        parts = re.split(_JSON_STRING, text)
+        values = {n for n in range(1, len(parts), 2) if parts[n + 1].lstrip()[:1] != ":"}
+        outline = json.loads("".join(str(n) if n in values else p for n, p in enumerate(parts)))
+        is_escaped = text.isascii() and "\\u" in text
+        for cell, own in by_cell.items():
+            source = outline["cells"][cell - 1]["source"]
+            places = source if isinstance(source, list) else [source]
+            pieces = [json.loads(parts[n]) for n in places]
+            changed = spliced(pieces, [in_cell(edit, pieces) for edit in own])
+            for n, old, new in zip(places, pieces, changed, strict=True):
+                parts[n] = parts[n] if new == old else json.dumps(new, ensure_ascii=is_escaped)
+        return "".join(parts)
+
+    return rewritten(data, json.detect_encoding(data), change)
+
+
+def code_cells(data: bytes) -> list[tuple[int, str]]:
+    """The number and the text of each cell that has some code."""
     import json
 
     try:
@@ -116,7 +153,7 @@ def _code(cell: object, number: int) -> str | None:
     match cell:
         case {"cell_type": "code", "source": str() | list() as lines}:
             if all(isinstance(line, str) for line in lines):
-                return _as_run(unify_line_ends("".join(lines)).replace("\ufeff", ""))
+                return "".join(lines)
         case {"cell_type": str(kind)} if kind != "code":
             return None
     raise InputError(f"cell {number} has no type, or no source")

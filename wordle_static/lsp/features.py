@@ -88,7 +88,7 @@ def quick_fixes(document: Document, uri: str, where: types.Range) -> Iterator[ty
     for found in document.diagnostics:
         if in_question([found.span, *(label.span for label in found.labels)]):
             offers |= {fix: [diagnostic(document, uri, found)] for fix in found.fixes}
-    for (title, edits), mended in offers.items():
+    for (title, edits, _), mended in offers.items():
         changes = [types.TextEdit(document.range(span), new) for span, new in edits]
         yield types.CodeAction(
             title=title,
