@@ -211,6 +211,37 @@ async def test_completion(editor):
     assert await offered(f'{nerdle}.guess("12+¦")') == ["12+35=47"]
 
 
+async def test_completion_before_feedback_offers_the_words_that_earn_it(editor):
+    await editor.type('g = Wordle("ELECT").guess("¦", "bgbyy")')
+    earning = {word for word in WORDS.accepted if fits("elect", rows_of(f"{word}=bgbyy"))}
+    assert {word.lower() for word in await editor.completions()} == earning
+    await editor.type('g = Wordle().guess("CANON", "ggbgg").guess("¦", "ggggg")')
+    assert sorted(await editor.completions()) == ["CAJON", "CAPON", "CARON", "CAXON"]
+    await editor.type(f'g = {SEALED}.guess("¦", "ggggg")')
+    assert (await editor.completions())[0] == "AAHED"
+
+
+async def test_three_guesses_on_a_line_fit_the_room_that_vs_code_gives_them(editor):
+    await editor.type('g = Wordle("ELECT").guess("PLATE").guess("CLOVE").guess("ELECT")')
+    labels = [label for *_, label in await editor.hints()]
+    assert labels == ["⬜🟩⬜🟨🟨", "🟨🟩⬜⬜🟨", "🟩🟩🟩🟩🟩 won in 3/6"]
+    assert len("".join(labels).encode("utf-16-le")) // 2 <= 43
+
+
+async def test_a_hover_on_several_boards_goes_board_by_board(editor):
+    rows = '.guess("CRANE", "bybbg/gbgbb").guess("MOIST", "bgbbb/ybbbb")'
+    await editor.type(f"from wordle_static import Boards\n¦g = Boards(count=2){rows}")
+    _, first, second = (await editor.hover()).split("Board ")
+    assert ("green   E O" in first, "FORGE" in first, "CHAMP" in first) == (True, True, False)
+    assert ("green   A C" in second, "FORGE" in second, "CHAMP" in second) == (True, False, True)
+
+
+async def test_a_guess_after_the_win_has_one_note(editor):
+    [found] = await editor.type('g = Wordle("ELECT").guess("ELECT").guess("PLATE")')
+    [note] = found.related_information
+    assert (note.message, str(note.location.range)) == ("won here", "1:27-1:32")
+
+
 async def test_hovers_on_display_and_the_words_that_fit(editor):
     await editor.type(
         'g = Wordle().guess("CRANE", "bybbg").guess("MOIST", "bgbbb")\nDISP¦LAY = g.board'

@@ -48,6 +48,13 @@ class Source:
         """What keeps its games apart from those of other sources."""
         return self._location if self.start == FIRST_DAY else f"{self._location} from {self.start}"
 
+    @property
+    def title(self) -> str:
+        """Its site or its file's name, which may be shown to others: a whole URL may hold a key."""
+        if self._is_url:
+            return re.split("[/?#]", self._location)[2].rpartition("@")[2]
+        return os.path.basename(self._location)
+
     def may_have_been(self, name: str, *, is_new: bool) -> bool:
         """Whether another source's `name` looks like this file's, before it was moved or renamed.
 

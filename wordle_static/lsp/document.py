@@ -1,40 +1,78 @@
-"""An open file: its latest report, and positions in the units that the editor counts in."""
+"""An open file or notebook: its latest report, and its places as the editor counts them."""
 
 import ast
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Sequence
 from difflib import SequenceMatcher
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
 
 from lsprotocol import types
 from pygls.workspace import PositionCodec
 
-from wordle_static.analysis import check
-from wordle_static.checker import Project, Report, Step, check_text
+from wordle_static.analysis.check import Checked
+from wordle_static.checker import Project, Report, Step, check_source
 from wordle_static.checker.source import SourceFile
-from wordle_static.core.diagnostics import Span
-from wordle_static.formats.files import LARGEST_FILE
+from wordle_static.core.diagnostics import Edit, Span
+from wordle_static.formats.files import LARGEST_FILE, unify_line_ends
 
 Point = tuple[int, int]
 """A line and a column, as in a `Span`."""
 
 
+class Buffer(NamedTuple):
+    """What the editor knows as one text: a whole file, or one cell of a notebook."""
+
+    uri: str
+    version: int | None
+    text: str
+    cell: int = 0
+    """Its number among all the cells, from 1. A file has none."""
+
+
 class Document:
+    """The checker counts lines through all its buffers, and the editor within each."""
+
     def __init__(
         self,
-        text: str,
+        buffers: Sequence[Buffer],
         path: str,
         codec: PositionCodec,
         project: Project,
-        before: "Document | None",
+        explain: Callable[[Report], Checked],
+        before: "Document | None" = None,
     ) -> None:
-        self._codec, self.project = codec, project
-        self.source = SourceFile(text, path)
-        has_game = len(text) <= LARGEST_FILE and project.imports_package(text, path)
-        self.report = check_text(text, path, project) if has_game else Report(self.source)
-        self.diagnostics, self.doubted, _ = check.explain(self.report)
+        self.buffers, self.project, self._codec, self._explain = buffers, project, codec, explain
+        self.is_too_long = sum(len(each.text) for each in buffers) > LARGEST_FILE
+        texts = [each._replace(text="") for each in buffers] if self.is_too_long else buffers
+        if len(texts) == 1 and not texts[0].cell:
+            self.source = source = SourceFile(texts[0].text, path)
+        else:
+            self.source = source = SourceFile.of_cells(((t.cell, t.text) for t in texts), path)
+        self._starts = source.cells.starts or (1,)
+        has_game = project.imports_package(source.text, path)
+        self.report = check_source(source, project) if has_game else Report(source)
         self.last_good: Report = (
             before.last_good if before and not self.report.parsed else self.report
         )
         """The report on the latest text that parsed."""
+
+    @cached_property
+    def checked(self) -> Checked:
+        return self._explain(self.report)
+
+    def with_line(self, line: int, text: str) -> "Document":
+        """The document as it would be with this text in the place of a line."""
+        lines = [*self.source.lines[: line - 1], text, *self.source.lines[line:]]
+        bounds = pairwise([*self._starts, len(lines) + 1])
+        buffers = [
+            each._replace(text="\n".join(lines[start - 1 : end - 1]))
+            for each, (start, end) in zip(self.buffers, bounds, strict=True)
+        ]
+        return Document(buffers, self.source.filename, self._codec, self.project, self._explain)
+
+    # Its games
 
     def step_at(self, point: Point) -> Step | None:
         """The game of the variable, `.board`, call or word under the cursor."""
@@ -69,21 +107,58 @@ class Document:
             moved.update(zip(range(i + 1, i_end + 1), range(j + 1, j_end + 1), strict=False))
         return moved
 
-    def position(self, line: int, column: int) -> types.Position:
-        line = min(line, len(self.source.lines))
-        before = self.source.lines[line - 1][: column - 1]
-        return types.Position(line - 1, self._codec.client_num_units(before))
+    # From the editor's places
 
-    def range(self, span: Span) -> types.Range:
-        return types.Range(self.position(*span[:2]), self.position(*span[2:]))
+    def lines_of(self, uri: str) -> range:
+        """The lines of a buffer. A cell without Python in it has none."""
+        bounds = pairwise([*self._starts, len(self.source.lines) + 1])
+        ranges = {each.uri: range(*ends) for each, ends in zip(self.buffers, bounds, strict=False)}
+        return ranges.get(uri, range(0))
 
-    def point(self, position: types.Position) -> Point:
-        line = min(position.line + 1, len(self.source.lines))
-        text = self.source.lines[line - 1]
-        units = self._codec.client_num_units
+    def lines_in(self, uri: str, where: types.Range) -> range:
+        return self.lines_of(uri)[where.start.line : where.end.line + 1]
+
+    def point(self, uri: str, position: types.Position) -> Point | None:
+        if not (lines := self.lines_of(uri)):
+            return None
+        line = lines[min(position.line, len(lines) - 1)]
+        columns = range(1, len(self.source.lines[line - 1]) + 1)
         return line, 1 + bisect_left(
-            range(len(text)), position.character, key=lambda n: units(text[:n])
+            columns, position.character, key=lambda column: self._units(line, column)
         )
+
+    # To the editor's places
+
+    def location(self, span: Span) -> types.Location:
+        """A span that runs on past its buffer, as a syntax error's may, stops at the end of it."""
+        buffer = self.buffers[bisect_right(self._starts, span.line) - 1]
+        lines = self.lines_of(buffer.uri)
+
+        def position(line: int, column: int) -> types.Position:
+            line = min(line, lines[-1])
+            return types.Position(line - lines[0], self._units(line, column))
+
+        return types.Location(buffer.uri, types.Range(position(*span[:2]), position(*span[2:])))
+
+    def change(self, edits: Iterable[Edit]) -> types.WorkspaceEdit:
+        changes: dict[str, list[types.TextEdit]] = {}
+        for span, text in edits:
+            at, text = self.location(span), text.replace("\n", f"\n{self._margins[span.line - 1]}")
+            changes.setdefault(at.uri, []).append(types.TextEdit(at.range, text))
+        return types.WorkspaceEdit(changes=changes)
+
+    def _units(self, line: int, column: int) -> int:
+        before = self._margins[line - 1] + self.source.lines[line - 1][: column - 1]
+        return int(self._codec.client_num_units(before))
+
+    @cached_property
+    def _margins(self) -> list[str]:
+        """What the editor has before each line and the checker has not: an indent or a prompt."""
+        if not self.source.cells:
+            return [""] * len(self.source.lines)
+        typed = (line for each in self.buffers for line in unify_line_ends(each.text).split("\n"))
+        lines = zip(typed, self.source.lines, strict=False)
+        return [whole[: len(whole) - len(kept)] for whole, kept in lines]
 
 
 def covers(span: Span, point: Point) -> bool:

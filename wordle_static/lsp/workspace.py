@@ -1,4 +1,4 @@
-"""The open files, and when each is checked again."""
+"""The open files and notebooks, their settings, and when each is checked again."""
 
 import asyncio
 import os
@@ -6,14 +6,17 @@ import re
 import time
 import uuid
 from collections import defaultdict
+from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import unquote
 
 from lsprotocol import types
+from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
+from wordle_static.analysis import check, worker
 from wordle_static.analysis.hints import Ladder
 from wordle_static.analysis.odds import EVEN, Odds, OddsRequest
 from wordle_static.checker import Project
@@ -21,31 +24,49 @@ from wordle_static.core.diagnostics import InputError
 from wordle_static.core.game import Game
 from wordle_static.formats.settings import odds_setting
 from wordle_static.lsp import features
-from wordle_static.lsp.document import Document
-from wordle_static.lsp.features import SECTION, Settings
+from wordle_static.lsp.document import Buffer, Document
+from wordle_static.lsp.settings import SECTION, EditorSettings
 
 _SHORTEST_PAUSE, _LONGEST_PAUSE = 0.002, 0.3
 _BEYOND_ASCII = re.compile("(?:%[89a-f][0-9a-f])+", re.IGNORECASE)
 
 
-def path_of(uri: str) -> str:
+def path_of(uri: str) -> str | None:
+    """The path of a file that has been saved."""
     # pygls would lose the bytes of a name that is not UTF-8.
     uri = _BEYOND_ASCII.sub(lambda found: unquote(found[0], errors="surrogateescape"), uri)
-    return os.path.abspath(to_fs_path(uri) or "untitled")
+    return os.path.abspath(path) if (path := to_fs_path(uri)) else None
 
 
 class Server(LanguageServer):
+    """A method that takes a URI takes that of a file, of a notebook, or of any cell in one."""
+
     def __init__(self) -> None:
-        # Whole texts, because pygls would count a form feed as a line end in applying an edit.
-        super().__init__("wordle_static", version("wordle-static"), types.TextDocumentSyncKind.Full)
-        self.settings = Settings()
+        super().__init__(
+            "wordle_static",
+            version("wordle-static"),
+            # Whole texts, because pygls would count a form feed as a line end in applying an edit.
+            types.TextDocumentSyncKind.Full,
+            # Every cell, so that each has the number that `check` gives it.
+            types.NotebookDocumentSyncOptions([types.NotebookDocumentFilterWithNotebook("*")]),
+        )
+        self.search, self.explain = worker.run, check.explain
+        """The two slow engines. A host without child processes or Z3 puts in its own."""
         self.was_shut_down = False
+        self.last_edited = ""
         self.ladders: defaultdict[str, Ladder] = defaultdict(Ladder)
-        """For each open file, how far its hints have gone."""
+        """For each open document, how far its hints have gone."""
+        self.hinting: set[str] = set()
+        """The documents whose best guess is being sought."""
+        self._sent = EditorSettings()
+        self._asked: dict[str | None, object] = {}
+        """The editor's settings for each folder, and under None for the whole workspace."""
         self._documents: dict[str, Document] = {}
         self._waiting: dict[str, tuple[asyncio.TimerHandle, asyncio.Event]] = {}
         self._seconds: dict[str, float] = {}
         self._watched: set[str] = set()
+
+    # The editor
 
     def client_has(self, capability: str) -> object:
         found: object = self.client_capabilities
@@ -53,10 +74,56 @@ class Server(LanguageServer):
             found = getattr(found, name, None)
         return found
 
+    def register(self, method: str, options: object = None) -> None:
+        registration = types.Registration(str(uuid.uuid4()), method, options or {})
+        self.client_register_capability(types.RegistrationParams([registration]))
+
+    def refresh_hints(self) -> None:
+        if self.client_has("workspace.inlay_hint.refresh_support"):
+            self.workspace_inlay_hint_refresh(None)
+
+    # Folders and their settings
+
+    def whole(self, uri: str) -> str:
+        """The URI of a cell's notebook. Any other stays as it is."""
+        notebook = self.workspace.get_notebook_document(cell_uri=uri)
+        return notebook.uri if notebook else uri
+
+    def path(self, uri: str) -> str:
+        """Where a document is. One that has not been saved yet counts as in the first folder."""
+        unsaved = os.path.join(self.first_folder() or os.curdir, "untitled")
+        return path_of(self.whole(uri)) or os.path.abspath(unsaved)
+
+    def folder_of(self, path: str) -> str | None:
+        """The innermost of the workspace's folders that holds a path."""
+        return max(filter(Path(path).is_relative_to, self._folders()), key=len, default=None)
+
+    def first_folder(self) -> str | None:
+        return next(iter(self._folders()), None)
+
+    def _folders(self) -> dict[str, str]:
+        """The URI of each, by its path."""
+        uris = [each.uri for each in self.workspace.folders.values()] or [self.workspace.root_uri]
+        return {path: uri for uri in uris if uri and (path := path_of(uri))}
+
+    def settings(self, path: str) -> EditorSettings:
+        general = self._sent.updated(self._asked.get(None))
+        return general.updated(self._asked.get(self.folder_of(path)))
+
+    def take_settings(self, sent: object) -> None:
+        self._sent = self._sent.updated(sent)
+
+    async def ask_for_settings(self) -> None:
+        """Some editors send their settings, and others wait to be asked."""
+        if self.client_has("workspace.configuration"):
+            folders = self._folders()
+            items = [types.ConfigurationItem(uri, SECTION) for uri in [None, *folders.values()]]
+            with suppress(JsonRpcException):
+                answers = await self.workspace_configuration_async(types.ConfigurationParams(items))
+                self._asked = dict(zip([None, *folders], answers, strict=False))
+
     def odds_setting(self, uri: str) -> str | None:
-        """The project's setting for a file. One that is not saved yet has the workspace's."""
-        saved, root = uri.startswith("file:"), self.workspace.root_path
-        return odds_setting(os.path.dirname(path_of(uri)) if saved else root or os.curdir)
+        return odds_setting(os.path.dirname(self.path(uri)))
 
     def odds(self, uri: str, game: Game) -> Odds:
         """A game's odds, for what is shown unasked. A hint says what is wrong with the setting."""
@@ -65,8 +132,11 @@ class Server(LanguageServer):
         except InputError:
             return EVEN
 
+    # Checking
+
     async def document(self, uri: str) -> Document | None:
         """After its last edit. Editors ask at every keystroke, so asking must hurry no check."""
+        uri = self.whole(uri)
         while uri in self._waiting:
             _, over = self._waiting[uri]
             await over.wait()
@@ -81,27 +151,51 @@ class Server(LanguageServer):
 
     def check(self, uri: str) -> None:
         self._stop_waiting(uri)
-        started, workspace = time.perf_counter(), self.workspace
-        texts = {path_of(each.uri): each.source for each in workspace.text_documents.values()}
-        opened, before = workspace.get_text_document(uri), self._documents.get(uri)
-        document = Document(
-            opened.source, path_of(uri), workspace.position_codec, Project(texts), before
-        )
-        self._documents[uri], self._seconds[uri] = document, time.perf_counter() - started
-        found = [features.diagnostic(document, uri, each) for each in document.diagnostics]
-        self.text_document_publish_diagnostics(
-            types.PublishDiagnosticsParams(uri, found, opened.version)
-        )
+        started, before = time.perf_counter(), self._documents.get(uri)
+        opened = self.workspace.text_documents.values()
+        project = Project({path: each.source for each in opened if (path := path_of(each.uri))})
+        codec, buffers = self.workspace.position_codec, self._buffers(uri)
+        document = Document(buffers, self.path(uri), codec, project, self.explain, before)
+        self._documents[uri] = document
+        self._publish(document, before)
+        self._seconds[uri] = time.perf_counter() - started
         self._watch(document.report.inputs.keys() - self._watched)
         if before is None or before.source.text != document.source.text:
-            self._check_importers(uri)
+            self._check_dependents(uri)
+            if before and document.source.cells and (before.report.steps or document.report.steps):
+                self.refresh_hints()  # an editor asks again only for the cell that was edited
+
+    def _buffers(self, uri: str) -> list[Buffer]:
+        text_of = self.workspace.get_text_document
+        if (notebook := self.workspace.get_notebook_document(notebook_uri=uri)) is None:
+            return [Buffer(uri, text_of(uri).version, text_of(uri).source)]
+        return [
+            Buffer(cell.document, text.version, text.source, number)
+            for number, cell in enumerate(notebook.cells, 1)
+            if cell.kind == types.NotebookCellKind.Code
+            and (text := text_of(cell.document)).language_id == "python"
+        ]
+
+    def _publish(self, document: Document | None, before: Document | None = None) -> None:
+        """Send each buffer's diagnostics, and withdraw those of any buffer that has gone."""
+        versions: dict[str, int | None] = (
+            {each.uri: None for each in before.buffers} if before else {}
+        )
+        found = defaultdict(list)
+        if document:
+            versions |= {each.uri: each.version for each in document.buffers}
+            for each in document.checked.diagnostics:
+                found[document.location(each.span).uri].append(features.diagnostic(document, each))
+        for uri, at in versions.items():
+            self.text_document_publish_diagnostics(
+                types.PublishDiagnosticsParams(uri, found[uri], at)
+            )
 
     def close(self, uri: str) -> None:
         self._stop_waiting(uri)
-        self._documents.pop(uri, None)
         self.ladders.pop(uri, None)
-        self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
-        self._check_importers(uri)
+        self._publish(None, self._documents.pop(uri, None))
+        self._check_dependents(uri)
 
     def check_after_save(self) -> None:
         """Any file may be a list or a module that an open game rests on, or that gives it one."""
@@ -110,13 +204,12 @@ class Server(LanguageServer):
                 self.check_soon(uri)
         self.refresh_hints()
 
-    def _check_importers(self, uri: str) -> None:
-        """Its buffer counts for them, saved or not."""
-        others = (
-            other for other, each in self._documents.items() if path_of(uri) in each.report.inputs
-        )
-        if importers := [other for other in others if other != uri]:
-            for other in importers:
+    def _check_dependents(self, uri: str) -> None:
+        """A module's or a word list's buffer counts for the games that use it, saved or not."""
+        path = path_of(uri)
+        others = (other for other, each in self._documents.items() if path in each.report.inputs)
+        if dependents := [other for other in others if other != uri]:
+            for other in dependents:
                 self.check_soon(other)
             self.refresh_hints()
 
@@ -126,37 +219,35 @@ class Server(LanguageServer):
             timer.cancel()
             over.set()
 
-    def _watch(self, paths: set[str]) -> None:
-        capability = "workspace.did_change_watched_files"
-        if not paths or not self.client_has(f"{capability}.dynamic_registration"):
-            return
-        self._watched |= paths
-        # An editor watches outside its workspace only where it is given a folder to start from.
-        relative = self.client_has(f"{capability}.relative_pattern_support")
-        watchers = [
-            types.FileSystemWatcher(
-                types.RelativePattern(path.parent.as_uri(), path.name)
-                if relative
-                else f"**/{path.name}"
-            )
-            for path in map(Path, sorted(paths))
+    def _watch(self, new: set[str]) -> None:
+        """Ask to hear when these files are saved, and for the buffers of the word lists."""
+        self._watched |= new
+        paths, capability = list(map(Path, sorted(new))), "workspace.did_change_watched_files"
+        if paths and self.client_has(f"{capability}.dynamic_registration"):
+            # An editor watches outside its workspace only where it is given a folder to start from.
+            relative = self.client_has(f"{capability}.relative_pattern_support")
+            watchers = [
+                types.FileSystemWatcher(
+                    types.RelativePattern(path.parent.as_uri(), _glob(path))
+                    if relative
+                    else f"**/{_glob(path)}"
+                )
+                for path in paths
+            ]
+            options = types.DidChangeWatchedFilesRegistrationOptions(watchers)
+            self.register(types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
+        lists = [
+            types.TextDocumentFilterPattern(f"**/{_glob(p)}") for p in paths if p.suffix != ".py"
         ]
-        options = types.DidChangeWatchedFilesRegistrationOptions(watchers)
-        self.register(types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
+        if lists and self.client_has("text_document.synchronization.dynamic_registration"):
+            changes = types.TextDocumentChangeRegistrationOptions(
+                types.TextDocumentSyncKind.Full, lists
+            )
+            self.register(types.TEXT_DOCUMENT_DID_CHANGE, changes)
+            for method in (types.TEXT_DOCUMENT_DID_CLOSE, types.TEXT_DOCUMENT_DID_OPEN):
+                self.register(method, types.TextDocumentRegistrationOptions(lists))
 
-    def register(self, method: str, options: object = None) -> None:
-        registration = types.Registration(str(uuid.uuid4()), method, options or {})
-        self.client_register_capability(types.RegistrationParams([registration]))
 
-    def refresh_hints(self) -> None:
-        if self.client_has("workspace.inlay_hint.refresh_support"):
-            self.workspace_inlay_hint_refresh(None)
-
-    async def configure(self, given: object = None) -> None:
-        """Some editors send their settings, and others wait to be asked."""
-        self.settings = self.settings.updated(given)
-        if not given and self.client_has("workspace.configuration"):
-            asked = types.ConfigurationParams([types.ConfigurationItem(section=SECTION)])
-            for answer in await self.workspace_configuration_async(asked):
-                self.settings = self.settings.updated(answer)
-        self.refresh_hints()
+def _glob(path: Path) -> str:
+    """A pattern that a file's name matches. LSP's patterns have no escapes."""
+    return re.sub(r"[][{}*\\]", "?", path.name)
