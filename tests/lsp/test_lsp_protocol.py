@@ -94,7 +94,7 @@ def test_a_hint_or_the_true_cause(editor, body, said):
 
 
 def test_a_hint_in_a_file_that_was_never_handed_over(editor):
-    for uri, said in [("untitled:Untitled-1", "set its language"), ("", "Open a file")]:
+    for uri, said in [("untitled:Untitled-1", "not set to Python"), ("", "Open a file")]:
         editor.file = {"uri": uri}
         editor.command("nextHint")
         assert said in editor.message()

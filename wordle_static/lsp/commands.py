@@ -191,7 +191,7 @@ async def turn_at(ls: Server, uri: str, line: Line) -> Turn:
     if not uri:
         raise InputError("open a file with a game first")
     if (document := await ls.document(uri)) is None:
-        raise InputError("the editor does not take this file for Python; set its language to that")
+        raise InputError("the language of this file is not set to Python")
     lines = document.lines_of(uri)
     return turn_on(document, lines[line] if line is not None and 0 <= line < len(lines) else None)
 

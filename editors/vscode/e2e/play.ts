@@ -1,213 +1,233 @@
-// Plays a game in real VS Code: code-server on loopback, in Chromium. Screenshots go to dist/.
-//
-// It needs `code-server` and `chromium` on the path, and the package in the clone's `.venv`.
-// Under Node 20, code-server starts but runs no extension, so its own Node must come first there.
+// What a player does in VS Code, and what can go wrong there.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
 import * as fs from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
-import { setTimeout as pause } from "node:timers/promises";
-import { chromium, type Page } from "playwright-core";
+import { join } from "node:path";
 
-const ADDRESS = "127.0.0.1:8473";
-const scratch = fs.mkdtempSync(join(tmpdir(), "wordle-"));
-const folder = join(scratch, "wordles");
-const venv = resolve("../../.venv");
-const folders = [
-  "--user-data-dir",
-  join(scratch, "data"),
-  "--extensions-dir",
-  join(scratch, "extensions"),
-];
-const env = {
-  ...process.env,
-  PATH: process.env.PATH?.replaceAll(join(venv, "bin"), scratch), // the server is in .venv alone
-  EXTENSIONS_GALLERY: "{}",
-  XDG_CONFIG_HOME: scratch,
-  WORDLE_STATIC_HOME: join(scratch, "home"),
-  WORDLE_STATIC_SOURCE: join(scratch, "days.txt"), // never the real service
-};
+import { scenario, until, venv, type Window, wordle, write } from "./vscode";
 
-function prepare(): void {
-  const wordle = (...args: string[]) =>
-    execFileSync(join(venv, "bin/wordle-static"), args, { env });
+const IMPORT = "from wordle_static import Wordle\n";
+const GAME = `${IMPORT}game = Wordle("ELECT").guess("PLATE")\n`;
+const COLOURS = "⬜🟩⬜🟨🟨";
+const [LINE, TOAST, PROBLEM] = [".view-line", ".notification-toast", ".markers-panel .monaco-list-row"];
+
+function installIn(folder: string): void {
+  fs.symlinkSync(venv, join(folder, ".venv"));
+}
+
+function configure(folder: string, settings: object): void {
+  write(join(folder, ".vscode/settings.json"), settings);
+}
+
+/** An interpreter that has the package, and a way to list the servers that it has started. */
+function interpreter(path: string): () => number[] {
+  const note = `case "$*" in *lsp*) echo $$ >> "$0.ids";; esac`;
+  fs.chmodSync(write(path, `#!/bin/sh\n${note}\nexec "${venv}/bin/python" "$@"\n`), 0o755);
+  const ids = write(`${path}.ids`, "");
+  return () => fs.readFileSync(ids, "utf8").split("\n").filter(Boolean).map(Number);
+}
+
+async function openGame(window: Window, folder: string, text = GAME): Promise<void> {
+  write(join(folder, "game.py"), text);
+  await window.load(folder);
+  await window.open("game.py");
+}
+
+scenario("a whole game, beside mypy", async (window, folder) => {
+  async function guessAfter(line: number, word: string): Promise<void> {
+    await window.goToEndOf(line);
+    await window.press("Enter");
+    await window.type(`.guess("${word}")`);
+    await window.press("Escape");
+  }
+  installIn(folder);
   wordle("init", folder);
+  const settings = JSON.parse(fs.readFileSync(join(folder, ".vscode/settings.json"), "utf8")) as object;
+  configure(folder, { ...settings, "mypy-type-checker.standIn": true });
   const puzzle = join(folder, "puzzles/friday.py");
   wordle("new", puzzle, "--target", "knoll");
-  fs.writeFileSync(puzzle, fs.readFileSync(puzzle, "utf8").replace(/ *# \.guess.*\n/, ""));
-  fs.symlinkSync(venv, join(folder, ".venv"));
-  fs.writeFileSync(env.WORDLE_STATIC_SOURCE, "cigar\n".repeat(9999));
-  fs.mkdirSync(join(scratch, "data/User"), { recursive: true });
-  const settings = {
-    "chat.disableAIFeatures": true,
-    "files.autoSave": "off",
-    "editor.fontSize": 16,
-    "editor.scrollBeyondLastLine": false,
-    "editor.stickyScroll.enabled": false,
-    "editor.hover.above": false,
-    "editor.minimap.enabled": false,
-    "workbench.colorTheme": "Default Dark Modern",
-    "workbench.secondarySideBar.defaultVisibility": "hidden",
-    "workbench.startupEditor": "none",
-  };
-  fs.writeFileSync(join(scratch, "data/User/settings.json"), JSON.stringify(settings));
-  execFileSync("code-server", [...folders, "--install-extension", "dist/wordle-static.vsix"], {
-    env,
-  });
-}
-
-/** Stands in for Microsoft's mypy extension, which needs a marketplace. */
-function installMypyStandIn(): void {
-  const source = join(scratch, "mypy");
-  const manifest = {
-    name: "mypy",
-    publisher: "test",
-    version: "1.0.0",
-    engines: { vscode: "^1.90.0" },
-  };
-  fs.mkdirSync(source);
-  fs.writeFileSync(
-    join(source, "package.json"),
-    JSON.stringify({ ...manifest, main: "main.js", activationEvents: ["onLanguage:python"] }),
-  );
-  fs.copyFileSync("dist/mypy.js", join(source, "main.js"));
-  const leniently = ["--no-dependencies", "--allow-missing-repository", "--skip-license"];
-  execFileSync("vsce", ["package", ...leniently, "--out", "mypy.vsix"], { cwd: source });
-  execFileSync("code-server", [...folders, "--install-extension", join(source, "mypy.vsix")], {
-    env,
-  });
-}
-
-async function play(page: Page): Promise<void> {
-  const sees = (selector: string, text: string | RegExp) =>
-    page.locator(selector).filter({ hasText: text }).first().waitFor();
-  const shoot = (name: string) =>
-    pause(400).then(() => page.screenshot({ path: `dist/${name}.png` }));
-  async function pick(typed: string, label: string): Promise<void> {
-    await page.keyboard.type(typed);
-    await page
-      .locator(".quick-input-list .monaco-list-row")
-      .filter({ hasText: label })
-      .first()
-      .click();
-  }
-  async function run(command: string): Promise<void> {
-    await page.keyboard.press("F1");
-    await pick(command, command);
-  }
-  async function guessAfter(line: number, word: string): Promise<void> {
-    await page.keyboard.press("Control+G");
-    await page.keyboard.type(String(line));
-    await page.keyboard.press("Enter");
-    await page.locator(".quick-input-widget").waitFor({ state: "hidden" });
-    await page.keyboard.press("End", { delay: 200 });
-    await page.keyboard.press("Enter", { delay: 200 });
-    await page.keyboard.type(`.guess("${word}")`, { delay: 30 });
-    await page.keyboard.press("Escape");
-  }
-
-  await sees(".explorer-item", "puzzles");
-  await page.keyboard.press("Control+P");
-  await pick("friday", "friday.py");
-  await sees(".view-line", "Wordle.sealed");
-  await page.keyboard.press("Control+B");
+  write(puzzle, fs.readFileSync(puzzle, "utf8").replace(/ *# \.guess.*\n/, ""));
+  await window.load(folder);
+  await window.open("friday.py");
+  await window.sees(LINE, "Wordle.sealed");
+  await window.press("Control+B");
   await guessAfter(6, "ALLEY");
-  await sees(".view-line", "⬜🟨🟨⬜⬜");
+  await window.sees(LINE, "⬜🟨🟨⬜⬜");
 
   await guessAfter(7, "MOSIT");
-  await page.locator(".squiggly-error").first().waitFor({ state: "attached" });
-  await page.keyboard.press("Control+S");
-  await sees(".statusbar-item", "mypy: 1");
-  await run("Focus on Problems View");
-  await sees(".markers-panel .monaco-list-row", /MOSIT.*Mypy/);
-  await page
-    .locator(".markers-panel .monaco-list-row", { hasText: /MOSIT.*wordle_static/ })
-    .waitFor({ state: "detached" });
-  await shoot("once");
-  await page.locator(".markers-panel .monaco-list-row", { hasText: "MOSIT" }).dblclick();
-  await page.keyboard.press("Control+J");
-  await page.keyboard.press("Control+.");
-  await sees(".action-widget", "Change to MOIST");
-  await shoot("fix");
-  await page.keyboard.press("Enter");
-  await sees(".view-line", /MOIST.*⬜🟨⬜⬜⬜/);
-  await page.keyboard.press("Control+S");
-  await sees(".statusbar-item", "mypy: 0");
+  await window.run("Focus on Problems View");
+  await window.sees(PROBLEM, /MOSIT.*wordle_static/);
+  await window.press("Control+S");
+  await window.sees(PROBLEM, /MOSIT.*Mypy/);
+  await window.all(PROBLEM, /MOSIT.*wordle_static/).waitFor({ state: "detached" });
+  await window.shoot("once");
+  await window.all(PROBLEM, "MOSIT").dblclick();
+  await window.press("Control+J", "Control+.");
+  await window.sees(".action-widget", "Change to MOIST");
+  await window.shoot("fix");
+  await window.press("Enter");
+  await window.sees(LINE, /MOIST.*⬜🟨⬜⬜⬜/);
+  await window.press("Control+S");
+  await window.sees(".statusbar-item", "mypy: 0");
 
-  await run("Wordle: Hint");
-  await sees(".notification-toast", "left");
-  await run("Wordle: Insert the best guess");
-  await sees(".view-line", /DROLL.*⬜⬜🟩🟩🟩/);
-  await page
-    .locator(".view-line")
-    .getByText("DISPLAY")
-    .hover({ position: { x: 20, y: 5 } });
-  await sees(".monaco-hover", "untried");
-  await shoot("hover");
+  await window.run("Wordle: Hint");
+  await window.sees(TOAST, "left");
+  await window.run("Wordle: Insert the best guess");
+  await window.sees(LINE, /DROLL.*⬜⬜🟩🟩🟩/);
+  await window.page.locator(LINE).getByText("DISPLAY").hover({ position: { x: 20, y: 5 } });
+  await window.sees(".monaco-hover", "untried");
+  await window.shoot("hover");
 
   await guessAfter(9, "KNOLL");
-  await sees(".view-line", /KNOLL.*won.in.4/);
-  await run("Wordle: Copy share text");
-  await sees(".notification-toast", "clipboard");
-  const copied = await page.evaluate<string>("navigator.clipboard.readText()");
+  await window.sees(LINE, /KNOLL.*won.in.4/);
+  await window.run("Wordle: Copy share text");
+  await window.sees(TOAST, "clipboard");
+  const copied = await window.page.evaluate<string>("navigator.clipboard.readText()");
   assert.match(copied, /^Wordle 4\/6\n\n⬜🟨🟨⬜⬜/);
-  await shoot("won");
+  await window.shoot("won");
 
-  await run("Wordle: Review");
-  await sees(".statusbar-item, .notification-toast", "Reviewing");
-  await shoot("progress");
-  await sees(".view-line", "skill");
-  await shoot("review");
+  await window.run("Wordle: Review");
+  await window.sees(LINE, "skill");
+  await window.shoot("review");
+  await window.run("Wordle: New game");
+  await window.pick("Random");
+  await window.sees(".tab.active", "game_1.py");
+});
 
-  for (const [kind, file] of [
-    ["Random", "game_1.py"],
-    ["Daily", "daily_"],
-  ] as const) {
-    await run("Wordle: New game");
-    await sees(".quick-input-list", "likely answer");
-    await pick(kind, kind);
-    await sees(".tab.active", file);
-  }
+scenario("a game in a notebook", async (window, folder) => {
+  const code = (source: string) => ({ cell_type: "code", source, metadata: {}, outputs: [] });
+  const cells = [
+    code(`%pip install wordle\n${IMPORT}game = Wordle("ELECT")`),
+    { cell_type: "markdown", source: "Now to play.", metadata: {} },
+    code('game = game.guess("PLATE")'),
+    code("DISPLAY = game.board"),
+  ];
+  const metadata = { language_info: { name: "python" } };
+  write(join(folder, "game.ipynb"), { cells, metadata, nbformat: 4, nbformat_minor: 2 });
+  installIn(folder);
+  await window.load(folder);
+  await window.open("game.ipynb");
+  await window.sees(LINE, COLOURS);
+  await window.page.locator(LINE).getByText("DISPLAY").hover({ position: { x: 20, y: 5 } });
+  await window.sees(".monaco-hover", "untried");
 
-  fs.unlinkSync(join(folder, ".venv"));
-  await page.reload();
-  await sees(".notification-toast", "pip install");
-}
+  await window.page.locator(LINE).getByText('"ELECT"').dblclick();
+  await window.type("PLACE");
+  await window.sees(LINE, "🟩🟩🟩⬜🟩");
+  await window.all(LINE, "game.guess").click({ position: { x: 5, y: 5 } });
+  await window.press("End");
+  await window.type('.guess("PLAEC")');
+  await window.page.locator(".squiggly-error").first().waitFor({ state: "attached" });
+  await window.press("Escape", "Escape");
+  await window.run("Wordle: Hint");
+  await window.sees(TOAST, "left");
+  await window.run("Wordle: Insert the best guess");
+  await window.page.locator(".squiggly-error").waitFor({ state: "detached" });
+  await window.sees(LINE, /PLATE.*guess.*🟩/);
+});
 
-async function main(): Promise<void> {
-  prepare();
-  installMypyStandIn();
-  const quiet = ["--disable-telemetry", "--disable-update-check", "--disable-workspace-trust"];
-  const args = [...folders, ...quiet, "--auth", "none", "--bind-addr", ADDRESS];
-  const browser = await chromium.launch({
-    executablePath: execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-    args: ["--disable-background-networking", "--disable-component-update"],
+scenario("advice once a game is open, and a start once it is installed", async (window, folder) => {
+  write(join(folder, "plain.py"), "print('no game')\n");
+  write(join(folder, "game.py"), GAME);
+  await window.load(folder);
+  await window.open("plain.py");
+  await window.page.waitForTimeout(5000);
+  assert.equal(await window.all(TOAST, "wordle_static").count(), 0);
+  await window.open("game.py");
+  await window.sees(TOAST, "pip install");
+  await window.sees(".notification-list-item.expanded", "in its clone.");
+  await window.shoot("advice");
+  installIn(folder);
+  await window.sees(LINE, COLOURS);
+});
+
+scenario("a package that is there but broken", async (window, folder) => {
+  const script = "#!/bin/sh\necho \"ModuleNotFoundError: No module named 'click'\" >&2; exit 1\n";
+  fs.chmodSync(write(join(folder, ".venv/bin/python"), script), 0o755);
+  await openGame(window, folder);
+  await window.sees(TOAST, /does not run.*click/);
+  await window.all(".monaco-button", "Details").click();
+  await window.sees(LINE, /\.venv.bin.python/);
+});
+
+scenario("two folders, with the interpreter and a source in the second", async (window, top) => {
+  const [first, second] = [join(top, "first"), join(top, "second")];
+  write(join(first, "one.py"), "");
+  write(join(second, "two.py"), GAME);
+  write(join(second, "club.txt"), "rebut\n".repeat(9999));
+  configure(second, {
+    "python.defaultInterpreterPath": venv,
+    "wordle_static.source": "club.txt",
+    "wordle_static.palette": "ascii",
   });
-  const permissions = ["clipboard-read", "clipboard-write"];
-  const page = await browser.newPage({ viewport: { width: 1000, height: 640 }, permissions });
-  const server = spawn("code-server", args, { env, detached: true, stdio: "ignore" });
-  try {
-    for (
-      let tries = 0;
-      tries < 30 && !(await fetch(`http://${ADDRESS}/healthz`).catch(() => null));
-      tries++
-    ) {
-      await pause(500);
-    }
-    page.setDefaultTimeout(45_000);
-    await page.goto(`http://${ADDRESS}/?folder=${encodeURIComponent(folder)}`);
-    await play(page);
-    console.log("Played a whole game in VS Code.");
-  } finally {
-    if (server.pid) {
-      process.kill(-server.pid);
-    }
-    await page.screenshot({ path: "dist/last.png" });
-    await browser.close();
-    fs.rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
+  const folders = [{ path: first }, { path: second }];
+  await window.load(write(join(top, "both.code-workspace"), { folders }));
+  await window.open("two.py");
+  await window.sees(LINE, "bgbyy");
+  for (const [file, source, folder, word] of [
+    ["two.py", "club.txt", second, "REBUT"],
+    ["one.py", "days.txt", first, "CIGAR"],
+  ] as const) {
+    await window.open(file);
+    await window.run("Wordle: New game");
+    await window.sees(".quick-input-list", source);
+    await window.pick("Daily");
+    await window.sees(LINE, source);
+    assert.match(wordle("check", folder, "--reveal"), new RegExp(`the word is ${word}`));
   }
+});
+
+scenario("a server that dies five times, or hangs", async (window, folder) => {
+  const [started, others] = ["a", "b"].map((name) => interpreter(join(folder, name)));
+  assert(started && others);
+  configure(folder, { "python.defaultInterpreterPath": join(folder, "a") });
+  await openGame(window, folder);
+  await window.sees(LINE, COLOURS);
+  const signal = (name: string) => process.kill(started().at(-1) ?? NaN, name);
+  for (let deaths = 0; deaths < 5; deaths++) {
+    await until(() => started().length > deaths);
+    await window.page.waitForTimeout(3000);
+    signal("SIGKILL");
+  }
+  await window.sees(TOAST, "starts it again");
+  await window.run("Wordle: Hint");
+  await window.sees(TOAST, "13 words left");
+
+  signal("SIGSTOP"); // so the client fails to stop it
+  configure(folder, { "python.defaultInterpreterPath": join(folder, "b") });
+  await until(() => others().length === 1);
+  await window.run("Notifications: Clear All Notifications");
+  await window.run("Wordle: Hint");
+  await window.sees(TOAST, "13 words left");
+  await window.run("Wordle: Restart the server");
+  await until(() => others().length === 2);
+});
+
+for (const trouble of ["fails", "hangs"]) {
+  scenario(`a Python extension that ${trouble}`, async (window, folder) => {
+    installIn(folder);
+    configure(folder, { "python.standIn": trouble });
+    await openGame(window, folder);
+    await window.sees(LINE, COLOURS);
+  });
 }
 
-void main();
+scenario("a folder that init did not make", async (window, folder) => {
+  installIn(folder);
+  write(join(folder, "words[1].txt"), "light\nfight\nmight\nnight\nright\n");
+  const guesses = ["FIGHT", "MIGHT", "NIGHT", "RIGHT", "SIGHT"].map((word) => `.guess("${word}")`);
+  configure(folder, { "editor.wordWrap": "on" });
+  await openGame(window, folder, `${IMPORT}g = Wordle("LIGHT", words="words[1].txt")${guesses.join("")}\n`);
+  const rows = async () =>
+    (await window.page.locator(".view-lines").first().innerText()).replaceAll(/\s/g, "").split("⬜🟩🟩🟩🟩").length - 1;
+  await until(async () => (await rows()) === 4);
+  fs.appendFileSync(join(folder, "words[1].txt"), "sight\n");
+  await until(async () => (await rows()) === 5);
+
+  await window.open("words[1].txt");
+  await window.press("Control+Shift+K"); // which deletes LIGHT, and saves nothing
+  await window.run("Focus on Problems View");
+  await window.sees(PROBLEM, "LIGHT is not in");
+  await window.run("Wordle: Hint");
+  await window.sees(TOAST, "no game");
+});

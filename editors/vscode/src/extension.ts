@@ -1,91 +1,96 @@
 // A thin client: it starts the language server and passes commands on. It knows no rules.
 
+import { setTimeout as pause } from "node:timers/promises";
 import * as vscode from "vscode";
-import { LanguageClient } from "vscode-languageclient/node";
 
-import { findProgram, pythonEnvironments } from "./find";
-import { Once } from "./once";
-
-const MISSING =
-  "wordle_static is not in the selected interpreter, in .venv or on the path. From a clone of it, " +
-  "run `python3 -m venv .venv && .venv/bin/pip install -e .`, or `pip install` the clone's folder.";
+import { onSelect } from "./python";
+import { Server } from "./server";
 
 /** Each command about the game at the cursor, and the server's name for it. */
 const COMMANDS = { hint: "nextHint", best: "hint", review: "review", share: "share" };
+const IMPORTS_US = /^\s*(?:from|import)\s+wordle_static\b/m;
+const RETRY_MS = 3000;
 
-let running: Promise<LanguageClient | undefined> = Promise.resolve(undefined);
+/** A file or a cell, and a line in it. */
+interface Place {
+  uri?: vscode.Uri;
+  line: number;
+}
 
-export async function activate(context: vscode.ExtensionContext): Promise<void> {
-  const once = new Once();
-  const restart = () => (running = running.then(stop).then(() => start(once)));
+let active: Server | undefined;
 
-  /** The server's commands take a file and a line. It may have been installed since the last try. */
-  async function ask(name: string): Promise<void> {
-    if ((await running) ?? (await restart())) {
-      const editor = vscode.window.activeTextEditor;
-      const place = [editor?.document.uri.toString() ?? "", editor?.selection.active.line ?? 0];
-      await vscode.commands.executeCommand(`wordle_static.${name}`, ...place);
-    } else {
-      void vscode.window.showWarningMessage(MISSING);
-    }
+export function activate(context: vscode.ExtensionContext): void {
+  const server = (active = new Server());
+  const command = (name: string, run: () => Promise<unknown>) =>
+    context.subscriptions.push(vscode.commands.registerCommand(`wordle.${name}`, run));
+
+  for (const [ours, servers] of Object.entries(COMMANDS)) {
+    command(ours, () => ask(server, servers, cursor()));
   }
-
-  context.subscriptions.push(
-    once.listen(),
-    ...Object.entries(COMMANDS).map(([ours, servers]) =>
-      vscode.commands.registerCommand(`wordle.${ours}`, () => ask(servers)),
-    ),
-    vscode.commands.registerCommand("wordle.new", async () => {
-      const choice = await vscode.window.showQuickPick([
-        { label: "Random", description: "a likely answer", name: "newRandom" },
-        { label: "Daily", description: "today's real Wordle", name: "newDaily" },
-      ]);
-      if (choice) {
-        await ask(choice.name);
-      }
-    }),
-  );
-
-  // Most Python files are no games, and their authors need not hear of us.
-  const isGame = (document: vscode.TextDocument) => document.getText().includes("wordle_static");
-  if (!(await restart()) && vscode.workspace.textDocuments.some(isGame)) {
-    void vscode.window.showWarningMessage(MISSING);
-  }
-  const onSelect = (await pythonEnvironments())?.onDidChangeActiveEnvironmentPath(restart);
-  context.subscriptions.push(...(onSelect ? [onSelect] : []));
+  command("new", () => newGame(server));
+  command("restart", async () => (await server.restart()) || server.advise());
+  void onSelect(() => void server.update()).then((each) => each && context.subscriptions.push(each));
+  void startWhenInstalled(server);
 }
 
 export async function deactivate(): Promise<void> {
-  await running.then(stop);
+  const server = active;
+  active = undefined;
+  await server?.dispose();
 }
 
-async function start(once: Once): Promise<LanguageClient | undefined> {
-  const program = await findProgram();
-  if (!program) {
-    return undefined;
+/** Most Python files are no games. Their authors hear nothing of us, and nothing is tried again. */
+async function startWhenInstalled(server: Server): Promise<void> {
+  const isGame = (document: vscode.TextDocument) =>
+    document.languageId === "python" && IMPORTS_US.test(document.getText());
+  let hasAdvised = false;
+  await server.start();
+  while (active === server) {
+    const isWanted = () => vscode.window.state.focused && vscode.workspace.textDocuments.some(isGame);
+    if (server.missing && isWanted() && !(await server.start()) && !hasAdvised) {
+      hasAdvised = true;
+      void server.advise();
+    }
+    await pause(RETRY_MS);
   }
-  const client = new LanguageClient(
-    "wordle_static",
-    "wordle_static",
-    { command: program.command, args: [...program.args, "lsp"] },
-    {
-      documentSelector: ["file", "untitled"].map((scheme) => ({ scheme, language: "python" })),
-      initializationOptions: { clipboard: true },
-      middleware: { handleDiagnostics: once.handle },
-    },
-  );
-  client.onNotification("wordle_static/copy", ({ text }: { text: string }) => {
-    void vscode.env.clipboard
-      .writeText(text)
-      .then(() => vscode.window.showInformationMessage("The share text is on the clipboard."));
-  });
-  // The client shows why it could not start, and a later command tries again.
-  return client.start().then(
-    () => client,
-    () => undefined,
-  );
 }
 
-async function stop(client: LanguageClient | undefined): Promise<void> {
-  await client?.dispose();
+async function ask(server: Server, name: string, { uri, line }: Place): Promise<void> {
+  if (await server.start()) {
+    await vscode.commands.executeCommand(`wordle_static.${name}`, uri?.toString() ?? "", line);
+  } else {
+    void server.advise();
+  }
+}
+
+/** In a notebook, a cell may be selected without a cursor in it. */
+function cursor(): Place {
+  const { activeTextEditor: text, activeNotebookEditor: book } = vscode.window;
+  const cell = book?.notebook.getCells(book.selection)[0]?.document.uri;
+  const uri = cell ?? text?.document.uri;
+  return { uri, line: text && text.document.uri === uri ? text.selection.active.line : 0 };
+}
+
+async function newGame(server: Server): Promise<void> {
+  const place = cursor();
+  const { workspaceFolders = [] } = vscode.workspace;
+  const file = vscode.window.activeNotebookEditor?.notebook.uri ?? place.uri;
+  let folder = file && vscode.workspace.getWorkspaceFolder(file);
+  if (!folder && workspaceFolders.length > 1) {
+    folder = await vscode.window.showWorkspaceFolderPick();
+    if (!folder) {
+      return;
+    }
+    place.uri = folder.uri;
+  }
+  const settings = vscode.workspace.getConfiguration("wordle_static", folder ?? workspaceFolders[0]);
+  const source = [settings.get<string>("source"), process.env.WORDLE_STATIC_SOURCE].find(Boolean);
+  const daily = source ? `today's word from ${source}` : "today's real Wordle";
+  const choice = await vscode.window.showQuickPick([
+    { label: "Random", description: "a likely answer", name: "newRandom" },
+    { label: "Daily", description: daily, name: "newDaily" },
+  ]);
+  if (choice) {
+    await ask(server, choice.name, place);
+  }
 }

@@ -1,64 +1,56 @@
-// Where the language server is installed.
+// Where the language server is installed, or why it is nowhere.
 
 import { execFile } from "node:child_process";
 import { join } from "node:path";
-import { promisify } from "node:util";
 import * as vscode from "vscode";
 
-export interface Program {
-  command: string;
-  args: string[];
-}
+import { selectedPythons } from "./python";
 
-/** The part of the Python extension's API that is used here. */
-interface PythonApi {
-  environments: {
-    getActiveEnvironmentPath(): { path: string };
-    resolveEnvironment(path: string): Promise<{ executable: { uri?: vscode.Uri } } | undefined>;
-    onDidChangeActiveEnvironmentPath: vscode.Event<unknown>;
+/** A command with its arguments. */
+export type Program = [string, ...string[]];
+
+/** The first program that works, or else why none does: in a line, and place by place. */
+export type Found = { program: Program } | { cause: string; details: string };
+
+const PATIENCE_MS = 20_000;
+const IN_VENV = process.platform === "win32" ? "Scripts/python.exe" : "bin/python";
+/** No such program, no such package in it, or a Python too old to have the package. */
+const ABSENT = /ENOENT|No module named '?wordle_static'?$|Unknown option: -P/m;
+const NOT_INSTALLED = "wordle_static is not installed. Run `pip install .` in its clone.";
+const HOW =
+  "Install it in the selected interpreter, in the folder's .venv, or on the path. In its clone:\n" +
+  "  python3 -m venv .venv && .venv/bin/pip install -e .";
+
+/** It tries the selected interpreters, then each folder's `.venv`, and then the path. */
+export async function findProgram(): Promise<Found> {
+  const folders = vscode.workspace.workspaceFolders ?? [];
+  const venvs = folders.map(({ uri }) => join(uri.fsPath, ".venv", IN_VENV));
+  const pythons = [...new Set([...(await selectedPythons()), ...venvs])];
+  const programs: Program[] = [
+    // With -P, a `random.py` among the puzzles cannot stand in for a library.
+    ...pythons.map((python): Program => [python, "-P", "-m", "wordle_static"]),
+    ["wordle-static"],
+  ];
+  const faults = new Map<string, string>();
+  for (const program of programs) {
+    const fault = await faultOf(program);
+    if (fault === undefined) {
+      return { program };
+    }
+    faults.set(program[0], fault);
+  }
+  const broken = [...faults.values()].find((fault) => !ABSENT.test(fault));
+  return {
+    cause: broken ? `wordle_static does not run: ${broken.replace(/.*\n/s, "")}` : NOT_INSTALLED,
+    details: [...[...faults].map(([command, fault]) => `${command}: ${fault}`), HOW].join("\n\n"),
   };
 }
 
-const PATIENCE_MS = 20_000;
-
-export async function pythonEnvironments(): Promise<PythonApi["environments"] | undefined> {
-  const python = vscode.extensions.getExtension<PythonApi>("ms-python.python");
-  return (await python?.activate())?.environments;
-}
-
-/** The first that works: the selected interpreter, a workspace's `.venv`, or the path. */
-export async function findProgram(): Promise<Program | undefined> {
-  const environments = await pythonEnvironments();
-  const selected = await environments?.resolveEnvironment(
-    environments.getActiveEnvironmentPath().path,
-  );
-  const inVenv = process.platform === "win32" ? "Scripts/python.exe" : "bin/python";
-  const pythons = [
-    selected?.executable.uri?.fsPath,
-    ...(vscode.workspace.workspaceFolders ?? []).map(({ uri }) =>
-      join(uri.fsPath, ".venv", inVenv),
-    ),
-  ];
-  const programs = [
-    // With -P, a `random.py` among the puzzles cannot stand in for a library.
-    ...pythons.flatMap((command) =>
-      command ? { command, args: ["-P", "-m", "wordle_static"] } : [],
-    ),
-    { command: "wordle-static", args: [] },
-  ];
-  for (const program of programs) {
-    if (await works(program)) {
-      return program;
-    }
-  }
-  return undefined;
-}
-
-async function works({ command, args }: Program): Promise<boolean> {
-  try {
-    await promisify(execFile)(command, [...args, "--version"], { timeout: PATIENCE_MS });
-    return true;
-  } catch {
-    return false;
-  }
+function faultOf([command, ...args]: Program): Promise<string | undefined> {
+  return new Promise((resolve) => {
+    execFile(command, [...args, "--version"], { timeout: PATIENCE_MS }, (error, _, stderr) => {
+      const said = stderr.trim() || error?.message.trim();
+      resolve(error?.killed ? `${command} took too long to answer` : error ? said : undefined);
+    });
+  });
 }

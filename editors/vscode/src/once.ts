@@ -9,12 +9,12 @@ const SOURCE = "wordle_static";
 export class Once {
   private readonly files = new Map<
     string,
-    { all: vscode.Diagnostic[]; shown: number; publish: Publish }
+    { all: vscode.Diagnostic[]; shown?: vscode.Diagnostic[]; publish: Publish }
   >();
 
   /** The client's `handleDiagnostics`. */
   readonly handle = (uri: vscode.Uri, all: vscode.Diagnostic[], publish: Publish): void => {
-    this.files.set(uri.toString(), { all, shown: -1, publish });
+    this.files.set(uri.toString(), { all, publish });
     this.update(uri);
   };
 
@@ -39,8 +39,9 @@ export class Once {
           (other) => other.range.start.line === range.start.line && other.message.includes(message),
         ),
     );
-    if (fresh.length !== file.shown) {
-      file.shown = fresh.length;
+    const { shown } = file;
+    if (fresh.length !== shown?.length || fresh.some((each, index) => each !== shown[index])) {
+      file.shown = fresh;
       file.publish(uri, fresh);
     }
   }
