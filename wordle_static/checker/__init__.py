@@ -4,14 +4,15 @@ It makes two promises. A literal guess on a game is checked or gets a warning, w
 to. Code that imports cleanly gets no error on a line that runs, which `condition` sees to.
 """
 
+import os
 import sys
 
 from wordle_static.checker.project import Project
 from wordle_static.checker.report import Finding, Report, Step
 from wordle_static.checker.source import START, SourceFile
-from wordle_static.core.diagnostics import Code, Diagnostic
+from wordle_static.core.diagnostics import PLAY, Code, Diagnostic
 
-__all__ = ["Project", "Report", "Step", "check_bytes", "check_source", "check_text"]
+__all__ = ["Project", "Report", "Step", "about_play", "check_bytes", "check_source", "check_text"]
 
 _NEWER_PYTHON = (
     f"this file needs a newer Python than {sys.version_info[0]}.{sys.version_info[1]}, "
@@ -30,6 +31,15 @@ def check_bytes(data: bytes, filename: str, project: Project | None = None) -> R
 def check_text(text: str, filename: str, project: Project | None = None) -> Report:
     """Check Python code. Lists and modules are sought beside `filename`, which need not exist."""
     return check_source(SourceFile(text, filename), project or Project())
+
+
+def about_play(report: Report, codes: set[Code]) -> list[Finding]:
+    """Those warnings among the codes that are about play, and need no search."""
+    if codes.isdisjoint(PLAY):
+        return []
+    from wordle_static.checker.misplays import misplays
+
+    return list(misplays(report, codes))
 
 
 def check_source(source: SourceFile, project: Project) -> Report:
@@ -51,6 +61,8 @@ def _follow(report: Report, project: Project) -> None:
     from wordle_static.checker import calls, expressions, models, statements
     from wordle_static.checker.walker import Handlers, Walker
 
+    report.settings = project.settings(os.path.dirname(report.source.filename))
+    report.rests_on(report.settings.files)
     handlers = Handlers(statements.HANDLERS, expressions.HANDLERS, models.MODELS)
     walker = Walker(report, project, handlers)
     try:
