@@ -48,9 +48,8 @@ def test_a_diagnostic_leads_to_its_rule(client):
     [found] = client.diagnostics()
     rule = run("rule", "unknown-word").out
     assert Path(found["codeDescription"]["href"].removeprefix("file://")).read_text() == rule
-    [asked] = [
-        each["command"] for each in client.actions() if each["title"] == "Explain unknown-word"
-    ]
+    offered = client.actions(diagnostics=[found])
+    [asked] = [each["command"] for each in offered if each["title"] == "Explain unknown-word"]
     client.ask("workspace/executeCommand", command=asked["command"], arguments=asked["arguments"])
     assert client.shown().read_text() == rule
 
@@ -78,6 +77,6 @@ def test_can_lose_comes_later_and_is_not_sought_again(editor):
     trap, _ = editor.diagnostics()
     assert (trap["code"], trap["range"]["start"]["line"]) == ("can-lose", 3)
     assert "LAWNS was sure to win" in trap["message"]
-    assert editor.actions(3)[0]["title"] == "Change to LAWNS"
     editor.edit(f"{WORDS}\n{TRAPPED}", 3)
     assert codes(editor.until(PUBLISH)["diagnostics"]) == ["can-lose"]
+    assert editor.actions(2)[0]["title"] == "Play LAWNS instead"

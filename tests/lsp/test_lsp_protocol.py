@@ -229,8 +229,8 @@ def test_word_lists_are_watched_whatever_their_names(client):
     path = write("words[1].txt", "fight").absolute()
     client.edit('g = Wordle("FIGHT", words="words[1].txt")')
     [registration] = client.until("client/registerCapability")["registrations"]
-    [watcher] = registration["registerOptions"]["watchers"]
-    assert watcher["globPattern"] == {"baseUri": path.parent.as_uri(), "pattern": "words?1?.txt"}
+    pattern = {"baseUri": path.parent.as_uri(), "pattern": "words?1?.txt"}
+    assert {"globPattern": pattern} in registration["registerOptions"]["watchers"]
     write(path, "light")
     client.tell("workspace/didChangeWatchedFiles", changes=[{"uri": path.as_uri(), "type": 2}])
     client.until("workspace/inlayHint/refresh")

@@ -97,7 +97,7 @@ scenario("a whole game, beside mypy", async (window, folder) => {
 scenario("a game in a notebook", async (window, folder) => {
   const code = (source: string) => ({ cell_type: "code", source, metadata: {}, outputs: [] });
   const cells = [
-    code(`%pip install wordle\n${IMPORT}game = Wordle("ELECT")`),
+    code(`%load_ext autoreload\n${IMPORT}game = Wordle("ELECT")`),
     { cell_type: "markdown", source: "Now to play.", metadata: {} },
     code('game = game.guess("PLATE")'),
     code("DISPLAY = game.board"),
@@ -201,6 +201,26 @@ scenario("a server that dies five times, or hangs", async (window, folder) => {
   await window.sees(TOAST, "13 words left");
   await window.run("Wordle: Restart the server");
   await until(() => others().length === 2);
+});
+
+scenario("the linter", async (window, folder) => {
+  installIn(folder);
+  const settings = write(join(folder, "pyproject.toml"), "[tool.wordle_static]\n");
+  configure(folder, { "editor.codeActionsOnSave": { "source.fixAll": "explicit" } });
+  const rows = ['"SLATE", "ggggg"', '"FIGHT"', '"MIGHT"'].map((row) => `    .guess(${row})\n`);
+  const game = `game = (\n    Wordle("WIGHT", mode="hard", tries=5)\n${rows.join("")})\n`;
+  await openGame(window, folder, IMPORT + game);
+  await window.sees(LINE, "⬜⬜⬜🟨⬜");
+  await window.press("Control+S");
+  await window.sees(LINE, "bbbyb");
+
+  await window.run("Focus on Problems View");
+  fs.appendFileSync(settings, 'select = ["play"]\n');
+  await window.sees(PROBLEM, "can lose");
+  await window.shoot("can-lose");
+  await window.all(`${PROBLEM} a`, "can-lose").first().dispatchEvent("click");
+  await window.sees(".tab.active", "can-lose.md");
+  await window.sees(LINE, /#.can-lose/);
 });
 
 for (const trouble of ["fails", "hangs"]) {

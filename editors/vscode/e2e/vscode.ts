@@ -53,10 +53,12 @@ export function wordle(...args: string[]): string {
 }
 
 export async function until(isSo: () => boolean | Promise<boolean>): Promise<void> {
-  for (const start = Date.now(); !(await isSo()); await pause(200)) {
+  const start = Date.now();
+  while (!(await isSo())) {
     if (Date.now() - start > PATIENCE_MS) {
       throw new Error(`waited in vain for ${String(isSo)}`);
     }
+    await pause(200);
   }
 }
 
@@ -144,9 +146,10 @@ function install(vsix: string): void {
 /** Microsoft's extensions need a marketplace, so a stand-in takes the name of each. */
 function installStandIn(script: string, name: string, more: object): void {
   const cwd = join(scratch, name);
-  const properties = Object.fromEntries(
-    ["standIn", "defaultInterpreterPath"].map((key) => [`${name}.${key}`, { scope: "resource" }]),
-  );
+  const properties = {
+    [`${name}.standIn`]: { description: "How the stand-in is to behave." },
+    [`${name}.defaultInterpreterPath`]: { default: "python", scope: "resource" },
+  };
   write(join(cwd, "package.json"), {
     name,
     publisher: "ms-python",

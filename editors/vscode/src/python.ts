@@ -29,7 +29,7 @@ async function askForPythons(): Promise<string[]> {
     const found = await api?.resolveEnvironment(api.getActiveEnvironmentPath(resource).path);
     return found?.executable.uri?.fsPath ?? [];
   });
-  return (await Promise.all(pythons)).flat();
+  return (await Promise.all(pythons.map((each) => each.catch(() => [])))).flat();
 }
 
 async function environments(): Promise<Environments | undefined> {
