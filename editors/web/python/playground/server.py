@@ -1,0 +1,136 @@
+"""The language server as a browser needs it: fed by messages, with no search, and with Z3 late."""
+
+import asyncio
+import json
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
+
+from lsprotocol import types
+
+from playground import panels, puzzles
+from playground.puzzles import Json
+from wordle_static.analysis import check, worker
+from wordle_static.checker import Report, Step
+from wordle_static.core.diagnostics import InputError
+from wordle_static.core.prose import sentence
+from wordle_static.lsp.server import server
+from wordle_static.puzzle import AnyWordle, unwrap
+
+R = TypeVar("R")
+_install: Callable[[str], Awaitable[object]]
+"""Fetch the bundle that has this module, unless it is here already."""
+_tasks: set[asyncio.Task[None]] = set()
+
+
+class _Writer:
+    def __init__(self, send: Callable[[str], object]) -> None:
+        self._send = send
+
+    def write(self, data: bytes) -> None:
+        self._send(data.decode())
+
+    def close(self) -> None:
+        pass
+
+
+def connect(
+    send: Callable[[str], object], install: Callable[[str], Awaitable[object]]
+) -> Callable[[str], None]:
+    """Start the server. It sends JSON through `send`, and takes it through the result."""
+    global _install
+    _install, server.search, server.explain = install, _search, _explain
+    protocol = server.protocol
+    protocol.set_writer(_Writer(send), include_headers=False)
+    return lambda text: protocol.handle_message(protocol.structure_message(json.loads(text)))
+
+
+async def _search(
+    search: Callable[[AnyWordle], R],
+    game: AnyWordle,
+    on_notice: Callable[[str], object] = lambda _: None,
+) -> R:
+    if worker.needs_kernel(game):
+        raise InputError(
+            "the best guess takes the exact search, which cannot run in a browser. "
+            f"With the package installed, run `wordle-static solve --best` on this file"
+        )
+    return search(game)
+
+
+def _explain(report: Report) -> check.Checked:
+    """A file that needs Z3 gets its plain diagnostics at once, and the rest when Z3 has come."""
+    try:
+        return check.explain(report)
+    except ModuleNotFoundError:
+        if not _tasks:
+            _tasks.add(task := asyncio.ensure_future(_check_with_z3()))
+            task.add_done_callback(_tasks.discard)
+        return check.Checked(report.diagnostics, {}, {})
+
+
+async def _check_with_z3() -> None:
+    try:
+        await _need("z3")
+    except InputError as error:
+        server.window_show_message(types.ShowMessageParams(types.MessageType.Warning, str(error)))
+    else:
+        for uri in server.workspace.text_documents:
+            server.check_soon(uri)
+
+
+async def _need(module: str) -> None:
+    if not await _install(module):
+        raise InputError(f"This needs {module}, which could not be loaded. Are you offline?")
+
+
+def _request(handler: Callable[[Any], Awaitable[object]]) -> None:
+    """Serve `playground/NAME`. Bad input is an answer too, as `{"refusal"}`."""
+
+    @server.feature(f"playground/{handler.__name__}")
+    async def serve(params: Any) -> object:
+        try:
+            return await handler(params)
+        except InputError as error:
+            return {"refusal": f"{sentence(str(error)).rstrip('.')}."}
+
+
+async def _game(params: Any) -> Step:
+    """The game on a line, or else the file's last. While the file does not parse, it stays."""
+    document = await server.document(params.uri)
+    if document is None or not document.last_good.games:
+        raise InputError("there is no game in this file")
+    return document.game_on(params.line + 1) or document.last_good.games[-1]
+
+
+@_request
+async def board(params: Any) -> Json:
+    end = await _game(params)
+    document = await server.document(params.uri)
+    assert document
+    _, _, line, column = document.last_good.source.span(end.calls[0])
+    return panels.board(end) | {"end": document.position(line, column)}
+
+
+@_request
+async def words(params: Any) -> list[Json]:
+    await _need("z3")
+    return panels.words((await _game(params)).game)
+
+
+@_request
+async def make(params: Any) -> Json:
+    return puzzles.make(params.word, params.mode)
+
+
+@_request
+async def mypy(params: Any) -> Json:
+    from playground import typecheck
+
+    await _need("mypy")
+    opened = server.workspace.text_documents
+    files = {uri.rpartition("/")[2]: opened[uri].source for uri in [params.uri, *opened]}
+    try:
+        game = (await _game(params)).game
+    except InputError:
+        game = None
+    return typecheck.run(files, game)

@@ -1,0 +1,62 @@
+"""Real mypy, on the player's files and on the same game written in types."""
+
+import os
+import re
+import shutil
+from contextlib import chdir
+from pathlib import Path
+
+from playground.puzzles import Files, Json
+from wordle_static.core import wordlist
+from wordle_static.core.diagnostics import InputError
+from wordle_static.core.game import Game
+from wordle_static.core.letters import upper
+from wordle_static.core.setup import Setup
+from wordle_static.formats import mypy_config, templates
+
+_FOLDER, _CONFIG = "/tmp/checked", "/tmp/mypy.ini"
+_SETTINGS = f"""[mypy]
+plugins = {mypy_config.PLUGIN}
+check_untyped_defs = true
+cache_dir = /tmp/mypy_cache
+"""
+_IN_TYPES = "_in_types.py"  # no player's file begins so
+
+
+def run(files: Files, game: Game | None) -> Json:
+    """What mypy says of the files. Comments in them that would configure it are switched off."""
+    plain = {name: re.sub(r"# mypy:", "# mypy ", text) for name, text in files.items()}
+    return {"output": _mypy(plain, next(iter(files))), "inTypes": _in_types(game)}
+
+
+def _in_types(game: Game | None) -> Json:
+    """The game's source in types, and the board that mypy reveals. The target's file stays here."""
+    if not game or not game.target or game.holes or not _has_usual_rules(game):
+        return {"why": "Types alone can play a game that has a target and the usual rules."}
+    try:
+        files = templates.typelevel_puzzle(game.target, _IN_TYPES)
+    except InputError as error:
+        return {"why": str(error)}
+    guesses = "".join(f"    .guess(W.{upper(row.word)})\n" for row in game.rows)
+    source = f"game = (\n    Wordle(TARGET)\n{guesses})\nreveal_type(game.board)\n"
+    header, _ = files[_IN_TYPES].split("game = ")
+    output = _mypy(files | {_IN_TYPES: header + source}, _IN_TYPES)
+    revealed = re.search(r'Revealed type is "(.*)"', output)
+    return {"source": source, "type": re.sub(r"\b(\w+\.)+", "", revealed[1]) if revealed else output}
+
+
+def _has_usual_rules(game: Game) -> bool:
+    return game.setup == Game(Setup(wordlist.shipped()), game.target).setup
+
+
+def _mypy(files: Files, name: str) -> str:
+    from mypy import api
+
+    Path(_CONFIG).write_text(_SETTINGS)
+    shutil.rmtree(_FOLDER, ignore_errors=True)
+    os.makedirs(_FOLDER)
+    with chdir(_FOLDER):
+        for each, text in files.items():
+            Path(each).write_text(text, "utf-8", "replace")
+        output, complaints, _ = api.run(["--config-file", _CONFIG, name])
+    return output + complaints

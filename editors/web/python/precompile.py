@@ -1,0 +1,40 @@
+"""The part of the build that runs in Pyodide, since only that Python can write its own bytecode.
+
+Compiling would be most of a start. So the build rehearses one, and compiles what it imported.
+"""
+
+import importlib
+import json
+import py_compile
+import sys
+from pathlib import Path
+
+from playground import panels, puzzles
+from wordle_static.analysis import check
+from wordle_static.checker import check_text
+
+
+def rehearse(examples: str) -> str:
+    """Start the server, and check and draw each example. The result is the catalogue, as JSON."""
+    importlib.import_module("playground.server")
+    for path in Path(examples).glob("*.py"):
+        report = check_text(path.read_text("utf-8"), str(path))
+        check.explain(report)
+        for end in report.games:
+            panels.board(end)
+            panels.words(end.game)
+    return json.dumps(puzzles.catalogue(examples))
+
+
+def imported() -> list[str]:
+    """The source files of all modules so far."""
+    paths = (getattr(module, "__file__", None) for module in list(sys.modules.values()))
+    return [path for path in paths if isinstance(path, str) and path.endswith(".py")]
+
+
+def bytecode(source: str, name: str) -> bytes:
+    """A `.pyc` file that is trusted without a look at its source."""
+    (path := Path("/tmp/source.py")).write_text(source, "utf-8")
+    mode = py_compile.PycInvalidationMode.UNCHECKED_HASH
+    py_compile.compile(str(path), "/tmp/code", name, doraise=True, invalidation_mode=mode)
+    return Path("/tmp/code").read_bytes()

@@ -1,0 +1,154 @@
+// The checker: our language server in a worker, and what the page may ask of it.
+
+import * as lsp from "vscode-languageserver-protocol/browser";
+import type { Files } from "./link";
+import type { News } from "./worker";
+
+declare const WORKER: string;
+
+/** A game as its player may see it. */
+export interface Board {
+  /** For each board, its rows and how many are still to come. A hole may have no marks. */
+  boards: { rows: { faces: string[]; marks: string }[]; empty: number }[];
+  length: number;
+  /** The tiles of a last guess that has made no row. */
+  typed: string[];
+  /** Each letter of the alphabet, with its mark if it has been tried. */
+  keys: [string, string | null][];
+  status: "ongoing" | "won" | "lost";
+  standing: string;
+  hasHost: boolean;
+  share: string | null;
+  /** The same puzzle without its guesses, once it is over. */
+  rematch: Files | null;
+  /** Where its last call ends. */
+  end: lsp.Position;
+}
+
+export interface Place {
+  uri: string;
+  line: number;
+}
+
+export type Block = { text: string } | { words: string[]; minor: boolean };
+export interface Mypy {
+  output: string;
+  inTypes: { source: string; type: string } | { why: string };
+}
+export interface Order {
+  kind: string;
+  word: string;
+  mode: string;
+  rows: number;
+}
+
+/** The requests of python/playground/server.py, each with its parameters and its result. */
+interface Requests {
+  board: [Place, Board];
+  words: [Place, Block[]];
+  mypy: [Place, Mypy];
+  make: [Order, { files: Files; warnings: string[] }];
+}
+
+/** A request that cannot be met, with the reason for the player. */
+export class Refusal extends Error {}
+
+export const uriOf = (name: string) => `file:///games/${name}`;
+
+const PATIENCE = 120_000; // milliseconds without a sign of life, while an answer is due
+
+export class Checker {
+  readonly connection: lsp.ProtocolConnection;
+  /** It resolves once the server takes requests, and never if the worker fails. */
+  readonly ready: Promise<unknown>;
+  private readonly worker = new Worker(WORKER, { type: "module" });
+  private readonly texts = new Map<string, string>();
+  private readonly versions = new Map<string, number>();
+  private watchdog?: number;
+
+  constructor(private readonly hear: (news: News) => void) {
+    const { port1, port2 } = new MessageChannel();
+    this.worker.postMessage(null, [port2]);
+    this.worker.onmessage = ({ data }: MessageEvent<News>) => {
+      if (this.watchdog) this.expectAnswer();
+      if ("failure" in data) this.fail(data.failure);
+      else hear(data);
+    };
+    this.worker.onerror = (error) => {
+      this.fail(error.message || "its script could not be loaded");
+    };
+    port1.addEventListener("message", () => {
+      this.expectNothing();
+    });
+    const [reader, writer] = [lsp.BrowserMessageReader, lsp.BrowserMessageWriter];
+    this.connection = lsp.createProtocolConnection(new reader(port1), new writer(port1));
+    this.connection.listen();
+    this.expectAnswer();
+    this.ready = this.connection.sendRequest(lsp.InitializeRequest.type, {
+      processId: null,
+      rootUri: uriOf(""),
+      capabilities: {
+        workspace: { applyEdit: true },
+        textDocument: {
+          codeAction: { codeActionLiteralSupport: { codeActionKind: { valueSet: ["quickfix"] } } },
+        },
+      },
+    });
+  }
+
+  /** Make these the server's open files. */
+  sync(files: Files): void {
+    const wanted = new Map(Object.entries(files).map(([name, text]) => [uriOf(name), text]));
+    const send = (method: string, params: object) => {
+      this.expectAnswer();
+      void this.connection.sendNotification(`textDocument/${method}`, params);
+    };
+    for (const uri of this.texts.keys()) {
+      if (!wanted.has(uri) && this.texts.delete(uri)) send("didClose", { textDocument: { uri } });
+    }
+    for (const [uri, text] of [...wanted].reverse()) {
+      const before = this.texts.get(uri);
+      if (before === text) continue;
+      const version = (this.versions.get(uri) ?? 0) + 1;
+      this.texts.set(uri, text);
+      this.versions.set(uri, version);
+      if (before === undefined) {
+        send("didOpen", { textDocument: { uri, version, text, languageId: "python" } });
+      } else {
+        send("didChange", { textDocument: { uri, version }, contentChanges: [{ text }] });
+      }
+    }
+  }
+
+  /** Whether these are about the text as it is now. */
+  isCurrent({ uri, version }: lsp.PublishDiagnosticsParams): boolean {
+    return this.texts.has(uri) && this.versions.get(uri) === version;
+  }
+
+  async ask<K extends keyof Requests>(name: K, params: Requests[K][0]): Promise<Requests[K][1]> {
+    await this.ready;
+    this.expectAnswer();
+    type Answer = Requests[K][1] | { refusal: string };
+    const answer = await this.connection.sendRequest<Answer>(`playground/${name}`, params);
+    if ("refusal" in answer) throw new Refusal(answer.refusal);
+    return answer;
+  }
+
+  private expectAnswer(): void {
+    this.expectNothing();
+    this.watchdog = window.setTimeout(() => {
+      this.fail("it has stopped answering");
+    }, PATIENCE);
+  }
+
+  private expectNothing(): void {
+    clearTimeout(this.watchdog);
+    this.watchdog = undefined;
+  }
+
+  private fail(failure: string): void {
+    this.expectNothing();
+    this.worker.terminate();
+    this.hear({ failure });
+  }
+}

@@ -1,0 +1,97 @@
+// The dialogs: the menu of games, making a puzzle, and a link to share.
+
+import type { Checker, Order } from "./checker";
+import { button, byId, copies, make } from "./dom";
+import { type Files, pack } from "./link";
+import * as shelf from "./shelf";
+
+export interface Example {
+  title: string;
+  about: string;
+  files: Files;
+}
+
+const dialog = (id: string) => byId(id, HTMLDialogElement);
+
+export async function linkTo(files: Files): Promise<string> {
+  return new URL(`#${await pack(files)}`, location.href).href;
+}
+
+export function showMenu(examples: Example[], current: shelf.Saved, open: (game: shelf.Saved) => void): void {
+  const entry = (title: string, about: string, game: () => shelf.Saved) => {
+    const choose = () => {
+      dialog("menu").close();
+      open(game());
+    };
+    return make("li", "", button("entry", choose, make("b", "", title), make("span", "", about)));
+  };
+  byId("examples").replaceChildren(
+    ...examples.map(({ title, about, files }) => entry(title, about, () => shelf.gameOf(title, files, true))),
+  );
+  const own = shelf.all().filter((game) => !game.untouched).map((game) => {
+    const when = new Date(game.time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    const item = entry(game.title, game.id === current.id ? "Open now" : when, () => game);
+    const remove = () => {
+      if (!confirm(`Delete "${game.title}", of ${when}?`)) return;
+      shelf.remove(game);
+      item.remove();
+    };
+    if (game.id !== current.id) {
+      item.append(Object.assign(button("quiet", remove, "Delete"), { ariaLabel: `Delete ${game.title}, of ${when}` }));
+    }
+    return item;
+  });
+  byId("own").replaceChildren(...own);
+  byId("own-games").hidden = !own.length;
+  dialog("menu").showModal();
+}
+
+/** `play` is for a puzzle that is not open yet. */
+export async function showLink(files: Files, about: string, play?: () => void): Promise<void> {
+  const link = await linkTo(files);
+  const field = byId("link", HTMLInputElement);
+  field.value = link;
+  byId("link-about").textContent = about;
+  copies(byId("copy-link"), "Copy link", () => link);
+  byId("play-link").hidden = !play;
+  byId("play-link").onclick = () => {
+    dialog("sharing").close();
+    play?.();
+  };
+  dialog("sharing").showModal();
+  field.select();
+}
+
+export function showMaker(checker: Checker, open: (game: shelf.Saved) => void): void {
+  const form = byId("order", HTMLFormElement);
+  const status = byId("order-status");
+  const field = (name: string) => form.elements.namedItem(name) as HTMLInputElement;
+  let isWanted = true;
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    const order: Order = {
+      kind: field("kind").value,
+      word: field("word").value.trim(),
+      mode: field("hard").checked ? "hard" : "normal",
+      rows: Number(field("rows").value),
+    };
+    status.textContent = "Making it…";
+    try {
+      const { files, warnings } = await checker.ask("make", order);
+      if (!isWanted) return;
+      dialog("maker").close();
+      const about = ["Send this link to a friend. The word is not in it in plain.", ...warnings];
+      await showLink(files, about.join(" "), () => {
+        open(shelf.gameOf("Your puzzle", files, false));
+      });
+    } catch (error) {
+      status.textContent = (error as Error).message;
+    }
+  };
+  dialog("maker").onclose = () => {
+    isWanted = false;
+    form.reset(); // the word does not stay in the page
+    status.textContent = "";
+  };
+  dialog("maker").showModal();
+}

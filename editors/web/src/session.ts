@@ -1,0 +1,238 @@
+// The session: the files in the editor, kept in step with the checker and with the board.
+
+import { closeCompletion } from "@codemirror/autocomplete";
+import { deleteCharBackward } from "@codemirror/commands";
+import { type Action, type Diagnostic, setDiagnostics } from "@codemirror/lint";
+import { EditorState, Prec, type Text } from "@codemirror/state";
+import { EditorView, keymap, type ViewUpdate } from "@codemirror/view";
+import * as lsp from "vscode-languageserver-protocol/browser";
+import { type Board, type Checker, type Place, Refusal, uriOf } from "./checker";
+import { button, byId, make, withTiles } from "./dom";
+import { basics, changesOf, offsetOf, positionOf, setInlays } from "./editor";
+import { assistance, type Remote, repairs, wholeOf, withFixes } from "./language";
+import type { Files } from "./link";
+import { dropEmptyGuess, emptySlot, openGuess, slotAtCursor } from "./typing";
+
+export interface Listener {
+  edited(files: Files): void;
+  /** The game at the cursor, or why there is none. */
+  checked(board: Board | Refusal): void;
+  told(message: string): void;
+}
+
+/** What the checker has said of one text. */
+interface Findings {
+  doc: Text;
+  problems: Diagnostic[];
+  repairs: Action[];
+}
+
+export class Session {
+  readonly view = new EditorView({ parent: byId("editor") });
+  files: Files = {};
+  private name = "";
+  private readonly states = new Map<string, EditorState>();
+  private checker?: Checker;
+  private findings?: Findings;
+  private board?: Board;
+  private readonly published = new Map<string, lsp.PublishDiagnosticsParams>();
+  /** Enter was pressed, and nothing has been typed since. */
+  private entered = false;
+
+  constructor(private readonly listener: Listener) {}
+
+  get place(): Place {
+    const { doc, selection } = this.view.state;
+    return { uri: uriOf(this.name), line: positionOf(doc, selection.main.head).line };
+  }
+
+  open(files: Files, name = Object.keys(files)[0] ?? ""): void {
+    this.states.clear();
+    this.files = { ...files };
+    this.checker?.sync({});
+    this.checker?.sync(this.files);
+    this.show(name);
+  }
+
+  /** Take in the same game as another tab has it. */
+  follow(files: Files): void {
+    if (JSON.stringify(files) !== JSON.stringify(this.files)) this.open(files, this.name);
+  }
+
+  async use(checker: Checker): Promise<void> {
+    this.checker = undefined;
+    const { connection } = checker;
+    connection.onNotification(lsp.PublishDiagnosticsNotification.type, (published) => {
+      this.published.set(published.uri, published);
+      if (published.uri === uriOf(this.name)) void this.refresh();
+    });
+    connection.onNotification(lsp.ShowMessageNotification.type, ({ message }) => {
+      this.listener.told(message);
+    });
+    connection.onRequest(lsp.ApplyWorkspaceEditRequest.type, ({ edit, label }) => {
+      const edits = edit.changes?.[uriOf(this.name)];
+      if (edits) this.view.dispatch({ changes: changesOf(this.view.state.doc, edits) });
+      if (edits && label) this.listener.told(`${label}.`);
+      return { applied: Boolean(edits) };
+    });
+    await checker.ready;
+    this.checker = checker;
+    checker.sync(this.files);
+  }
+
+  async hint(): Promise<void> {
+    const { uri, line } = this.place;
+    const command = { command: "wordle_static.nextHint", arguments: [uri, line] };
+    await this.checker?.connection.sendRequest(lsp.ExecuteCommandRequest.type, command);
+  }
+
+  /** A key of the keyboard on the screen. It types in a guess, and nowhere else. */
+  press(key: string): void {
+    const { view, board } = this;
+    const slot = slotAtCursor(view.state);
+    const cursor = view.state.selection.main.head;
+    if (key === "Enter") {
+      this.enter();
+    } else if (key === "Backspace") {
+      if (slot && cursor > slot.from) deleteCharBackward(view);
+    } else if (board?.status !== "won" && board?.status !== "lost") {
+      if (!slot && board) openGuess(view, offsetOf(view.state.doc, board.end), !board.hasHost);
+      if (slotAtCursor(view.state)) view.dispatch(view.state.replaceSelection(key));
+    }
+  }
+
+  private show(name: string): void {
+    this.name = name;
+    this.findings = this.board = undefined;
+    this.view.setState(this.states.get(name) ?? this.stateOf(this.files[name] ?? ""));
+    const tabs = Object.keys(this.files).map((each) => {
+      const choose = () => {
+        this.states.set(this.name, this.view.state);
+        this.show(each);
+        this.view.focus();
+      };
+      return Object.assign(button("file", choose, each), { ariaCurrent: String(each === name) });
+    });
+    byId("files").replaceChildren(...tabs);
+    byId("problems").replaceChildren();
+    void this.refresh();
+  }
+
+  private stateOf(doc: string): EditorState {
+    const keys = keymap.of([
+      { key: "Enter", run: () => this.enter() },
+      { key: "Mod-.", run: focusFirstFix },
+    ]);
+    const extensions = [
+      assistance(() => this.remote),
+      Prec.high(keys),
+      basics,
+      EditorView.updateListener.of((update) => {
+        this.updated(update);
+      }),
+    ];
+    const state = EditorState.create({ doc, extensions });
+    return state.update({ selection: { anchor: emptySlot(state)?.from ?? 0 } }).state;
+  }
+
+  private get remote(): Remote | undefined {
+    const textDocument = { uri: uriOf(this.name) };
+    return this.checker && { connection: this.checker.connection, textDocument };
+  }
+
+  private updated({ docChanged, selectionSet, state }: ViewUpdate): void {
+    if (docChanged) {
+      this.entered = false;
+      this.files[this.name] = state.doc.toString();
+      this.checker?.sync(this.files);
+      this.listener.edited(this.files);
+    } else if (selectionSet) {
+      void this.refresh();
+    }
+  }
+
+  /** In a guess, Enter goes on to the next one, unless the checker is known to object. */
+  private enter(): boolean {
+    const { view, board, findings } = this;
+    const slot = slotAtCursor(view.state);
+    if (!slot) return false;
+    closeCompletion(view);
+    const isChecked = findings?.doc === view.state.doc;
+    const isFaulty = findings?.problems.some(
+      ({ from, to, severity }) => severity === "error" && from <= slot.from && slot.to <= to,
+    );
+    if (slot.from === slot.to || (isChecked && (isFaulty || board?.status !== "ongoing"))) {
+      this.entered = true;
+      this.showProblems();
+    } else {
+      openGuess(view, slot.call.to, board?.hasHost === false);
+      this.entered = true;
+    }
+    return true;
+  }
+
+  /** Show what the checker makes of the text: first its colours, and then its problems. */
+  private async refresh(): Promise<void> {
+    const { checker, remote, view, place } = this;
+    const { doc } = view.state;
+    const published = this.published.get(place.uri);
+    if (!checker || !remote || !published || !checker.isCurrent(published)) return;
+    const range = wholeOf(doc);
+    const { textDocument } = remote;
+    const [hints, board] = await Promise.all([
+      checker.connection.sendRequest(lsp.InlayHintRequest.type, { textDocument, range }),
+      checker.ask("board", place).catch((error: unknown) => {
+        if (error instanceof Refusal) return error;
+        throw error;
+      }),
+    ]);
+    if (view.state.doc !== doc) return;
+    view.dispatch({ effects: setInlays.of(hints ?? []) });
+    this.board = board instanceof Refusal ? undefined : board;
+    this.listener.checked(board);
+    // Enter was quicker than the news that the game is over.
+    if (this.entered && this.board && this.board.status !== "ongoing" && dropEmptyGuess(view)) return;
+
+    const problems = await withFixes(remote, doc, published.diagnostics);
+    const mends = this.board?.hasHost === false ? await repairs(remote, doc) : [];
+    if (view.state.doc !== doc) return;
+    this.findings = { doc, problems, repairs: mends };
+    this.showProblems();
+  }
+
+  /** A word that is still being typed is not yet called too short. */
+  private showProblems(): void {
+    const { view, findings } = this;
+    if (findings?.doc !== view.state.doc) return;
+    const slot = slotAtCursor(view.state);
+    const isEarly = ({ from, to }: Diagnostic) => {
+      const typed = view.state.sliceDoc(from, to).replace(/^["']|["']$/g, "");
+      const isHere = slot && from <= slot.from && slot.to <= to;
+      return typed === "" || (isHere && !this.entered && typed.length < (this.board?.length ?? 0));
+    };
+    const patient = ["wrong-length", "bad-feedback"];
+    const shown = findings.problems.filter((each) => !(patient.includes(each.source ?? "") && isEarly(each)));
+    view.dispatch(setDiagnostics(view.state, shown));
+
+    const item = (kind: string, label: string, message: string, actions: readonly Action[] = []) => {
+      const fixes = actions.map(({ name, apply }) =>
+        button("fix", () => { apply(view, 0, 0); view.focus(); }, name),
+      );
+      const text = make("p", "", make("b", "", label), " ", ...withTiles(message));
+      return make("li", kind, text, ...fixes);
+    };
+    const items = shown.map(({ severity, source = "", from, message, actions }) => {
+      const line = String(view.state.doc.lineAt(from).number);
+      return item(severity, `Line ${line}: ${severity}[${source}]`, message, actions);
+    });
+    if (findings.repairs.length) {
+      items.push(item("warning", "No likely answer fits.", "Is a tile mistyped?", findings.repairs));
+    }
+    byId("problems").replaceChildren(...items);
+  }
+}
+
+function focusFirstFix(): boolean {
+  document.querySelector<HTMLElement>("#problems .fix")?.focus();
+  return true;
+}
