@@ -33,8 +33,9 @@ def imported() -> list[str]:
 
 
 def bytecode(source: str, name: str) -> bytes:
-    """A `.pyc` file that is trusted without a look at its source."""
+    """A `.pyc` file to stand in the place of this source. It holds no time, so builds are alike."""
     (path := Path("/tmp/source.py")).write_text(source, "utf-8")
     mode = py_compile.PycInvalidationMode.UNCHECKED_HASH
-    py_compile.compile(str(path), "/tmp/code", name, doraise=True, invalidation_mode=mode)
+    level = 0 if "/wordle_static/" in name else 2  # the others have no use for their docstrings
+    py_compile.compile(str(path), "/tmp/code", name, True, level, mode)
     return Path("/tmp/code").read_bytes()

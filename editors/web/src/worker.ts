@@ -2,7 +2,7 @@
 
 import { unzipSync } from "fflate";
 import type * as Pyodide from "pyodide";
-import { type Tree, unpack } from "./bundles";
+import { ENDING, type Tree, unpack } from "./bundles";
 
 /** What is being loaded and how much of it has come, that it is ready, or why all is lost. */
 export type News = { loading: string; share: number } | { loaded: string } | { failure: string };
@@ -27,7 +27,7 @@ function fail(error: unknown): void {
   tell({ failure: String(error).trim().split("\n").at(-1) ?? "" });
 }
 
-/** A `fetch` that reports how much of one thing has come. */
+/** A `fetch` that reports how much of one thing has come, and gives a bundle as its zip file. */
 function fetcher(loading: string, failed: (error: unknown) => void): typeof fetch {
   let done = 0;
   const write = (chunk: Uint8Array) => {
@@ -39,7 +39,8 @@ function fetcher(loading: string, failed: (error: unknown) => void): typeof fetc
       const response = await plainFetch(...request);
       if (!response.ok) throw new Error(`the site answered with ${String(response.status)}`);
       response.clone().body?.pipeTo(new WritableStream({ write })).catch(failed);
-      return response;
+      const isBundle = response.url.endsWith(ENDING);
+      return isBundle ? new Response(response.body?.pipeThrough(new DecompressionStream("gzip"))) : response;
     } catch (error) {
       failed(error);
       throw error;

@@ -8,7 +8,7 @@ import type { Page } from "playwright-core";
 import { launch } from "./browser";
 import { compress, RUNTIME_FILES, serve } from "./site";
 
-const ROUNDS = 5;
+const ROUNDS = 3;
 const GUESSES = ["FUZZY", "QUEUE", "PIZZA", "JIFFY", "MAMMA"];
 
 /** It notes when the editor has the focus, and when a row's colours have been painted. */
@@ -50,7 +50,7 @@ ours.server.prependListener("request", ({ socket }, response) => {
 });
 
 async function inFreshProfile<R>(address: string, measure: (page: Page) => Promise<R>): Promise<R> {
-  const page = await browser.newPage();
+  const page = await browser.newPage({ bypassCSP: true });
   page.setDefaultTimeout(120_000);
   await page.addInitScript(OBSERVER);
   await page.goto(address);

@@ -4,10 +4,11 @@
 import { createHash } from "node:crypto";
 import * as fs from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { gzipSync } from "node:zlib";
 import * as esbuild from "esbuild";
 import { strFromU8, zipSync } from "fflate";
 import { version } from "pyodide";
-import type { Tree } from "../src/bundles";
+import { ENDING, type Tree } from "../src/bundles";
 import type { Assets } from "../src/worker";
 import { buildPython } from "./python";
 import { compress, DIST, RUNTIME_FILES } from "./site";
@@ -28,7 +29,7 @@ function hashed(name: string, data: string | Uint8Array): string {
 }
 
 function zipped(name: string, files: Tree): string {
-  return hashed(`${name}.zip`, zipSync(files, { mtime: "2000-01-01" }));
+  return hashed(name + ENDING, gzipSync(zipSync(files, { level: 0, mtime: "2000-01-01" })));
 }
 
 function sizeOf(...paths: string[]): number {

@@ -9,7 +9,7 @@ import { python } from "../package.json";
 import { SITE_PACKAGES, type Tree, unpack } from "../src/bundles";
 
 const ROOT = "../..";
-const TAG = `cpython-${python.version.replace(".", "")}`;
+const NOT_FOR_THE_SERVER = /^wordle_static\/(cli|play|strategy\/(kernel|advisers))\/|\.pyi$/;
 const NEVER_RUN = /(^|\/)(__pycache__|bin|include|mypyc|mypy\/test)\/|\.dist-info\/RECORD$/;
 
 export function treeOf(folder: string, prefix = ""): Tree {
@@ -33,12 +33,10 @@ function installed(pins: string[]): Tree {
   return treeOf(folder);
 }
 
-/** The package as the clone has it, with what `importlib.metadata` needs to tell its version. */
-function ours(): Tree {
+/** What `importlib.metadata` needs to tell the package's version. */
+function metadata(): Tree {
   const version = /^version = "(.*)"/m.exec(fs.readFileSync(`${ROOT}/pyproject.toml`, "utf8"))?.[1] ?? "";
   return {
-    ...treeOf(`${ROOT}/wordle_static`, "wordle_static/"),
-    ...treeOf("python/playground", "playground/"),
     [`wordle_static-${version}.dist-info/METADATA`]: strToU8(`Name: wordle-static\nVersion: ${version}\n`),
   };
 }
@@ -51,7 +49,13 @@ interface Precompile {
 
 export async function buildPython() {
   const { server, z3, mypy } = python.bundles;
-  const bundles = { server: { ...installed(server), ...ours() }, z3: installed(z3), mypy: installed(mypy) };
+  const sources = treeOf(`${ROOT}/wordle_static`, "wordle_static/");
+  const needed = Object.entries(sources).filter(([name]) => !NOT_FOR_THE_SERVER.test(name));
+  const bundles = {
+    server: { ...installed(server), ...Object.fromEntries(needed), ...metadata(), ...treeOf("python/playground", "playground/") },
+    z3: installed(z3),
+    mypy: { ...installed(mypy), ...sources }, // it reads the package's source, and no bytecode
+  };
   const stdlib: Tree = unzipSync(fs.readFileSync("node_modules/pyodide/python_stdlib.zip"));
 
   const pyodide = await loadPyodide();
@@ -65,10 +69,8 @@ export async function buildPython() {
     const tree = [stdlib, bundles.server, bundles.z3].find((each) => name in each);
     const source = tree?.[name];
     if (!source) continue;
-    // Python looks for bytecode beside the source in a zip file, and in `__pycache__` elsewhere.
-    const compiled = tree === stdlib ? `${name}c` : name.replace(/([^/]*)\.py$/, `__pycache__/$1.${TAG}.pyc`);
-    tree[compiled] = precompile.bytecode(strFromU8(source), path).toJs();
-    if (tree === stdlib) Reflect.deleteProperty(tree, name);
+    tree[`${name}c`] = precompile.bytecode(strFromU8(source), path).toJs();
+    Reflect.deleteProperty(tree, name);
   }
   return { bundles, stdlib, catalogue };
 }
