@@ -9,20 +9,24 @@ import py_compile
 import sys
 from pathlib import Path
 
+from pygls.workspace import PositionCodec
+
 from playground import panels, puzzles
 from wordle_static.analysis import check
-from wordle_static.checker import check_text
+from wordle_static.checker import Project
+from wordle_static.lsp.document import Buffer, Document
+from wordle_static.lsp.guesses import turn_on
 
 
 def rehearse(examples: str) -> str:
     """Start the server, and check and draw each example. The result is the catalogue, as JSON."""
     importlib.import_module("playground.server")
     for path in Path(examples).glob("*.py"):
-        report = check_text(path.read_text("utf-8"), str(path))
-        check.explain(report)
-        for end in report.games:
-            panels.board(end)
-            panels.words(end.game)
+        buffer = Buffer(path.as_uri(), 1, path.read_text("utf-8"))
+        document = Document([buffer], str(path), PositionCodec(), Project(), check.explain)
+        if document.report.games and document.checked:
+            panels.board(turn := turn_on(document, None))
+            panels.words(turn.end.game)
     return json.dumps(puzzles.catalogue(examples))
 
 

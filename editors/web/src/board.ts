@@ -60,9 +60,18 @@ export function drawKeyboard({ keys }: Drawn, press: (key: string) => void): voi
       );
   const key = (name: string, face = name) => {
     const colour = COLOURS[marks.get(name) ?? ""];
-    const element = button(`key ${colour ?? (face === name ? "" : "wide")}`, () => { press(name); }, face);
+    const element = button(
+      `key ${colour ?? (face === name ? "" : "wide")}`,
+      () => {
+        press(name);
+      },
+      face,
+    );
     // Whoever has a real keyboard has no use for thirty more stops on the way.
-    return Object.assign(element, { tabIndex: -1, ariaLabel: colour ? `${name}, ${colour}` : name });
+    return Object.assign(element, {
+      tabIndex: -1,
+      ariaLabel: colour ? `${name}, ${colour}` : name,
+    });
   };
   const drawn = rows.map((each) => make("div", "keys", ...each.map((letter) => key(letter))));
   drawn.at(-1)?.prepend(key("Enter", "enter"));

@@ -65,6 +65,12 @@ export class Checker {
   private readonly texts = new Map<string, string>();
   private readonly versions = new Map<string, number>();
   private watchdog?: number;
+  private readonly life = new AbortController();
+  private readonly failed = new Promise<{ refusal: string }>((resolve) => {
+    this.life.signal.onabort = () => {
+      resolve({ refusal: "Python is not running." });
+    };
+  });
 
   constructor(private readonly hear: (news: News) => void) {
     const { port1, port2 } = new MessageChannel();
@@ -126,10 +132,12 @@ export class Checker {
   }
 
   async ask<K extends keyof Requests>(name: K, params: Requests[K][0]): Promise<Requests[K][1]> {
-    await this.ready;
-    this.expectAnswer();
     type Answer = Requests[K][1] | { refusal: string };
-    const answer = await this.connection.sendRequest<Answer>(`playground/${name}`, params);
+    const asked = this.ready.then(() => {
+      this.expectAnswer();
+      return this.connection.sendRequest<Answer>(`playground/${name}`, params);
+    });
+    const answer = await Promise.race([this.failed, asked]);
     if ("refusal" in answer) throw new Refusal(answer.refusal);
     return answer;
   }
@@ -147,7 +155,8 @@ export class Checker {
   }
 
   private fail(failure: string): void {
-    this.expectNothing();
+    if (this.life.signal.aborted) return;
+    this.life.abort();
     this.worker.terminate();
     this.hear({ failure });
   }

@@ -4,6 +4,7 @@ import type { Checker, Order } from "./checker";
 import { button, byId, copies, make } from "./dom";
 import { type Files, pack } from "./link";
 import * as shelf from "./shelf";
+import { wordsIn } from "./typing";
 
 export interface Example {
   title: string;
@@ -11,13 +12,18 @@ export interface Example {
   files: Files;
 }
 
+const MOST_WORDS_SHOWN = 6;
 const dialog = (id: string) => byId(id, HTMLDialogElement);
 
 export async function linkTo(files: Files): Promise<string> {
   return new URL(`#${await pack(files)}`, location.href).href;
 }
 
-export function showMenu(examples: Example[], current: shelf.Saved, open: (game: shelf.Saved) => void): void {
+export function showMenu(
+  examples: Example[],
+  current: shelf.Saved,
+  open: (game: shelf.Saved) => void,
+): void {
   const entry = (title: string, about: string, game: () => shelf.Saved) => {
     const choose = () => {
       dialog("menu").close();
@@ -26,21 +32,37 @@ export function showMenu(examples: Example[], current: shelf.Saved, open: (game:
     return make("li", "", button("entry", choose, make("b", "", title), make("span", "", about)));
   };
   byId("examples").replaceChildren(
-    ...examples.map(({ title, about, files }) => entry(title, about, () => shelf.gameOf(title, files, true))),
+    ...examples.map(({ title, about, files }) =>
+      entry(title, about, () => shelf.gameOf(title, files, true)),
+    ),
   );
-  const own = shelf.all().filter((game) => !game.untouched).map((game) => {
-    const when = new Date(game.time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-    const item = entry(game.title, game.id === current.id ? "Open now" : when, () => game);
-    const remove = () => {
-      if (!confirm(`Delete "${game.title}", of ${when}?`)) return;
-      shelf.remove(game);
-      item.remove();
-    };
-    if (game.id !== current.id) {
-      item.append(Object.assign(button("quiet", remove, "Delete"), { ariaLabel: `Delete ${game.title}, of ${when}` }));
-    }
-    return item;
-  });
+  const own = shelf
+    .all()
+    .filter((game) => !game.untouched)
+    .map((game) => {
+      const when = new Date(game.time).toLocaleString([], {
+        dateStyle: "medium",
+        timeStyle: "short",
+      });
+      const words = wordsIn(Object.values(game.files)[0] ?? "")
+        .slice(0, MOST_WORDS_SHOWN)
+        .join(" ");
+      const about = `${game.id === current.id ? "Open now" : when}${words && `: ${words}`}`;
+      const item = entry(game.title, about, () => game);
+      const remove = () => {
+        if (!confirm(`Delete "${game.title}", of ${when}?`)) return;
+        shelf.remove(game);
+        item.remove();
+      };
+      if (game.id !== current.id) {
+        item.append(
+          Object.assign(button("quiet", remove, "Delete"), {
+            ariaLabel: `Delete ${game.title}, of ${when}`,
+          }),
+        );
+      }
+      return item;
+    });
   byId("own").replaceChildren(...own);
   byId("own-games").hidden = !own.length;
   dialog("menu").showModal();

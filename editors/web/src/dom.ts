@@ -46,7 +46,11 @@ export function withTiles(text: string): Child[] {
 }
 
 /** Make a button copy some text, and say for a moment whether it did. */
-export function copies(control: HTMLElement, label: string, text: () => string | Promise<string>): void {
+export function copies(
+  control: HTMLElement,
+  label: string,
+  text: () => string | Promise<string>,
+): void {
   control.textContent = label;
   control.onclick = async () => {
     try {

@@ -7,6 +7,7 @@ import { type EditorView, hoverTooltip } from "@codemirror/view";
 import * as lsp from "vscode-languageserver-protocol/browser";
 import { make, withTiles } from "./dom";
 import { changesOf, positionOf, spanOf } from "./editor";
+import { rewrite } from "./typing";
 
 /** The file in the editor, and the server that has it. */
 export interface Remote {
@@ -26,7 +27,9 @@ export function assistance(remote: () => Remote | undefined): Extension {
   async function hover({ state }: EditorView, pos: number) {
     const { connection, textDocument } = remote() ?? {};
     const position = positionOf(state.doc, pos);
-    const found = textDocument && (await connection?.sendRequest(lsp.HoverRequest.type, { textDocument, position }));
+    const found =
+      textDocument &&
+      (await connection?.sendRequest(lsp.HoverRequest.type, { textDocument, position }));
     if (!found || !lsp.MarkupContent.is(found.contents)) return null;
     const dom = make("pre", "hover", ...withTiles(found.contents.value));
     return { pos, create: () => ({ dom }) };
@@ -38,33 +41,53 @@ export function assistance(remote: () => Remote | undefined): Extension {
     const { connection, textDocument } = remote() ?? {};
     if (!textDocument || (!explicit && typed.length < FEWEST_LETTERS)) return null;
     const position = positionOf(state.doc, pos);
-    const list = await connection?.sendRequest(lsp.CompletionRequest.type, { textDocument, position });
+    const list = await connection?.sendRequest(lsp.CompletionRequest.type, {
+      textDocument,
+      position,
+    });
     if (!list || Array.isArray(list)) return null;
-    const edits = list.items.flatMap(({ textEdit }) => (lsp.TextEdit.is(textEdit) ? [textEdit] : []));
+    const edits = list.items.flatMap(({ textEdit }) =>
+      lsp.TextEdit.is(textEdit) ? [textEdit] : [],
+    );
     if (!edits[0]) return null;
-    const options = edits.map(({ newText }, rank) => ({ label: newText, sortText: String(rank).padStart(5, "0") }));
-    const validFor = (text: string) => !list.isIncomplete && text.startsWith(typed) && /^[\p{L}\p{M}]*$/u.test(text);
+    const options = edits.map(({ newText }, rank) => ({
+      label: newText,
+      sortText: String(rank).padStart(5, "0"),
+    }));
+    const validFor = (text: string) =>
+      !list.isIncomplete && text.startsWith(typed) && /^[\p{L}\p{M}]*$/u.test(text);
     return { ...spanOf(state.doc, edits[0].range), options, validFor };
   }
 
   // Nothing is selected at first, so that Enter plays the word as it was typed.
   const options = { selectOnOpen: false, icons: false, filterStrict: true };
-  return [hoverTooltip(hover, { hideOnChange: true }), autocompletion({ override: [complete], ...options })];
+  return [
+    hoverTooltip(hover, { hideOnChange: true }),
+    autocompletion({ override: [complete], ...options }),
+  ];
 }
 
 /** The server's diagnostics for the editor, each with its notes and its fixes. */
-export async function withFixes(remote: Remote, doc: Text, found: lsp.Diagnostic[]): Promise<Diagnostic[]> {
+export async function withFixes(
+  remote: Remote,
+  doc: Text,
+  found: lsp.Diagnostic[],
+): Promise<Diagnostic[]> {
   const described = found.map(async (each, index): Promise<Diagnostic> => {
     const offered = index < MOST_WITH_FIXES ? await fixes(remote, each.range) : [];
     const own = offered.filter(({ diagnostics }) =>
       diagnostics?.some(({ code, range }) => code === each.code && sameStart(range, each.range)),
     );
-    const notes = (each.relatedInformation ?? []).filter(({ location }) => sameStart(location.range, each.range));
+    const notes = (each.relatedInformation ?? []).filter(({ location }) =>
+      sameStart(location.range, each.range),
+    );
     return {
       ...spanOf(doc, each.range),
       severity: each.severity === lsp.DiagnosticSeverity.Error ? "error" : "warning",
       source: String(each.code),
-      message: [lsp.Diagnostic.getMessageString(each), ...notes.map(({ message }) => message)].join("\n"),
+      message: [lsp.Diagnostic.getMessageString(each), ...notes.map(({ message }) => message)].join(
+        "\n",
+      ),
       actions: own.map((fix) => action(remote, doc, fix)),
     };
   });
@@ -82,15 +105,19 @@ function sameStart({ start: a }: lsp.Range, { start: b }: lsp.Range): boolean {
 }
 
 async function fixes({ connection, textDocument }: Remote, range: lsp.Range) {
-  const context = { diagnostics: [], only: [lsp.CodeActionKind.QuickFix] };
-  const offered = await connection.sendRequest(lsp.CodeActionRequest.type, { textDocument, range, context });
+  const context = { diagnostics: [] };
+  const offered = await connection.sendRequest(lsp.CodeActionRequest.type, {
+    textDocument,
+    range,
+    context,
+  });
   return (offered ?? []).filter((each): each is lsp.CodeAction => "edit" in each);
 }
 
 function action({ textDocument }: Remote, doc: Text, { title, edit }: lsp.CodeAction) {
   const changes = changesOf(doc, edit?.changes?.[textDocument.uri] ?? []);
   const apply = (view: EditorView) => {
-    if (view.state.doc === doc) view.dispatch({ changes, userEvent: "fix" });
+    if (view.state.doc === doc) rewrite(view, changes);
   };
   return { name: title, apply };
 }

@@ -60,7 +60,8 @@ function complain(error: unknown): void {
 }
 
 function keep(): void {
-  if (!shelf.keep(game)) notify("This browser is not saving your game. Share it as a link to keep it.");
+  if (!shelf.keep(game))
+    notify("This browser is not saving your game. Share it as a link to keep it.");
 }
 
 function open(chosen: shelf.Saved): void {
@@ -73,7 +74,7 @@ function open(chosen: shelf.Saved): void {
   byId("message").textContent = "";
   panels.reset();
   session.open(game.files);
-  session.view.focus();
+  session.focus();
 }
 
 function newGame(): shelf.Saved {
@@ -92,7 +93,8 @@ async function arrive(otherwise: () => shelf.Saved): Promise<void> {
   const fragment = location.hash.slice(1);
   try {
     open(fragment ? shelf.gameOf("From a link", await unpack(fragment), false) : otherwise());
-    if (fragment && shelf.all().length > 1) notify("Your earlier games are still there, under Games.");
+    if (fragment && shelf.all().length > 1)
+      notify("Your earlier games are still there, under Games.");
   } catch (error) {
     open(otherwise());
     complain(error);
@@ -112,6 +114,15 @@ byId("share").onclick = () =>
   showLink(session.files, "It holds your files as they are now, guesses included.").catch(complain);
 byId("dismiss").onclick = () => {
   notify("");
+};
+// A letter that is typed after a click elsewhere still goes into the guess.
+document.onkeydown = (event) => {
+  const { key, ctrlKey, metaKey, altKey, target } = event;
+  const isTaken = ctrlKey || metaKey || altKey || (target as Element).closest("dialog, .cm-editor");
+  if (isTaken || !/^\p{L}$/u.test(key)) return;
+  event.preventDefault();
+  session.press(key);
+  session.focus();
 };
 onhashchange = () => arrive(() => game);
 shelf.watch((changed) => {

@@ -47,7 +47,9 @@ self.onactivate = (event) => {
 self.onfetch = (event) => {
   const { mode, url } = event.request;
   if (mode === "navigate") {
-    event.respondWith(fetch(event.request).catch(async () => (await kept(scope)) ?? Response.error()));
+    event.respondWith(
+      fetch(event.request).catch(async () => (await kept(scope)) ?? Response.error()),
+    );
   } else if (addresses.has(url)) {
     event.respondWith(file(event));
   }

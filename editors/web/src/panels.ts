@@ -35,32 +35,33 @@ export class Panels {
       };
     });
     byId("hint").onclick = () => session.hint();
-    // A click on a key leaves the focus where it is, and raises no second keyboard on a phone.
-    byId("keyboard").onmousedown = (event) => {
-      event.preventDefault();
-    };
     this.reset();
   }
 
   /** For another game. The words that fit are not left open, since they would spoil it. */
   reset(): void {
-    this.draw(undefined, "");
+    this.draw();
     this.choose("board");
   }
 
   show(board: Board | Refusal): void {
-    if (board instanceof Refusal) this.draw(undefined, board.message);
-    else this.draw(board, board.standing);
+    // In the midst of an edit there may be no game for a moment, so the last board only fades.
+    byId("boards").classList.toggle("stale", board instanceof Refusal);
+    if (board instanceof Refusal) byId("standing").textContent = board.message;
+    else this.draw(board);
     clearTimeout(this.timer);
     this.timer = window.setTimeout(() => void this.fill(), PAUSE);
   }
 
-  private draw(board: Board | undefined, standing: string): void {
+  private draw(board?: Board): void {
+    const standing = board?.standing ?? "";
     drawBoard(board ?? BLANK);
     drawKeyboard(board ?? BLANK, (key) => {
       this.session.press(key);
+      this.session.focus();
     });
     if (byId("standing").textContent !== standing) byId("standing").textContent = standing;
+    byId("board-panel").className = board?.status ?? "";
     byId("hint").hidden = board?.status !== "ongoing";
     const { share, rematch } = board ?? {};
     byId("keyboard").hidden = Boolean(share);
@@ -68,14 +69,21 @@ export class Panels {
     byId("challenge").hidden = !rematch;
     byId("share-text").replaceChildren(...withTiles(share ?? ""));
     copies(byId("copy-result"), "Copy result", () => share ?? "");
-    copies(byId("challenge"), "Copy with a link to this puzzle", async () => `${share ?? ""}\n\n${await linkTo(rematch ?? {})}`);
+    copies(
+      byId("challenge"),
+      "Copy with a link to this puzzle",
+      async () => `${share ?? ""}\n\n${await linkTo(rematch ?? {})}`,
+    );
   }
 
   private choose(chosen: Tab): HTMLElement {
     this.tab = chosen;
     this.filled = "";
     for (const tab of TABS) {
-      Object.assign(byId(`${tab}-tab`), { ariaSelected: String(tab === chosen), tabIndex: tab === chosen ? 0 : -1 });
+      Object.assign(byId(`${tab}-tab`), {
+        ariaSelected: String(tab === chosen),
+        tabIndex: tab === chosen ? 0 : -1,
+      });
       byId(`${tab}-panel`).hidden = tab !== chosen;
     }
     if (chosen !== "board") byId(chosen).replaceChildren();
@@ -91,8 +99,11 @@ export class Panels {
     this.filled = subject;
     const panel = byId(tab);
     panel.ariaBusy = "true";
-    const drawn = tab === "words" ? this.checker().ask("words", place).then(drawWords) : this.runMypy();
-    const children = await drawn.catch((error: unknown) => [make("p", "", (error as Error).message)]);
+    const drawn =
+      tab === "words" ? this.checker().ask("words", place).then(drawWords) : this.runMypy();
+    const children = await drawn.catch((error: unknown) => [
+      make("p", "", (error as Error).message),
+    ]);
     if (subject !== this.filled) return;
     panel.ariaBusy = "false";
     panel.replaceChildren(...children);

@@ -11,12 +11,19 @@ export function showNews(holder: HTMLElement, news: News, again: () => void): vo
     holder.replaceChildren();
   } else if ("failure" in news) {
     const message = make("span", "", `Python is not running (${news.failure}). Your text is safe.`);
-    holder.replaceChildren(Object.assign(message, { role: "alert" }), button("", again, "Try again"));
+    holder.replaceChildren(
+      Object.assign(message, { role: "alert" }),
+      button("", again, "Try again"),
+    );
   } else {
     const isHere = news.share >= 1;
     const ariaLabel = `${isHere ? "Starting" : "Loading"} ${NAMES[news.loading] ?? ""}…`;
     // A bar without a value keeps moving.
-    const bar = Object.assign(make("progress", ""), { ariaLabel }, isHere ? {} : { value: news.share });
+    const bar = Object.assign(
+      make("progress", ""),
+      { ariaLabel },
+      isHere ? {} : { value: news.share },
+    );
     holder.replaceChildren(make("span", "", ariaLabel), bar);
   }
 }

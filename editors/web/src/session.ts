@@ -1,7 +1,6 @@
 // The session: the files in the editor, kept in step with the checker and with the board.
 
 import { closeCompletion } from "@codemirror/autocomplete";
-import { deleteCharBackward } from "@codemirror/commands";
 import { type Action, type Diagnostic, setDiagnostics } from "@codemirror/lint";
 import { EditorState, Prec, type Text } from "@codemirror/state";
 import { EditorView, keymap, type ViewUpdate } from "@codemirror/view";
@@ -11,7 +10,7 @@ import { button, byId, make, withTiles } from "./dom";
 import { basics, changesOf, offsetOf, positionOf, setInlays } from "./editor";
 import { assistance, type Remote, repairs, wholeOf, withFixes } from "./language";
 import type { Files } from "./link";
-import { dropEmptyGuess, emptySlot, openGuess, slotAtCursor } from "./typing";
+import { dropEmptyGuess, emptySlot, keepInView, openGuess, rewrite, slotAtCursor } from "./typing";
 
 export interface Listener {
   edited(files: Files): void;
@@ -34,6 +33,7 @@ export class Session {
   private readonly states = new Map<string, EditorState>();
   private checker?: Checker;
   private findings?: Findings;
+  private listed?: { doc: Text; text: string };
   private board?: Board;
   private readonly published = new Map<string, lsp.PublishDiagnosticsParams>();
   /** Enter was pressed, and nothing has been typed since. */
@@ -71,7 +71,7 @@ export class Session {
     });
     connection.onRequest(lsp.ApplyWorkspaceEditRequest.type, ({ edit, label }) => {
       const edits = edit.changes?.[uriOf(this.name)];
-      if (edits) this.view.dispatch({ changes: changesOf(this.view.state.doc, edits) });
+      if (edits) rewrite(this.view, changesOf(this.view.state.doc, edits));
       if (edits && label) this.listener.told(`${label}.`);
       return { applied: Boolean(edits) };
     });
@@ -94,22 +94,29 @@ export class Session {
     if (key === "Enter") {
       this.enter();
     } else if (key === "Backspace") {
-      if (slot && cursor > slot.from) deleteCharBackward(view);
+      if (slot && cursor > slot.from) view.dispatch({ changes: { from: cursor - 1, to: cursor } });
     } else if (board?.status !== "won" && board?.status !== "lost") {
       if (!slot && board) openGuess(view, offsetOf(view.state.doc, board.end), !board.hasHost);
       if (slotAtCursor(view.state)) view.dispatch(view.state.replaceSelection(key));
     }
+    keepInView(view);
+  }
+
+  /** On a touch screen that would raise its own keyboard, over ours. */
+  focus(): void {
+    if (matchMedia("(pointer: coarse)").matches) this.view.contentDOM.blur();
+    else this.view.focus();
   }
 
   private show(name: string): void {
     this.name = name;
-    this.findings = this.board = undefined;
+    this.findings = this.listed = this.board = undefined;
     this.view.setState(this.states.get(name) ?? this.stateOf(this.files[name] ?? ""));
     const tabs = Object.keys(this.files).map((each) => {
       const choose = () => {
         this.states.set(this.name, this.view.state);
         this.show(each);
-        this.view.focus();
+        this.focus();
       };
       return Object.assign(button("file", choose, each), { ariaCurrent: String(each === name) });
     });
@@ -166,6 +173,7 @@ export class Session {
       this.showProblems();
     } else {
       openGuess(view, slot.call.to, board?.hasHost === false);
+      keepInView(view);
       this.entered = true;
     }
     return true;
@@ -191,7 +199,8 @@ export class Session {
     this.board = board instanceof Refusal ? undefined : board;
     this.listener.checked(board);
     // Enter was quicker than the news that the game is over.
-    if (this.entered && this.board && this.board.status !== "ongoing" && dropEmptyGuess(view)) return;
+    if (this.entered && this.board && this.board.status !== "ongoing" && dropEmptyGuess(view))
+      return;
 
     const problems = await withFixes(remote, doc, published.diagnostics);
     const mends = this.board?.hasHost === false ? await repairs(remote, doc) : [];
@@ -211,12 +220,30 @@ export class Session {
       return typed === "" || (isHere && !this.entered && typed.length < (this.board?.length ?? 0));
     };
     const patient = ["wrong-length", "bad-feedback"];
-    const shown = findings.problems.filter((each) => !(patient.includes(each.source ?? "") && isEarly(each)));
+    const shown = findings.problems.filter(
+      (each) => !(patient.includes(each.source ?? "") && isEarly(each)),
+    );
+    // A list that is drawn again is read out again, and loses the focus.
+    const listed = JSON.stringify([shown, findings.repairs]);
+    if (this.listed?.doc === findings.doc && this.listed.text === listed) return;
+    this.listed = { doc: findings.doc, text: listed };
     view.dispatch(setDiagnostics(view.state, shown));
 
-    const item = (kind: string, label: string, message: string, actions: readonly Action[] = []) => {
+    const item = (
+      kind: string,
+      label: string,
+      message: string,
+      actions: readonly Action[] = [],
+    ) => {
       const fixes = actions.map(({ name, apply }) =>
-        button("fix", () => { apply(view, 0, 0); view.focus(); }, name),
+        button(
+          "fix",
+          () => {
+            apply(view, 0, 0);
+            this.focus();
+          },
+          name,
+        ),
       );
       const text = make("p", "", make("b", "", label), " ", ...withTiles(message));
       return make("li", kind, text, ...fixes);
@@ -226,9 +253,12 @@ export class Session {
       return item(severity, `Line ${line}: ${severity}[${source}]`, message, actions);
     });
     if (findings.repairs.length) {
-      items.push(item("warning", "No likely answer fits.", "Is a tile mistyped?", findings.repairs));
+      items.push(
+        item("warning", "No likely answer fits.", "Is a tile mistyped?", findings.repairs),
+      );
     }
     byId("problems").replaceChildren(...items);
+    keepInView(view);
   }
 }
 

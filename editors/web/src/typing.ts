@@ -1,7 +1,7 @@
 // Typing guesses with Enter and with the keyboard on the screen. These only edit text: whether a
 // guess is legal is for the checker to say.
 
-import type { EditorState } from "@codemirror/state";
+import type { ChangeSpec, EditorState } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
 
 /** A place to type in: the word of a guess, or its feedback. */
@@ -40,7 +40,7 @@ export function openGuess(view: EditorView, end: number, withFeedback: boolean):
   const { state } = view;
   const next = emptySlot(state, state.selection.main.head) ?? emptySlot(state);
   if (next) {
-    view.dispatch({ selection: { anchor: next.from }, scrollIntoView: true });
+    view.dispatch({ selection: { anchor: next.from } });
     return;
   }
   const line = state.doc.lineAt(end);
@@ -52,9 +52,33 @@ export function openGuess(view: EditorView, end: number, withFeedback: boolean):
   view.dispatch({
     changes: { from, insert: lead + tail },
     selection: { anchor: from + lead.length },
-    scrollIntoView: true,
     userEvent: "input",
   });
+}
+
+/** Make the server's edit, and leave the cursor after the word that it wrote, ready for Enter. */
+export function rewrite(view: EditorView, spec: ChangeSpec): void {
+  const { changes, state } = view.state.update({ changes: spec });
+  const written = slots(state).find(({ from, to }) => changes.invertedDesc.touchesRange(from, to));
+  view.dispatch({ changes, selection: written && { anchor: written.to }, userEvent: "fix" });
+}
+
+/** Scroll the editor to its cursor, but not the page, where the keys must stay under the thumb. */
+export function keepInView(view: EditorView): void {
+  view.requestMeasure({
+    read: () => view.lineBlockAt(view.state.selection.main.head),
+    write({ top, bottom, height }, { scrollDOM }) {
+      const least = bottom + height - scrollDOM.clientHeight;
+      scrollDOM.scrollTop = Math.min(Math.max(scrollDOM.scrollTop, least), top);
+    },
+  });
+}
+
+/** The words of all guesses in a text, to know a game by. */
+export function wordsIn(text: string): string[] {
+  return Array.from(text.matchAll(/^[^#\n]*\.guess\((?:["']|W\.)(\p{L}+)/gmu), ([, word = ""]) =>
+    word.toUpperCase(),
+  );
 }
 
 /** Take out the guess at the cursor, if nothing has been typed in it. Its line goes too, if that is all. */

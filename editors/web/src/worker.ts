@@ -40,7 +40,9 @@ function fetcher(loading: string, failed: (error: unknown) => void): typeof fetc
       if (!response.ok) throw new Error(`the site answered with ${String(response.status)}`);
       response.clone().body?.pipeTo(new WritableStream({ write })).catch(failed);
       const isBundle = response.url.endsWith(ENDING);
-      return isBundle ? new Response(response.body?.pipeThrough(new DecompressionStream("gzip"))) : response;
+      return isBundle
+        ? new Response(response.body?.pipeThrough(new DecompressionStream("gzip")))
+        : response;
     } catch (error) {
       failed(error);
       throw error;
@@ -79,9 +81,7 @@ async function start(port: MessagePort): Promise<void> {
   self.fetch = fetcher("server", fail);
   const runtime = import(address(`${ASSETS.runtime}/pyodide.mjs`)) as Promise<typeof Pyodide>;
   const [pyodide, files] = await Promise.all([
-    runtime.then(({ loadPyodide }) =>
-      loadPyodide({ stdLibURL: address(ASSETS.stdlib) }),
-    ),
+    runtime.then(({ loadPyodide }) => loadPyodide({ stdLibURL: address(ASSETS.stdlib) })),
     bundle("server", fetch),
   ]);
   unpack(pyodide, files);
@@ -97,6 +97,7 @@ async function start(port: MessagePort): Promise<void> {
 }
 
 onmessage = ({ ports: [port] }: MessageEvent) => port && start(port);
-onunhandledrejection = ({ reason }: PromiseRejectionEvent) => {
-  fail(reason);
+onunhandledrejection = (event: PromiseRejectionEvent) => {
+  event.preventDefault();
+  fail(event.reason);
 };

@@ -3,7 +3,7 @@
 // Starting Python takes seconds, so the steps of a test share one page, and follow one another.
 
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
+import { after, test, type TestContext } from "node:test";
 import type { BrowserContextOptions, Page } from "playwright-core";
 import { type Files, pack, unpack } from "../src/link";
 import { launch } from "../tools/browser";
@@ -33,13 +33,23 @@ async function visit(address: string, options: BrowserContextOptions = {}): Prom
   });
   const page = await context.newPage();
   await page.goto(address);
-  await page.locator(".cm-focused").waitFor();
+  await page.locator(".cm-line").first().waitFor();
   return page;
 }
 
 async function leave(page: Page): Promise<void> {
   await page.context().close();
   assert.deepEqual(complaints.splice(0), []);
+}
+
+/** A step that fails ends its test, since the later ones would only wait for their timeouts. */
+async function step(t: TestContext, name: string, run: () => Promise<void>): Promise<void> {
+  const done = [];
+  await t.test(name, async () => {
+    await run();
+    done.push(name);
+  });
+  assert.ok(done.length, `failed: ${name}`);
 }
 
 const linkTo = async (site: Site, files: Files) => `${site.address}#${await pack(files)}`;
@@ -62,47 +72,57 @@ async function makePuzzle(page: Page, word: string): Promise<string> {
   return page.locator("#link").inputValue();
 }
 
-let puzzle = "";
+/** The `#` part of a link, as the first version of the page made it. Its word is KNOLL. */
+const PUZZLE =
+  "#v1.eJwljkELgkAQhf_KMCeDWspugYekiKCDICLBQGy5irDuyu5qiPjf29bHHB4fM2_ejHUrhcUTzNjwTrB-8h5rozv4alNJ8bKOu_YDbddr46AMkBSp_zokEJECr5UzK7gUVUQ4HthV5tYUTt76YSzTNCsawm1ItQmhmtwu3sdHws2awJpBWOtPA_FzuefZ4_z0P0Kzt-amIoXL8gOtzDuN";
 
-await test("a first visit", async (t) => {
+test("a first visit", async (t) => {
   const site = await serve();
   t.after(() => {
     site.stop();
   });
   const page = await visit(site.address, { serviceWorkers: "allow" });
 
-  await t.test("what is typed before Python has started gets its colours", async () => {
+  await step(t, "what is typed before Python has started gets its colours", async () => {
     await page.keyboard.type("FUZZY\n");
     await page.locator(".inlay .marks").waitFor();
     await sees(page, "#standing", "5 tries left");
     assert.equal(await page.locator("#problems li").count(), 0);
   });
 
-  await t.test("a puzzle is made, and its word is nowhere in plain", async () => {
+  await step(t, "a puzzle is made, and its word is nowhere in plain", async () => {
     await click(page, "Make a puzzle");
     await page.getByLabel("The word").fill("abc");
     await click(page, "Make the link");
-    await sees(page, "#order-status", /ABC/);
+    await sees(page, "#order-status", "is not a word of 5 letters");
     const link = await makePuzzle(page, "knoll");
-    puzzle = new URL(link).hash;
     await click(page, "Open it here");
     await sees(page, "#standing", "6 tries left");
     const word = await page.getByLabel("The word").inputValue();
-    const all = [link, word, await page.content(), JSON.stringify(await unpack(puzzle.slice(1)))];
+    const all = [
+      link,
+      word,
+      await page.content(),
+      JSON.stringify(await unpack(new URL(link).hash.slice(1))),
+    ];
     assert.doesNotMatch(all.join(), /knoll/i);
   });
 
-  await t.test("a link leaves earlier work on the shelf, and a cut one changes nothing", async () => {
-    await page.goto(await linkTo(site, { "other.py": "x = 1\n" }));
-    await sees(page, "#standing", "There is no game in this file.");
-    await example(page, "Sealed game");
-    await sees(page, ".cm-content", "FUZZY");
-    await page.goto(site.address + puzzle.slice(0, -9));
-    await sees(page, "#notice", "cut short");
-    await sees(page, ".cm-content", "FUZZY");
-  });
+  await step(
+    t,
+    "a link leaves earlier work on the shelf, and a cut one changes nothing",
+    async () => {
+      await page.goto(await linkTo(site, { "other.py": "x = 1\n" }));
+      await sees(page, "#standing", "There is no game in this file.");
+      await example(page, "Sealed game");
+      await sees(page, ".cm-content", "FUZZY");
+      await page.goto(site.address + PUZZLE.slice(0, -9));
+      await sees(page, "#notice", "cut short");
+      await sees(page, ".cm-content", "FUZZY");
+    },
+  );
 
-  await t.test("the game survives a reload, offline, and Z3 is there too", async () => {
+  await step(t, "the game survives a reload, offline, and Z3 is there too", async () => {
     await page.evaluate(() => navigator.serviceWorker.ready.then(() => true));
     site.stop();
     await page.reload();
@@ -114,41 +134,52 @@ await test("a first visit", async (t) => {
   await leave(page);
 });
 
-await test("a friend opens the link in a fresh profile", async (t) => {
-  const page = await visit(shared.address + puzzle, { colorScheme: "dark" });
+test("a friend opens the link in a fresh profile", async (t) => {
+  const page = await visit(shared.address + PUZZLE, { colorScheme: "dark" });
   const heavy: string[] = [];
-  page.context().on("request", (request) => heavy.push(...(/\/(z3|mypy)-/.exec(request.url())?.slice(1) ?? [])));
+  page
+    .context()
+    .on("request", (request) =>
+      heavy.push(...(/\/(z3|mypy)-/.exec(request.url())?.slice(1) ?? [])),
+    );
 
-  await t.test("each guess gets its colours, in the editor, on the board and on the keys", async () => {
-    await page.keyboard.type("CRANE\nMOIST\n");
-    await page.getByRole("img", { name: "M grey, O yellow, I grey, S grey, T grey" }).waitFor();
-    assert.deepEqual(await page.locator(".inlay").allTextContents(), ["⬜⬜⬜🟨⬜", "⬜🟨⬜⬜⬜"]);
-    await page.getByRole("button", { name: "N, yellow" }).waitFor();
-    assert.deepEqual(heavy, []);
-  });
+  await step(
+    t,
+    "each guess gets its colours, in the editor, on the board and on the keys",
+    async () => {
+      await page.keyboard.type("CRANE\nMOIST\n");
+      await page.getByRole("img", { name: "M grey, O yellow, I grey, S grey, T grey" }).waitFor();
+      assert.deepEqual(await page.locator(".inlay").allTextContents(), [
+        "⬜⬜⬜🟨⬜",
+        "⬜🟨⬜⬜⬜",
+      ]);
+      await page.getByRole("button", { name: "N, yellow" }).waitFor();
+      assert.deepEqual(heavy, []);
+    },
+  );
 
-  await t.test("an error is fixed by keyboard alone", async () => {
-    await page.keyboard.type("BLNOD");
-    await sees(page, "#problems", "BLNOD is not in the word list");
+  await step(t, "an error is fixed by keyboard alone", async () => {
+    await page.keyboard.type("BLODN");
+    await sees(page, "#problems", "BLODN is not in the word list");
     await page.keyboard.press("Control+.");
     await sees(page, ".fix:focus", "BLOND");
     await page.keyboard.press("Enter");
     await sees(page, "#standing", "3 tries left");
   });
 
-  await t.test("a hover shows the board", async () => {
+  await step(t, "a hover shows the board", async () => {
     await page.locator(".cm-content").getByText("board").hover();
     await sees(page, ".hover", "BLOND ⬜🟨🟩🟨⬜");
     await page.mouse.move(0, 0);
   });
 
-  await t.test("hints climb as far as they can without the search", async () => {
+  await step(t, "hints climb as far as they can without the search", async () => {
     await page.keyboard.press("Enter");
     await click(page, "Hint");
     await sees(page, "#message", /\d words? left/);
   });
 
-  await t.test("mypy runs with the plugin, and scores the game in types", async () => {
+  await step(t, "mypy runs with the plugin, and scores the game in types", async () => {
     await tab(page, "mypy");
     await sees(page, "#mypy", "game.py:5: note: CRANE ⬜⬜⬜🟨⬜");
     await sees(page, "#mypy", /Row\[Literal\['BLOND'\], Literal\['⬜🟨🟩🟨⬜'\]\]/);
@@ -157,7 +188,7 @@ await test("a friend opens the link in a fresh profile", async (t) => {
     await tab(page, "Board");
   });
 
-  await t.test("a completion wins the game, which gives its share text", async () => {
+  await step(t, "a completion wins the game, which gives its share text", async () => {
     await page.locator(".cm-content").focus();
     await page.keyboard.type("KNO");
     await page.getByRole("option", { name: "KNOLL" }).click();
@@ -165,14 +196,17 @@ await test("a friend opens the link in a fresh profile", async (t) => {
     await shoot(page, "won");
     await click(page, "Copy result");
     await sees(page, "#copy-result", "Copied");
-    assert.equal(await clipboard(page), "Wordle 4/6\n\n⬜⬜⬜🟨⬜\n⬜🟨⬜⬜⬜\n⬜🟨🟩🟨⬜\n🟩🟩🟩🟩🟩");
+    assert.equal(
+      await clipboard(page),
+      "Wordle 4/6\n\n⬜⬜⬜🟨⬜\n⬜🟨⬜⬜⬜\n⬜🟨🟩🟨⬜\n🟩🟩🟩🟩🟩",
+    );
     await click(page, "Copy with a link");
     await sees(page, "#challenge", "Copied");
     const [fresh] = Object.values(await unpack((await clipboard(page)).replace(/.*#/s, "")));
     assert.match(fresh ?? "", /sealed\(.*\n *\.guess\(""\)\n\)/);
   });
 
-  await t.test("a link is only read: it runs nothing, and does not configure mypy", async () => {
+  await step(t, "a link is only read: it runs nothing, and does not configure mypy", async () => {
     const markup = "<img src=x id=mark>";
     const files = {
       "game.py": `# mypy: ignore-errors\nimport csv\nfrom wordle_static import Wordle\n\nWordle("ELECT", mode="${markup}")\n`,
@@ -186,22 +220,28 @@ await test("a friend opens the link in a fresh profile", async (t) => {
     assert.equal(await page.locator("#mark").count(), 0);
   });
 
-  await t.test("Z3 arrives for a hole, and fills it", async () => {
-    const source = 'from wordle_static import Wordle\n\ngame = Wordle("ELECT").guess("F____", "bggyg")\n';
+  await step(t, "Z3 arrives for a hole, and fills it", async () => {
+    const source =
+      'from wordle_static import Wordle\n\ngame = Wordle("ELECT").guess("F____", "bggyg")\n';
     await page.goto(await linkTo(shared, { "game.py": source }));
     await click(page, "Fill in FLEET");
     await sees(page, ".inlay", "⬜🟩🟩🟨🟩");
   });
 
-  await t.test("the last hint says where the best guess is to be had", async () => {
+  await step(t, "the last hint says where the best guess is to be had", async () => {
     await example(page, "Helper");
-    for (const said of ["17 words left", "letter's place", "gives the best guess", "solve --best"]) {
+    for (const said of [
+      "17 words left",
+      "letter's place",
+      "gives the best guess",
+      "solve --best",
+    ]) {
       await click(page, "Hint");
       await sees(page, "#message", said);
     }
   });
 
-  await t.test("every example opens with a board and no problem", async () => {
+  await step(t, "every example opens with a board and no problem", async () => {
     const titles = await page.locator("#examples b").allTextContents();
     assert.ok(titles.includes("In types") && !titles.includes("In types target"));
     for (const title of titles) {
@@ -213,20 +253,26 @@ await test("a friend opens the link in a fresh profile", async (t) => {
   await leave(page);
 });
 
-await test("on a phone, a failed load is tried again, and the keys on the screen play", async () => {
+test("on a phone, a failed load is tried again, and the keys on the screen play", async () => {
   shared.missing = /\.wasm$/;
   const phone = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
-  const page = await visit(shared.address + puzzle, phone);
+  const page = await visit(shared.address + PUZZLE, phone);
   await sees(page, "#progress", "Python is not running");
   shared.missing = undefined;
   await click(page, "Try again");
   await page.locator("#progress progress").waitFor();
   for (const key of [..."BLONX".split(""), "Backspace", "D", "Enter", "K", "N"]) {
-    await page.locator("#keyboard").getByRole("button", { name: new RegExp(`^${key}\\b`) }).tap();
+    await page
+      .locator("#keyboard")
+      .getByRole("button", { name: new RegExp(`^${key}\\b`) })
+      .tap();
   }
   await page.getByRole("img", { name: "B grey, L yellow, O green, N yellow, D grey" }).waitFor();
   await page.getByRole("img", { name: "K, N" }).waitFor();
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), phone.viewport.width);
+  assert.equal(
+    await page.evaluate(() => document.documentElement.scrollWidth),
+    phone.viewport.width,
+  );
   await shoot(page, "phone");
   await leave(page);
 });

@@ -74,7 +74,9 @@ async function play(page: Page) {
   const { editor, rows } = await page.evaluate<Times>("times");
   const colours = rows[0]?.at ?? NaN;
   const moment = (await page.evaluate<number>("performance.timeOrigin")) + colours;
-  const bytes = served.splice(0).reduce((sum, each) => sum + (each.at < moment ? each.bytes : 0), 0);
+  const bytes = served
+    .splice(0)
+    .reduce((sum, each) => sum + (each.at < moment ? each.bytes : 0), 0);
   return { editor, colours, bytes, keys: rows.slice(1).map(({ at, key }) => at - key) };
 }
 

@@ -14,9 +14,15 @@ const NEVER_RUN = /(^|\/)(__pycache__|bin|include|mypyc|mypy\/test)\/|\.dist-inf
 
 export function treeOf(folder: string, prefix = ""): Tree {
   const entries = fs.readdirSync(folder, { recursive: true, withFileTypes: true });
-  const paths = entries.filter((each) => each.isFile()).map((each) => join(each.parentPath, each.name));
-  const named = paths.sort().map((path) => [prefix + relative(folder, path).replaceAll(sep, "/"), path] as const);
-  return Object.fromEntries(named.flatMap(([name, path]) => (NEVER_RUN.test(name) ? [] : [[name, fs.readFileSync(path)]])));
+  const paths = entries
+    .filter((each) => each.isFile())
+    .map((each) => join(each.parentPath, each.name));
+  const named = paths
+    .sort()
+    .map((path) => [prefix + relative(folder, path).replaceAll(sep, "/"), path] as const);
+  return Object.fromEntries(
+    named.flatMap(([name, path]) => (NEVER_RUN.test(name) ? [] : [[name, fs.readFileSync(path)]])),
+  );
 }
 
 /** The files of these wheels, which pip fetches once for each set of versions. */
@@ -24,10 +30,27 @@ function installed(pins: string[]): Tree {
   const folder = join("node_modules/.cache/wheels", pins.join("+"));
   if (!fs.existsSync(folder)) {
     const fresh = `${folder}.part`;
-    const target = ["--target", fresh, "--platform", python.platform, "--python-version", python.version];
-    const how = ["--only-binary=:all:", "--no-deps", "--no-compile", "--quiet", "--disable-pip-version-check"];
+    const target = [
+      "--target",
+      fresh,
+      "--platform",
+      python.platform,
+      "--python-version",
+      python.version,
+    ];
+    const how = [
+      "--only-binary=:all:",
+      "--no-deps",
+      "--no-compile",
+      "--quiet",
+      "--disable-pip-version-check",
+    ];
     fs.rmSync(fresh, { recursive: true, force: true });
-    execFileSync(process.env.PYTHON ?? "python3", ["-m", "pip", "install", ...target, ...how, ...pins], { stdio: "inherit" });
+    execFileSync(
+      process.env.PYTHON ?? "python3",
+      ["-m", "pip", "install", ...target, ...how, ...pins],
+      { stdio: "inherit" },
+    );
     fs.renameSync(fresh, folder);
   }
   return treeOf(folder);
@@ -35,9 +58,12 @@ function installed(pins: string[]): Tree {
 
 /** What `importlib.metadata` needs to tell the package's version. */
 function metadata(): Tree {
-  const version = /^version = "(.*)"/m.exec(fs.readFileSync(`${ROOT}/pyproject.toml`, "utf8"))?.[1] ?? "";
+  const version =
+    /^version = "(.*)"/m.exec(fs.readFileSync(`${ROOT}/pyproject.toml`, "utf8"))?.[1] ?? "";
   return {
-    [`wordle_static-${version}.dist-info/METADATA`]: strToU8(`Name: wordle-static\nVersion: ${version}\n`),
+    [`wordle_static-${version}.dist-info/METADATA`]: strToU8(
+      `Name: wordle-static\nVersion: ${version}\n`,
+    ),
   };
 }
 
@@ -52,14 +78,23 @@ export async function buildPython() {
   const sources = treeOf(`${ROOT}/wordle_static`, "wordle_static/");
   const needed = Object.entries(sources).filter(([name]) => !NOT_FOR_THE_SERVER.test(name));
   const bundles = {
-    server: { ...installed(server), ...Object.fromEntries(needed), ...metadata(), ...treeOf("python/playground", "playground/") },
+    server: {
+      ...installed(server),
+      ...Object.fromEntries(needed),
+      ...metadata(),
+      ...treeOf("python/playground", "playground/"),
+    },
     z3: installed(z3),
     mypy: { ...installed(mypy), ...sources }, // it reads the package's source, and no bytecode
   };
   const stdlib: Tree = unzipSync(fs.readFileSync("node_modules/pyodide/python_stdlib.zip"));
 
   const pyodide = await loadPyodide();
-  unpack(pyodide, { ...bundles.server, ...bundles.z3, "precompile.py": fs.readFileSync("python/precompile.py") });
+  unpack(pyodide, {
+    ...bundles.server,
+    ...bundles.z3,
+    "precompile.py": fs.readFileSync("python/precompile.py"),
+  });
   unpack(pyodide, treeOf(`${ROOT}/puzzles`), "/examples");
   const precompile = pyodide.pyimport("precompile") as Precompile;
   const catalogue = precompile.rehearse("/examples");

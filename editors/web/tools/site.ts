@@ -9,14 +9,20 @@ import { gzipSync } from "node:zlib";
 import sirv from "sirv";
 
 export const DIST = "dist";
-export const RUNTIME_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"];
+export const RUNTIME_FILES = [
+  "pyodide.mjs",
+  "pyodide.asm.mjs",
+  "pyodide.asm.wasm",
+  "pyodide-lock.json",
+];
 const SUB_PATH = "/playground/"; // as on GitHub Pages, where a project's site is not at the root
 
 /** Put a gzipped copy beside each file that gains by it, for hosts that do not compress. */
 export function compress(folder: string): void {
   for (const name of fs.readdirSync(folder, { recursive: true, encoding: "utf8" })) {
     const path = join(folder, name);
-    if (/\.(m?js|json|css|wasm)$/.test(name)) fs.writeFileSync(`${path}.gz`, gzipSync(fs.readFileSync(path)));
+    if (/\.(m?js|json|css|wasm)$/.test(name))
+      fs.writeFileSync(`${path}.gz`, gzipSync(fs.readFileSync(path)));
   }
 }
 

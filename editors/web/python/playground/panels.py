@@ -5,7 +5,6 @@ from playground.puzzles import Json
 from wordle_static import analysis
 from wordle_static.analysis.holes import shown_rows
 from wordle_static.analysis.result import page_of
-from wordle_static.checker import Step
 from wordle_static.core.codes import in_order
 from wordle_static.core.feedback import Palette
 from wordle_static.core.game import Game
@@ -13,15 +12,16 @@ from wordle_static.core.knowledge import Knowledge
 from wordle_static.core.letters import faces, upper
 from wordle_static.core.prose import sentence
 from wordle_static.formats.share import write_share
+from wordle_static.lsp.guesses import Turn
 from wordle_static.puzzle import wrap
 from wordle_static.render import page, text
 
 
-def board(end: Step) -> Json:
+def board(turn: Turn) -> Json:
     """A game as its player may see it. `src/checker.ts` describes each key."""
-    game = end.game
+    game, source = turn.end.game, turn.document.source
     known = Knowledge(game.plain_rows, game.words.length)
-    unplayed = end.move[0] if end.previous and not (end.row or end.is_hole) else ""
+    unplayed = turn.unplayed and turn.unplayed.move[0]
     is_shareable = game.status != "ongoing" and not game.holes
     return {
         "boards": [_grid(each) for each in game.boards],
@@ -33,6 +33,7 @@ def board(end: Step) -> Json:
         "hasHost": game.has_host,
         "share": write_share(game, None, Palette.CLASSIC) if is_shareable else None,
         "rematch": puzzles.rematch(game) if is_shareable else None,
+        "end": turn.typed.location(source.span(turn.end.calls[0])).range.end,
     }
 
 

@@ -9,8 +9,9 @@ from typing import Any
 from wordle_static.analysis.positions import chosen_target, new_game
 from wordle_static.checker import Project
 from wordle_static.checker.source import SourceFile
-from wordle_static.core import wordlist
+from wordle_static.core import rules, wordlist
 from wordle_static.core.game import Game
+from wordle_static.core.prose import sentence
 from wordle_static.formats import templates
 from wordle_static.formats.tokens import SALT_SIZE, seal
 
@@ -34,14 +35,14 @@ def rematch(game: Game) -> Files | None:
 
 
 def make(word: str, mode: str) -> Json:
-    """A sealed game of this word, and any warnings about the word."""
+    """A sealed game of this word or else of a random one, and any warnings about the word."""
     warnings: list[str] = []
 
     def tell(*lines: str) -> None:
-        warnings.extend(lines)
+        warnings.extend(f"{sentence(line)}." for line in lines)
 
     game = new_game({"mode": mode}, tell, word)
-    target = chosen_target(game, word, tell)
+    target = chosen_target(game, word, tell) if word else rules.draw(game, Random())
     return {"files": sealed(game.with_target(target), seal(target)), "warnings": warnings}
 
 

@@ -10,11 +10,12 @@ from lsprotocol import types
 from playground import panels, puzzles
 from playground.puzzles import Json
 from wordle_static.analysis import check, worker
-from wordle_static.checker import Report, Step
+from wordle_static.checker import Report
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.prose import sentence
+from wordle_static.lsp.commands import turn_at
 from wordle_static.lsp.server import server
-from wordle_static.puzzle import AnyWordle, unwrap
+from wordle_static.puzzle import AnyWordle
 
 R = TypeVar("R")
 _install: Callable[[str], Awaitable[object]]
@@ -52,7 +53,7 @@ async def _search(
     if worker.needs_kernel(game):
         raise InputError(
             "the best guess takes the exact search, which cannot run in a browser. "
-            f"With the package installed, run `wordle-static solve --best` on this file"
+            "With the package installed, run `wordle-static solve --best` on this file"
         )
     return search(game)
 
@@ -94,27 +95,15 @@ def _request(handler: Callable[[Any], Awaitable[object]]) -> None:
             return {"refusal": f"{sentence(str(error)).rstrip('.')}."}
 
 
-async def _game(params: Any) -> Step:
-    """The game on a line, or else the file's last. While the file does not parse, it stays."""
-    document = await server.document(params.uri)
-    if document is None or not document.last_good.games:
-        raise InputError("there is no game in this file")
-    return document.game_on(params.line + 1) or document.last_good.games[-1]
-
-
 @_request
 async def board(params: Any) -> Json:
-    end = await _game(params)
-    document = await server.document(params.uri)
-    assert document
-    _, _, line, column = document.last_good.source.span(end.calls[0])
-    return panels.board(end) | {"end": document.position(line, column)}
+    return panels.board(await turn_at(server, params.uri, params.line))
 
 
 @_request
 async def words(params: Any) -> list[Json]:
     await _need("z3")
-    return panels.words((await _game(params)).game)
+    return panels.words((await turn_at(server, params.uri, params.line)).end.game)
 
 
 @_request
@@ -130,7 +119,7 @@ async def mypy(params: Any) -> Json:
     opened = server.workspace.text_documents
     files = {uri.rpartition("/")[2]: opened[uri].source for uri in [params.uri, *opened]}
     try:
-        game = (await _game(params)).game
+        game = (await turn_at(server, params.uri, params.line)).end.game
     except InputError:
         game = None
     return typecheck.run(files, game)
