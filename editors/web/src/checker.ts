@@ -92,7 +92,7 @@ export class Checker {
     this.expectAnswer();
     this.ready = this.connection.sendRequest(lsp.InitializeRequest.type, {
       processId: null,
-      rootUri: uriOf(""),
+      workspaceFolders: [{ uri: uriOf(""), name: "games" }],
       capabilities: {
         workspace: { applyEdit: true },
         textDocument: {

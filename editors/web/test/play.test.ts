@@ -209,7 +209,7 @@ test("a friend opens the link in a fresh profile", async (t) => {
   await step(t, "a link is only read: it runs nothing, and does not configure mypy", async () => {
     const markup = "<img src=x id=mark>";
     const files = {
-      "game.py": `# mypy: ignore-errors\nimport csv\nfrom wordle_static import Wordle\n\nWordle("ELECT", mode="${markup}")\n`,
+      "game.py": `# mypy: ignore-errors\nimport csv\nfrom wordle_static import Wordle\n\nWordle("ELECT", words="${markup}")\n`,
       "csv.py": "raise SystemExit\n",
       "mypy.py": "raise SystemExit\n",
     };

@@ -42,10 +42,8 @@ def _in_types(game: Game | None) -> Json:
     header, _ = files[_IN_TYPES].split("game = ")
     output = _mypy(files | {_IN_TYPES: header + source}, _IN_TYPES)
     revealed = re.search(r'Revealed type is "(.*)"', output)
-    return {
-        "source": source,
-        "type": re.sub(r"\b(\w+\.)+", "", revealed[1]) if revealed else output,
-    }
+    board = re.sub(r"\b(\w+\.)+", "", revealed[1]) if revealed else output  # without its modules
+    return {"source": source, "type": board}
 
 
 def _has_usual_rules(game: Game) -> bool:
