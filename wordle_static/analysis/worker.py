@@ -64,9 +64,18 @@ async def run(
 
     # Not in the user's folder, whose files the child would import in place of libraries.
     above_package = Path(wordle_static.__file__).parent.parent
-    child = await asyncio.create_subprocess_exec(
-        sys.executable, "-m", __name__, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, cwd=above_package
-    )
+    try:
+        child = await asyncio.create_subprocess_exec(
+            sys.executable,
+            "-m",
+            __name__,
+            stdin=PIPE,
+            stdout=PIPE,
+            stderr=DEVNULL,
+            cwd=above_package,
+        )
+    except OSError as error:  # such as when the environment has been removed since
+        raise InputError(f"the search cannot start: {error.strerror}") from None
     assert child.stdin
     assert child.stdout
     try:

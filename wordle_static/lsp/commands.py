@@ -23,7 +23,7 @@ from wordle_static.analysis.result import as_made, page_of
 from wordle_static.analysis.reviews import has_review
 from wordle_static.checker import Step
 from wordle_static.core import wordlist
-from wordle_static.core.diagnostics import InputError
+from wordle_static.core.diagnostics import Code, InputError
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import printable, sentence
@@ -36,7 +36,7 @@ from wordle_static.formats.writing import cache_folder
 from wordle_static.lsp.guesses import Turn, turn_on
 from wordle_static.lsp.workspace import Server, path_of
 from wordle_static.puzzle import AnyWordle, unwrap, wrap
-from wordle_static.render import text
+from wordle_static.render import rules, text
 
 R = TypeVar("R")
 Line = int | None
@@ -126,7 +126,7 @@ async def new_random(ls: Server, uri: str, line: Line) -> None:
     paths = (os.path.join(folder, f"game_{n}.py") for n in itertools.count(1))
     path = next(path for path in paths if not os.path.lexists(path))
     writing.create(path, templates.fresh_puzzle(None, path))
-    await _open(ls, path)
+    await _open_game(ls, path)
 
 
 async def new_daily(ls: Server, uri: str, line: Line) -> None:
@@ -141,7 +141,7 @@ async def new_daily(ls: Server, uri: str, line: Line) -> None:
         writing.create(path, templates.fresh_puzzle(word, path).replace("\n", f"\n{origin}\n", 1))
     for warning in (each for each in remarks if each.startswith("warning: ")):
         _warn(ls, warning.removeprefix("warning: "))
-    await _open(ls, path)
+    await _open_game(ls, path)
 
 
 def _daily_source(ls: Server, folder: str) -> str | None:
@@ -177,6 +177,10 @@ async def run(ls: Server, name: str, uri: str, line: Line) -> None:
         pass
 
 
+async def explain(ls: Server, code: Code) -> None:
+    await _show(ls, f"{code}.md", rules.markdown(code))
+
+
 async def apply(ls: Server, edit: types.WorkspaceEdit, label: str | None = None) -> bool:
     """Have the editor make an edit, and say whether it did."""
     if ls.client_has("workspace.apply_edit"):
@@ -191,7 +195,7 @@ async def turn_at(ls: Server, uri: str, line: Line) -> Turn:
     if not uri:
         raise InputError("open a file with a game first")
     if (document := await ls.document(uri)) is None:
-        raise InputError("the editor does not take this file for Python; set its language to that")
+        raise InputError("the language of this file is not set to Python")
     lines = document.lines_of(uri)
     return turn_on(document, lines[line] if line is not None and 0 <= line < len(lines) else None)
 
@@ -245,17 +249,22 @@ def _warn(ls: Server, cause: str) -> None:
 
 async def _show(ls: Server, name: str, lines: str) -> None:
     """A message has no room for a table, so it goes in a file if the editor can open one."""
-    if not ls.client_has("window.show_document.support"):
-        _tell(ls, lines)
-        return
-    writing.replace(path := str(cache_folder().absolute() / name), f"{lines}\n")
-    await _open(ls, path, otherwise=lines)
-
-
-async def _open(ls: Server, path: str, otherwise: str | None = None) -> None:
     if ls.client_has("window.show_document.support"):
-        with suppress(JsonRpcException):
-            params = types.ShowDocumentParams(Path(path).as_uri(), take_focus=True)
-            if (await ls.window_show_document_async(params)).success:
+        with suppress(InputError):
+            writing.replace(path := str(cache_folder().absolute() / name), f"{lines}\n")
+            if await _opens(ls, path):
                 return
-    _tell(ls, otherwise or f"The game is in {printable(path)}.")
+    _tell(ls, lines)
+
+
+async def _open_game(ls: Server, path: str) -> None:
+    if not (ls.client_has("window.show_document.support") and await _opens(ls, path)):
+        _tell(ls, f"The game is in {printable(path)}.")
+
+
+async def _opens(ls: Server, path: str) -> bool:
+    params = types.ShowDocumentParams(Path(path).as_uri(), take_focus=True)
+    try:
+        return (await ls.window_show_document_async(params)).success
+    except JsonRpcException:
+        return False

@@ -1,13 +1,11 @@
-"""What the editor shows unasked: diagnostics and their fixes, colours and hovers."""
+"""What the editor shows unasked: the colours of each row, and hovers."""
 
-from collections.abc import Callable, Iterable, Iterator
-from itertools import groupby
+from collections.abc import Callable, Iterator
 
 from lsprotocol import types
 
 from wordle_static.analysis.odds import Odds
-from wordle_static.checker import Step
-from wordle_static.core.diagnostics import Diagnostic, Fix, Label, Span
+from wordle_static.core.diagnostics import Span
 from wordle_static.core.game import Game
 from wordle_static.core.prose import counted
 from wordle_static.lsp.document import Document, Point
@@ -17,56 +15,6 @@ from wordle_static.render.page import Line, Page, Paragraph, Words
 
 OddsOf = Callable[[Game], Odds]
 _MOST_WORDS_NAMED = 39  # three lines of them
-_SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.DiagnosticSeverity.Warning}
-
-
-def diagnostic(document: Document, found: Diagnostic) -> types.Diagnostic:
-    labels = [*(Label(found.span, note) for note in found.notes), *_joined(found.labels)]
-    related = [
-        types.DiagnosticRelatedInformation(document.location(span), said) for span, said in labels
-    ]
-    return types.Diagnostic(
-        range=document.location(found.span).range,
-        message=found.message,
-        severity=_SEVERITIES[found.code.severity],
-        code=str(found.code),
-        source="wordle_static",
-        related_information=related or None,
-    )
-
-
-def _joined(labels: Iterable[Label]) -> Iterator[Label]:
-    """Each letter has a label of its own, but an editor would list its text once for each."""
-    for (_, said), alike in groupby(labels, lambda label: (label.span.line, label.text)):
-        spans = sorted(label.span for label in alike)
-        yield Label(Span(*spans[0][:2], *spans[-1][2:]), said)
-
-
-def quick_fixes(document: Document, lines: range) -> Iterator[types.CodeAction]:
-    """For whatever is underlined on these lines, and for any row in doubt there."""
-
-    def in_question(spans: Iterable[Span]) -> bool:
-        return any(span.line < lines.stop and lines.start <= span.end_line for span in spans)
-
-    offers: dict[Fix, list[types.Diagnostic] | None] = {}
-    for doubted in (each for of_game in document.checked.doubted.values() for each in of_game):
-        if in_question(span for step in doubted.steps for span in _spans_of(document, step)):
-            offers |= dict.fromkeys(doubted.fixes())
-    for found in document.checked.diagnostics:
-        if in_question([found.span, *(label.span for label in found.labels)]):
-            offers |= {fix: [diagnostic(document, found)] for fix in found.fixes}
-    for fix, mended in offers.items():
-        yield types.CodeAction(
-            title=fix.title,
-            kind=types.CodeActionKind.QuickFix,
-            diagnostics=mended,
-            edit=document.change(fix.edits),
-        )
-
-
-def _spans_of(document: Document, step: Step) -> list[Span]:
-    literals = (document.source.span(argument.node) for argument in step.arguments.values())
-    return [document.source.call_span(step.call), *literals]
 
 
 def inlay_hints(

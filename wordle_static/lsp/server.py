@@ -7,7 +7,8 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
 from pygls.workspace import PositionCodec
 
-from wordle_static.lsp import commands, features, guesses
+from wordle_static.core.diagnostics import Code
+from wordle_static.lsp import commands, diagnostics, features, guesses
 from wordle_static.lsp.workspace import Server
 
 server = Server()
@@ -147,10 +148,14 @@ async def actions(
     document = await ls.document(uri := params.text_document.uri)
     if not document or not (lines := document.lines_in(uri, params.range)):
         return []
-    found = [*features.quick_fixes(document, lines)]
-    found += commands.offers(document.game_on(lines[0]), uri, params.range.start.line)
+    found = [*diagnostics.quick_fixes(document, lines)]
     if only := params.context.only:
-        found = [each for each in found if f"{each.kind}.".startswith(tuple(f"{k}." for k in only))]
+        kinds = tuple(kind + "." for kind in only)  # each stands for all those below it
+        found += diagnostics.fix_all(document)
+        found = [each for each in found if f"{each.kind}.".startswith(kinds)]
+    else:
+        found += diagnostics.explanations(document, lines) if params.context.diagnostics else ()
+        found += commands.offers(document.game_on(lines[0]), uri, params.range.start.line)
     if ls.client_has("text_document.code_action.code_action_literal_support"):
         return found
     return [
@@ -165,13 +170,15 @@ async def execute(ls: Server, params: types.ExecuteCommandParams) -> None:
     match arguments:
         case [dict(edit)] if name == _APPLY:
             await commands.apply(ls, ls.protocol.fm.converter.structure(edit, types.WorkspaceEdit))
+        case [str(code)] if name == diagnostics.EXPLAIN and code in tuple(Code):
+            await commands.explain(ls, Code(code))
         case [str(uri)] if name in commands.COMMANDS:
             await commands.run(ls, name, uri, None)
         case [str(uri), int(line)] if name in commands.COMMANDS:
             await commands.run(ls, name, uri, line)
         case _:
-            raise JsonRpcInvalidParams(f"{name} is no command that takes a URI and a line")
+            raise JsonRpcInvalidParams(f"there is no command {name} that takes these arguments")
 
 
-for _name in [*commands.COMMANDS, _APPLY]:
+for _name in [*commands.COMMANDS, diagnostics.EXPLAIN, _APPLY]:
     server.command(_name)(execute)  # so that pygls announces it

@@ -7,6 +7,7 @@ import time
 import uuid
 from collections import defaultdict
 from contextlib import suppress
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import unquote
@@ -19,15 +20,18 @@ from pygls.uris import to_fs_path
 from wordle_static.analysis import check, worker
 from wordle_static.analysis.hints import Ladder
 from wordle_static.analysis.odds import EVEN, Odds, OddsRequest
-from wordle_static.checker import Project
-from wordle_static.core.diagnostics import InputError
+from wordle_static.analysis.traps import Traps
+from wordle_static.checker import Project, Report
+from wordle_static.core.diagnostics import Code, InputError
 from wordle_static.core.game import Game
-from wordle_static.formats.settings import odds_setting
-from wordle_static.lsp import features
+from wordle_static.formats.settings import read_settings
+from wordle_static.lsp.diagnostics import diagnostic
 from wordle_static.lsp.document import Buffer, Document
 from wordle_static.lsp.settings import SECTION, EditorSettings
 
 _SHORTEST_PAUSE, _LONGEST_PAUSE = 0.002, 0.3
+_WHOLE_TEXTS = types.TextDocumentSyncKind.Full
+"""pygls would count a form feed as a line end in applying an edit."""
 _BEYOND_ASCII = re.compile("(?:%[89a-f][0-9a-f])+", re.IGNORECASE)
 
 
@@ -45,8 +49,7 @@ class Server(LanguageServer):
         super().__init__(
             "wordle_static",
             version("wordle-static"),
-            # Whole texts, because pygls would count a form feed as a line end in applying an edit.
-            types.TextDocumentSyncKind.Full,
+            _WHOLE_TEXTS,
             # Every cell, so that each has the number that `check` gives it.
             types.NotebookDocumentSyncOptions([types.NotebookDocumentFilterWithNotebook("*")]),
         )
@@ -65,6 +68,9 @@ class Server(LanguageServer):
         self._waiting: dict[str, tuple[asyncio.TimerHandle, asyncio.Event]] = {}
         self._seconds: dict[str, float] = {}
         self._watched: set[str] = set()
+        self._traps: defaultdict[str, Traps] = defaultdict(Traps)
+        self._settling: dict[str, asyncio.Task[None]] = {}
+        self._one_at_a_time = asyncio.Lock()
 
     # The editor
 
@@ -123,7 +129,7 @@ class Server(LanguageServer):
                 self._asked = dict(zip([None, *folders], answers, strict=False))
 
     def odds_setting(self, uri: str) -> str | None:
-        return odds_setting(os.path.dirname(self.path(uri)))
+        return read_settings(os.path.dirname(self.path(uri))).valid().odds
 
     def odds(self, uri: str, game: Game) -> Odds:
         """A game's odds, for what is shown unasked. A hint says what is wrong with the setting."""
@@ -155,15 +161,31 @@ class Server(LanguageServer):
         opened = self.workspace.text_documents.values()
         project = Project({path: each.source for each in opened if (path := path_of(each.uri))})
         codec, buffers = self.workspace.position_codec, self._buffers(uri)
-        document = Document(buffers, self.path(uri), codec, project, self.explain, before)
+        explain = partial(self.explain, traps=self._traps[uri])
+        document = Document(buffers, self.path(uri), codec, project, explain, before)
         self._documents[uri] = document
         self._publish(document, before)
         self._seconds[uri] = time.perf_counter() - started
-        self._watch(document.report.inputs.keys() - self._watched)
+        self._watch(document.report)
+        if Code.CAN_LOSE not in document.last_good.codes:
+            self._stop_settling(uri)
+        elif uri not in self._settling and self._traps[uri].pending(document.report):
+            self._settling[uri] = asyncio.create_task(self._settle(uri, document.report))
         if before is None or before.source.text != document.source.text:
             self._check_dependents(uri)
             if before and document.source.cells and (before.report.steps or document.report.steps):
                 self.refresh_hints()  # an editor asks again only for the cell that was edited
+
+    async def _settle(self, uri: str, report: Report) -> None:
+        """Search for `can-lose`, and check again. An edit seldom spoils it, so none stops it."""
+        async with self._one_at_a_time:
+            await self._traps[uri].settle_by(self.search, report)
+        del self._settling[uri]
+        self.check_soon(uri)
+
+    def _stop_settling(self, uri: str) -> None:
+        if task := self._settling.pop(uri, None):
+            task.cancel()
 
     def _buffers(self, uri: str) -> list[Buffer]:
         text_of = self.workspace.get_text_document
@@ -185,7 +207,7 @@ class Server(LanguageServer):
         if document:
             versions |= {each.uri: each.version for each in document.buffers}
             for each in document.checked.diagnostics:
-                found[document.location(each.span).uri].append(features.diagnostic(document, each))
+                found[document.location(each.span).uri].append(diagnostic(document, each))
         for uri, at in versions.items():
             self.text_document_publish_diagnostics(
                 types.PublishDiagnosticsParams(uri, found[uri], at)
@@ -193,7 +215,9 @@ class Server(LanguageServer):
 
     def close(self, uri: str) -> None:
         self._stop_waiting(uri)
-        self.ladders.pop(uri, None)
+        self._stop_settling(uri)
+        for kept in (self.ladders, self._traps, self._seconds):
+            kept.pop(uri, None)
         self._publish(None, self._documents.pop(uri, None))
         self._check_dependents(uri)
 
@@ -219,35 +243,29 @@ class Server(LanguageServer):
             timer.cancel()
             over.set()
 
-    def _watch(self, new: set[str]) -> None:
-        """Ask to hear when these files are saved, and for the buffers of the word lists."""
-        self._watched |= new
-        paths, capability = list(map(Path, sorted(new))), "workspace.did_change_watched_files"
-        if paths and self.client_has(f"{capability}.dynamic_registration"):
-            # An editor watches outside its workspace only where it is given a folder to start from.
-            relative = self.client_has(f"{capability}.relative_pattern_support")
-            watchers = [
-                types.FileSystemWatcher(
-                    types.RelativePattern(path.parent.as_uri(), _glob(path))
-                    if relative
-                    else f"**/{_glob(path)}"
-                )
-                for path in paths
-            ]
+    def _watch(self, report: Report) -> None:
+        """Ask to hear when what it rests on is saved, and for the buffers of its word lists."""
+        new = sorted(report.inputs.keys() - self._watched)
+        self._watched.update(new)
+        capability = "workspace.did_change_watched_files"
+        if new and self.client_has(f"{capability}.dynamic_registration"):
+            relative = bool(self.client_has(f"{capability}.relative_pattern_support"))
+            watchers = [types.FileSystemWatcher(_pattern(path, relative)) for path in new]
             options = types.DidChangeWatchedFilesRegistrationOptions(watchers)
             self.register(types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
         lists = [
-            types.TextDocumentFilterPattern(f"**/{_glob(p)}") for p in paths if p.suffix != ".py"
+            types.TextDocumentFilterPattern(_pattern(path, relative=False))
+            for path in new
+            if not path.endswith(".py") and path not in report.settings.files
         ]
         if lists and self.client_has("text_document.synchronization.dynamic_registration"):
-            changes = types.TextDocumentChangeRegistrationOptions(
-                types.TextDocumentSyncKind.Full, lists
-            )
+            changes = types.TextDocumentChangeRegistrationOptions(_WHOLE_TEXTS, lists)
             self.register(types.TEXT_DOCUMENT_DID_CHANGE, changes)
             for method in (types.TEXT_DOCUMENT_DID_CLOSE, types.TEXT_DOCUMENT_DID_OPEN):
                 self.register(method, types.TextDocumentRegistrationOptions(lists))
 
 
-def _glob(path: Path) -> str:
-    """A pattern that a file's name matches. LSP's patterns have no escapes."""
-    return re.sub(r"[][{}*\\]", "?", path.name)
+def _pattern(path: str, relative: bool) -> types.GlobPattern:
+    """One that a file matches. An editor watches outside its workspace only by a relative one."""
+    name = re.sub(r"[][{}*\\]", "?", os.path.basename(path))  # LSP's patterns have no escapes
+    return types.RelativePattern(Path(path).parent.as_uri(), name) if relative else f"**/{name}"
