@@ -92,7 +92,8 @@ export class Checker {
     this.expectAnswer();
     this.ready = this.connection.sendRequest(lsp.InitializeRequest.type, {
       processId: null,
-      workspaceFolders: [{ uri: uriOf(""), name: "games" }],
+      // eslint-disable-next-line @typescript-eslint/no-deprecated -- the protocol requires it
+      rootUri: uriOf(""),
       capabilities: {
         workspace: { applyEdit: true },
         textDocument: {
@@ -100,6 +101,10 @@ export class Checker {
         },
       },
     });
+  }
+
+  get hasFailed(): boolean {
+    return this.life.signal.aborted;
   }
 
   /** Make these the server's open files. */
@@ -155,7 +160,7 @@ export class Checker {
   }
 
   private fail(failure: string): void {
-    if (this.life.signal.aborted) return;
+    if (this.hasFailed) return;
     this.life.abort();
     this.worker.terminate();
     this.hear({ failure });

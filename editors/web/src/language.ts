@@ -105,7 +105,7 @@ function sameStart({ start: a }: lsp.Range, { start: b }: lsp.Range): boolean {
 }
 
 async function fixes({ connection, textDocument }: Remote, range: lsp.Range) {
-  const context = { diagnostics: [] };
+  const context = { diagnostics: [], only: [lsp.CodeActionKind.QuickFix] };
   const offered = await connection.sendRequest(lsp.CodeActionRequest.type, {
     textDocument,
     range,

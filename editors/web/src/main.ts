@@ -33,11 +33,13 @@ const panels = new Panels(session, () => checker);
 
 function newChecker(): Checker {
   return new Checker((news) => {
-    showNews(byId("progress"), news, () => {
-      checker = newChecker();
-      void session.use(checker);
-    });
+    showNews(byId("progress"), news, restart);
   });
+}
+
+function restart(): void {
+  checker = newChecker();
+  void session.use(checker);
 }
 
 let isKept = false;
@@ -72,6 +74,7 @@ function open(chosen: shelf.Saved): void {
   // A reload comes back to this game. The link is taken off, as it would undo later guesses.
   history.replaceState(game.id, "", location.pathname + location.search);
   byId("message").textContent = "";
+  if (checker.hasFailed) restart(); // the last game may have been the cause
   panels.reset();
   session.open(game.files);
   session.focus();

@@ -46,7 +46,10 @@ async function leave(page: Page): Promise<void> {
 async function step(t: TestContext, name: string, run: () => Promise<void>): Promise<void> {
   const done = [];
   await t.test(name, async () => {
-    await run();
+    await run().catch(async (error: unknown) => {
+      await browser.contexts().at(-1)?.pages()[0]?.screenshot({ path: "screenshots/failure.png" });
+      throw error;
+    });
     done.push(name);
   });
   assert.ok(done.length, `failed: ${name}`);
@@ -214,7 +217,7 @@ test("a friend opens the link in a fresh profile", async (t) => {
       "mypy.py": "raise SystemExit\n",
     };
     await page.goto(await linkTo(shared, files));
-    await sees(page, "#problems", markup);
+    await sees(page, "#standing", markup);
     await tab(page, "mypy");
     await sees(page, "#mypy", /game\.py:5: error: .*\[bad-setup\]/);
     assert.equal(await page.locator("#mark").count(), 0);

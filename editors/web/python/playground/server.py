@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
@@ -9,8 +10,10 @@ from lsprotocol import types
 
 from playground import panels, puzzles
 from playground.puzzles import Json
-from wordle_static.analysis import check, worker
+from wordle_static.analysis import check
+from wordle_static.analysis.traps import Traps
 from wordle_static.checker import Report
+from wordle_static.checker.source import SourceFile
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.prose import sentence
 from wordle_static.lsp.commands import turn_at
@@ -40,6 +43,12 @@ def connect(
     """Start the server. It sends JSON through `send`, and takes it through the result."""
     global _install
     _install, server.search, server.explain = install, _search, _explain
+    os.environ["WORDLE_STATIC_HOME"] = "/tmp"
+    # A syntax error would load mypy's parser, only to advise a newer Python than the page has.
+    SourceFile.is_newer_python = lambda self: False  # type: ignore[method-assign]
+    asyncio.get_event_loop().set_exception_handler(
+        lambda _, failure: _warn(f"The checker failed on this text: {failure.get('exception')!r}")
+    )
     protocol = server.protocol
     protocol.set_writer(_Writer(send), include_headers=False)
     return lambda text: protocol.handle_message(protocol.structure_message(json.loads(text)))
@@ -50,18 +59,20 @@ async def _search(
     game: AnyWordle,
     on_notice: Callable[[str], object] = lambda _: None,
 ) -> R:
-    if worker.needs_kernel(game):
+    """The book's openers and a last word need no kernel. Numba has no build for a browser."""
+    try:
+        return search(game)
+    except ModuleNotFoundError:
         raise InputError(
             "the best guess takes the exact search, which cannot run in a browser. "
             "With the package installed, run `wordle-static solve --best` on this file"
-        )
-    return search(game)
+        ) from None
 
 
-def _explain(report: Report) -> check.Checked:
+def _explain(report: Report, traps: Traps | None = None) -> check.Checked:
     """A file that needs Z3 gets its plain diagnostics at once, and the rest when Z3 has come."""
     try:
-        return check.explain(report)
+        return check.explain(report, traps)
     except ModuleNotFoundError:
         if not _tasks:
             _tasks.add(task := asyncio.ensure_future(_check_with_z3()))
@@ -73,10 +84,14 @@ async def _check_with_z3() -> None:
     try:
         await _need("z3")
     except InputError as error:
-        server.window_show_message(types.ShowMessageParams(types.MessageType.Warning, str(error)))
+        _warn(str(error))
     else:
         for uri in server.workspace.text_documents:
             server.check_soon(uri)
+
+
+def _warn(message: str) -> None:
+    server.window_show_message(types.ShowMessageParams(types.MessageType.Warning, message))
 
 
 async def _need(module: str) -> None:
