@@ -35,7 +35,8 @@ def compare(name: str, games: str, select: str, rounds: int) -> None:
     unsettled = re.search(r"could not settle (\d+)", ours.output)
     guesses = games.count(".guess")
     print(
-        f"  of {guesses} guesses, {warnings} warned of, {unsettled[1] if unsettled else 0} unsettled"
+        f"  of {guesses} guesses, {warnings} warned of, "
+        f"{unsettled[1] if unsettled else 0} unsettled"
     )
 
 
