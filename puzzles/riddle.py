@@ -4,9 +4,9 @@ from wordle_static import Wordle
 
 game = (
     Wordle(words="nyt-2023", tries=4)
-    .guess("HYDRA", "bbybb")
-    .guess("LOUSY", "bybbb")
-    .guess("GRAFT", "bbbyb")
+    .guess("PINTO", "ybbbb")
+    .guess("ACUTE", "yybbb")
+    .guess("LUMPY", "ybbyb")
     # .guess("?????", "ggggg")
 )
 DISPLAY = game.board

@@ -4,10 +4,10 @@ from wordle_static import Wordle
 
 game = (
     Wordle(words="nyt-2023", mode="hard", tries=5)
-    .guess("ARMOR", "bbbyb")
-    .guess("DEPOT", "bbbyy")
-    .guess("TELOS", "ybbyy")
-    .guess("NUTSO", "byyyy")
+    .guess("STEER", "bbybb")
+    .guess("RHYME", "bbbby")
+    .guess("ABIDE", "bbbby")
+    .guess("LAPEL", "ybbyb")
     # .guess("?????", "ggggg")
 )
 DISPLAY = game.board

@@ -60,7 +60,9 @@ def test_examples(page):
                 assert doctest.OutputChecker().check_output(shown, output, doctest.ELLIPSIS), output
 
 
-@pytest.mark.parametrize("module", ["core.feedback", "puzzle", "typelevel", "analysis"])
+@pytest.mark.parametrize(
+    "module", ["core.feedback", "puzzle", "typelevel", "analysis", "constraints"]
+)
 def test_docstring_examples(module):
     failed, attempted = doctest.testmod(importlib.import_module(f"wordle_static.{module}"))
     assert (failed, attempted > 0) == (0, True)

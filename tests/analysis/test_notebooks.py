@@ -1,3 +1,4 @@
+import ast
 import re
 from html.parser import HTMLParser
 
@@ -6,7 +7,7 @@ import nbformat
 import pytest
 
 from support import ROOT
-from wordle_static import Wordle, analysis, seal
+from wordle_static import Wordle, analysis, score, seal
 from wordle_static.core.feedback import Feedback, Row
 from wordle_static.render import html, page
 
@@ -108,3 +109,19 @@ def test_the_example_notebook_runs_in_a_real_kernel_and_draws():
     [printed] = (output.text for output in outputs if output.output_type == "stream")
     ours, theirs = map(float, re.findall(r"\d\.\d{4}", printed))
     assert (theirs, ours > theirs) == (3.4212, True)
+
+
+def test_the_lesson_on_constraints_runs_and_says_what_its_text_claims():
+    notebook = nbformat.read(ROOT / "examples" / "wordle_as_constraints.ipynb", 4)
+    assert all(cell.outputs for cell in notebook.cells if cell.cell_type == "code")
+    nbclient.execute(notebook, timeout=600)
+    last = (cell.outputs[-1] for cell in notebook.cells if cell.cell_type == "code")
+    *_, naive, counting, own, openers, theorem, refuted, conflict = (
+        output.get("text") or output.data["text/plain"] for output in last
+    )
+    assert re.fullmatch(r"\(False, '\w+', '..[gy]b.'\)", naive)
+    assert (counting, theorem, own) == ("True", "True", "['forge', 'porge', 'rogue', 'rouge']")
+    assert [len(set("".join(pair))) for pair in ast.literal_eval(openers)] == [10] * 5
+    proved, guess, answer = ast.literal_eval(refuted)
+    assert (proved, score(guess=guess, target=answer)) == (False, "yyyyy")
+    assert "These cannot all hold" in conflict

@@ -7,11 +7,10 @@ import sys
 from functools import partial
 from itertools import combinations
 
-import cvc5
 import pytest
-import z3
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from solvers import cvc5_says, z3_says
 
 from support import WORDS, puzzle, run, run_json, write
 from wordle_static import PuzzleError, Wordle, analysis, seal
@@ -89,21 +88,6 @@ def test_fillings_equal_backtracking(game):
         assert minimal
         assert not backtrack(game, conflict)
         assert all(backtrack(game, fewer) for fewer in combinations(conflict, len(conflict) - 1))
-
-
-def cvc5_says(text):
-    solver = cvc5.Solver(cvc5.TermManager())
-    solver.setOption("strict-parsing", "true")
-    parser, said = cvc5.InputParser(solver), ""
-    parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, text, "position")
-    while not (command := parser.nextCommand()).isNull():
-        said += command.invoke(solver, parser.getSymbolManager())
-    return said
-
-
-def z3_says(text):
-    context = z3.Context()
-    return z3.Z3_eval_smtlib2_string(context.ref(), text)
 
 
 @settings(max_examples=25)

@@ -94,8 +94,10 @@ class Doubts(NamedTuple):
 def doubts_about(game: Game) -> Doubts:
     """The doubts about typed feedback, if neither a likely word nor a win fits it."""
     settled = game.likely_candidate_bits or (game.candidate_bits and game.status == "won")
-    if game.has_host or not game.plain_rows or settled or game.is_riddle:
+    if game.has_host or not game.plain_rows or settled:
         return Doubts(game.rows)
+    if game.is_riddle or game.before(len(game.rows) - 1).is_riddle:  # a repair names the answer
+        return Doubts(game.rows, _clash(game))
     return Doubts(game.rows, _clash(game), knowledge.repairs(game.words, game.rows))
 
 

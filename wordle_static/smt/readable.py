@@ -27,6 +27,7 @@ _COUNTING = {
     z3.Z3_OP_PB_EQ: eq,
 }
 """Z3's own ways to count, such as `AtMost`, which the standard lacks."""
+_CHAINED = {z3.Z3_OP_AND, z3.Z3_OP_OR, z3.Z3_OP_ADD, z3.Z3_OP_MUL, z3.Z3_OP_DISTINCT}
 
 
 def descriptions(scope: Scope, constraints: Sequence[Term]) -> list[str]:
@@ -139,7 +140,7 @@ def _constraints(scope: Scope, constraints: Sequence[Term]) -> Iterator[str]:
     solver = z3.SimpleSolver()
     solver.add(*renamed)
     ours = {place.decl().sexpr() for word in scope.words.values() for place in word}
-    declarations = solver.sexpr().partition("(assert")[0].splitlines()
+    declarations = solver.sexpr().partition("\n(assert")[0].splitlines()
     if theirs := [line for line in declarations if line not in ours]:
         yield from ("", "; Other unknowns.", *theirs)
 
@@ -147,14 +148,14 @@ def _constraints(scope: Scope, constraints: Sequence[Term]) -> Iterator[str]:
 
     def written(term: Term, spelled_out: Term | None = None) -> Iterator[str]:
         """The definitions that a term needs, and last of all the term."""
-        short, used = _shortened(scope, _standard(term), letter_name, _safe, spelled_out)
+        short, used = _shortened(scope, term, letter_name, _safe, spelled_out)
         for part in used:
             if part.name not in defined:
                 defined.add(part.name)
                 *needed, body = written(part.term, part.term)
                 yield from needed
                 yield f"(define-fun |{_safe(part.name)}| () {part.term.sort()}\n{body})"
-        yield indent(short.sexpr(), "  ")
+        yield indent(_standard(short).sexpr(), "  ")
 
     pairs = zip(renamed, descriptions(scope, constraints), strict=True)
     for n, (constraint, description) in enumerate(pairs, 1):
@@ -185,14 +186,24 @@ _PLAIN_NAME = r"(?!(letter|likely|accepted)$)[a-z]\w*"
 
 
 def _standard(whole: Term) -> Term:
-    """A term with sums in place of Z3's own ways to count."""
+    """The same term without what only Z3 accepts."""
     while changes := [
-        (term, _as_sum(term))
+        (term, other)
         for term in subterms([whole])
-        if z3.is_app(term) and term.decl().kind() in _COUNTING
+        if z3.is_app(term) and (other := _in_the_standard(term)) is not None
     ]:
         whole = z3.substitute(whole, *changes)
     return whole
+
+
+def _in_the_standard(term: Term) -> Term | None:
+    """What to write for an operation that the standard lacks, or that has too few operands."""
+    kind = term.decl().kind()
+    if kind in _COUNTING:
+        return _as_sum(term)
+    if kind in _CHAINED and term.num_args() < 2:
+        return term.arg(0) if term.num_args() and not z3.is_distinct(term) else z3.simplify(term)
+    return None
 
 
 def _as_sum(term: Term) -> Term:

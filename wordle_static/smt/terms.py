@@ -262,7 +262,7 @@ def is_among(word: Word, choices: Sequence[str] | None, context: z3.Context) -> 
     text, letters = _Spelled(str(word), len(word)), word._scope.letters.values()
     any_string = (disjunction(text(place, c) for c in letters) for place in range(len(word)))
     formula = conjunction(any_string) if choices is None else text.is_one_of(choices)
-    places = {place.decl().name(): place.translate(context) for place in word}
+    places = {name: z3.Int(name, context) for name in (place.decl().name() for place in word)}
     return z3.parse_smt2_string(f"(assert {formula})", decls=places, ctx=context)[0]
 
 
