@@ -37,7 +37,8 @@ def compare(name: str, command: list[str], target: str) -> None:
     def tidy() -> None:
         Path("riddle.py").unlink(missing_ok=True)
 
-    report(name, *race([process(*command, before=tidy), process(*FLOOR)], 5), target)
+    ours, floor = race([process(*command, before=tidy), process(*FLOOR)], 5)
+    report(name, ours, floor, target)
 
 
 if __name__ == "__main__":

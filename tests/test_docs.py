@@ -48,12 +48,14 @@ def output_of(command):
 def test_examples(page):
     shutil.copytree(ROOT / "puzzles", "puzzles")
     shutil.copy(ROOT / "mypy.ini", ".")
+    names = {}
     for language, text in blocks(page):
         if language == "python":
             write(text.split()[1], text)
         elif language == "pycon":
-            examples = doctest.DocTestParser().get_doctest(text, {}, page.name, None, 0)
-            assert doctest.DocTestRunner().run(examples).failed == 0
+            examples = doctest.DocTestParser().get_doctest(text, names, page.name, None, 0)
+            assert doctest.DocTestRunner().run(examples, clear_globs=False).failed == 0
+            names = examples.globs
         elif language == "console":
             for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE):
                 output = PROGRESS.sub("", output_of(command))
