@@ -4,105 +4,53 @@ The files in `released/` were written by the release that introduced their forma
 """
 
 import importlib
-import inspect
 import json
 import pickle
 import runpy
 import shutil
 import sqlite3
+import tomllib
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 import pickle_samples
+import surface
 from support import ROOT, puzzle, run, run_json, write
-from wordle_static import PuzzleError, Wordle, analysis, score, typelevel
-from wordle_static.cli import program
-from wordle_static.core.diagnostics import Code
+from wordle_static import PuzzleError, Wordle, analysis, typelevel
 from wordle_static.play.store import database_path
 
 SAMPLES = ROOT / "tests" / "released"
 PICKLES = pickle_samples.read(SAMPLES / "pickles_1_1.xz")
-SETUP = "--mode --words --answers --length --tries"
-DAY = "--daily --day --source --start"
-FLAGS = {
-    "check": "--watch --hints --reveal --output-format --palette --color",
-    "solve": f"--game --share --why --smtlib --best --budget {SETUP}"
-    " --output-format --palette --color",
-    "new": f"--target --seed --typelevel {DAY} {SETUP} --color",
-    "play": f"--random --plain --save --source --start {SETUP} --palette --color",
-    "stats": "--random --source --start --output-format --color",
-    "review": f"--target --game --budget {SETUP} --output-format --palette --color",
-    "autoplay": f"--all --from {DAY} --budget {SETUP} --output-format --palette --color",
-    "strategy": f"--opener --top --tree --threads {SETUP} --output-format --color",
-    "prove": "--length --output-format --color",
-    "init": "--color",
-    "lsp": "--stdio",
-}
 OPTION = "word wins total expected exact"
+SPLIT = "groups largest candidate"
 
 
 @pytest.fixture(autouse=True)
 def _samples(_private_folders):
     shutil.copy(SAMPLES / "words.txt", ".")
+    write("log.txt", "2025-03-01 fight fight light\n2025-03-02 zzzzz light\n")
     puzzle('game = Wordle("ELECT").guess("PLATE").guess("ELCET")', "bad.py")
     puzzle('game = Wordle("ELECT").guess("PLATE")\ngame.guess("CLOVE")', "warned.py")
 
 
-@pytest.mark.parametrize(
-    ("module", "names"),
-    [
-        ("wordle_static", "Feedback PuzzleError Row Wordle score seal"),
-        ("wordle_static.analysis", "autoplay best review solve strategy why"),
-        ("wordle_static.typelevel", "Target W Wordle hide show"),
-    ],
-)
-def test_public_names(module, names):
-    found = importlib.import_module(module)
-    assert set(names.split()) <= set(found.__all__)
-    assert [name for name in found.__all__ if not hasattr(found, name)] == []
+def test_the_public_surface_is_as_pinned():
+    """A line that is missing breaks a promise. A new one makes a promise: see `surface.py`."""
+    pinned = (SAMPLES / "surface.txt").read_text(encoding="utf-8").splitlines()
+    assert set(surface.facts()) == set(pinned)
+
+
+def test_the_package_and_the_editors_have_one_version():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    editors = [json.loads(path.read_bytes()) for path in ROOT.glob("editors/*/package.json")]
+    assert [each["version"] for each in editors] == [project["version"]] * 2
 
 
 def test_the_paths_that_mypy_and_pickles_know():
     assert importlib.import_module("wordle_static.puzzle").Wordle is Wordle
     assert (Wordle.__module__, PuzzleError.__module__) == ("wordle_static.puzzle", "wordle_static")
     assert callable(importlib.import_module("wordle_static.mypy_plugin").plugin)
-
-
-@pytest.mark.parametrize(
-    ("function", "arguments", "keywords"),
-    [
-        (Wordle, "target=None", "mode='normal' words='nyt-2023' answers=None tries=6"),
-        (Wordle.sealed, "token", "mode='normal' words='nyt-2023' answers=None tries=6"),
-        (Wordle().guess, "word feedback=None", ""),
-        (Wordle().candidates, "", ""),
-        (score, "", "guess target"),
-    ],
-)
-def test_parameters(function, arguments, keywords):
-    parameters = inspect.signature(function).parameters.values()
-    spelled = {p.name + ("" if p.default is p.empty else f"={p.default!r}"): p for p in parameters}
-    positional = [name for name, p in spelled.items() if p.kind is p.POSITIONAL_OR_KEYWORD]
-    assert positional[: len(arguments.split())] == arguments.split()
-    assert set(keywords.split()) <= spelled.keys()
-
-
-def test_diagnostic_codes():
-    errors = (
-        "wrong-length unknown-word game-over hard-mode bad-feedback wrong-feedback"
-        " contradiction no-candidates bad-setup syntax"
-    )
-    assert {Code(code).severity for code in errors.split()} == {"error"}
-    assert {Code(code).severity for code in ("not-literal", "not-followed", "unused-guess")} == {
-        "warning"
-    }
-
-
-@pytest.mark.parametrize("command", FLAGS)
-def test_flags(command):
-    offered = {flag for each in program.get_command(None, command).params for flag in each.opts}
-    assert set(FLAGS[command].split()) <= offered
 
 
 @pytest.mark.parametrize(
@@ -124,6 +72,12 @@ def test_flags(command):
         ("new bad.py", 2),
         ("play 0", 2),
         ("stats", 0),
+        ("rule hard-mode", 0),
+        ("rule no-such-code", 2),
+        ("check bad.py --ignore unknown-word", 0),
+        ("check warned.py --select play", 0),
+        ("solve --odds real --words words.txt", 2),
+        ("new riddle.py --riddle 9 --words words.txt", 2),
     ],
 )
 def test_exit_codes(command, code):
@@ -177,6 +131,27 @@ def test_exit_codes(command, code):
             {"": "won total worst exact games", "games.0": "target guesses won"},
         ),
         ("stats", {"": "played won current_streak max_streak distribution", "distribution": "1 6"}),
+        (
+            "solve crane=bybbg --odds real --on 600 --compare horde",
+            {"": "odds past", "best": "chance compared", "best.compared.0": f"{OPTION} {SPLIT}"},
+        ),
+        ("solve crane=bybbg --hint 2", {"hint": "level text"}),
+        ("solve _=bgbyy --target elect", {"": "fillings exhaustive"}),
+        ("solve crane=bybbg --exclude words.txt", {"": "excluded"}),
+        ("solve plate=bgbyg --variant fibble", {"": "true_tiles false_tiles"}),
+        ("solve crane=ybbby/bbbbg --best", {"boards.0": "candidates likely", "best": "word exact"}),
+        (
+            "review log.txt --words words.txt",
+            {
+                "": "games skill luck distribution habits worst skipped",
+                "games.0": "rows skill luck solver name day status",
+                "games.0.rows.0": "left expected best_expected ignored breach",
+                "habits.0": "text times cost",
+                "worst.0": "game row word best skill cost exact habit",
+                "skipped.0": "name reason error",
+            },
+        ),
+        ("strategy --words words.txt --opener flame,_", {"": "opening ranking wins lost"}),
         ("prove --length 4", {"theorems.0": "name statement result counterexample"}),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -209,11 +184,28 @@ def test_a_version_1_tree_is_still_what_is_written_and_may_be_replaced():
     assert json.loads(sample).items() <= json.loads(path.read_text(encoding="utf-8")).items()
 
 
-def test_a_version_1_database_opens():
+def restore(name):
     database_path().parent.mkdir()
     with closing(sqlite3.connect(database_path())) as db:
-        db.executescript((SAMPLES / "games_v1.sql").read_text())
+        db.executescript((SAMPLES / name).read_text())
+
+
+def test_a_version_1_database_opens():
+    restore("games_v1.sql")
     assert "You won in 2/6" in run("play", "--random", stdin="knoll\n").out
+
+
+def test_a_version_2_database_opens_and_fibble_tells_the_same_lies():
+    def play(*options, guesses):
+        return run("play", "--random", *options, stdin="\n".join(guesses.split())).out
+
+    restore("games_v2.sql")
+    assert run_json("stats", "--variant", "absurdle")["distribution"]["4"] == 1
+    assert "You won in 3/7" in play("--boards", 2, guesses="ethos entry")
+    assert "You won in 2/6" in play("--mode", "hard", guesses="plead")
+    fibble = play("--variant", "fibble", guesses="nimby")
+    assert "MOIST: M yellow, O grey, I grey, S grey, T grey" in fibble
+    assert "You won in 3/9" in fibble
 
 
 def test_games_that_release_1_0_pickled_play_on():

@@ -37,8 +37,7 @@ class Skipped(NamedTuple):
     error: bool = False
     """It is at fault, and not just unfinished or of another kind."""
 
-    @property
-    def remark(self) -> str:
+    def __str__(self) -> str:
         where = "" if self.reason.startswith("cannot read") else f"{self.name}: "
         return f"{'error' if self.error else 'note'}: {where}{printable(self.reason)}"
 

@@ -61,7 +61,7 @@ class ReviewedGame(Review):
     status: Status
 
     @property
-    def label(self) -> str:
+    def _label(self) -> str:
         if self.day is None:
             return self.name
         return f"#{self.day}" if isinstance(self.day, int) else self.day
@@ -107,7 +107,7 @@ class Reviews(Result):
         scores = Line(lead=f"Skill {about}{self.skill}, luck {self.luck}")
         if not self.games[1:]:
             return [scores]
-        span = f", from {self.games[0].label} to {self.games[-1].label}:"
+        span = f", from {self.games[0]._label} to {self.games[-1]._label}:"
         return [
             scores._replace(text=span),
             Chart("skill", [game.skill or 0 for game in self.games], TOP_SCORE),
@@ -130,7 +130,7 @@ class Reviews(Result):
                 str(guess.row),
                 upper(guess.word),
                 upper(guess.best),
-                self.games[guess.game - 1].label,
+                self.games[guess.game - 1]._label,
             ]
             for guess in self.worst[:_SHOWN]
         ]

@@ -130,7 +130,7 @@ def _review_many(
     show_notices()
     with progress(console) as report:
         found = review_collected(games, odds, budget, report)
-    console.err(*(each.remark for each in found.skipped))
+    console.err(*map(str, found.skipped))
     console.show(found)
     breaks_mode = any(row.breach for game in found.games for row in game.rows)
     return 1 if breaks_mode or any(each.error for each in found.skipped) else 0

@@ -94,7 +94,7 @@ def _count_files(paths: Sequence[str], options: Options, with_games: bool, conso
         raise click.UsageError(f"A PATH has its own games; leave out {listed(flags)}.")
     kind = new_game({name: options[name] for name in _KIND if name in options}, console.err).setup
     entries, skipped = finished(read_games(paths, options, console, spared=_KIND), kind)
-    console.err(*(each.remark for each in skipped))
+    console.err(*map(str, skipped))
     games = list(map(history.past_game, entries)) if with_games else None
     _show(history.stats_of_entries(entries, days.today()), games, console)
     return 1 if any(each.error for each in skipped) else 0
