@@ -15,7 +15,7 @@ from wordle_static.core.diagnostics import InputError
 from wordle_static.core.letters import is_letters, normalise
 from wordle_static.formats import wordfiles
 from wordle_static.formats.schedule import schedule_of
-from wordle_static.formats.share import read_share
+from wordle_static.formats.share import read_shares
 from wordle_static.formats.tokens import seal, unseal
 from wordle_static.formats.wordfiles import script
 from wordle_static.render import diagnostics as render
@@ -108,7 +108,7 @@ def test_words_and_feedback(word, feedback):
 )
 def test_share_text(text):
     with suppress(InputError):
-        assert len(set(map(len, read_share(text).grid))) == 1
+        assert {len(set(map(len, share.grid))) for share in read_shares(text)} == {1}
 
 
 @fuzz
@@ -187,7 +187,7 @@ def test_long_repetitions_take_no_quadratic_path(piece):
     text = piece * 50_000
     assert script.answers_in(text, [5]) == script.scripts_of(text) == []
     with suppress(InputError):
-        read_share(text)
+        read_shares(text)
     for path in ("", "a.js", "a.dic"):
         with suppress(InputError):
             schedule_of(wordfiles.read(text.encode(), path))

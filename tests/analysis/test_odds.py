@@ -79,6 +79,12 @@ def test_a_history_extends_and_overrides_but_never_reaches_today():
     assert run_json(*shared, stdin=tomorrows)["past"]["rogue"] == 145
 
 
+def test_a_day_of_a_history_that_has_no_word_is_named():
+    write("h.csv", "date,word\n2026-12-03,<b>horde</b>\n2026-12-04,forge\n2026-12-05,cigar\n")
+    result = run("solve", *ROWS, "--odds", "real", "--history", "h.csv")
+    assert 'has "<b>horde</b>", which is not accepted' in result.err
+
+
 def test_a_history_without_days_is_said_to_start_at_puzzle_0():
     write("h.txt", "horde\ngorge\n")
     result = run("solve", *ROWS, "--odds", "real", "--history", "h.txt")

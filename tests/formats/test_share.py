@@ -5,12 +5,17 @@ import pytest
 from support import run, run_json
 from wordle_static import Absurdle, Boards, Fibble
 from wordle_static.core.diagnostics import InputError
-from wordle_static.formats.share import of_day, read_share, read_shares
+from wordle_static.formats.share import of_day, read_shares
 
 GRID = "⬜🟩⬜🟨🟨\n🟨🟩⬜⬜🟨\n🟩🟩🟩🟩🟩\n"
 MARKS = ["bgbyy", "ygbby", "ggggg"]
 SLACK = {"⬜": ":white_large_square:", "🟩": ":large_green_square:", "🟨": ":large_yellow_square:"}
 DISCORD = {"⬜": ":black_large_square: ", "🟩": ":green_square: ", "🟨": ":yellow_square: "}
+
+
+def read_share(text):
+    [share] = read_shares(text)
+    return share
 
 
 @pytest.mark.parametrize(
@@ -66,16 +71,18 @@ def test_encodings(encoding, line_end):
     ("text", "message"),
     [
         ("hello", "no rows"),
-        (GRID + GRID, "2 grids"),
-        ("Ann: ⬜⬜⬜⬜⬜\nBob: ouch\n" + GRID, "2 grids"),
-        (f"Wordle 1 X/6\n{GRID[:6]}Wordle 2 3/6\n{GRID}", "2 grids"),
         (f"Wordle 1 X/6\n{GRID}", "says X/6 but has 3 rows"),
         ("⬜⬜⬜⬜⬜\n⬜⬜⬜⬜", "line 2 has 4 squares"),
     ],
 )
 def test_bad_pastes(text, message):
     with pytest.raises(InputError, match=message):
-        read_share(text)
+        read_shares(text)
+
+
+@pytest.mark.parametrize("before", [GRID, "Ann: ⬜⬜⬜⬜⬜\nBob: ouch\n"])
+def test_a_win_or_talk_ends_a_grid(before):
+    assert [share.grid for share in read_shares(before + GRID)][1:] == [MARKS]
 
 
 def test_boards_are_shared_in_pairs_with_a_score_each():
@@ -93,7 +100,6 @@ def test_boards_are_shared_in_pairs_with_a_score_each():
     ]
 
 
-@pytest.mark.parametrize("read", [read_share, read_shares])
 @pytest.mark.parametrize(
     "text",
     [
@@ -109,9 +115,9 @@ def test_boards_are_shared_in_pairs_with_a_score_each():
         "🟩🟩🟩🟩🟩 ⬜🟨⬜⬜⬜\n\n⬛⬛⬛⬛⬛ 🟩🟩🟩🟩🟩",
     ],
 )
-def test_another_game_is_never_read_as_classic(read, text):
+def test_another_game_is_never_read_as_classic(text):
     with pytest.raises(InputError, match="only that of classic Wordle"):
-        read(text)
+        read_shares(text)
 
 
 def test_rows_and_words_must_pair_up():

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from support import LOSS, PROGRAM, play, run, run_json, saved_guesses, spawn, write
-from wordle_static.formats.share import read_share
+from wordle_static.formats.share import read_shares
 from wordle_static.play.store import database_path
 
 pytestmark = pytest.mark.usefixtures("service")
@@ -46,7 +46,7 @@ def test_a_loss_shows_the_word_and_is_not_played_again():
     result = play(1921, "--palette", "contrast", guesses=LOSS)
     assert (result.code, "The word was KNOLL" in result.out) == (1, True)
     assert "Wordle 1,921 X/6\n\n⬜⬜⬜🟦⬜" in result.out
-    assert len(read_share(result.out).grid) == 6
+    assert [len(share.grid) for share in read_shares(result.out)] == [6]
     assert (play(1921, guesses="knoll\n").code, len(saved_guesses())) == (1, 6)
 
 

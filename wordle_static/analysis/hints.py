@@ -16,7 +16,7 @@ from wordle_static.core.validation import require_count, several_words
 from wordle_static.puzzle import AnyWordle, unwrap
 from wordle_static.render.page import Line, Page
 
-LEVELS = COUNT, LETTER, PLACE, BEST = range(1, 5)
+COUNT, LETTER, PLACE, BEST = range(1, 5)
 _NEXT = {COUNT: "a letter", LETTER: "a letter's place", PLACE: "the best guess"}
 
 

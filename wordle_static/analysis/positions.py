@@ -117,7 +117,9 @@ def from_typed(typed: TypedGame, tell: Tell) -> Reading:
     elif not game.has_host:
         for word, feedback in moves:
             if feedback is None and not is_hole(word, game.setup):
-                raise MissingFeedbackError(f"{word} is neither a puzzle file nor WORD=FEEDBACK")
+                raise MissingFeedbackError(
+                    f"{word} is neither a puzzle file nor WORD=FEEDBACK, such as crane=bybbg"
+                )
     return from_moves(game, moves)
 
 

@@ -47,7 +47,8 @@ def read_history(given: object) -> tuple[History, list[str]]:
     if schedule.stated_days(entries) is None and history[0] != shipped_answers()[0]:
         first = f"{quoted(history[0])} is taken for puzzle 0"
         notes.append(f"warning: {printable(path)} has no dates or numbers, so {first}")
-    if unknown := [word for word in history.values() if word not in shipped().of_length(5)]:
+    accepted = shipped().of_length(5)
+    if unknown := [word for word in entries.words if word and PLAIN.read(word) not in accepted]:
         notes.append(f"warning: {printable(path)} has {quoted(unknown[0])}, which is not accepted")
     return history, notes
 

@@ -125,14 +125,6 @@ class _Grid:
         return self.rows[-1].wins or (is_lost and self.is_complete)
 
 
-def read_share(text: str) -> Share:
-    """The one Wordle grid in a paste, whatever chat surrounds it."""
-    first, *others = grids = _wordle_grids(text)
-    if others:
-        raise InputError(f"the share text has {len(grids)} grids; paste just one")
-    return _share(first, "the share text")
-
-
 def read_shares(text: str) -> list[Share]:
     """Every Wordle grid in a chat, of whichever day. One that was posted twice counts once."""
     shares: dict[object, Share] = {}
