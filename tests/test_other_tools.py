@@ -57,6 +57,8 @@ def test_comments_silence_check_exactly_where_they_silence_mypy():
     [
         ("mypy.ini", "[mypy]\ndisable_error_code = misc, unknown-word", 0),
         ("pyproject.toml", '[tool.mypy]\ndisable_error_code = ["unknown-word"]', 0),
+        ("mypy.ini", "[mypy]\nDisable_Error_Code = unknown-word", 0),
+        ("mypy.ini", "[mypy-game]\nDISABLE_ERROR_CODE = unknown-word", 0),
         ("mypy.ini", "[mypy]\ndisable_error_code = game-over", 1),
         ("mypy.ini", "[mypy]\ndisable_error_code=unknown-word\nenable_error_code=unknown-word", 1),
     ],

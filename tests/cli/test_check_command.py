@@ -59,6 +59,7 @@ def test_json():
             "filename": "game.py",
             "location": {"line": 2, "column": 45},
             "end_location": {"line": 2, "column": 52},
+            "fix": {"title": "Change to ELECT", "safety": "unsafe"},
         }
     ]
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from support import ROOT, puzzle, run, run_json, source, write
+from support import ROOT, puzzle, run, run_json, source, spawn, write
 from wordle_static.analysis import fixes
 from wordle_static.formats.tokens import seal
 
@@ -155,6 +155,30 @@ def test_a_diff_writes_nothing():
     assert path.read_text() == source(WRONG)
     assert run("check", "--fix")[0] == 0
     assert run("check", "--diff")[:2] == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "last"), [("", "\r\n", "\r\n"), ("\ufeff", "\n", "\n"), ("", "\n", "")]
+)
+def test_a_diff_is_a_patch_that_makes_the_same_fixes(start, end, last):
+    before = f"{start}{IMPORTS.strip()}{end}{WRONG}\t# é{last}".encode()
+    Path("game.py").write_bytes(before)
+    Path("fixes.diff").write_bytes(run("check", "--diff").out.encode())
+    assert spawn("git", "-c", "core.autocrlf=false", "apply", "-p0", "fixes.diff").code == 0
+    assert Path("game.py").read_bytes() == fixed(before, name="other.py") != before
+
+
+def test_a_diff_spells_out_what_a_terminal_would_obey():
+    Path("game.py").write_bytes(source(f"{WRONG}  # \x1b[2J ##[error]\r# more").encode())
+    assert r"# \x1b[2J ##\x5berror]\r# more" in run("check", "--diff").out
+
+
+def test_check_says_what_each_fix_would_do():
+    puzzle(f'{WRONG}.guess("CLOVE").guess("EJECT").guess("ZIGHT")')
+    notes = [line.strip() for line in run("check", *UNSAFE).out.splitlines() if "fix:" in line]
+    assert notes == ["= safe fix: Change to bgbyy"]
+    puzzle(f'{RIGHT}.guess("CLOVE").guess("EJECT")')
+    assert "= unsafe fix: Play ELECT instead" in run("check", *UNSAFE).out
 
 
 def test_standard_input_is_fixed_onto_standard_output():

@@ -67,6 +67,14 @@ def test_the_safe_fixes_are_those_of_check(editor):
     assert source(editor.after(everything["edit"])) == path.read_text() != editor.text
 
 
+def test_a_repair_is_offered_once(editor):
+    editor.edit(
+        'M = "ggggy"\ng = Wordle().guess("FJORD", M)\nh = Wordle("ABBEY").guess("ABBEY", M)'
+    )
+    titles = [each["title"] for each in editor.actions(only=["quickfix"])]
+    assert titles == ["If row 1's D was green: FJORD", "Change to ggggg"]
+
+
 def test_can_lose_comes_later_and_is_not_sought_again(editor):
     configure('select = ["can-lose"]')
     editor.edit(f"{WORDS}\n{TRAPPED}")

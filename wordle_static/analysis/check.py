@@ -24,6 +24,7 @@ from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import listed, sentence
 from wordle_static.core.tiles import Tile
+from wordle_static.core.validation import is_unsolved_riddle
 from wordle_static.formats.settings import Choice, read_settings
 from wordle_static.render import json, page
 from wordle_static.render.page import Board, Line, Page
@@ -132,32 +133,29 @@ class Checked(NamedTuple):
 
 def explain(report: Report, traps: "Traps | None" = None) -> Checked:
     """All that an editor shows of a report. `can-lose` is there as far as `traps` has settled."""
-    findings, doubted, holed = explained(report, traps)
+    findings, doubted, holed = findings_of(report, traps)
     diagnostics = [found.diagnostic for found in findings]
     if problem := report.settings.problem:
         diagnostics.insert(0, Diagnostic(Code.BAD_SETUP, problem, report.source.filename, START))
     return Checked(diagnostics, doubted, holed)
 
 
-def explained(
+def findings_of(
     report: Report, traps: "Traps | None"
 ) -> tuple[list[Finding], dict[Step, list[Doubted]], dict[Step, Holed]]:
     """The findings that are reported, those about play too, with clashes, repairs and fillings."""
-    doubted, holed, refusals = dict[Step, list[Doubted]](), {}, dict[Step, str]()
+    doubted, holed, refusals = {}, {}, dict[Step, str]()
     for end in report.games:
+        if is_unsolved_riddle(end.game):  # a filling or a repair would name its answer
+            continue
         if end.game.holes:
             steps = [step for step in end.chain() if step.row or step.is_hole]
             try:
                 holed[end] = Holed(fillings_of(end.game), steps, report.source)
             except InputError as error:
                 refusals |= dict.fromkeys(steps, str(error))
-        elif not end.game.targets:
-            game, steps = as_typed(end)
-            for b, board in enumerate(game.boards):
-                if (doubts := doubts_about(board)).repairs:
-                    is_dead_end = not end.game.boards[b].candidate_bits
-                    own = Doubted(game, b, doubts, steps, report.source, is_dead_end)
-                    doubted.setdefault(end, []).append(own)
+        elif not end.game.targets and (boards := list(_doubted_boards(end, report.source))):
+            doubted[end] = boards
     # Rows after the one that is reported still tell which repair, or filling, is the right one.
     doubts_at = {step: each for each in doubted.values() for step in each[0].steps}
     holes_at = {step: each for each in holed.values() for step in each.steps}
@@ -178,6 +176,14 @@ def explained(
         for found in report.reported(extra=extra)
     ]
     return _with_cautious_fixes(report, findings), doubted, holed
+
+
+def _doubted_boards(end: Step, source: SourceFile) -> Iterator[Doubted]:
+    game, steps = as_typed(end)
+    for b, board in enumerate(game.boards):
+        if (doubts := doubts_about(board)).repairs:
+            is_dead_end = not end.game.boards[b].candidate_bits
+            yield Doubted(game, b, doubts, steps, source, is_dead_end)
 
 
 def _with_cautious_fixes(report: Report, findings: list[Finding]) -> list[Finding]:
@@ -375,7 +381,7 @@ def reports(
 def _checked(report: Report, request: CheckRequest) -> CheckedFile:
     source, ends, traps = report.source, report.games, request.traps_in(report)
     counts = verify(report), traps.unsettled(report) if traps else 0
-    findings, doubted, holed = explained(report, traps)
+    findings, doubted, holed = findings_of(report, traps)
     shown = request.hints, request.reveal, request.letters
     games = [CheckedGame(source, end, doubted.get(end, ()), holed.get(end), *shown) for end in ends]
     usage = dict.fromkeys(line for end in ends for line in end.game.setup.usage())

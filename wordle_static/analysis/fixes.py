@@ -4,10 +4,10 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from wordle_static.analysis.check import CheckRequest, Reader, explained, reports
+from wordle_static.analysis.check import CheckRequest, Reader, findings_of, reports
 from wordle_static.checker import Project, Report, check_bytes
 from wordle_static.checker.report import Finding
-from wordle_static.checker.source import SourceFile
+from wordle_static.checker.source import saved_texts
 from wordle_static.core.diagnostics import Diagnostic, Fix, InputError
 from wordle_static.formats import writing
 from wordle_static.formats.files import LARGEST_NOTEBOOK, read_bytes
@@ -18,11 +18,15 @@ _MOST_ROUNDS = 100
 class Fixed(NamedTuple):
     """A file before and after some fixes."""
 
-    before: SourceFile
-    after: SourceFile
-    data: bytes
-    """The bytes of the new file."""
+    filename: str
+    before: bytes
+    after: bytes
     fixes: int
+
+    def texts(self) -> Iterator[tuple[int | None, str, str]]:
+        """The file's text before and after, as it is saved. A notebook has one for each cell."""
+        old, new = (saved_texts(data, self.filename) for data in (self.before, self.after))
+        return ((cell, old[cell], new[cell]) for cell in old)
 
 
 def fixed_files(
@@ -42,7 +46,7 @@ def fixed_files(
             try:
                 if (fixed := _fixed(report, data, request)).fixes:
                     if write:
-                        _write(path, data, fixed.data)
+                        _write(fixed)
                     is_changed |= write
                     yield fixed
             except InputError as error:
@@ -52,7 +56,8 @@ def fixed_files(
             return
 
 
-def _write(path: str, old: bytes, new: bytes) -> None:
+def _write(fixed: Fixed) -> None:
+    path, old, new, _ = fixed
     if not os.access(path, os.W_OK):
         raise InputError("it is read-only")
     if read_bytes(path, LARGEST_NOTEBOOK) != old:
@@ -60,12 +65,13 @@ def _write(path: str, old: bytes, new: bytes) -> None:
     writing.replace_bytes(path, new)
 
 
-def _fixed(original: Report, data: bytes, request: CheckRequest) -> Fixed:
-    report, count, project = original, 0, Project(settings=lambda _: original.settings)
+def _fixed(original: Report, before: bytes, request: CheckRequest) -> Fixed:
+    report, data, count = original, before, 0
+    project = Project(settings=lambda _: original.settings)
     for _ in range(_MOST_ROUNDS):
-        findings = explained(report, request.traps_in(report))[0]
+        findings, _, _ = findings_of(report, request.traps_in(report))
         if not (fixes := _next_fixes(findings, unsafe=request.unsafe_fixes)):
-            return Fixed(original.source, report.source, data, count)
+            return Fixed(report.source.filename, before, data, count)
         data = report.source.edited(data, [edit for fix in fixes for edit in fix.edits])
         report, count = check_bytes(data, report.source.filename, project), count + len(fixes)
         if not report.parsed:
@@ -79,14 +85,14 @@ def _next_fixes(findings: Sequence[Finding], *, unsafe: bool) -> list[Fix]:
         return safe
     first: dict[object, Fix] = {}
     for diagnostic, step, *_ in findings:
-        for fix in (each for each in diagnostic.fixes if each.safety == "unsafe"):
+        if fix := diagnostic.fix:
             first.setdefault(step.chain()[0] if step else fix, fix)
     return _apart(first.values())
 
 
 def safe_fixes(diagnostics: Iterable[Diagnostic]) -> list[Fix]:
     """Those that have one right answer, and can all be made at once."""
-    return _apart(fix for each in diagnostics for fix in each.fixes if fix.safety == "safe")
+    return _apart(each.fix for each in diagnostics if each.fix and each.fix.safety == "safe")
 
 
 def _apart(fixes: Iterable[Fix]) -> list[Fix]:

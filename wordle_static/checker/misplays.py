@@ -17,6 +17,7 @@ from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import listed
 from wordle_static.core.tiles import all_of
+from wordle_static.core.validation import is_unsolved_riddle
 
 _FEW = 2
 _MOST_TRIED, _MOST_SCORED = 30, 100
@@ -31,7 +32,7 @@ class Guess(NamedTuple):
     row: Row
     later: list[Step]
     is_secret: bool
-    """The player is still to find the word, in a sealed game or one that leaves a single word."""
+    """The player is still to find the word, in a sealed game or a riddle."""
 
     def warning(self, report: Report, problem: Problem, better: Iterable[str]) -> Finding:
         """The problem in its place. The first of the `better` words that can be played is a fix."""
@@ -67,20 +68,13 @@ def guesses(report: Report) -> list[Guess]:
     faulty = {found.step for found in report.findings if found.diagnostic.is_error}
     found: dict[Step, Guess] = {}
     for end in report.games:
-        chain, is_secret = end.chain(), _is_secret(end.game)
+        chain, is_secret = end.chain(), end.game.secret or is_unsolved_riddle(end.game)
         for n, step in enumerate(chain):
             if step.previous and step.row and step not in faulty and not step.game.holes:
                 before = step.previous.as_played.without_target()
                 if before.candidate_bits and (is_secret or step not in found):
                     found[step] = Guess(step, before, step.row, chain[n + 1 :], is_secret)
     return list(found.values())
-
-
-def _is_secret(game: Game) -> bool:
-    if game.has_host:
-        return game.secret
-    is_solved = game.status == "won" and game.candidate_bits
-    return not is_solved and any(board.candidate_bits.bit_count() <= 1 for board in game.boards)
 
 
 def misplays(report: Report, codes: Collection[Code]) -> Iterator[Finding]:

@@ -14,6 +14,7 @@ from wordle_static.core.diagnostics import Code, Diagnostic, Fix, Span
 from wordle_static.core.feedback import Row
 from wordle_static.core.game import Game
 from wordle_static.core.rules import may_have_lied
+from wordle_static.core.validation import is_unsolved_riddle
 from wordle_static.formats.files import stamp
 from wordle_static.formats.settings import Settings
 
@@ -152,6 +153,11 @@ class Report:
         return sorted(
             distinct, key=lambda end: (end.calls[0].end_lineno, end.calls[0].end_col_offset)
         )
+
+    def is_in_riddle(self, step: Step) -> bool:
+        """Whether a step is part of a riddle, so that its candidates would give the answer away."""
+        riddles = (each for each in [step, *self.steps] if is_unsolved_riddle(each.game))
+        return any(step in riddle.chain() for riddle in riddles)
 
     def rows_by_place(self) -> dict[ast.expr, list[Step]]:
         """Where to show each row: at its call, or at its word if that call plays more than one."""

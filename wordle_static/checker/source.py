@@ -48,6 +48,13 @@ def _encoding_of(data: bytes) -> str:
     return tokenize.detect_encoding(line)[0]
 
 
+def saved_texts(data: bytes, filename: str) -> dict[int | None, str]:
+    """The text of each code cell, or under None a Python file's, with its own line ends and BOM."""
+    if notebook.is_notebook(data, filename):
+        return dict(notebook.code_cells(data))
+    return {None: data.decode(_encoding_of(data).removesuffix("-sig"))}
+
+
 def _compile(code: str, first_line: int, *, in_cell: bool) -> None:
     flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT if in_cell else 0
     try:

@@ -316,3 +316,8 @@ class Diagnostic(NamedTuple):
     @property
     def is_error(self) -> bool:
         return self.code.severity == "error"
+
+    @property
+    def fix(self) -> Fix | None:
+        """The one that `check --fix` can make, safely or not."""
+        return next((fix for fix in self.fixes if fix.safety != "manual"), None)

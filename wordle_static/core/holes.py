@@ -13,13 +13,14 @@ from wordle_static.core.letters import is_letters, upper
 from wordle_static.core.prose import counted, listed
 from wordle_static.core.setup import Setup
 from wordle_static.core.tiles import mode_formulas
-from wordle_static.core.validation import feedback_problem, lengths_in_play
+from wordle_static.core.validation import feedback_problem, is_unsolved_riddle, lengths_in_play
 from wordle_static.core.wordlist import Columns
 
 MOST_ROWS = 20
 """The most rows in a game with holes, since each row constrains every later one."""
 _WORDS_SHOWN = 8
 SEALED = "a hole with feedback would give this sealed game away; finish it first"
+_RIDDLE = "filling this hole would give the riddle away; `wordle-static solve` does that"
 
 
 def is_hole(word: object, setup: Setup | None = None) -> bool:
@@ -64,6 +65,8 @@ def what_fits(game: Game, hole: Hole) -> Problem:
     """The report of the words that fit a hole after the known rows, whatever the other holes."""
     if hole.feedback and game.secret:
         return Problem(Code.HOLE, SEALED, "word")
+    if is_unsolved_riddle(game):
+        return Problem(Code.HOLE, _RIDDLE, "word")
     words = game.words.columns.words_in(choices(game, hole))
     shown = list(map(upper, words[:_WORDS_SHOWN]))
     shown += [f"{more:,} more"] if (more := len(words) - len(shown)) else []

@@ -51,7 +51,7 @@ def word_problem(game: Game, word: str, argument: str) -> Problem | None:
     else:
         code = Code.WRONG_LENGTH
         message = f"{shown} has {counted(len(word), 'letter')}, but {lengths_in_play(game)}"
-    near = tuple(words.near(word)[:_MOST_SUGGESTIONS])
+    near = () if is_unsolved_riddle(game) else tuple(words.near(word)[:_MOST_SUGGESTIONS])
     if near:
         message += f"; did you mean {listed(map(upper, near), 'or')}?"
     hint = (
@@ -60,6 +60,12 @@ def word_problem(game: Game, word: str, argument: str) -> Problem | None:
         else None
     )
     return Problem(code, message, argument, hint, replacements=near)
+
+
+def is_unsolved_riddle(game: Game) -> bool:
+    """Whether it is a riddle, or was one until its last try was spent on something else."""
+    is_near_the_end = game.tries_left <= 1 and not game.has_host and game.status != "won"
+    return is_near_the_end and game.before(game.tries - 1).is_riddle
 
 
 def lengths_in_play(game: Game) -> str:

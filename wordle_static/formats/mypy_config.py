@@ -132,5 +132,10 @@ def _read(path: str) -> Config | None:
         own += ((each["module"], each) for each in dict(main or {}).get("overrides", ()))
     except (ValueError, LookupError, TypeError):  # the last two, for a table of the wrong shape
         return None
-    by_module = ((pattern, each) for patterns, each in own for pattern in names_in(patterns))
-    return Config(path, dict(main or {}), tuple(by_module))
+    by_module = ((name, _any_case(each)) for names, each in own for name in names_in(names))
+    return Config(path, _any_case(main or {}), tuple(by_module))
+
+
+def _any_case(section: Section) -> Section:
+    """mypy takes the keys of an INI file in any case."""
+    return {key.lower(): value for key, value in dict(section).items()}

@@ -19,7 +19,7 @@ NAMED_ODDS = ("even", "real")
 _PLAY = "play"
 _OUR_NAME = "wordle[-_]static"
 _OUR_SECTION = rf"(?i)\s*(?:tool[.:])?{_OUR_NAME}(?:[.:](\S+))?\s*"
-_SIGN_OF_OURS = rf"""(?im)^[^#;=\n]*{_OUR_NAME}["' ]*(\]|=(?!=)|\.(?!mypy_plugin)[\w"'-]+ *[]=.])"""
+_SIGN_OF_OURS = rf"""(?m)^[^#;=\n]*{_OUR_NAME}["' ]*(\]|=(?!=)|\.(?!mypy_plugin)[\w"'-]+ *[]=.])"""
 """A heading or a key with our name. Other files are not worth loading a parser for."""
 
 
@@ -102,8 +102,8 @@ def read_settings(folder: str, config: str | None = None) -> Settings:
         files.insert(0, os.path.abspath(config))
     values: dict[str, Any] = {}
     for path in filter(os.path.isfile, reversed(files)):
-        text = mypy_config.text_of(path)
-        if "static" in text.lower() and re.search(_SIGN_OF_OURS, text):
+        text = mypy_config.text_of(path).lower()
+        if "static" in text and re.search(_SIGN_OF_OURS, text):
             values |= _settings_in(path)
         if "able_error_code" in text:
             values["mypy"] = mypy_config.in_reach(folder)

@@ -55,13 +55,13 @@ def _joined(labels: Iterable[Label]) -> Iterator[Label]:
 
 def quick_fixes(document: Document, lines: range) -> Iterator[types.CodeAction]:
     """For whatever is underlined on these lines, and for any row in doubt there."""
-    offers: dict[Fix, list[types.Diagnostic] | None] = {}
+    offers: dict[object, tuple[Fix, list[types.Diagnostic] | None]] = {}  # by title and edits
     for doubted in (each for of_game in document.checked.doubted.values() for each in of_game):
         if _touch(lines, (span for step in doubted.steps for span in _spans_of(document, step))):
-            offers |= dict.fromkeys(doubted.fixes())
+            offers |= {fix[:2]: (fix, None) for fix in doubted.fixes()}
     for found in _diagnostics_on(document, lines):
-        offers |= {fix: [diagnostic(document, found)] for fix in found.fixes}
-    for fix, mended in offers.items():
+        offers |= {fix[:2]: (fix, [diagnostic(document, found)]) for fix in found.fixes}
+    for fix, mended in offers.values():
         yield types.CodeAction(
             title=fix.title,
             kind=types.CodeActionKind.QuickFix.value,

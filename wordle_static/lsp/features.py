@@ -15,6 +15,7 @@ from wordle_static.render.page import Line, Page, Paragraph, Words
 
 OddsOf = Callable[[Game], Odds]
 _MOST_WORDS_NAMED = 39  # three lines of them
+_RIDDLE = Line("This is a riddle, so the words that fit are not shown. A hint tells more.")
 
 
 def inlay_hints(
@@ -46,11 +47,12 @@ def hover(
         return None
     game, shown = step.game, Page()
     odds, is_alone = odds_of(game), game.setup.boards == 1
+    is_riddle = document.report.is_in_riddle(step)
     for number, board in enumerate(game.boards, 1):
         heading: Paragraph = [] if is_alone else [Line(f"Board {number}: {board.status}")]
         shown.append([*heading, *page.of_boards(board)])
         if is_alone or board.status == "ongoing":
-            shown += [page.of_letters(board), _candidates(board, odds)]
+            shown += [page.of_letters(board), [_RIDDLE] if is_riddle else _candidates(board, odds)]
     for doubted in document.checked.doubted.get(step, ()):
         shown += doubted.page()
     lines = "\n".join(text.draw(shown, text.Look(settings.palette)))

@@ -158,12 +158,16 @@ _OPENING = re.compile(r"""(?:[(=,[]|^)\s*(?P<opener>["']|W\.)(?P<typed>[^"'\s]*)
 
 
 def complete(document: Document, point: Point, odds_of: OddsOf) -> types.CompletionList | None:
-    """The legal words that could finish the guess under the cursor."""
+    """The words that could finish the guess under the cursor."""
     line, column = point
     text = document.source.lines[line - 1]
-    opening = _OPENING.search(text[: column - 1])
-    step = opening and _guess_at(document, point, opening["opener"])
-    if not opening or not step or not step.previous or step.previous.game.status != "ongoing":
+    if not (opening := _OPENING.search(text[: column - 1])):
+        return None
+    report = _closed_at(document, point, opening["opener"]).report
+    guesses = (step for step in report.steps if step.previous)
+    span = report.source.span
+    step = next((s for s in guesses if covers(span(s.arguments["word"].node), point)), None)
+    if not step or not step.previous or step.previous.game.status != "ongoing":
         return None
 
     game, typed = step.previous.game, opening["typed"]
@@ -173,10 +177,9 @@ def complete(document: Document, point: Point, odds_of: OddsOf) -> types.Complet
     is_closed = game.alphabet.name and quote and quote in tail  # its tiles may be no letters
     rest = re.split(quote if is_closed else r"\W", tail, maxsplit=1)[0]
     whole_word = document.location(Span(line, column - len(typed), line, column + len(rest))).range
-    # Ultra's legal words are exactly the candidates, which a game with a target keeps to itself.
-    mode = Mode.HARD if game.mode is Mode.ULTRA and game.has_host else game.mode
-    matching = (word for word in _in_order(game, step.move[1], odds_of) if word.startswith(prefix))
-    legal = (word for word in matching if not breach(mode, game.rows, word, game.witnesses))
+    # In a riddle, any choice or order of words that went by the rows would solve it.
+    known, feedback = (game.before(0), None) if report.is_in_riddle(step) else (game, step.move[1])
+    words = _legal_words(known, prefix, feedback, odds_of)
     items = [
         types.CompletionItem(
             label=spell(word),
@@ -184,29 +187,32 @@ def complete(document: Document, point: Point, odds_of: OddsOf) -> types.Complet
             sort_text=f"{rank:05}",
             text_edit=types.TextEdit(whole_word, escaped(spell(word), quote)),
         )
-        for rank, word in enumerate(islice(legal, _MOST_ITEMS))
+        for rank, word in enumerate(islice(words, _MOST_ITEMS))
     ]
     return types.CompletionList(is_incomplete=len(items) == _MOST_ITEMS, items=items)
 
 
-def _in_order(game: Game, feedback: object, odds_of: OddsOf) -> list[str]:
-    """The words to offer. If the feedback is written already, they are those that can earn it."""
+def _legal_words(game: Game, prefix: str, feedback: object, odds_of: OddsOf) -> Iterator[str]:
+    """The words to offer, in order. If the feedback is written already, those that can earn it."""
     hole = holes.read_hole(game, ..., feedback) if feedback and not game.secret else None
+    words: Iterable[str]
     if isinstance(hole, Hole):
         after = game.with_hole(hole)
-        return list(after.words.columns.words_in(holes.choices(after, hole)))
-    first = [] if game.has_host else odds_of(game).likeliest_first(game.candidates())
-    return list(dict.fromkeys([*first, *in_order(game.words.accepted)]))
+        words = after.words.columns.words_in(holes.choices(after, hole))
+    else:
+        first = [] if game.has_host else odds_of(game).likeliest_first(game.candidates())
+        words = dict.fromkeys([*first, *in_order(game.words.accepted)])
+    # Ultra's legal words are exactly the candidates, which a game with a target keeps to itself.
+    mode = Mode.HARD if game.mode is Mode.ULTRA and game.has_host else game.mode
+    matching = (word for word in words if word.startswith(prefix))
+    return (word for word in matching if not breach(mode, game.rows, word, game.witnesses))
 
 
-def _guess_at(document: Document, point: Point, opener: str) -> Step | None:
-    """The guess whose word is under the cursor. It is usually half-typed."""
+def _closed_at(document: Document, point: Point, opener: str) -> Document:
+    """The document with the word under the cursor closed, if it does not parse as it is."""
+    if document.report.parsed:
+        return document
     line, column = point
     text, closer = document.source.lines[line - 1], "X" if opener == "W." else opener
     head, tail = text[: column - 1] + closer, text[column - 1 :]
-    if not document.report.parsed:
-        endings = tail, f"){tail}", ")", "))"
-        document = _first_to_parse(document, line, (head + ending for ending in endings))
-    guesses = (step for step in document.report.steps if step.previous)
-    span = document.source.span
-    return next((s for s in guesses if covers(span(s.arguments["word"].node), point)), None)
+    return _first_to_parse(document, line, (head + end for end in (tail, f"){tail}", ")", "))")))

@@ -1,6 +1,7 @@
 """Diagnostics as text and as JSON, and their fixes as a diff."""
 
 import itertools
+import re
 from collections.abc import Sequence
 
 import click
@@ -11,6 +12,9 @@ from wordle_static.formats.notebook import Cells
 from wordle_static.render.text import shown_path, width
 
 _WIDEST_LINE = 120
+_DIFF_COLOURS = {"-": "red", "+": "green", "@": "cyan"}
+_NOT_LAYOUT = r"(?:[^\t\r\ufeff]|\r(?!$))+"
+"""All of a line but its tabs, a BOM, and the first half of a CRLF."""
 
 
 def headline(code: Code, message: str) -> str:
@@ -52,7 +56,7 @@ def unplaced_as_json(found: Problem | Diagnostic) -> dict[str, object]:
 
 
 def as_json(diagnostic: Diagnostic, cells: Cells) -> dict[str, object]:
-    span = diagnostic.span
+    span, fix = diagnostic.span, diagnostic.fix
     cell, line = cells.locate(span.line)
     return unplaced_as_json(diagnostic) | {
         "notes": diagnostic.notes,
@@ -60,21 +64,29 @@ def as_json(diagnostic: Diagnostic, cells: Cells) -> dict[str, object]:
         **({"cell": cell} if cell else {}),
         "location": {"line": line, "column": span.column},
         "end_location": {"line": line + span.end_line - span.line, "column": span.end_column},
+        **({"fix": {"title": fix.title, "safety": fix.safety}} if fix else {}),
     }
 
 
-def diff(before: str, after: str, filename: str, cells: Cells) -> list[str]:
-    """A unified diff of a file's lines, or of each cell's. A fix adds no line, and takes none."""
+def diff(filename: str, cell: int | None, before: str, after: str) -> list[str]:
+    """A unified diff of a file or a cell. It keeps their line ends, so that `patch` takes it."""
     from difflib import unified_diff
 
+    name = shown_path(filename) + (f":cell {cell}" if cell else "")
+    old, new = (re.findall(r".*\n|.+", text) for text in (before, after))
     out: list[str] = []
-    for (line, old), (_, new) in zip(cells.split(before), cells.split(after), strict=True):
-        name = shown_path(filename) + (f":cell {cells.locate(line)[0]}" if cells else "")
-        sides = (text.removesuffix("\n").split("\n") for text in (old, new))
-        out += unified_diff(next(sides), next(sides), name, name, lineterm="")
-    colours = {"-": "red", "+": "green", "@": "cyan"}
-    safe = ("\t".join(map(printable, line.split("\t"))) for line in out)
-    return [click.style(line, fg=colours.get(line[0])) for line in safe]
+    for line in unified_diff(old, new, name, name):
+        safe = re.sub(_NOT_LAYOUT, lambda part: printable(part[0]), line.removesuffix("\n"))
+        out.append(click.style(safe, fg=_DIFF_COLOURS.get(line[0])))
+        out += [] if cell or line.endswith("\n") else [r"\ No newline at end of file"]
+    return out
+
+
+def with_its_fix(diagnostic: Diagnostic) -> Diagnostic:
+    """The diagnostic with a note of what `check --fix` would do about it."""
+    if not (fix := diagnostic.fix):
+        return diagnostic
+    return diagnostic._replace(notes=(*diagnostic.notes, f"{fix.safety} fix: {fix.title}"))
 
 
 def full(diagnostic: Diagnostic, lines: Sequence[str], cells: Cells) -> list[str]:

@@ -120,15 +120,13 @@ class _Run:
     def _fix(self, request: CheckRequest, *, write: bool) -> None:
         from wordle_static.analysis.fixes import fixed_files
 
-        for before, after, data, fixes in fixed_files(
-            request, self._read, self._cannot_fix, write=write
-        ):
-            self._fixes += fixes
+        for fixed in fixed_files(request, self._read, self._cannot_fix, write=write):
+            self._fixes += fixed.fixes
             if self._manner.diff:
-                lines = render.diff(before.text, after.text, before.filename, before.cells)
-                self._console.out(*lines)
+                for texts in fixed.texts():
+                    self._console.out(*render.diff(fixed.filename, *texts))
             elif not write:
-                self._stdin = data
+                self._stdin = fixed.after
 
     def _report(self, request: CheckRequest) -> int:
         for checked in check_files(request, self._read, self._cannot_read):
@@ -173,9 +171,8 @@ class _Run:
         self._lists_told.update(checked.usage)
         if console.format == "full":
             console.out(*(line for game in games for line in [*console.draw(page_of(game)), ""]))
-            console.out(
-                *(line for each in diagnostics for line in render.full(each, source.lines, cells))
-            )
+            for each in diagnostics:
+                console.out(*render.full(render.with_its_fix(each), source.lines, cells))
         elif console.format == "concise":
             console.out(*console.draw([[game.title() for game in games]]))
             console.out(*(render.concise(each, cells) for each in diagnostics))
@@ -207,7 +204,7 @@ class _Run:
         self._console.out(" ".join(sentences))
 
     def _offer_fixes(self, request: CheckRequest) -> None:
-        kinds = Counter(fix.safety for each in self._diagnostics for fix in each.fixes[:1])
+        kinds = Counter(each.fix.safety for each in self._diagnostics if each.fix)
         was_asked, offers = self._manner.fix or self._manner.diff, []
         if kinds["safe"] and not was_asked:
             offers.append(f"{kinds['safe']:,} with --fix")
