@@ -97,6 +97,14 @@ def test_a_fault_without_one_right_answer_is_left_alone(case):
     holds(case, *UNSAFE)
 
 
+def test_a_better_guess_is_not_one_that_is_played_later():
+    words = ["LIGHT", "LIGHT", "FIGHT", "MIGHT", "NIGHT"]
+    listed = 'words=["light", "fight", "might", "night", "sight", "wight"]'
+    puzzle(f'game = Wordle("WIGHT", {listed})' + "".join(f'.guess("{word}")' for word in words))
+    [found] = run_json("check", "--select", "repeated-guess")["diagnostics"]
+    assert found["fix"]["title"] == "Play SIGHT instead"
+
+
 def test_each_better_guess_is_chosen_after_the_one_before():
     path = puzzle('game = Wordle("KNOLL")' + '.guess("FUZZY")' * 3)
     fixed(path.read_bytes(), *UNSAFE)

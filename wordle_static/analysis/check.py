@@ -343,18 +343,15 @@ class CheckedFile(NamedTuple):
     """What was taken from the user's own word lists."""
     inputs: list[str]
     """The other files that it depends on."""
+    bad_settings: str | None
+    """The mistake in the settings of its folder, if there is one."""
 
 
 def check_files(
     request: CheckRequest, read: Reader, on_error: Callable[[InputError], None]
 ) -> Iterator[CheckedFile]:
-    """Check each file. `on_error` hears of whatever cannot be read, and of bad settings."""
-    problems: set[str | None] = {None}
-    for report, _ in reports(request, read, on_error):
-        if (problem := report.settings.problem) not in problems:
-            problems.add(problem)
-            on_error(InputError(str(problem)))
-        yield _checked(report, request)
+    """Check each file. `on_error` hears of whatever cannot be read."""
+    return (_checked(report, request) for report, _ in reports(request, read, on_error))
 
 
 def reports(
@@ -386,4 +383,5 @@ def _checked(report: Report, request: CheckRequest) -> CheckedFile:
     games = [CheckedGame(source, end, doubted.get(end, ()), holed.get(end), *shown) for end in ends]
     usage = dict.fromkeys(line for end in ends for line in end.game.setup.usage())
     diagnostics = [found.diagnostic for found in findings]
-    return CheckedFile(source, games, diagnostics, *counts, list(usage), list(report.inputs))
+    inputs, problem = list(report.inputs), report.settings.problem
+    return CheckedFile(source, games, diagnostics, *counts, list(usage), inputs, problem)

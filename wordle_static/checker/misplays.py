@@ -45,14 +45,14 @@ class Guess(NamedTuple):
         return found.with_fixes(*islice(fixes, 1))
 
     def _fix(self, report: Report, word: str) -> Fix | None:
-        """Play this word instead, with its own feedback, unless that breaks a later guess."""
+        """Play this word instead, with its own feedback, unless that spoils a later guess."""
         assert self.step.previous
         game, _ = rules.step(self.step.previous.game, as_text(word))
         texts = {"word": word, "feedback": game.rows[-1].feedback}
         given = {name: each for name, each in self.step.arguments.items() if each.value is not None}
         for step in self.later:
             game, problems = rules.move(game, *step.move)
-            if problems:
+            if problems or (step.row and step.row.word == word):
                 return None
         if not all(map(is_editable, given.values())):
             return None

@@ -99,7 +99,8 @@ class _Run:
         self._json: dict[str, list[object]] = {"games": [], "diagnostics": []}
         self._diagnostics: list[Diagnostic] = []
         self._files = self._game_count = self._verified = self._unsettled = self._fixes = 0
-        self._unreadable = self._unfixable = 0
+        self._unreadable = 0
+        self._complaints: set[str] = set()
         self._lists_told: set[str] = set()
         self._stdin: bytes | None = None
         self.inputs: list[str] = []
@@ -115,12 +116,12 @@ class _Run:
         with redirect_stdout(sys.stderr if diff or is_filter else sys.stdout):
             errors = self._report(request)
         failed = errors or (diff and self._fixes)
-        return 2 if self._unreadable or self._unfixable else 1 if failed else 0
+        return 2 if self._complaints else 1 if failed else 0
 
     def _fix(self, request: CheckRequest, *, write: bool) -> None:
         from wordle_static.analysis.fixes import fixed_files
 
-        for fixed in fixed_files(request, self._read, self._cannot_fix, write=write):
+        for fixed in fixed_files(request, self._read, self._complain, write=write):
             self._fixes += fixed.fixes
             if self._manner.diff:
                 for texts in fixed.texts():
@@ -130,6 +131,8 @@ class _Run:
 
     def _report(self, request: CheckRequest) -> int:
         for checked in check_files(request, self._read, self._cannot_read):
+            if checked.bad_settings:
+                self._complain(checked.bad_settings)
             self._files += 1
             self._game_count += len(checked.games)
             self._verified += checked.verified_rows
@@ -155,11 +158,13 @@ class _Run:
 
     def _cannot_read(self, error: InputError) -> None:
         self._unreadable += 1
-        self._console.err(f"error: {printable(str(error))}")
+        self._complain(error)
 
-    def _cannot_fix(self, error: InputError) -> None:
-        self._unfixable += 1
-        self._console.err(f"error: {printable(str(error))}")
+    def _complain(self, cause: object) -> None:
+        """Say, once, why the run cannot succeed."""
+        if (line := f"error: {printable(str(cause))}") not in self._complaints:
+            self._complaints.add(line)
+            self._console.err(line)
 
     def _show(self, checked: CheckedFile) -> None:
         console, source = self._console, checked.source
