@@ -239,7 +239,7 @@ class Code(StrEnum):
         return code
 
     @property
-    def description(self) -> str:
+    def summary(self) -> str:
         return self.rule.partition("\n")[0]
 
     @property

@@ -36,11 +36,11 @@ class Rule(NamedTuple):
 
 
 def rule_of(code: Code) -> Rule:
-    summary, explanation, diff = inspect.cleandoc(code.rule).split("\n\n")
+    _, explanation, diff = inspect.cleandoc(code.rule).split("\n\n")
     example, fix = (
         "\n".join(line[2:] for line in diff.split("\n") if line[0] != sign) for sign in "+-"
     )
-    return Rule(code, code.severity, code not in PLAY, summary, explanation, example, fix)
+    return Rule(code, code.severity, code not in PLAY, code.summary, explanation, example, fix)
 
 
 def markdown(code: Code, level: int = 1) -> str:

@@ -245,6 +245,7 @@ scenario("a folder that init did not make", async (window, folder) => {
   await until(async () => (await rows()) === 5);
 
   await window.open("words[1].txt");
+  await window.all(LINE, /^light/).click();
   await window.press("Control+Shift+K"); // which deletes LIGHT, and saves nothing
   await window.run("Focus on Problems View");
   await window.sees(PROBLEM, "LIGHT is not in");
