@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from support import MYPY_CONFIG, WORDS, puzzle, run, source, spawn, write
+from support import MYPY_CONFIG, WORDS, puzzle, run, run_json, source, spawn, write
 
 RIDDLES = {
     "offed": ['.guess("HYDRA", "bbybb")', '.guess("LOUSY", "bybbb")', '.guess("GRAFT", "bbbyb")'],
@@ -47,9 +47,19 @@ def all_attempts(answer):
 def test_check_and_its_fixes(answer):
     path = puzzle(all_attempts(answer))
     ways = [["--hints"], ["--output-format", "json"], ["--diff"], ["--fix"]]
-    said = [run("check", "--select", "play", "--unsafe-fixes", *way, merged=True) for way in ways]
+    quick = "--select", "play", "--ignore", "can-lose", "--unsafe-fixes"
+    said = [run("check", *quick, *way, merged=True) for way in ways]
     assert all(code in said[0].out for code in ("is not the answer", "[hole]", "[ignored-clue]"))
     assert answer not in "".join([*(each.out for each in said), path.read_text()]).lower()
+
+
+@pytest.mark.parametrize("attempt", ["", '.guess("MILKY", "ggbbb")', '.guess("MIGHT", "ggggg")'])
+def test_can_lose_names_the_words_at_risk_only_once_it_is_solved(attempt):
+    write("words.txt", "light might night sight wight mound swept milky")
+    rows = '.guess("LIGHT", "bgggg").guess("MOUND", "gbbbb")'
+    puzzle(f'game = Wordle(words="words.txt", tries=3){rows}{attempt}')
+    found = run_json("check", "--select", "can-lose")["diagnostics"]
+    assert (found[0]["code"], "MIGHT" in str(found)) == ("can-lose", "MIGHT" in attempt)
 
 
 @pytest.mark.usefixtures("warm_mypy")
