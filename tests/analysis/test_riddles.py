@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from support import ROOT, WORDS, fits, run, write
+from support import ROOT, WORDS, fits, puzzle, run, write
 from wordle_static import Absurdle, PuzzleError, Wordle, analysis
 
 RILLS = ["drill", "frill", "grill", "krill", "prill", "fudgy"]
@@ -107,6 +107,14 @@ def test_check_gives_its_verdict_and_never_the_answer(move, verdict):
     assert verdict in said
     said += run("check", "--output-format", "json").out
     assert ("elect" in said.lower()) == ("won" in verdict)
+
+
+@pytest.mark.parametrize("tries", [6, 7])
+def test_a_real_game_is_never_taken_for_a_riddle_of_five_rows(tries):
+    riddle = analysis.riddle(Wordle("ELECT"), 5, seed=1)
+    calls = "".join(f'.guess("{word}", "{feedback}")' for word, feedback in riddle.rows)
+    puzzle(f"game = Wordle(tries={tries}){calls}.guess(...)")
+    assert (riddle.tries_left, "ELECT" in run("check").out) == (2, tries == 6)
 
 
 @pytest.mark.parametrize("name", ["riddle.py", "riddle_hard.py"])

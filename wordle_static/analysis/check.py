@@ -23,8 +23,8 @@ from wordle_static.core.feedback import Hole, Row
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import listed, sentence
+from wordle_static.core.riddles import is_unsolved_riddle
 from wordle_static.core.tiles import Tile
-from wordle_static.core.validation import is_unsolved_riddle
 from wordle_static.formats.settings import Choice, read_settings
 from wordle_static.render import json, page
 from wordle_static.render.page import Board, Line, Page

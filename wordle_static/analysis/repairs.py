@@ -96,8 +96,6 @@ def doubts_about(game: Game) -> Doubts:
     settled = game.likely_candidate_bits or (game.candidate_bits and game.status == "won")
     if game.has_host or not game.plain_rows or settled:
         return Doubts(game.rows)
-    if game.is_riddle or game.before(len(game.rows) - 1).is_riddle:  # a repair names the answer
-        return Doubts(game.rows, _clash(game))
     return Doubts(game.rows, _clash(game), knowledge.repairs(game.words, game.rows))
 
 

@@ -12,9 +12,10 @@ from typing import NamedTuple
 from wordle_static.core import rules
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.feedback import GREEN, Row, score_letters
-from wordle_static.core.game import MOST_RIDDLE_ROWS, Game
+from wordle_static.core.game import Game
 from wordle_static.core.modes import Mode
 from wordle_static.core.prose import counted
+from wordle_static.core.riddles import MOST_ROWS, tries_for, without_each_row
 from wordle_static.core.tiles import all_of, mode_formulas, row_formula
 from wordle_static.core.validation import require_classic, require_count
 from wordle_static.formats.options import chance_of
@@ -46,7 +47,7 @@ class _OutOfEffortError(Exception):
 def riddle(game: G, rows: int = 3, seed: int | str | None = None) -> G:
     """A game without a target, whose rows leave exactly one accepted word and are all needed.
 
-    It has the list and the mode of `game`, and one try left for the answer. That is the target of
+    It has the list and the mode of `game`, and a try left for the answer. That is the target of
     `game`, or else a likely word. The same seed gives the same riddle.
     """
     start = _start_of(game, rows)
@@ -58,19 +59,19 @@ def riddle(game: G, rows: int = 3, seed: int | str | None = None) -> G:
 def _start_of(game: AnyWordle, rows: int) -> Game:
     start = unwrap(game)
     require_classic(start, "riddles are")
-    require_count("rows", 0 if rows is None else rows, MOST_RIDDLE_ROWS)
+    require_count("rows", 0 if rows is None else rows, MOST_ROWS)
     if start.rows:
         raise InputError("a riddle starts from a game without guesses")
     if start.target and start.target not in start.words:
         raise InputError("a riddle's answer must be in the word list")
-    return start.with_tries_left(rows + 1)
+    return start.with_tries_left(tries_for(rows, start.setup))
 
 
 def _prove(found: Game) -> None:
     """Have Z3 show that one word fits the rows, and that more do without any one of them."""
     from wordle_static.smt.solve import DisagreementError, candidates
 
-    counts = [len(candidates(game)) for game in (found, *found.without_each_row())]
+    counts = [len(candidates(game)) for game in (found, *without_each_row(found))]
     if counts[0] != 1 or 1 in counts[1:]:
         raise DisagreementError(f"Z3 finds that {found.moves()} is no riddle")
 

@@ -16,8 +16,8 @@ from wordle_static.core.feedback import Row, partition, score_letters
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import listed
+from wordle_static.core.riddles import is_unsolved_riddle
 from wordle_static.core.tiles import all_of
-from wordle_static.core.validation import is_unsolved_riddle
 
 _FEW = 2
 _MOST_TRIED, _MOST_SCORED = 30, 100

@@ -13,8 +13,8 @@ from wordle_static.checker.source import SourceFile
 from wordle_static.core.diagnostics import Code, Diagnostic, Fix, Span
 from wordle_static.core.feedback import Row
 from wordle_static.core.game import Game
+from wordle_static.core.riddles import is_unsolved_riddle
 from wordle_static.core.rules import may_have_lied
-from wordle_static.core.validation import is_unsolved_riddle
 from wordle_static.formats.files import stamp
 from wordle_static.formats.settings import Settings
 

@@ -17,7 +17,6 @@ from wordle_static.core.tiles import T, Target, row_formula
 from wordle_static.core.wordlist import Lexicon, WordList
 
 Status = Literal["ongoing", "won", "lost"]
-MOST_RIDDLE_ROWS = 10
 
 
 class Game:
@@ -93,11 +92,6 @@ class Game:
         lied = bool(self.setup.variant.lies and rows and rows[-1].feedback.wins)
         goes_on = self.goes_on if len(rows) == len(self.rows) else lied
         return Game(self.setup, self.targets, self.sealed, rows, goes_on=goes_on)
-
-    def without_each_row(self) -> list["Game"]:
-        """For each row, the game that its player would know if that row were missing."""
-        rows = self.rows
-        return [Game(self.setup, rows=rows[:r] + rows[r + 1 :]) for r in range(len(rows))]
 
     def with_row(self, row: Row) -> "Game":
         """The game with one more row. No rule is asked."""
@@ -236,21 +230,6 @@ class Game:
     def secret(self) -> bool:
         """Whether the target, and the number of words left, must not be shown unasked."""
         return self.sealed and self.status == "ongoing"
-
-    @property
-    def is_riddle(self) -> bool:
-        """Whether one try is left for the one word that fits, and every row is needed for that.
-
-        That word must not be shown unasked.
-        """
-        return (
-            self.tries_left == 1
-            and self.setup.is_classic
-            and not (self.has_host or self._is_won)
-            and 0 < len(self.rows) <= MOST_RIDDLE_ROWS
-            and self.candidate_bits.bit_count() == 1
-            and all(game.candidate_bits.bit_count() > 1 for game in self.without_each_row())
-        )
 
     @property
     def witnesses(self) -> Witnesses:

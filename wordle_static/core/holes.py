@@ -11,9 +11,10 @@ from wordle_static.core.feedback import GREEN, OPEN, YELLOW, Feedback, Hole
 from wordle_static.core.game import Game
 from wordle_static.core.letters import is_letters, upper
 from wordle_static.core.prose import counted, listed
+from wordle_static.core.riddles import is_unsolved_riddle
 from wordle_static.core.setup import Setup
 from wordle_static.core.tiles import mode_formulas
-from wordle_static.core.validation import feedback_problem, is_unsolved_riddle, lengths_in_play
+from wordle_static.core.validation import feedback_problem, lengths_in_play
 from wordle_static.core.wordlist import Columns
 
 MOST_ROWS = 20

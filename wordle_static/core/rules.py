@@ -9,10 +9,11 @@ from wordle_static.core.diagnostics import Code, Evidence, Problem
 from wordle_static.core.feedback import BETWEEN_BOARDS, Feedback, Hole, Row
 from wordle_static.core.game import Game
 from wordle_static.core.holes import is_hole, read_hole, what_fits
-from wordle_static.core.knowledge import Knowledge, misfits, tile_claim
+from wordle_static.core.knowledge import Knowledge
 from wordle_static.core.letters import upper
 from wordle_static.core.modes import breach
 from wordle_static.core.prose import counted
+from wordle_static.core.riddles import wrong_answer
 from wordle_static.core.validation import (
     HOW_TO_MARK,
     boards_fault,
@@ -110,7 +111,7 @@ def step(game: Game, word: object, feedback: object = None) -> tuple[Game, list[
         message = f"{upper(guess)} needs its feedback, since this game has no target"
         return game, [Problem(Code.BAD_FEEDBACK, message, "feedback", HOW_TO_MARK)]
 
-    if truth.wins and game.is_riddle and (wrong := _wrong_answer(game, guess)):
+    if truth.wins and (wrong := wrong_answer(game, guess)):
         return game, [wrong]
 
     row = Row(guess, truth)
@@ -165,15 +166,6 @@ def _wrong_claim(row: Row, claim: Feedback | None) -> Problem | None:
     message = f"{upper(row.word)} scores {row.feedback}, not {claim}"
     hint = "a game with a target needs no feedback: correct it or leave it out"
     return Problem(Code.WRONG_FEEDBACK, message, "feedback", hint, replacements=(row.feedback,))
-
-
-def _wrong_answer(riddle: Game, word: str) -> Problem | None:
-    """Why a word does not solve a riddle, in terms that tell no more than the rows do."""
-    for tile, _ in misfits(riddle.rows, word):
-        message = f"{upper(word)} is not the answer: {tile_claim(riddle.rows, tile)}"
-        evidence = Evidence(tile.row, (tile.column,), "this rules it out")
-        return Problem(Code.CONTRADICTION, message, "word", evidence=evidence)
-    return None
 
 
 def _dead_end(game: Game) -> Problem:

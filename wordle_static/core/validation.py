@@ -11,6 +11,7 @@ from wordle_static.core.feedback import BETWEEN_BOARDS
 from wordle_static.core.game import Game
 from wordle_static.core.letters import LENGTHS, is_letters, upper
 from wordle_static.core.prose import counted, listed, printable, quoted
+from wordle_static.core.riddles import is_unsolved_riddle
 
 _MOST_SUGGESTIONS = 3
 _LONGEST_WORD_SHOWN = 20
@@ -60,12 +61,6 @@ def word_problem(game: Game, word: str, argument: str) -> Problem | None:
         else None
     )
     return Problem(code, message, argument, hint, replacements=near)
-
-
-def is_unsolved_riddle(game: Game) -> bool:
-    """Whether it is a riddle, or was one until its last try was spent on something else."""
-    is_near_the_end = game.tries_left <= 1 and not game.has_host and game.status != "won"
-    return is_near_the_end and game.before(game.tries - 1).is_riddle
 
 
 def lengths_in_play(game: Game) -> str:

@@ -17,8 +17,7 @@ from wordle_static.cli.options import (
     with_daily,
     with_setup,
 )
-from wordle_static.core import rules
-from wordle_static.core.game import MOST_RIDDLE_ROWS
+from wordle_static.core import riddles, rules
 from wordle_static.core.prose import listed
 from wordle_static.formats import mypy_config, templates, writing
 from wordle_static.formats.options import Options
@@ -34,7 +33,7 @@ from wordle_static.render.text import shown_path
 @click.option("--typelevel", is_flag=True, help="Write a game for checkers without plugins.")
 @click.option(
     "--riddle",
-    type=click.IntRange(1, MOST_RIDDLE_ROWS),
+    type=click.IntRange(1, riddles.MOST_ROWS),
     metavar="ROWS",
     help="Write so many coloured rows, which leave exactly one word.",
 )
