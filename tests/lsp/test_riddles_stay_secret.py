@@ -49,17 +49,18 @@ def test_check_and_its_fixes(answer):
     ways = [["--hints"], ["--output-format", "json"], ["--diff"], ["--fix"]]
     quick = "--select", "play", "--ignore", "can-lose", "--unsafe-fixes"
     said = [run("check", *quick, *way, merged=True) for way in ways]
-    assert all(code in said[0].out for code in ("is not the answer", "[hole]", "[ignored-clue]"))
+    assert all(code in said[0].out for code in ("is not the answer", "[hole]"))
     assert answer not in "".join([*(each.out for each in said), path.read_text()]).lower()
 
 
-@pytest.mark.parametrize("attempt", ["", '.guess("MILKY", "ggbbb")', '.guess("MIGHT", "ggggg")'])
-def test_can_lose_names_the_words_at_risk_only_once_it_is_solved(attempt):
+@pytest.mark.parametrize("attempt", ["", '.guess("MILKY", "ggbbb")'])
+@pytest.mark.parametrize(("tries", "is_riddle"), [(3, True), (4, False)])
+def test_a_riddle_gets_no_warnings_about_play(attempt, tries, is_riddle):
     write("words.txt", "light might night sight wight mound swept milky")
     rows = '.guess("LIGHT", "bgggg").guess("MOUND", "gbbbb")'
-    puzzle(f'game = Wordle(words="words.txt", tries=3){rows}{attempt}')
-    found = run_json("check", "--select", "can-lose")["diagnostics"]
-    assert (found[0]["code"], "MIGHT" in str(found)) == ("can-lose", "MIGHT" in attempt)
+    puzzle(f'game = Wordle(words="words.txt", tries={tries}){rows}{attempt}')
+    found = run_json("check", "--select", "play")["diagnostics"]
+    assert bool(found) == bool(attempt and not is_riddle)
 
 
 @pytest.mark.usefixtures("warm_mypy")

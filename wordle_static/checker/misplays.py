@@ -16,7 +16,7 @@ from wordle_static.core.feedback import Row, partition, score_letters
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import listed
-from wordle_static.core.riddles import is_unsolved_riddle
+from wordle_static.core.riddles import is_riddle
 from wordle_static.core.tiles import all_of
 
 _FEW = 2
@@ -32,7 +32,7 @@ class Guess(NamedTuple):
     row: Row
     later: list[Step]
     is_secret: bool
-    """The player is still to find the word, in a sealed game or a riddle."""
+    """The player is still to find the word, in a sealed game."""
 
     def warning(self, report: Report, problem: Problem, better: Iterable[str]) -> Finding:
         """The problem in its place. The first of the `better` words that can be played is a fix."""
@@ -68,7 +68,9 @@ def guesses(report: Report) -> list[Guess]:
     faulty = {found.step for found in report.findings if found.diagnostic.is_error}
     found: dict[Step, Guess] = {}
     for end in report.games:
-        chain, is_secret = end.chain(), end.game.secret or is_unsolved_riddle(end.game)
+        chain, is_secret = end.chain(), end.game.secret
+        if any(is_riddle(step.game) for step in chain):  # its player chose none of its rows
+            continue
         for n, step in enumerate(chain):
             if step.previous and step.row and step not in faulty and not step.game.holes:
                 before = step.previous.as_played.without_target()

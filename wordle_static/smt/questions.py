@@ -7,8 +7,9 @@ what ties words together goes to its solver, with the choices that are left.
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from itertools import product
+from typing import TypeVar
 
 import z3  # type: ignore[import-untyped]
 
@@ -24,6 +25,7 @@ from wordle_static.smt.terms import (
     is_among,
 )
 
+T = TypeVar("T")
 Values = dict[Word, str]
 _PATIENCE = 0.05
 """The seconds between two looks at Ctrl-C."""
@@ -31,12 +33,50 @@ _FIRST_FEW = 20
 """So many solutions come from the solver one by one, before any model is varied."""
 _WORTH_VARYING = 100
 """A search for one solution costs about as much as evaluating so many choices."""
+_CASES_AT_ONCE = 20_000
+"""This bounds the terms that a `_Speller` keeps."""
 
 
 class Undecided(Exception):  # noqa: N818
     """Z3 could not settle a question. The answer may be yes or no."""
 
     __module__ = "wordle_static.constraints"
+
+
+class _Speller:
+    """Evaluates a term by filling in one letter at a time, and simplifying.
+
+    Many beginnings of words leave the same term, so most steps have been taken before. This uses
+    Z3's C interface, since making its Python objects would take most of the time.
+    """
+
+    def __init__(
+        self, blanks: Sequence[Term], numerals: Mapping[str, Term], model: z3.ModelRef
+    ) -> None:
+        self._blanks, self._numerals, self._model = blanks, numerals, model
+        self._context = model.ctx.ref()
+        self._steps: dict[tuple[int, int, str], z3.Ast] = {}
+
+    def value(self, term: Term, letters: str) -> z3.Ast:
+        rest = term.ast
+        for place, letter in enumerate(letters):
+            if (step := (rest.value, place, letter)) not in self._steps:
+                self._steps[step] = self._filled(rest, place, letter)
+            rest = self._steps[step]
+        return rest
+
+    def _filled(self, term: z3.Ast, place: int, letter: str) -> z3.Ast:
+        context, one = self._context, z3.Ast * 1
+        old, new, result = one(self._blanks[place].ast), one(self._numerals[letter].ast), one()
+        z3.Z3_inc_ref(context, spelled := z3.Z3_substitute(context, term, 1, old, new))
+        z3.Z3_model_eval(context, self._model.model, spelled, False, result)
+        z3.Z3_inc_ref(context, result[0])
+        z3.Z3_dec_ref(context, spelled)
+        return result[0]
+
+    def close(self) -> None:
+        for term in self._steps.values():
+            z3.Z3_dec_ref(self._context, term)
 
 
 @contextmanager
@@ -151,11 +191,12 @@ class Question:
             # As the digits of one number, they take one evaluation.
             digits = [(3**n, named) for n, named in enumerate(group.values())]
             term = self._own(z3.Sum([z3.IntVal(weight) * named.term for weight, named in digits]))
-            cases = list({tuple(values[word] for word in words) for values in solutions})
-            results = self._evaluate(term, words, cases, z3.Model(self._context))
+            cases = sorted({tuple(values[word] for word in words) for values in solutions})
+            spelled, model = list(map("".join, cases)), z3.Model(self._context)
+            results = list(self._evaluate(term, words, spelled, model, z3.Z3_get_numeral_string))
             for case, result in zip(cases, results, strict=True):
                 plain = sum(weight * named.by_the_rules(*case) for weight, named in digits)
-                if z3.Z3_get_numeral_string(self._context.ref(), result) != str(plain):
+                if result != str(plain):
                     raise DisagreementError(f"{listed(group)} break the rules for {listed(case)}")
 
     # Evaluating
@@ -165,29 +206,26 @@ class Question:
     ) -> list[bool | None]:
         """Whether a claim holds for each choice of a word, or None if that takes a search."""
         meanings = {z3.Z3_L_TRUE: True, z3.Z3_L_FALSE: False}
-        results = self._evaluate(claim, [word], zip(choices), model)
-        return [meanings.get(z3.Z3_get_bool_value(self._context.ref(), each)) for each in results]
+        found = self._evaluate(claim, [word], choices, model, z3.Z3_get_bool_value)
+        return list(map(meanings.get, found))
 
     def _evaluate(
-        self, term: Term, words: Sequence[Word], cases: Iterable[Sequence[str]], model: z3.ModelRef
-    ) -> Iterator[z3.Ast]:
-        """The term's value as each case spells the words. Each value lasts until the next is made.
-
-        The model has any other unknowns. This is Z3's C interface, since making its Python objects
-        would take most of the time.
-        """
-        context, result = self._context.ref(), (z3.Ast * 1)()
-        places = [place.ast for word in words for place in self._places[word]]
-        array, numeral = z3.Ast * len(places), {c: n.ast for c, n in self._numerals.items()}.get
-        unknown = array(*places)
-        for case in cases:
-            self._go_on()
-            letters = array(*map(numeral, "".join(case)))
-            spelled = z3.Z3_substitute(context, term.ast, len(places), unknown, letters)
-            z3.Z3_inc_ref(context, spelled)
-            z3.Z3_model_eval(context, model.model, spelled, False, result)
-            z3.Z3_dec_ref(context, spelled)
-            yield result[0]
+        self,
+        term: Term,
+        words: Sequence[Word],
+        cases: Sequence[str],
+        model: z3.ModelRef,
+        read: Callable[[z3.ContextObj, z3.Ast], T],
+    ) -> Iterator[T]:
+        """The term's value as each case spells the words. The model has any other unknowns."""
+        places = [place for word in words for place in self._places[word]]
+        blanks = [z3.FreshInt(ctx=self._context) for _ in places]
+        term = model.eval(z3.substitute(term, *zip(places, blanks, strict=True)))
+        for start in range(0, len(cases), _CASES_AT_ONCE):
+            with closing(_Speller(blanks, self._numerals, model)) as speller:
+                for case in cases[start : start + _CASES_AT_ONCE]:
+                    self._go_on()
+                    yield read(self._context.ref(), speller.value(term, case))
 
     # Conflicts
 
