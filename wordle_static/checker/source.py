@@ -1,6 +1,7 @@
 """Python source text: decoding it, parsing it and pointing into it."""
 
 import ast
+import sys
 import tokenize
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
@@ -192,6 +193,8 @@ class SourceFile:
 
     def is_newer_python(self) -> bool:
         """Whether mypy's parser, which knows later versions than the running one, takes it."""
+        if sys.platform == "emscripten":  # a web page has the one Python that it came with
+            return False
         try:
             with warnings.catch_warnings(action="ignore"):
                 ast.parse(self.code)
