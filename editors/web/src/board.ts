@@ -1,7 +1,7 @@
 // The board and its keyboard.
 
 import type { Board } from "./checker";
-import { button, byId, COLOURS, make, pictured } from "./dom";
+import { byId, COLOURS, make, pictured } from "./dom";
 
 const QWERTY = ["QWERTYUIOP", "ASDFGHJKL", "ZXCVBNM"].map((row) => Array.from(row));
 const KEYS_ACROSS = 10;
@@ -49,32 +49,32 @@ export function drawBoard({ boards, length, typed }: Drawn): void {
   });
 }
 
-/** `press` gets a letter, "Enter" or "Backspace". */
-export function drawKeyboard({ keys }: Drawn, press: (key: string) => void): void {
-  const marks = new Map(keys);
-  const letters = [...marks.keys()];
+/** Each key has a letter, "Enter" or "Backspace" as its value. */
+function layOutKeys(letters: string[]): HTMLElement[] {
   const rows = letters.every((letter) => /^[A-Z]$/.test(letter))
     ? QWERTY
     : Array.from({ length: Math.ceil(letters.length / KEYS_ACROSS) }, (_, r) =>
         letters.slice(r * KEYS_ACROSS, (r + 1) * KEYS_ACROSS),
       );
-  const key = (name: string, face = name) => {
-    const colour = COLOURS[marks.get(name) ?? ""];
-    const element = button(
-      `key ${colour ?? (face === name ? "" : "wide")}`,
-      () => {
-        press(name);
-      },
-      face,
-    );
-    // Whoever has a real keyboard has no use for thirty more stops on the way.
-    return Object.assign(element, {
-      tabIndex: -1,
-      ariaLabel: colour ? `${name}, ${colour}` : name,
-    });
-  };
+  // Whoever has a real keyboard has no use for thirty more stops on the way.
+  const key = (value: string, face = value) =>
+    Object.assign(make("button", "", face), { value, tabIndex: -1 });
   const drawn = rows.map((each) => make("div", "keys", ...each.map((letter) => key(letter))));
   drawn.at(-1)?.prepend(key("Enter", "enter"));
   drawn.at(-1)?.append(key("Backspace", "del"));
-  update(byId("keyboard"), drawn);
+  return drawn;
+}
+
+/** The keys are coloured in place, since one that is replaced under a finger loses its tap. */
+export function drawKeyboard({ keys }: Drawn): void {
+  const [holder, marks] = [byId("keyboard"), new Map(keys)];
+  const alphabet = [...marks.keys()].sort().join();
+  if (holder.dataset.alphabet !== alphabet)
+    holder.replaceChildren(...layOutKeys([...marks.keys()]));
+  holder.dataset.alphabet = alphabet;
+  for (const key of holder.querySelectorAll("button")) {
+    const colour = COLOURS[marks.get(key.value) ?? ""];
+    key.className = `key ${colour ?? (key.value === key.textContent ? "" : "wide")}`;
+    key.ariaLabel = colour ? `${key.value}, ${colour}` : key.value;
+  }
 }

@@ -17,7 +17,10 @@ export interface Board {
   keys: [string, string | null][];
   status: "ongoing" | "won" | "lost";
   standing: string;
-  hasHost: boolean;
+  /** Whether a host scores its guesses, the player copies the colours in, or it is a riddle. */
+  kind: "scored" | "copied" | "riddle";
+  /** What a new guess has as its second argument, if it needs one. */
+  feedback: string | null;
   share: string | null;
   /** The same puzzle without its guesses, once it is over. */
   rematch: Files | null;
@@ -25,27 +28,33 @@ export interface Board {
   end: lsp.Position;
 }
 
+/** The file in the editor, and the server that has it. */
+export interface Remote {
+  connection: lsp.ProtocolConnection;
+  textDocument: { uri: string };
+}
+
 export interface Place {
   uri: string;
   line: number;
 }
 
-export type Block = { text: string } | { words: string[]; minor: boolean };
+type Block = { text: string } | { words: string[]; minor: boolean } | { spoiler: string };
 export interface Mypy {
   output: string;
   inTypes: { source: string; type: string } | { why: string };
 }
 export interface Order {
-  kind: string;
   word: string;
   mode: string;
-  rows: number;
+  /** Those of a riddle. A sealed game has none. */
+  rows: number | null;
 }
 
 /** The requests of python/playground/server.py, each with its parameters and its result. */
 interface Requests {
   board: [Place, Board];
-  words: [Place, Block[]];
+  words: [Place & { isGivingUp: boolean }, Block[]];
   mypy: [Place, Mypy];
   make: [Order, { files: Files; warnings: string[] }];
 }

@@ -92,19 +92,18 @@ export function showMaker(checker: Checker, open: (game: shelf.Saved) => void): 
   form.onsubmit = async (event) => {
     event.preventDefault();
     const order: Order = {
-      kind: field("kind").value,
       word: field("word").value.trim(),
       mode: field("hard").checked ? "hard" : "normal",
-      rows: Number(field("rows").value),
+      rows: field("kind").value === "riddle" ? Number(field("rows").value) : null,
     };
     status.textContent = "Making it…";
     try {
       const { files, warnings } = await checker.ask("make", order);
       if (!isWanted) return;
       dialog("maker").close();
-      const about = ["Send this link to a friend. The word is not in it in plain.", ...warnings];
+      const about = ["Send this link to a friend. It does not show the word.", ...warnings];
       await showLink(files, about.join(" "), () => {
-        open(shelf.gameOf("Your puzzle", files, false));
+        open(shelf.gameOf(order.rows ? "Your riddle" : "Your puzzle", files, false));
       });
     } catch (error) {
       status.textContent = (error as Error).message;

@@ -23,6 +23,10 @@ export function positionOf(doc: Text, offset: number): Position {
   return { line: number - 1, character: offset - from };
 }
 
+export function wholeOf(doc: Text): Range {
+  return { start: positionOf(doc, 0), end: positionOf(doc, doc.length) };
+}
+
 export function spanOf(doc: Text, { start, end }: Range): { from: number; to: number } {
   return { from: offsetOf(doc, start), to: offsetOf(doc, end) };
 }

@@ -27,6 +27,7 @@ const session = new Session({
   },
   told(message) {
     byId("message").textContent = message;
+    byId("message").scrollIntoView({ block: "nearest" });
   },
 });
 const panels = new Panels(session, () => checker);
@@ -118,10 +119,11 @@ byId("share").onclick = () =>
 byId("dismiss").onclick = () => {
   notify("");
 };
-// A letter that is typed after a click elsewhere still goes into the guess.
+// A letter goes into a guess even after a click elsewhere, or where a game has none open yet.
 document.onkeydown = (event) => {
   const { key, ctrlKey, metaKey, altKey, target } = event;
-  const isTaken = ctrlKey || metaKey || altKey || (target as Element).closest("dialog, .cm-editor");
+  const takers = session.isAdrift ? "dialog" : "dialog, .cm-editor";
+  const isTaken = ctrlKey || metaKey || altKey || (target as Element).closest(takers);
   if (isTaken || !/^\p{L}$/u.test(key)) return;
   event.preventDefault();
   session.press(key);

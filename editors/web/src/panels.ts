@@ -1,8 +1,8 @@
 // The tabs beside the editor: the board, the words that fit, and mypy.
 
 import { BLANK, drawBoard, drawKeyboard } from "./board";
-import { type Block, type Board, Checker, type Mypy, Refusal } from "./checker";
-import { byId, copies, make, withTiles } from "./dom";
+import { type Board, Checker, type Mypy, Refusal } from "./checker";
+import { button, byId, copies, make, withTiles } from "./dom";
 import { linkTo } from "./dialogs";
 import { showNews } from "./progress";
 import type { Session } from "./session";
@@ -35,6 +35,11 @@ export class Panels {
       };
     });
     byId("hint").onclick = () => session.hint();
+    byId("keyboard").onclick = ({ target }) => {
+      if (!(target instanceof HTMLButtonElement)) return;
+      session.press(target.value);
+      session.focus();
+    };
     this.reset();
   }
 
@@ -55,11 +60,11 @@ export class Panels {
 
   private draw(board?: Board): void {
     const standing = board?.standing ?? "";
+    for (const sentence of byId("how").querySelectorAll("span")) {
+      sentence.hidden = sentence.dataset.kind !== (board?.kind ?? "scored");
+    }
     drawBoard(board ?? BLANK);
-    drawKeyboard(board ?? BLANK, (key) => {
-      this.session.press(key);
-      this.session.focus();
-    });
+    drawKeyboard(board ?? BLANK);
     if (byId("standing").textContent !== standing) byId("standing").textContent = standing;
     byId("board-panel").className = board?.status ?? "";
     byId("hint").hidden = board?.status !== "ongoing";
@@ -71,7 +76,7 @@ export class Panels {
     copies(byId("copy-result"), "Copy result", () => share ?? "");
     copies(
       byId("challenge"),
-      "Copy with a link to this puzzle",
+      "Copy with a link",
       async () => `${share ?? ""}\n\n${await linkTo(rematch ?? {})}`,
     );
   }
@@ -91,22 +96,36 @@ export class Panels {
     return byId(`${chosen}-tab`);
   }
 
-  private async fill(): Promise<void> {
+  private async fill(isGivingUp = false): Promise<void> {
     const { tab } = this;
     const { place, files } = this.session;
-    const subject = JSON.stringify([place, files]);
-    if (tab === "board" || subject === this.filled) return;
+    const subject = JSON.stringify([tab, place, files]);
+    if (tab === "board" || (subject === this.filled && !isGivingUp)) return;
     this.filled = subject;
     const panel = byId(tab);
     panel.ariaBusy = "true";
-    const drawn =
-      tab === "words" ? this.checker().ask("words", place).then(drawWords) : this.runMypy();
+    const drawn = tab === "words" ? this.findWords(isGivingUp) : this.runMypy();
     const children = await drawn.catch((error: unknown) => [
       make("p", "", (error as Error).message),
     ]);
     if (subject !== this.filled) return;
     panel.ariaBusy = "false";
     panel.replaceChildren(...children);
+  }
+
+  private async findWords(isGivingUp: boolean): Promise<HTMLElement[]> {
+    const blocks = await this.checker().ask("words", { ...this.session.place, isGivingUp });
+    const giveUp = () => {
+      byId("words-panel").focus();
+      return this.fill(true);
+    };
+    return blocks.map((block) =>
+      "words" in block
+        ? make("p", block.minor ? "words minor" : "words", block.words.join(" "))
+        : "text" in block
+          ? make("pre", "", ...withTiles(block.text.replace(/^ +/gm, "")))
+          : make("p", "spoiler", block.spoiler, button("", giveUp, "Show the answer")),
+    );
   }
 
   private async runMypy(): Promise<HTMLElement[]> {
@@ -122,14 +141,6 @@ export class Panels {
     const { place } = this.session;
     return drawMypy(await mypy.ask("mypy", place), place.uri.split("/").at(-1) ?? "");
   }
-}
-
-function drawWords(blocks: Block[]): HTMLElement[] {
-  return blocks.map((block) =>
-    "text" in block
-      ? make("pre", "", ...withTiles(block.text.replace(/^ +/gm, "")))
-      : make("p", block.minor ? "words minor" : "words", block.words.join(" ")),
-  );
 }
 
 function drawMypy({ output, inTypes }: Mypy, name: string): HTMLElement[] {

@@ -1,16 +1,25 @@
 // The session: the files in the editor, kept in step with the checker and with the board.
 
 import { closeCompletion } from "@codemirror/autocomplete";
-import { type Action, type Diagnostic, setDiagnostics } from "@codemirror/lint";
+import type { Action, Diagnostic } from "@codemirror/lint";
 import { EditorState, Prec, type Text } from "@codemirror/state";
 import { EditorView, keymap, type ViewUpdate } from "@codemirror/view";
 import * as lsp from "vscode-languageserver-protocol/browser";
-import { type Board, type Checker, type Place, Refusal, uriOf } from "./checker";
-import { button, byId, make, withTiles } from "./dom";
-import { basics, changesOf, offsetOf, positionOf, setInlays } from "./editor";
-import { assistance, type Remote, repairs, wholeOf, withFixes } from "./language";
+import { type Board, type Checker, type Place, Refusal, type Remote, uriOf } from "./checker";
+import { button, byId } from "./dom";
+import { basics, changesOf, offsetOf, positionOf, setInlays, wholeOf } from "./editor";
+import { assistance } from "./language";
 import type { Files } from "./link";
-import { dropEmptyGuess, emptySlot, keepInView, openGuess, rewrite, slotAtCursor } from "./typing";
+import { drawProblems, focusFirstFix, repairs, withFixes } from "./problems";
+import {
+  dropEmptyGuess,
+  emptySlot,
+  keepInView,
+  openGuess,
+  rewrite,
+  type Slot,
+  slotAtCursor,
+} from "./typing";
 
 export interface Listener {
   edited(files: Files): void;
@@ -27,7 +36,7 @@ interface Findings {
 }
 
 export class Session {
-  readonly view = new EditorView({ parent: byId("editor") });
+  private readonly view = new EditorView({ parent: byId("editor") });
   files: Files = {};
   private name = "";
   private readonly states = new Map<string, EditorState>();
@@ -38,6 +47,8 @@ export class Session {
   private readonly published = new Map<string, lsp.PublishDiagnosticsParams>();
   /** Enter was pressed, and nothing has been typed since. */
   private entered = false;
+  /** The file has no empty guess to put the cursor in, and the player has not yet placed it. */
+  isAdrift = false;
 
   constructor(private readonly listener: Listener) {}
 
@@ -90,14 +101,18 @@ export class Session {
   press(key: string): void {
     const { view, board } = this;
     const slot = slotAtCursor(view.state);
+    const isFull = ({ from, to }: Slot) =>
+      board && board.kind !== "copied" && to - from >= board.length;
     const cursor = view.state.selection.main.head;
     if (key === "Enter") {
       this.enter();
     } else if (key === "Backspace") {
       if (slot && cursor > slot.from) view.dispatch({ changes: { from: cursor - 1, to: cursor } });
     } else if (board?.status !== "won" && board?.status !== "lost") {
-      if (!slot && board) openGuess(view, offsetOf(view.state.doc, board.end), !board.hasHost);
-      if (slotAtCursor(view.state)) view.dispatch(view.state.replaceSelection(key));
+      if (slot && isFull(slot)) this.enter();
+      if (!slot && board) openGuess(view, offsetOf(view.state.doc, board.end), board.feedback);
+      const open = slotAtCursor(view.state);
+      if (open && !isFull(open)) view.dispatch(view.state.replaceSelection(key));
     }
     keepInView(view);
   }
@@ -112,6 +127,7 @@ export class Session {
     this.name = name;
     this.findings = this.listed = this.board = undefined;
     this.view.setState(this.states.get(name) ?? this.stateOf(this.files[name] ?? ""));
+    this.isAdrift = !this.states.has(name) && !slotAtCursor(this.view.state);
     const tabs = Object.keys(this.files).map((each) => {
       const choose = () => {
         this.states.set(this.name, this.view.state);
@@ -148,6 +164,7 @@ export class Session {
   }
 
   private updated({ docChanged, selectionSet, state }: ViewUpdate): void {
+    if (docChanged || selectionSet) this.isAdrift = false;
     if (docChanged) {
       this.entered = false;
       this.files[this.name] = state.doc.toString();
@@ -168,14 +185,13 @@ export class Session {
     const isFaulty = findings?.problems.some(
       ({ from, to, severity }) => severity === "error" && from <= slot.from && slot.to <= to,
     );
-    if (slot.from === slot.to || (isChecked && (isFaulty || board?.status !== "ongoing"))) {
-      this.entered = true;
-      this.showProblems();
-    } else {
-      openGuess(view, slot.call.to, board?.hasHost === false);
+    const isLast = board?.kind === "riddle" || (isChecked && board?.status !== "ongoing");
+    if (slot.from < slot.to && !isLast && !(isChecked && isFaulty)) {
+      openGuess(view, slot.call.to, board?.feedback ?? null);
       keepInView(view);
-      this.entered = true;
     }
+    this.entered = true;
+    this.showProblems();
     return true;
   }
 
@@ -203,7 +219,7 @@ export class Session {
       return;
 
     const problems = await withFixes(remote, doc, published.diagnostics);
-    const mends = this.board?.hasHost === false ? await repairs(remote, doc) : [];
+    const mends = this.board?.kind === "copied" ? await repairs(remote, doc) : [];
     if (view.state.doc !== doc) return;
     this.findings = { doc, problems, repairs: mends };
     this.showProblems();
@@ -227,42 +243,9 @@ export class Session {
     const listed = JSON.stringify([shown, findings.repairs]);
     if (this.listed?.doc === findings.doc && this.listed.text === listed) return;
     this.listed = { doc: findings.doc, text: listed };
-    view.dispatch(setDiagnostics(view.state, shown));
-
-    const item = (
-      kind: string,
-      label: string,
-      message: string,
-      actions: readonly Action[] = [],
-    ) => {
-      const fixes = actions.map(({ name, apply }) =>
-        button(
-          "fix",
-          () => {
-            apply(view, 0, 0);
-            this.focus();
-          },
-          name,
-        ),
-      );
-      const text = make("p", "", make("b", "", label), " ", ...withTiles(message));
-      return make("li", kind, text, ...fixes);
-    };
-    const items = shown.map(({ severity, source = "", from, message, actions }) => {
-      const line = String(view.state.doc.lineAt(from).number);
-      return item(severity, `Line ${line}: ${severity}[${source}]`, message, actions);
+    drawProblems(view, shown, findings.repairs, () => {
+      this.focus();
     });
-    if (findings.repairs.length) {
-      items.push(
-        item("warning", "No likely answer fits.", "Is a tile mistyped?", findings.repairs),
-      );
-    }
-    byId("problems").replaceChildren(...items);
     keepInView(view);
   }
-}
-
-function focusFirstFix(): boolean {
-  document.querySelector<HTMLElement>("#problems .fix")?.focus();
-  return true;
 }

@@ -36,7 +36,7 @@ export function emptySlot(state: EditorState, start = 0): Slot | undefined {
 }
 
 /** Put the cursor in the next empty place. If there is none, add a guess after the call that ends here. */
-export function openGuess(view: EditorView, end: number, withFeedback: boolean): void {
+export function openGuess(view: EditorView, end: number, feedback: string | null): void {
   const { state } = view;
   const next = emptySlot(state, state.selection.main.head) ?? emptySlot(state);
   if (next) {
@@ -45,7 +45,8 @@ export function openGuess(view: EditorView, end: number, withFeedback: boolean):
   }
   const line = state.doc.lineAt(end);
   const inTypes = state.doc.toString().includes("wordle_static.typelevel");
-  const [head, tail] = inTypes ? [".guess(W.", ")"] : ['.guess("', withFeedback ? '", "")' : '")'];
+  const second = feedback === null ? "" : `, "${feedback}"`;
+  const [head, tail] = inTypes ? [".guess(W.", ")"] : ['.guess("', `"${second})`];
   // In a chain that has a call to a line, so has the new one.
   const indent = /^(\s+)[.\w]+\([^#]*\)\s*(#.*)?$/.exec(line.text)?.[1];
   const [from, lead] = indent ? [line.to, `\n${indent}${head}`] : [end, head];

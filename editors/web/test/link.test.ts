@@ -7,14 +7,20 @@ import { pack, unpack } from "../src/link";
 const GAME = {
   "game.py": 'from wordle_static import Wordle\n\ngame = Wordle().guess("CRANE", "⬜🟨⬜⬜🟩")\n',
 };
-/** A link of version 1. It is a promise: it must open for ever. */
+// Links of version 1. They are a promise: they must open for ever.
 const RELEASED =
   "v1.eJyrVkrLzEktVrKqVkpPzE3VK6hUslJKK8rPVSjPL0rJSY0vLkksyUxWyMwtyC8qUQgHC8bkxeSBVCvYQgU0NPXSS1OLizVilJyDHP1cY5R0FGKUHq2Z82H-_BVACsJaGaOkGZOnVFsLAOUZLjY";
+const RELEASED_WITH_TWO_FILES =
+  "v1.eJyrVkrLzEktVrJSqFZKT8xN1SuoBLKV0orycxWKU5OLUksUMnML8otKFEIcg9xdQ2LylHQUlCAyULUQCQVbhRglVx9X55AYJaCi2loAL2IcPQ";
 
 const linkOf = (json: unknown) => `v1.${deflateSync(JSON.stringify(json)).toString("base64url")}`;
 
 test("a link of version 1 opens", async () => {
   assert.deepEqual(await unpack(RELEASED), GAME);
+  assert.deepEqual(Object.entries(await unpack(RELEASED_WITH_TWO_FILES)), [
+    ["game.py", "from secret import TARGET\n"],
+    ["secret.py", 'TARGET = "ELECT"\n'],
+  ]);
 });
 
 test("files come back as they went in, and in their order", async () => {

@@ -26,7 +26,7 @@ async function visit(address: string, options: BrowserContextOptions = {}): Prom
     reducedMotion: "reduce",
     ...options,
   });
-  context.setDefaultTimeout(Number(process.env.T ?? 120_000)); // it is reached only by a failure
+  context.setDefaultTimeout(180_000); // it is reached only by a failure
   context.on("weberror", (error) => complaints.push(String(error.error().stack)));
   context.on("request", (request) => {
     if (!request.url().startsWith(address.replace(/#.*/, ""))) complaints.push(request.url());
@@ -56,16 +56,29 @@ async function step(t: TestContext, name: string, run: () => Promise<void>): Pro
 }
 
 const linkTo = async (site: Site, files: Files) => `${site.address}#${await pack(files)}`;
+const sourceIn = async (link: string) =>
+  Object.values(await unpack(link.replace(/.*#/s, ""))).join();
 const click = (page: Page, name: string | RegExp) => page.getByRole("button", { name }).click();
 const tab = (page: Page, name: string) => page.getByRole("tab", { name }).click();
 const sees = (page: Page, where: string, hasText: string | RegExp) =>
   page.locator(where, { hasText }).first().waitFor();
-const clipboard = (page: Page) => page.evaluate(() => navigator.clipboard.readText());
 const shoot = (page: Page, name: string) => page.screenshot({ path: `screenshots/${name}.png` });
 
-async function example(page: Page, title: string): Promise<void> {
+async function choose(page: Page, title: string): Promise<void> {
   await click(page, /^Games$/);
   await page.locator("#menu .entry", { hasText: title }).first().click();
+}
+
+/** What a button puts on the clipboard. Its "Copied" is too brief for a slow machine to see. */
+async function copied(page: Page, name: string): Promise<string> {
+  await page.evaluate(() => navigator.clipboard.writeText("-"));
+  await click(page, name);
+  for (let tries = 0; tries < 600; tries++) {
+    const text = await page.evaluate(() => navigator.clipboard.readText());
+    if (text !== "-") return text;
+    await page.waitForTimeout(100);
+  }
+  assert.fail(`${name} copied nothing`);
 }
 
 async function makePuzzle(page: Page, word: string): Promise<string> {
@@ -75,9 +88,15 @@ async function makePuzzle(page: Page, word: string): Promise<string> {
   return page.locator("#link").inputValue();
 }
 
-/** The `#` part of a link, as the first version of the page made it. Its word is KNOLL. */
+// What version 1.2.0 has stored, which must open for ever: two links, whose word is KNOLL, and a game.
 const PUZZLE =
   "#v1.eJwljkELgkAQhf_KMCeDWspugYekiKCDICLBQGy5irDuyu5qiPjf29bHHB4fM2_ejHUrhcUTzNjwTrB-8h5rozv4alNJ8bKOu_YDbddr46AMkBSp_zokEJECr5UzK7gUVUQ4HthV5tYUTt76YSzTNCsawm1ItQmhmtwu3sdHws2awJpBWOtPA_FzuefZ4_z0P0Kzt-amIoXL8gOtzDuN";
+const RIDDLE =
+  "#v1.eJxtz1ELgjAQB_CvMu7JoCSsJ8GHwghJSughgoNwOWWgU7ZFDPG7tynUgx33dP_fwV0PJa-ZgrCHKm-Y3xkIoZRtQ96tLGr2UDrX_El407VSk9s4RIHCaRIRDwWxNc09t6MiBGH0KlgHG4Ql0ZIzFW0XE_SrF1PKQ9gn5-PF5QiUGmoQ5uJ0iH-CzkWWJl9hwR8xhZWrMbQdJ9cs3d3t7ePDtM1lgQKG4QPX_1MO";
+const SAVED = {
+  name: "wordle_static.game.v1.1-2",
+  value: String.raw`{"id":"1-2","title":"Saved","files":{"game.py":"from wordle_static import Wordle\nWordle('ELECT').guess('PLATE')\n"},"time":1798000000000,"untouched":false}`,
+};
 
 test("a first visit", async (t) => {
   const site = await serve();
@@ -87,7 +106,7 @@ test("a first visit", async (t) => {
   const page = await visit(site.address, { serviceWorkers: "allow" });
 
   await step(t, "what is typed before Python has started gets its colours", async () => {
-    await page.keyboard.type("FUZZY\n");
+    await page.keyboard.type("XYLYL\n"); // never the target
     await page.locator(".inlay .marks").waitFor();
     await sees(page, "#standing", "5 tries left");
     assert.equal(await page.locator("#problems li").count(), 0);
@@ -102,13 +121,21 @@ test("a first visit", async (t) => {
     await click(page, "Open it here");
     await sees(page, "#standing", "6 tries left");
     const word = await page.getByLabel("The word").inputValue();
-    const all = [
-      link,
-      word,
-      await page.content(),
-      JSON.stringify(await unpack(new URL(link).hash.slice(1))),
-    ];
-    assert.doesNotMatch(all.join(), /knoll/i);
+    assert.doesNotMatch([word, await page.content(), await sourceIn(link)].join(), /knoll/i);
+  });
+
+  await step(t, "a riddle is composed, and gives its answer to whoever asks", async () => {
+    await click(page, "Make a puzzle");
+    await page.getByLabel("A riddle").check();
+    const source = await sourceIn(await makePuzzle(page, "knoll"));
+    assert.match(source, /(\.guess\("[A-Z]{5}", "[gyb]{5}"\)\s+){3}\.guess\("", "ggggg"\)/);
+    await click(page, "Open it here");
+    await sees(page, "#standing", "1 try left");
+    await tab(page, "Words that fit");
+    await page.locator(".spoiler").waitFor();
+    assert.doesNotMatch(await page.content(), /knoll/i);
+    await click(page, "Show the answer");
+    await sees(page, ".words", "KNOLL");
   });
 
   await step(
@@ -117,11 +144,11 @@ test("a first visit", async (t) => {
     async () => {
       await page.goto(await linkTo(site, { "other.py": "x = 1\n" }));
       await sees(page, "#standing", "There is no game in this file.");
-      await example(page, "Sealed game");
-      await sees(page, ".cm-content", "FUZZY");
+      await choose(page, "Sealed game");
+      await sees(page, ".cm-content", "XYLYL");
       await page.goto(site.address + PUZZLE.slice(0, -9));
       await sees(page, "#notice", "cut short");
-      await sees(page, ".cm-content", "FUZZY");
+      await sees(page, ".cm-content", "XYLYL");
     },
   );
 
@@ -130,7 +157,7 @@ test("a first visit", async (t) => {
     site.stop();
     await page.reload();
     await sees(page, "#standing", "5 tries left");
-    await example(page, "Helper");
+    await choose(page, "Helper");
     await tab(page, "Words that fit");
     await sees(page, ".words", "FORGE GORGE HORDE ROGUE ROUGE");
   });
@@ -182,9 +209,24 @@ test("a friend opens the link in a fresh profile", async (t) => {
     await sees(page, "#message", /\d words? left/);
   });
 
+  await step(t, "a link is only read: it runs nothing, and does not configure mypy", async () => {
+    const markup = "<img src=x id=mark>";
+    const files = {
+      "game.py": `# mypy: ignore-errors\nfrom wordle_static import Wordle\n\nWordle("ELECT", words="${markup}")\n`,
+      "pathspec.py": "raise SystemError\n", // mypy imports this name as it starts, so this step is its first
+    };
+    await page.goto(await linkTo(shared, files));
+    await sees(page, "#standing", markup);
+    await tab(page, "mypy");
+    await sees(page, "#mypy", /./);
+    assert.match(await page.locator("#mypy").innerText(), /game\.py:4: error: .*\[bad-setup\]/);
+    assert.equal(await page.locator("#mark").count(), 0);
+    await choose(page, "CRANE MOIST BLOND");
+  });
+
   await step(t, "mypy runs with the plugin, and scores the game in types", async () => {
     await tab(page, "mypy");
-    await sees(page, "#mypy", "game.py:5: note: CRANE ⬜⬜⬜🟨⬜");
+    await sees(page, "#mypy", /game\.py:5: note: CRANE ⬜⬜⬜🟨⬜.*Success/s);
     await sees(page, "#mypy", /Row\[Literal\['BLOND'\], Literal\['⬜🟨🟩🟨⬜'\]\]/);
     assert.doesNotMatch(await page.content(), /knoll/i);
     await shoot(page, "mypy");
@@ -197,30 +239,12 @@ test("a friend opens the link in a fresh profile", async (t) => {
     await page.getByRole("option", { name: "KNOLL" }).click();
     await sees(page, "#standing", "Won in 4/6");
     await shoot(page, "won");
-    await click(page, "Copy result");
-    await sees(page, "#copy-result", "Copied");
     assert.equal(
-      await clipboard(page),
+      await copied(page, "Copy result"),
       "Wordle 4/6\n\n⬜⬜⬜🟨⬜\n⬜🟨⬜⬜⬜\n⬜🟨🟩🟨⬜\n🟩🟩🟩🟩🟩",
     );
-    await click(page, "Copy with a link");
-    await sees(page, "#challenge", "Copied");
-    const [fresh] = Object.values(await unpack((await clipboard(page)).replace(/.*#/s, "")));
-    assert.match(fresh ?? "", /sealed\(.*\n *\.guess\(""\)\n\)/);
-  });
-
-  await step(t, "a link is only read: it runs nothing, and does not configure mypy", async () => {
-    const markup = "<img src=x id=mark>";
-    const files = {
-      "game.py": `# mypy: ignore-errors\nimport csv\nfrom wordle_static import Wordle\n\nWordle("ELECT", words="${markup}")\n`,
-      "csv.py": "raise SystemExit\n",
-      "mypy.py": "raise SystemExit\n",
-    };
-    await page.goto(await linkTo(shared, files));
-    await sees(page, "#standing", markup);
-    await tab(page, "mypy");
-    await sees(page, "#mypy", /game\.py:5: error: .*\[bad-setup\]/);
-    assert.equal(await page.locator("#mark").count(), 0);
+    const fresh = await sourceIn(await copied(page, "Copy with a link"));
+    assert.match(fresh, /sealed\(.*\n *\.guess\(""\)\n\)/);
   });
 
   await step(t, "Z3 arrives for a hole, and fills it", async () => {
@@ -231,8 +255,40 @@ test("a friend opens the link in a fresh profile", async (t) => {
     await sees(page, ".inlay", "⬜🟩🟩🟨🟩");
   });
 
+  await step(
+    t,
+    "a riddle keeps its answer from hovers and completions, and is solved",
+    async () => {
+      await page.goto(shared.address + RIDDLE);
+      await page.locator("#how").getByText("Just one word fits").waitFor();
+      await page.locator(".cm-content").getByText("board").hover();
+      await sees(page, ".hover", "1 try left");
+      assert.doesNotMatch(await page.content(), /knoll/i);
+      await page.mouse.move(0, 0);
+      await page.keyboard.type("KN");
+      await page.getByRole("option").first().waitFor();
+      assert.doesNotMatch(await page.getByRole("option").first().innerText(), /knoll/i);
+      await page.keyboard.type("OWN\n");
+      await sees(page, "#problems", "KNOWN is not the answer");
+      for (const key of ["Backspace", "Backspace", "L", "L", "Enter"])
+        await page.keyboard.press(key);
+      await sees(page, "#standing", "Won in 4/4");
+      assert.equal(await sourceIn(await copied(page, "Copy with a link")), await sourceIn(RIDDLE));
+    },
+  );
+
+  await step(t, "a letter opens a guess in a game that has none open", async () => {
+    await page.evaluate(({ name, value }) => {
+      localStorage.setItem(name, value);
+    }, SAVED);
+    await choose(page, "Saved");
+    await sees(page, "#standing", "5 tries left");
+    await page.keyboard.type("ELECT");
+    await sees(page, "#standing", "Won in 2/6");
+  });
+
   await step(t, "the last hint says where the best guess is to be had", async () => {
-    await example(page, "Helper");
+    await choose(page, "Helper");
     for (const said of [
       "17 words left",
       "letter's place",
@@ -248,7 +304,7 @@ test("a friend opens the link in a fresh profile", async (t) => {
     const titles = await page.locator("#examples b").allTextContents();
     assert.ok(titles.includes("In types") && !titles.includes("In types target"));
     for (const title of titles) {
-      await example(page, title);
+      await choose(page, title);
       await sees(page, "#standing", /ngoing|on in|to fill/);
       assert.equal(await page.locator("#problems li").count(), 0, title);
     }
@@ -272,6 +328,7 @@ test("on a phone, a failed load is tried again, and the keys on the screen play"
   }
   await page.getByRole("img", { name: "B grey, L yellow, O green, N yellow, D grey" }).waitFor();
   await page.getByRole("img", { name: "K, N" }).waitFor();
+  assert.equal(await page.evaluate(() => scrollY), 0, "the keys are in reach without scrolling");
   assert.equal(
     await page.evaluate(() => document.documentElement.scrollWidth),
     phone.viewport.width,

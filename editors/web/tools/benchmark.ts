@@ -9,7 +9,7 @@ import { launch } from "./browser";
 import { compress, RUNTIME_FILES, serve } from "./site";
 
 const ROUNDS = 3;
-const GUESSES = ["FUZZY", "QUEUE", "PIZZA", "JIFFY", "MAMMA"];
+const GUESSES = ["XYLYL", "QAJAQ", "IMMIX", "ZOPPO", "FUFFY"]; // no new game has one as its target
 
 /** It notes when the editor has the focus, and when a row's colours have been painted. */
 const OBSERVER = `

@@ -12,7 +12,7 @@ const ROOT = "../..";
 const NOT_FOR_THE_SERVER = /^wordle_static\/(cli|play|strategy\/(kernel|advisers))\/|\.pyi$/;
 const NEVER_RUN = /(^|\/)(__pycache__|bin|include|mypyc|mypy\/test)\/|\.dist-info\/RECORD$/;
 
-export function treeOf(folder: string, prefix = ""): Tree {
+function treeOf(folder: string, prefix = ""): Tree {
   const entries = fs.readdirSync(folder, { recursive: true, withFileTypes: true });
   const paths = entries
     .filter((each) => each.isFile())

@@ -6,7 +6,7 @@ from wordle_static import analysis
 from wordle_static.analysis.holes import shown_rows
 from wordle_static.analysis.result import page_of
 from wordle_static.core.codes import in_order
-from wordle_static.core.feedback import Palette
+from wordle_static.core.feedback import GREEN, Palette
 from wordle_static.core.game import Game
 from wordle_static.core.knowledge import Knowledge
 from wordle_static.core.letters import faces, upper
@@ -20,7 +20,8 @@ from wordle_static.render import page, text
 def board(turn: Turn) -> Json:
     """A game as its player may see it. `src/checker.ts` describes each key."""
     game, source = turn.end.game, turn.document.source
-    known = Knowledge(game.plain_rows, game.words.length)
+    on_keys = game.open_boards[0] if len(game.open_boards) == 1 else game
+    known = Knowledge(on_keys.plain_rows, game.words.length)
     unplayed = turn.unplayed and turn.unplayed.move[0]
     is_shareable = game.status != "ongoing" and not game.holes
     return {
@@ -30,7 +31,8 @@ def board(turn: Turn) -> Json:
         "keys": [(upper(letter), known.mark(letter)) for letter in in_order(game.words.alphabet)],
         "status": game.status,
         "standing": sentence(", ".join(page.standing(game))),
-        "hasHost": game.has_host,
+        "kind": "scored" if game.has_host else "riddle" if puzzles.riddle_in(game) else "copied",
+        "feedback": None if game.has_host else GREEN * game.words.length * game.is_riddle,
         "share": write_share(game, None, Palette.CLASSIC) if is_shareable else None,
         "rematch": puzzles.rematch(game) if is_shareable else None,
         "end": turn.typed.location(source.span(turn.end.calls[0])).range.end,

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import sys
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
@@ -10,10 +11,9 @@ from lsprotocol import types
 
 from playground import panels, puzzles
 from playground.puzzles import Json
-from wordle_static.analysis import check
+from wordle_static.analysis import check, worker
 from wordle_static.analysis.traps import Traps
 from wordle_static.checker import Report
-from wordle_static.checker.source import SourceFile
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.prose import sentence
 from wordle_static.lsp.commands import turn_at
@@ -44,8 +44,7 @@ def connect(
     global _install
     _install, server.search, server.explain = install, _search, _explain
     os.environ["WORDLE_STATIC_HOME"] = "/tmp"
-    # A syntax error would load mypy's parser, only to advise a newer Python than the page has.
-    SourceFile.is_newer_python = lambda self: False  # type: ignore[method-assign]
+    sys.path.remove("")  # or else mypy, in a link's folder, would import its files as libraries
     asyncio.get_event_loop().set_exception_handler(
         lambda _, failure: _warn(f"The checker failed on this text: {failure.get('exception')!r}")
     )
@@ -60,20 +59,21 @@ async def _search(
     on_notice: Callable[[str], object] = lambda _: None,
 ) -> R:
     """The book's openers and a last word need no kernel. Numba has no build for a browser."""
-    try:
-        return search(game)
-    except ModuleNotFoundError:
+    if worker.needs_kernel(game):
         raise InputError(
             "the best guess takes the exact search, which cannot run in a browser. "
             "With the package installed, run `wordle-static solve --best` on this file"
-        ) from None
+        )
+    return search(game)
 
 
 def _explain(report: Report, traps: Traps | None = None) -> check.Checked:
     """A file that needs Z3 gets its plain diagnostics at once, and the rest when Z3 has come."""
     try:
         return check.explain(report, traps)
-    except ModuleNotFoundError:
+    except ModuleNotFoundError as error:
+        if error.name != "z3":
+            raise
         if not _tasks:
             _tasks.add(task := asyncio.ensure_future(_check_with_z3()))
             task.add_done_callback(_tasks.discard)
@@ -117,13 +117,18 @@ async def board(params: Any) -> Json:
 
 @_request
 async def words(params: Any) -> list[Json]:
+    game = (await turn_at(server, params.uri, params.line)).end.game
+    if game.is_riddle and not params.isGivingUp:
+        return [{"spoiler": "This is a riddle, so the one word that fits is its answer."}]
     await _need("z3")
-    return panels.words((await turn_at(server, params.uri, params.line)).end.game)
+    return panels.words(game)
 
 
 @_request
 async def make(params: Any) -> Json:
-    return puzzles.make(params.word, params.mode)
+    if params.rows:
+        await _need("z3")
+    return puzzles.make(params.word, params.mode, params.rows)
 
 
 @_request

@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 from contextlib import chdir
+from itertools import count
 from pathlib import Path
 
 from playground.puzzles import Files, Json
@@ -21,12 +22,19 @@ check_untyped_defs = true
 cache_dir = /tmp/mypy_cache
 """
 _IN_TYPES = "_in_types.py"  # no player's file begins so
+_OPEN_GUESS = re.compile(r'\.guess\(""(, "\w*")?\)')
+_SECONDS = count(1)
 
 
 def run(files: Files, game: Game | None) -> Json:
-    """What mypy says of the files. Comments in them that would configure it are switched off."""
-    plain = {name: re.sub(r"# mypy:", "# mypy ", text) for name, text in files.items()}
+    """What mypy says of the first file, and of its game in types."""
+    plain = {name: _for_mypy(text) for name, text in files.items()}
     return {"output": _mypy(plain, next(iter(files))), "inTypes": _in_types(game)}
+
+
+def _for_mypy(text: str) -> str:
+    """The text without comments that configure mypy, and without a guess that is still empty."""
+    return _OPEN_GUESS.sub("", text).replace("# mypy:", "# mypy ")
 
 
 def _in_types(game: Game | None) -> Json:
@@ -59,5 +67,6 @@ def _mypy(files: Files, name: str) -> str:
     with chdir(_FOLDER):
         for each, text in files.items():
             Path(each).write_text(text, "utf-8", "replace")
+            os.utime(each, (now := next(_SECONDS), now))  # mypy's cache misses two edits a second
         output, complaints, _ = api.run(["--config-file", _CONFIG, name])
     return output + complaints
