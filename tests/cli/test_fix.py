@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from support import ROOT, puzzle, run, run_json, source, write
+from support import ROOT, puzzle, run, run_json, source, spawn, write
 from wordle_static.analysis import fixes
 from wordle_static.formats.tokens import seal
 
@@ -97,6 +97,14 @@ def test_a_fault_without_one_right_answer_is_left_alone(case):
     holds(case, *UNSAFE)
 
 
+def test_a_better_guess_is_not_one_that_is_played_later():
+    words = ["LIGHT", "LIGHT", "FIGHT", "MIGHT", "NIGHT"]
+    listed = 'words=["light", "fight", "might", "night", "sight", "wight"]'
+    puzzle(f'game = Wordle("WIGHT", {listed})' + "".join(f'.guess("{word}")' for word in words))
+    [found] = run_json("check", "--select", "repeated-guess")["diagnostics"]
+    assert found["fix"]["title"] == "Play SIGHT instead"
+
+
 def test_each_better_guess_is_chosen_after_the_one_before():
     path = puzzle('game = Wordle("KNOLL")' + '.guess("FUZZY")' * 3)
     fixed(path.read_bytes(), *UNSAFE)
@@ -155,6 +163,30 @@ def test_a_diff_writes_nothing():
     assert path.read_text() == source(WRONG)
     assert run("check", "--fix")[0] == 0
     assert run("check", "--diff")[:2] == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "last"), [("", "\r\n", "\r\n"), ("\ufeff", "\n", "\n"), ("", "\n", "")]
+)
+def test_a_diff_is_a_patch_that_makes_the_same_fixes(start, end, last):
+    before = f"{start}{IMPORTS.strip()}{end}{WRONG}\t# é{last}".encode()
+    Path("game.py").write_bytes(before)
+    Path("fixes.diff").write_bytes(run("check", "--diff").out.encode())
+    assert spawn("git", "-c", "core.autocrlf=false", "apply", "-p0", "fixes.diff").code == 0
+    assert Path("game.py").read_bytes() == fixed(before, name="other.py") != before
+
+
+def test_a_diff_spells_out_what_a_terminal_would_obey():
+    Path("game.py").write_bytes(source(f"{WRONG}  # \x1b[2J ##[error]\r# more").encode())
+    assert r"# \x1b[2J ##\x5berror]\r# more" in run("check", "--diff").out
+
+
+def test_check_says_what_each_fix_would_do():
+    puzzle(f'{WRONG}.guess("CLOVE").guess("EJECT").guess("ZIGHT")')
+    notes = [line.strip() for line in run("check", *UNSAFE).out.splitlines() if "fix:" in line]
+    assert notes == ["= safe fix: Change to bgbyy"]
+    puzzle(f'{RIGHT}.guess("CLOVE").guess("EJECT")')
+    assert "= unsafe fix: Play ELECT instead" in run("check", *UNSAFE).out
 
 
 def test_standard_input_is_fixed_onto_standard_output():
