@@ -200,6 +200,16 @@ test("a friend opens the link in a fresh profile", async (t) => {
   await step(t, "a hover shows the board", async () => {
     await page.locator(".cm-content").getByText("board").hover();
     await sees(page, ".hover", "BLOND ⬜🟨🟩🟨⬜");
+    const ground = (where: string) =>
+      page
+        .locator(where)
+        .first()
+        .evaluate((each) => getComputedStyle(each).backgroundColor);
+    assert.equal(
+      await ground(".cm-tooltip-hover"),
+      await ground("#code"),
+      "it is as dark as the page",
+    );
     await page.mouse.move(0, 0);
   });
 
@@ -212,14 +222,14 @@ test("a friend opens the link in a fresh profile", async (t) => {
   await step(t, "a link is only read: it runs nothing, and does not configure mypy", async () => {
     const markup = "<img src=x id=mark>";
     const files = {
-      "game.py": `# mypy: ignore-errors\nfrom wordle_static import Wordle\n\nWordle("ELECT", words="${markup}")\n`,
+      "game.py": `# coding: utf-16\n# mypy: ignore-errors\nfrom wordle_static import Wordle\n\nWordle("ELECT", words="${markup}")\n`,
       "pathspec.py": "raise SystemError\n", // mypy imports this name as it starts, so this step is its first
     };
     await page.goto(await linkTo(shared, files));
     await sees(page, "#standing", markup);
     await tab(page, "mypy");
     await sees(page, "#mypy", /./);
-    assert.match(await page.locator("#mypy").innerText(), /game\.py:4: error: .*\[bad-setup\]/);
+    assert.match(await page.locator("#mypy").innerText(), /game\.py:5: error: .*\[bad-setup\]/);
     assert.equal(await page.locator("#mark").count(), 0);
     await choose(page, "CRANE MOIST BLOND");
   });

@@ -16,6 +16,7 @@ from wordle_static.analysis.traps import Traps
 from wordle_static.checker import Report
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.prose import sentence
+from wordle_static.core.validation import is_unsolved_riddle
 from wordle_static.lsp.commands import turn_at
 from wordle_static.lsp.server import server
 from wordle_static.puzzle import AnyWordle
@@ -118,7 +119,7 @@ async def board(params: Any) -> Json:
 @_request
 async def words(params: Any) -> list[Json]:
     game = (await turn_at(server, params.uri, params.line)).end.game
-    if game.is_riddle and not params.isGivingUp:
+    if is_unsolved_riddle(game) and not params.isGivingUp:
         return [{"spoiler": "This is a riddle, so the one word that fits is its answer."}]
     await _need("z3")
     return panels.words(game)

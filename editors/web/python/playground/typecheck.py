@@ -23,6 +23,7 @@ cache_dir = /tmp/mypy_cache
 """
 _IN_TYPES = "_in_types.py"  # no player's file begins so
 _OPEN_GUESS = re.compile(r'\.guess\(""(, "\w*")?\)')
+_ENCODING = re.compile(r"^[^\S\n]*#.*coding[:=].*", re.MULTILINE)
 _SECONDS = count(1)
 
 
@@ -33,8 +34,8 @@ def run(files: Files, game: Game | None) -> Json:
 
 
 def _for_mypy(text: str) -> str:
-    """The text without comments that configure mypy, and without a guess that is still empty."""
-    return _OPEN_GUESS.sub("", text).replace("# mypy:", "# mypy ")
+    """The text without an empty guess, and without comments that tell mypy how to read it."""
+    return _ENCODING.sub("", _OPEN_GUESS.sub("", text)).replace("# mypy:", "# mypy ")
 
 
 def _in_types(game: Game | None) -> Json:
