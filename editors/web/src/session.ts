@@ -213,6 +213,7 @@ export class Session {
     if (view.state.doc !== doc) return;
     view.dispatch({ effects: setInlays.of(hints ?? []) });
     this.board = board instanceof Refusal ? undefined : board;
+    if (!this.board) this.isAdrift = false; // without a game, a letter is only a letter
     this.listener.checked(board);
     // Enter was quicker than the news that the game is over.
     if (this.entered && this.board && this.board.status !== "ongoing" && dropEmptyGuess(view))

@@ -144,6 +144,8 @@ test("a first visit", async (t) => {
     async () => {
       await page.goto(await linkTo(site, { "other.py": "x = 1\n" }));
       await sees(page, "#standing", "There is no game in this file.");
+      await page.keyboard.type("y");
+      await sees(page, ".cm-content", "yx = 1");
       await choose(page, "Sealed game");
       await sees(page, ".cm-content", "XYLYL");
       await page.goto(site.address + PUZZLE.slice(0, -9));
