@@ -48,28 +48,39 @@ def output_of(command):
 def test_examples(page):
     shutil.copytree(ROOT / "puzzles", "puzzles")
     shutil.copy(ROOT / "mypy.ini", ".")
+    names = {}
     for language, text in blocks(page):
         if language == "python":
             write(text.split()[1], text)
         elif language == "pycon":
-            examples = doctest.DocTestParser().get_doctest(text, {}, page.name, None, 0)
-            assert doctest.DocTestRunner().run(examples).failed == 0
+            examples = doctest.DocTestParser().get_doctest(text, names, page.name, None, 0)
+            assert doctest.DocTestRunner().run(examples, clear_globs=False).failed == 0
+            names = examples.globs
         elif language == "console":
             for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE):
                 output = PROGRESS.sub("", output_of(command))
                 assert doctest.OutputChecker().check_output(shown, output, doctest.ELLIPSIS), output
 
 
-@pytest.mark.parametrize("module", ["core.feedback", "puzzle", "typelevel", "analysis"])
+@pytest.mark.parametrize(
+    "module", ["core.feedback", "puzzle", "typelevel", "analysis", "constraints"]
+)
 def test_docstring_examples(module):
     failed, attempted = doctest.testmod(importlib.import_module(f"wordle_static.{module}"))
     assert (failed, attempted > 0) == (0, True)
 
 
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8"))
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
 def test_links_lead_somewhere():
     for page in PAGES:
-        for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8")):
-            assert (page.parent / target).exists(), (page.name, target)
+        for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+            target = page.parent / name if name else page
+            assert target.exists(), (page.name, name)
+            assert not anchor or anchor in anchors(target), (page.name, name, anchor)
 
 
 @pytest.mark.parametrize("command", [[], *([name] for name in COMMANDS)], ids=str)
