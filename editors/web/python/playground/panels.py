@@ -11,6 +11,7 @@ from wordle_static.core.game import Game
 from wordle_static.core.knowledge import Knowledge
 from wordle_static.core.letters import faces, upper
 from wordle_static.core.prose import sentence
+from wordle_static.core.riddles import is_riddle
 from wordle_static.formats.share import write_share
 from wordle_static.lsp.guesses import Turn
 from wordle_static.puzzle import wrap
@@ -32,7 +33,7 @@ def board(turn: Turn) -> Json:
         "status": game.status,
         "standing": sentence(", ".join(page.standing(game))),
         "kind": "scored" if game.has_host else "riddle" if puzzles.riddle_in(game) else "copied",
-        "feedback": None if game.has_host else GREEN * game.words.length * game.is_riddle,
+        "feedback": None if game.has_host else GREEN * game.words.length * is_riddle(game),
         "share": write_share(game, None, Palette.CLASSIC) if is_shareable else None,
         "rematch": puzzles.rematch(game) if is_shareable else None,
         "end": turn.typed.location(source.span(turn.end.calls[0])).range.end,

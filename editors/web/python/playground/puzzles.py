@@ -13,6 +13,7 @@ from wordle_static.checker.source import SourceFile
 from wordle_static.core import rules, wordlist
 from wordle_static.core.game import Game
 from wordle_static.core.prose import sentence
+from wordle_static.core.riddles import is_riddle
 from wordle_static.formats import templates
 from wordle_static.formats.tokens import SALT_SIZE, seal
 from wordle_static.puzzle import unwrap, wrap
@@ -45,7 +46,7 @@ def _riddle(game: Game) -> Files:
 def riddle_in(game: Game) -> Game | None:
     """The riddle that a game is, or that its last row has answered."""
     unsolved = game if game.status == "ongoing" else game.before(len(game.rows) - 1)
-    return unsolved if unsolved.is_riddle else None
+    return unsolved if is_riddle(unsolved) else None
 
 
 def rematch(game: Game) -> Files | None:

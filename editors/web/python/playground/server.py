@@ -16,7 +16,7 @@ from wordle_static.analysis.traps import Traps
 from wordle_static.checker import Report
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.prose import sentence
-from wordle_static.core.validation import is_unsolved_riddle
+from wordle_static.core.riddles import is_unsolved_riddle
 from wordle_static.lsp.commands import turn_at
 from wordle_static.lsp.server import server
 from wordle_static.puzzle import AnyWordle
