@@ -4,7 +4,6 @@ import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import { bracketMatching, indentUnit, syntaxHighlighting } from "@codemirror/language";
-import { lintKeymap } from "@codemirror/lint";
 import { type Extension, StateEffect, StateField, type Text } from "@codemirror/state";
 import * as view from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
@@ -21,6 +20,10 @@ export function offsetOf(doc: Text, { line, character }: Position): number {
 export function positionOf(doc: Text, offset: number): Position {
   const { number, from } = doc.lineAt(offset);
   return { line: number - 1, character: offset - from };
+}
+
+export function wholeOf(doc: Text): Range {
+  return { start: positionOf(doc, 0), end: positionOf(doc, doc.length) };
 }
 
 export function spanOf(doc: Text, { start, end }: Range): { from: number; to: number } {
@@ -73,7 +76,7 @@ export const basics: Extension = [
   view.highlightActiveLine(),
   view.highlightSpecialChars(),
   view.tooltips({ parent: document.body }),
-  view.keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, ...lintKeymap]),
+  view.keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap]),
   EditorView.lineWrapping,
   EditorView.contentAttributes.of({ "aria-label": "The game's code", "aria-describedby": "how" }),
 ];
