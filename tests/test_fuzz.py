@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from support import CORPUS
 from wordle_static import PuzzleError, Wordle
-from wordle_static.analysis import check
+from wordle_static.analysis import findings
 from wordle_static.checker import check_bytes
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.letters import is_letters, normalise
@@ -79,7 +79,7 @@ def mutations(samples, extra=()):
 def test_the_checker(text):
     report = check_bytes(text.encode(), str(CORPUS[0]))
     source = report.source
-    for diagnostic in check.explain(report).diagnostics:
+    for diagnostic in findings.explain(report).diagnostics:
         shown = [
             *render.full(diagnostic, source.lines, source.cells),
             render.github(diagnostic, source.cells),

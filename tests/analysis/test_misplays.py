@@ -10,7 +10,7 @@ import pytest
 
 from support import PROGRAM, WORDS, fits, played, puzzle, run, run_json, source, spawn, write
 from wordle_static import score
-from wordle_static.analysis import check, traps
+from wordle_static.analysis import findings, traps
 from wordle_static.checker import check_text
 from wordle_static.core.modes import Mode, breach
 from wordle_static.formats.tokens import seal
@@ -165,9 +165,9 @@ def test_an_editor_gets_can_lose_later_and_searches_each_guess_once():
     known = traps.Traps()
     for body, before in [(TRAP, []), (f'{TRAP}.guess("MIGHT")', ["can-lose"])]:
         report = check_text(source(body), "game.py")
-        assert [each.code for each in check.explain(report, known).diagnostics] == before
+        assert [each.code for each in findings.explain(report, known).diagnostics] == before
         asyncio.run(known.settle_by(search, report))
-        assert [each.code for each in check.explain(report, known).diagnostics] == ["can-lose"]
+        assert [each.code for each in findings.explain(report, known).diagnostics] == ["can-lose"]
     assert list(map(len, searched)) == [2, 1]
 
 

@@ -4,7 +4,8 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from wordle_static.analysis.check import CheckRequest, Reader, findings_of, reports
+from wordle_static.analysis.check import CheckRequest, Reader, reports
+from wordle_static.analysis.findings import findings_of
 from wordle_static.checker import Project, Report, check_bytes
 from wordle_static.checker.report import Finding
 from wordle_static.checker.source import saved_texts

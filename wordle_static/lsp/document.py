@@ -11,7 +11,7 @@ from typing import NamedTuple
 from lsprotocol import types
 from pygls.workspace import PositionCodec
 
-from wordle_static.analysis.check import Checked
+from wordle_static.analysis.findings import Checked
 from wordle_static.checker import Project, Report, Step, check_source
 from wordle_static.checker.source import SourceFile
 from wordle_static.core.diagnostics import Edit, Span

@@ -17,7 +17,7 @@ from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
-from wordle_static.analysis import check, worker
+from wordle_static.analysis import findings, worker
 from wordle_static.analysis.hints import Ladder
 from wordle_static.analysis.odds import EVEN, Odds, OddsRequest
 from wordle_static.analysis.traps import Traps
@@ -53,7 +53,7 @@ class Server(LanguageServer):
             # Every cell, so that each has the number that `check` gives it.
             types.NotebookDocumentSyncOptions([types.NotebookDocumentFilterWithNotebook("*")]),
         )
-        self.search, self.explain = worker.run, check.explain
+        self.search, self.explain = worker.run, findings.explain
         """The two slow engines. A host without child processes or Z3 puts in its own."""
         self.was_shut_down = False
         self.last_edited = ""

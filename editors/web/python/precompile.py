@@ -12,7 +12,7 @@ from pathlib import Path
 from pygls.workspace import PositionCodec
 
 from playground import panels, puzzles
-from wordle_static.analysis import check
+from wordle_static.analysis import findings
 from wordle_static.checker import Project
 from wordle_static.lsp.document import Buffer, Document
 from wordle_static.lsp.guesses import turn_on
@@ -23,7 +23,7 @@ def rehearse(examples: str) -> str:
     importlib.import_module("playground.server")
     for path in Path(examples).glob("*.py"):
         buffer = Buffer(path.as_uri(), 1, path.read_text("utf-8"))
-        document = Document([buffer], str(path), PositionCodec(), Project(), check.explain)
+        document = Document([buffer], str(path), PositionCodec(), Project(), findings.explain)
         if document.report.games and document.checked:
             panels.board(turn := turn_on(document, None))
             panels.words(turn.end.game)

@@ -11,7 +11,7 @@ from lsprotocol import types
 
 from playground import panels, puzzles
 from playground.puzzles import Json
-from wordle_static.analysis import check, worker
+from wordle_static.analysis import findings, worker
 from wordle_static.analysis.traps import Traps
 from wordle_static.checker import Report
 from wordle_static.core.diagnostics import InputError
@@ -68,17 +68,17 @@ async def _search(
     return search(game)
 
 
-def _explain(report: Report, traps: Traps | None = None) -> check.Checked:
+def _explain(report: Report, traps: Traps | None = None) -> findings.Checked:
     """A file that needs Z3 gets its plain diagnostics at once, and the rest when Z3 has come."""
     try:
-        return check.explain(report, traps)
+        return findings.explain(report, traps)
     except ModuleNotFoundError as error:
         if error.name != "z3":
             raise
         if not _tasks:
             _tasks.add(task := asyncio.ensure_future(_check_with_z3()))
             task.add_done_callback(_tasks.discard)
-        return check.Checked(report.diagnostics, {}, {})
+        return findings.Checked(report.diagnostics, {}, {})
 
 
 async def _check_with_z3() -> None:
