@@ -3,6 +3,7 @@
 The files in `released/` were written by the release that introduced their format.
 """
 
+import base64
 import importlib
 import json
 import pickle
@@ -10,6 +11,7 @@ import runpy
 import shutil
 import sqlite3
 import tomllib
+import zlib
 from contextlib import closing
 from pathlib import Path
 
@@ -182,6 +184,16 @@ def test_a_version_1_tree_is_still_what_is_written_and_may_be_replaced():
     path = write("tree.json", sample.replace('"flame"', '"stale"'))
     run("strategy", "--words", "words.txt", "--opener", "flame", "--mode", "hard", "--tree", path)
     assert json.loads(sample).items() <= json.loads(path.read_text(encoding="utf-8")).items()
+
+
+@pytest.mark.parametrize("name", ["sealed", "riddle"])
+def test_the_puzzle_in_a_version_1_link_can_be_won(name):
+    """The playground's own tests open the same links in a browser."""
+    link = json.loads((SAMPLES / "links_v1.json").read_bytes())[name]
+    packed = base64.urlsafe_b64decode(link.removeprefix("v1.") + "==")
+    source = json.loads(zlib.decompress(packed))["files"]["game.py"]
+    write("game.py", source.replace('.guess(""', '.guess("KNOLL"'))
+    assert [game["status"] for game in run_json("check", "game.py")["games"]] == ["won"]
 
 
 def restore(name):

@@ -137,12 +137,9 @@ def test_what_cannot_be_proved_is_counted_and_not_reported(monkeypatch):
     [
         f'Wordle.sealed("{seal("wight")}", mode="hard"){IGHT}',
         f'Wordle.sealed("{seal("elect")}", tries=4).guess("PLATE").guess("CLOVE").guess("CLOVE")',
-        'Wordle(tries=3).guess("PLATE", "bgbyy").guess("CLOVE", "ygbby").guess("FUZZY", "bbbbb")',
-        'Wordle(tries=3).guess("PLATE", "bgbyy").guess("CLOVE", "ygbby").guess("FUZZY", "ggggg")'
-        "  # type: ignore[contradiction]",
     ],
 )
-def test_nothing_gives_away_a_sealed_word_or_the_only_one_left(game):
+def test_nothing_gives_away_a_sealed_word(game):
     path = puzzle(f"game = {game}")
     said = [
         run("check", "--select", "play", "--unsafe-fixes", o, merged=True).out

@@ -2,22 +2,18 @@ import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
 import { test } from "node:test";
 import { deflateSync } from "node:zlib";
+import links from "../../../tests/released/links_v1.json";
 import { pack, unpack } from "../src/link";
 
 const GAME = {
   "game.py": 'from wordle_static import Wordle\n\ngame = Wordle().guess("CRANE", "⬜🟨⬜⬜🟩")\n',
 };
-// Links of version 1. They are a promise: they must open for ever.
-const RELEASED =
-  "v1.eJyrVkrLzEktVrKqVkpPzE3VK6hUslJKK8rPVSjPL0rJSY0vLkksyUxWyMwtyC8qUQgHC8bkxeSBVCvYQgU0NPXSS1OLizVilJyDHP1cY5R0FGKUHq2Z82H-_BVACsJaGaOkGZOnVFsLAOUZLjY";
-const RELEASED_WITH_TWO_FILES =
-  "v1.eJyrVkrLzEktVrJSqFZKT8xN1SuoBLKV0orycxWKU5OLUksUMnML8otKFEIcg9xdQ2LylHQUlCAyULUQCQVbhRglVx9X55AYJaCi2loAL2IcPQ";
 
 const linkOf = (json: unknown) => `v1.${deflateSync(JSON.stringify(json)).toString("base64url")}`;
 
 test("a link of version 1 opens", async () => {
-  assert.deepEqual(await unpack(RELEASED), GAME);
-  assert.deepEqual(Object.entries(await unpack(RELEASED_WITH_TWO_FILES)), [
+  assert.deepEqual(await unpack(links.copied), GAME);
+  assert.deepEqual(Object.entries(await unpack(links.twoFiles)), [
     ["game.py", "from secret import TARGET\n"],
     ["secret.py", 'TARGET = "ELECT"\n'],
   ]);
@@ -33,19 +29,21 @@ test("a link may have keys that this version does not know", async () => {
 });
 
 test("punctuation after a link is passed over", async () => {
-  for (const tail of [".", ").", "!", "%22"]) assert.deepEqual(await unpack(RELEASED + tail), GAME);
+  for (const tail of [".", ").", "!", "%22"]) {
+    assert.deepEqual(await unpack(links.copied + tail), GAME);
+  }
 });
 
 test("a link that is cut anywhere is called so", async () => {
-  for (let length = 1; length < RELEASED.length; length++) {
-    await assert.rejects(unpack(RELEASED.slice(0, length)), /cut short or damaged/);
+  for (let length = 1; length < links.copied.length; length++) {
+    await assert.rejects(unpack(links.copied.slice(0, length)), /cut short or damaged/);
   }
 });
 
 test("a link with a wrong character is never misread", async () => {
-  for (let at = "v1.".length; at < RELEASED.length - 2; at++) {
+  for (let at = "v1.".length; at < links.copied.length - 2; at++) {
     const slip =
-      RELEASED.slice(0, at) + (RELEASED[at] === "A" ? "B" : "A") + RELEASED.slice(at + 1);
+      links.copied.slice(0, at) + (links.copied[at] === "A" ? "B" : "A") + links.copied.slice(at + 1);
     const opened = await unpack(slip).catch(() => GAME);
     assert.deepEqual(opened, GAME);
   }

@@ -5,6 +5,7 @@
 import assert from "node:assert/strict";
 import { after, test, type TestContext } from "node:test";
 import type { BrowserContextOptions, Page } from "playwright-core";
+import links from "../../../tests/released/links_v1.json";
 import { type Files, pack, unpack } from "../src/link";
 import { launch } from "../tools/browser";
 import { serve, type Site } from "../tools/site";
@@ -89,10 +90,8 @@ async function makePuzzle(page: Page, word: string): Promise<string> {
 }
 
 // What version 1.2.0 has stored, which must open for ever: two links, whose word is KNOLL, and a game.
-const PUZZLE =
-  "#v1.eJwljkELgkAQhf_KMCeDWspugYekiKCDICLBQGy5irDuyu5qiPjf29bHHB4fM2_ejHUrhcUTzNjwTrB-8h5rozv4alNJ8bKOu_YDbddr46AMkBSp_zokEJECr5UzK7gUVUQ4HthV5tYUTt76YSzTNCsawm1ItQmhmtwu3sdHws2awJpBWOtPA_FzuefZ4_z0P0Kzt-amIoXL8gOtzDuN";
-const RIDDLE =
-  "#v1.eJxtz1ELgjAQB_CvMu7JoCSsJ8GHwghJSughgoNwOWWgU7ZFDPG7tynUgx33dP_fwV0PJa-ZgrCHKm-Y3xkIoZRtQ96tLGr2UDrX_El407VSk9s4RIHCaRIRDwWxNc09t6MiBGH0KlgHG4Ql0ZIzFW0XE_SrF1PKQ9gn5-PF5QiUGmoQ5uJ0iH-CzkWWJl9hwR8xhZWrMbQdJ9cs3d3t7ePDtM1lgQKG4QPX_1MO";
+const PUZZLE = `#${links.sealed}`;
+const RIDDLE = `#${links.riddle}`;
 const SAVED = {
   name: "wordle_static.game.v1.1-2",
   value: String.raw`{"id":"1-2","title":"Saved","files":{"game.py":"from wordle_static import Wordle\nWordle('ELECT').guess('PLATE')\n"},"time":1798000000000,"untouched":false}`,
