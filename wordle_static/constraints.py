@@ -15,6 +15,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations, islice
 from operator import ne
+from typing import Any
 
 import z3  # type: ignore[import-untyped]
 
@@ -59,8 +60,8 @@ class Proof:
     """Whether a claim follows from a problem. It is true if it does."""
 
     proved: bool
-    counterexample: Mapping[Word, str] | None = None
-    """If it does not, a value for every word, under which all holds but the claim."""
+    counterexample: Mapping[Word, str] | Any = None
+    """A value for every word, under which all holds but the claim. It is None after a proof."""
 
     def __bool__(self) -> bool:
         return self.proved

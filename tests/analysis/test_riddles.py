@@ -91,7 +91,7 @@ def test_new_writes_nothing_when_there_is_no_riddle():
         (None, "ongoing, 1 try left"),
         ('"ELECT", "ggggg"', "won in 4"),
         ('"CRANE", "ggggg"', "CRANE is not the answer: row"),
-        ('"CRANE"', "bad-feedback"),
+        ('"CRANE"', 'to answer the riddle, add "ggggg"'),
         ('"CRANE", "bbbbb"', "error"),
         ('"CRANE", "ggggb"', "error"),
         ('"CRANE", "ybbby"', "lost"),

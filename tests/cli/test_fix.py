@@ -237,3 +237,9 @@ def test_a_fix_that_the_encoding_cannot_hold_is_refused():
     path = write("game.py", "# coding: ascii\n" + source(WRONG.replace("bbbbb", r"\u2b1c" * 5)))
     before, result = path.read_bytes(), run("check", "--fix")
     assert (result.code, "save it as UTF-8" in result.err, path.read_bytes()) == (2, True, before)
+
+
+def test_a_quiet_diff_still_names_an_error_that_it_cannot_fix():
+    puzzle('game = Wordle("ELECT").guess("ELCET")')
+    result = run("check", "game.py", "--diff", "--quiet")
+    assert (result.code, result.out, "unknown-word" in result.err) == (1, "", True)

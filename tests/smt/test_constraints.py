@@ -1,5 +1,6 @@
 """`constraints`, against brute force over the ordinary rules."""
 
+import copy
 import os
 import random
 import signal
@@ -73,6 +74,13 @@ def some_claim(chance, problem, game, words, unknowns, depth=1):
         lambda: (a[i] < b[j], lambda v: v[a][i] < v[b][j]),
         lambda: (z3.Distinct(*a[1:]), lambda v: len(set(v[a][1:])) == 3),
         lambda: (a != known, lambda v: v[a] != known),
+        lambda: (a[1:3] == known[1:3], lambda v: v[a][1:3] == known[1:3]),
+        lambda: (a[:2] != b[2:], lambda v: v[a][:2] != v[b][2:]),
+        lambda: (a.count(b[j]) == n, lambda v: v[a].count(v[b][j]) == n),
+        lambda: (
+            marks(known, a) == marks(other, a),
+            lambda v: scored(known, v[a]) == scored(other, v[a]),
+        ),
         lambda: (a == b, lambda v: v[a] == v[b]),
         lambda: (earns(known, a, feedback), lambda v: scored(known, v[a]) == feedback),
         lambda: (earns(a, other, feedback), lambda v: scored(v[a], other) == feedback),
@@ -204,7 +212,9 @@ def test_a_script_names_its_rows_and_defines_the_list_once():
         assert part in bare
 
 
-@pytest.mark.parametrize("name", ["n", "letter", "a|b", "x)\n(assert false", "é", "assert", "A"])
+@pytest.mark.parametrize(
+    "name", ["n", "letter", "a|b", "x)\n(assert false", "é", "assert", "A", "abs"]
+)
 def test_an_unknown_of_your_own_may_have_any_name(name):
     problem = Problem(Wordle(words=RILLS))
     number, weight = z3.Int(name), z3.Function(f"{name}_of", z3.IntSort(), z3.IntSort())
@@ -261,6 +271,14 @@ def test_a_script_has_none_of_z3s_own_liberties():
     assert cvc5_says(problem.smtlib()) == "sat\n"
 
 
+def test_a_copy_of_a_problem_goes_its_own_way():
+    problem = Problem(Wordle(words=RILLS))
+    problem.add(earns("drill", problem.target, "bgggg"))
+    copied = copy.deepcopy(problem)
+    copied.add(copied.target[0] == "f")
+    assert (copied.words(copied.target), len(problem.words(problem.target))) == (["frill"], 4)
+
+
 def test_a_quantifier():
     problem = Problem(Wordle(words=RILLS))
     x = z3.Int("x")
@@ -272,7 +290,7 @@ def test_a_quantifier():
     ("mistake", "message"),
     [
         (lambda p: earns("cranes", p.target, "bbbbb"), "not a word of 5 letters"),
-        (lambda p: earns(p.target, "drill", "bbbb"), "has 4 marks, and not 5"),
+        (lambda p: earns(p.target, "drill", "bbbb"), "has 4 tiles, and not 5"),
         (lambda p: earns(p.target, "drill", "bbbbq"), "q"),
         (lambda p: earns("drizz", p.target, "bbbbb"), '"Z" is outside the alphabet'),
         (lambda p: p.target.has("é"), "outside the alphabet"),
@@ -283,6 +301,14 @@ def test_a_quantifier():
         (lambda p: p.add("d" in p.target), r"write target.has\('d'\)"),
         (lambda p: p.add(Problem(Wordle()).word("other").has("a")), "another problem"),
         (lambda p: p.words(Problem(Wordle()).target), "another problem"),
+        (lambda p: p.prove(p.target[1] == "r" and p.target[0] == "f"), "use z3.And"),
+        (lambda p: p.add(p.target[0] in ["f", "g"]), "use z3.And"),
+        (lambda p: p.add(p.target.count("l") == 1 or p.target.has("f")), "use z3.And"),
+        (lambda p: p.add(list(p.target) == list(p.word())), "use z3.And"),
+        (lambda p: p.add(p.target[:2] == "fri"), "has 3 tiles, and not 2"),
+        (lambda p: p.add(p.target[:2] == p.target[2:]), "cannot compare 2 tiles with 3"),
+        (lambda p: p.add(p.target.count("l") == "2"), "a count cannot be compared"),
+        (lambda p: p.add(marks("drill", p.target)[0] == letter("g")), "a mark is 0, 1 or 2"),
         (lambda p: p.words("drill"), "expected a Word"),
         (lambda p: p.solutions(), "name the words"),
         (lambda p: p.solutions(p.target, limit=0), "limit must be a whole number"),

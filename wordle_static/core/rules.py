@@ -6,14 +6,14 @@ Arguments are typed `object` because they come straight from users' programs.
 from typing import TYPE_CHECKING
 
 from wordle_static.core.diagnostics import Code, Evidence, Problem
-from wordle_static.core.feedback import BETWEEN_BOARDS, Feedback, Hole, Row
+from wordle_static.core.feedback import BETWEEN_BOARDS, GREEN, Feedback, Hole, Row
 from wordle_static.core.game import Game
 from wordle_static.core.holes import is_hole, read_hole, what_fits
 from wordle_static.core.knowledge import Knowledge
 from wordle_static.core.letters import upper
 from wordle_static.core.modes import breach
 from wordle_static.core.prose import counted
-from wordle_static.core.riddles import wrong_answer
+from wordle_static.core.riddles import is_riddle, wrong_answer
 from wordle_static.core.validation import (
     HOW_TO_MARK,
     boards_fault,
@@ -109,7 +109,10 @@ def step(game: Game, word: object, feedback: object = None) -> tuple[Game, list[
     truth = game.reply(guess) or claim
     if truth is None:
         message = f"{upper(guess)} needs its feedback, since this game has no target"
-        return game, [Problem(Code.BAD_FEEDBACK, message, "feedback", HOW_TO_MARK)]
+        how = (
+            f'to answer the riddle, add "{GREEN * len(guess)}"' if is_riddle(game) else HOW_TO_MARK
+        )
+        return game, [Problem(Code.BAD_FEEDBACK, message, "feedback", how)]
 
     if truth.wins and (wrong := wrong_answer(game, guess)):
         return game, [wrong]

@@ -170,19 +170,15 @@ def _safe(name: str) -> str:
 
 
 def _with_safe_names(scope: Scope, constraints: Sequence[Term]) -> list[Term]:
-    """The constraints, with `my` before each name of the user's that is ours too, or is unsafe."""
+    """The constraints, with `my` before each name of the user's, so that none is taken already."""
     changes = {}
     for term in subterms(constraints):
         if is_unknown(term) and term.get_id() not in scope.places:
             old = term.decl()
-            if not re.fullmatch(_PLAIN_NAME, old.name(), re.ASCII):
-                sorts = [old.domain(i) for i in range(old.arity())]
-                new = z3.Function(f"my {_safe(old.name())}", *sorts, old.range())
-                changes[old.get_id()] = old, new(*map(z3.Var, range(len(sorts)), sorts))
+            sorts = [old.domain(i) for i in range(old.arity())]
+            new = z3.Function(f"my {_safe(old.name())}", *sorts, old.range())
+            changes[old.get_id()] = old, new(*map(z3.Var, range(len(sorts)), sorts))
     return [z3.substitute_funs(c, list(changes.values())) if changes else c for c in constraints]
-
-
-_PLAIN_NAME = r"(?!(letter|likely|accepted)$)[a-z]\w*"
 
 
 def _standard(whole: Term) -> Term:

@@ -5,9 +5,9 @@ without naming a problem, and letters compare in the order of their code points.
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from functools import cache, lru_cache, reduce
-from typing import Any, NamedTuple, NoReturn, TypeAlias
+from typing import Any, NamedTuple, NoReturn, SupportsIndex, TypeAlias
 
 import z3  # type: ignore[import-untyped]
 
@@ -43,14 +43,37 @@ def one_letter(text: object, alphabet: Alphabet) -> str:
     return letter
 
 
+Reader = Callable[[str], Sequence[int]]
+"""From the text of some letters, or of some marks, to their numbers."""
+
+
+class _Equality(z3.BoolRef):  # type: ignore[misc]
+    """Z3's own `a == b` passes for False in `or`, `in` and `any`, and so loses a constraint."""
+
+    def __bool__(self) -> bool:
+        if self.arg(0).eq(self.arg(1)):
+            return True
+        raise InputError("only Z3 can tell whether this holds; use z3.And, z3.Or and z3.Not")
+
+
 def _reading_strings(compare: Callable[[Term, object], Term]) -> Any:
-    return lambda self, other: compare(self, self.read(other) if isinstance(other, str) else other)
+    def method(self: "Number", other: object) -> Term:
+        term = compare(self, _numbers(other, self.read, 1)[0] if isinstance(other, str) else other)
+        return _Equality(term.ast, term.ctx) if z3.is_eq(term) else term
+
+    return method
 
 
-class Tile(z3.ArithRef):  # type: ignore[misc]
-    """A letter or a mark. It is an integer term that can also be compared with a string."""
+def _numbers(text: str, read: Reader, count: int) -> Sequence[int]:
+    if len(numbers := read(text)) != count:
+        raise InputError(f"{quoted(text)} has {counted(len(numbers), 'tile')}, and not {count}")
+    return numbers
 
-    def __init__(self, term: Term, read: Callable[[str], int]) -> None:
+
+class Number(z3.ArithRef):  # type: ignore[misc]
+    """An integer term for a letter, a mark or a count. The first two compare with strings too."""
+
+    def __init__(self, term: Term, read: Reader) -> None:
         super().__init__(term.ast, term.ctx)
         self.read = read
 
@@ -59,6 +82,35 @@ class Tile(z3.ArithRef):  # type: ignore[misc]
         for name in ("eq", "ne", "lt", "le", "gt", "ge")
     )
     __hash__ = z3.ArithRef.__hash__
+
+    def __deepcopy__(self, _: object = None) -> "Number":
+        return self
+
+
+class Numbers(tuple[Number, ...]):
+    """Some letters, or some marks. Comparing them gives a term, where a tuple would give False."""
+
+    def __getitem__(self, place: SupportsIndex | slice) -> Any:
+        if isinstance(place, slice):
+            return Numbers(super().__getitem__(place))
+        return super().__getitem__(place)
+
+    def __eq__(self, other: Any) -> Any:
+        if isinstance(other, str):
+            other = _numbers(other, self[0].read, len(self))
+        if len(other) != len(self):
+            raise InputError(f"cannot compare {counted(len(self), 'tile')} with {len(other)}")
+        return z3.And([a == b for a, b in zip(self, other, strict=True)])
+
+    def __ne__(self, other: object) -> Any:
+        return z3.Not(self == other)
+
+    def __hash__(self) -> int:
+        return super().__hash__()
+
+
+def _no_count(text: str) -> NoReturn:
+    raise InputError(f"a count cannot be compared with {quoted(text)}")
 
 
 class Word:
@@ -70,9 +122,7 @@ class Word:
         self._scope, self._name, self._choices = scope, name, choices
         names = [f"{name}[{place}]" for place in range(scope.length)]
         _ALL_PLACES.update(names)
-        self._letters = tuple(
-            Tile(z3.Int(each), lambda text: number_of(scope.letter(text))) for each in names
-        )
+        self._letters = Numbers(Number(z3.Int(each), scope.numbers) for each in names)
 
     def __getitem__(self, place: int | slice) -> Term:
         return self._letters[place]
@@ -83,18 +133,21 @@ class Word:
     def __len__(self) -> int:
         return len(self._letters)
 
-    def has(self, letter: str) -> Term:
+    def has(self, letter: str | Term) -> Term:
         """The constraint that it has this letter, in any place."""
         shown, copies = self._copies(letter)
         return self._scope.named(f"{self}.has({shown})", z3.Or(copies))
 
-    def count(self, letter: str) -> Term:
+    def count(self, letter: str | Term) -> Term:
         """How many copies of this letter it has, as an integer term."""
         shown, copies = self._copies(letter)
-        return self._scope.named(f"{self}.count({shown})", _how_many(copies))
+        total = z3.Sum([z3.If(copy, 1, 0) for copy in copies])
+        return self._scope.named(f"{self}.count({shown})", Number(total, _no_count))
 
-    def _copies(self, text: str) -> tuple[str, list[Term]]:
-        letter = self._scope.letter(text)
+    def _copies(self, given: str | Term) -> tuple[str, list[Term]]:
+        if z3.is_int(given):
+            return " ".join(str(given).split()), [place == given for place in self]
+        letter = self._scope.letter(given)
         return upper(letter), [self._at(place, letter) for place in range(len(self))]
 
     def _at(self, place: int, letter: str) -> Term:
@@ -172,6 +225,12 @@ class Scope:
         self.require_letter(number_of(letter), quoted(upper(letter)))
         return letter
 
+    def numbers(self, text: str) -> list[int]:
+        """The number of each letter in a text, which must all be of the alphabet."""
+        for letter in (letters := self._alphabet.read(text)):
+            self.require_letter(number_of(letter), quoted(upper(letter)))
+        return list(map(number_of, letters))
+
     def require_letter(self, number: int, shown: str) -> None:
         if number not in self.letters:
             raise InputError(f"{shown} is outside the alphabet: no word of the list has it")
@@ -194,9 +253,13 @@ class Scope:
 
     def compared_letters(self, term: Term) -> list[Term]:
         """If a term says that an unknown letter is or is not some numbers, those."""
-        sides = term.children() if z3.is_eq(term) or z3.is_distinct(term) else []
-        is_about_a_letter = any(side.get_id() in self.places for side in sides)
-        return list(filter(z3.is_int_value, sides)) if is_about_a_letter else []
+        return _compared_with(term, self.places)
+
+
+def _compared_with(term: Term, ids: Container[int]) -> list[Term]:
+    sides = term.children() if z3.is_eq(term) or z3.is_distinct(term) else []
+    is_about_one = any(side.get_id() in ids for side in sides)
+    return list(filter(z3.is_int_value, sides)) if is_about_one else []
 
 
 class Constraint(NamedTuple):
@@ -231,6 +294,8 @@ def _constraint(scope: Scope, whole: Term) -> Constraint:
         for number in (numeral.as_long() for numeral in scope.compared_letters(term)):
             shown = quoted(upper(chr(number))) if 32 < number < 0x110000 else f"the number {number}"
             scope.require_letter(number, shown)
+        if any(n.as_long() not in MARK_NUMBERS.values() for n in _compared_with(term, scope.rules)):
+            raise InputError('a mark is 0, 1 or 2, or as text "b", "y" or "g"')
     return Constraint(whole, frozenset(words), has_other_unknowns, tuple(ruled))
 
 
@@ -266,10 +331,10 @@ def is_among(word: Word, choices: Sequence[str] | None, context: z3.Context) -> 
     return z3.parse_smt2_string(f"(assert {formula})", decls=places, ctx=context)[0]
 
 
-def marks(guess: Word | str, target: Word | str) -> tuple[Term, ...]:
+def marks(guess: Word | str, target: Word | str) -> Numbers:
     """A term for the mark of each tile: 0 for grey, 1 for yellow and 2 for green.
 
-    Either side may be a `Word` or a string. A mark can also be compared with "g", "y" or "b".
+    Either side may be a `Word` or a string. Marks can also be compared with feedback, as text.
     """
     scope, guess, target = _operands(guess, target)
     unknown = tuple(side for side in (guess, target) if isinstance(side, Word))
@@ -285,9 +350,9 @@ def marks(guess: Word | str, target: Word | str) -> tuple[Term, ...]:
         if scope:
             name = f"marks({_shown(guess)}, {_shown(target)})[{i}]"
             scope.ruled(Ruled(term, name, unknown, lambda *w: MARK_NUMBERS[scored(*w)[i]]))
-        return Tile(term, lambda text: MARK_NUMBERS[_feedback(text, 1)])
+        return Number(term, lambda text: [MARK_NUMBERS[each] for each in Feedback(text)])
 
-    return tuple(map(mark, range(len(guess))))
+    return Numbers(map(mark, range(len(guess))))
 
 
 def earns(guess: Word | str, target: Word | str, feedback: str) -> Term:
@@ -296,9 +361,10 @@ def earns(guess: Word | str, target: Word | str, feedback: str) -> Term:
     Either side may be a `Word` or a string.
     """
     scope, guess, target = _operands(guess, target)
-    feedback = _feedback(feedback, len(guess))
-    term = z3.And([mark == m for mark, m in zip(marks(guess, target), feedback, strict=True)])
-    name = f"earns({_shown(guess)}, {_shown(target)}, {feedback})"
+    if not isinstance(feedback, str):
+        raise InputError(not_a_string("feedback", feedback))
+    term = marks(guess, target) == feedback
+    name = f"earns({_shown(guess)}, {_shown(target)}, {Feedback(feedback)})"
     return scope.named(name, term) if scope else term
 
 
@@ -335,21 +401,9 @@ def _operands(guess: object, target: object) -> tuple[Scope | None, Word | str, 
     return None, first, any_word(target, PLAIN, [len(first)])
 
 
-def _feedback(text: object, length: int) -> Feedback:
-    if not isinstance(text, str):
-        raise InputError(not_a_string("feedback", text))
-    if len(feedback := Feedback(text)) != length:
-        raise InputError(f"{quoted(text)} has {counted(len(feedback), 'mark')}, and not {length}")
-    return feedback
-
-
 def _letters_of(word: Word | str) -> list[Term]:
     return [z3.IntVal(number_of(c)) for c in word] if isinstance(word, str) else list(word)
 
 
 def _shown(word: Word | str) -> str:
     return upper(word) if isinstance(word, str) else str(word)
-
-
-def _how_many(claims: Iterable[Term]) -> Term:
-    return z3.Sum([z3.If(claim, 1, 0) for claim in claims])

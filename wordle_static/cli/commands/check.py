@@ -139,7 +139,7 @@ class _Run:
             self._unsettled += checked.unsettled
             self._diagnostics += checked.diagnostics
             self.inputs += checked.inputs
-            if not self._manner.diff:
+            if self._manner.quiet or not self._manner.diff:  # or else the summary tells of errors
                 self._show(checked)
         errors = sum(diagnostic.is_error for diagnostic in self._diagnostics)
         if self._console.wants_json:

@@ -72,7 +72,7 @@ def new(
     if daily:
         word = daily.answer(game)
     elif target is not None:
-        word = chosen_target(game, target, console.err)
+        word = chosen_target(game, target, (lambda *_: None) if riddle else console.err)
     else:
         word = rules.draw(game, chance) if game.setup.variant.has_target and not riddle else ""
     game = game.with_target(word) if word else game
