@@ -31,6 +31,12 @@ def test_among_equals_the_letter_is_one_that_most_have():
     assert str(analysis.hint(GAME, 2)) == "One of the likeliest words has the letter G."
 
 
+@pytest.mark.parametrize("level", [2, 3])
+def test_greens_of_several_rows_may_leave_no_letter_to_hint_at(level):
+    game = Wordle("ELECT").guess("ERECT").guess("ELBOW")
+    assert analysis.hint(game, level).text.startswith("Every place has been green in some row")
+
+
 def test_past_answers_are_not_hinted_at():
     found = analysis.hint(GAME, 2, exclude=["forge", "gorge", "rogue", "rouge"])
     assert found.text == "The likeliest word has the letter H."

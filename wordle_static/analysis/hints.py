@@ -102,6 +102,8 @@ def _clue(board: Game, odds: Odds, level: int) -> str:
     word, is_tied = _likeliest(weights)
     known = Knowledge(board.plain_rows, len(word))
     places = [place for place, greens in enumerate(known.greens) if not greens]
+    if not places:
+        return "every place has been green in some row, and those letters spell the word"
     if len(places) == len(weights) == 1:
         return "only one letter is missing, and to name it would give the word away"
 
