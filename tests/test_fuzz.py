@@ -13,11 +13,11 @@ from wordle_static.analysis import check
 from wordle_static.checker import check_bytes
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.letters import is_letters, normalise
+from wordle_static.daily import pages
 from wordle_static.formats import wordfiles
 from wordle_static.formats.schedule import schedule_of
 from wordle_static.formats.share import read_shares
 from wordle_static.formats.tokens import seal, unseal
-from wordle_static.formats.wordfiles import script
 from wordle_static.render import diagnostics as render
 
 fuzz = settings(max_examples=int(os.environ.get("FUZZ_EXAMPLES", 60)))
@@ -161,8 +161,8 @@ def test_lists_and_schedules(kind, data):
     )
 )
 def test_saved_pages(text):
-    assert all(len(word) == 5 for word in script.answers_in(text, [5]))
-    assert all(script.scripts_of(text))
+    assert all(len(word) == 5 for word in pages.answers_in(text, [5]))
+    assert all(pages.scripts_of(text))
 
 
 @pytest.mark.parametrize(
@@ -185,7 +185,7 @@ def test_saved_pages(text):
 def test_long_repetitions_take_no_quadratic_path(piece):
     """At this size, one that did would run for hours."""
     text = piece * 50_000
-    assert script.answers_in(text, [5]) == script.scripts_of(text) == []
+    assert pages.answers_in(text, [5]) == pages.scripts_of(text) == []
     with suppress(InputError):
         read_shares(text)
     for path in ("", "a.js", "a.dic"):

@@ -12,9 +12,10 @@ from support import PROGRAM, ROOT, run, run_json, spawn, write
 from wordle_static import Wordle, analysis
 from wordle_static.analysis import Tree
 from wordle_static.analysis.opening import opening_of
-from wordle_static.analysis.strategies import is_sheet_file, sheet
+from wordle_static.analysis.strategies import sheet
 from wordle_static.formats import tree
 from wordle_static.puzzle import unwrap
+from wordle_static.render.sheet import is_sheet_file
 from wordle_static.strategy.verifier import BadTreeError, replay
 
 WORDS = ["fight", "light", "might", "flame"]
@@ -310,7 +311,7 @@ def lines_of(page):
 
 def test_a_sheet_leads_from_each_feedback_to_the_second_guess():
     probing = Tree("fight", {"gbbbb": Tree("flame", {}), "bgggg": FLAME})
-    page = sheet(probing, unwrap(small()), (), "It wins.")
+    page = sheet(probing, unwrap(small()), [probing.guess], "It wins.")
     assert lines_of(page) == [("bgggg", "FIGHT FLAME 2"), ("gbbbb", "FIGHT FLAME* 1")]
     assert ("<h1>Play FIGHT</h1>" in page, "It wins." in page) == (True, True)
     assert not re.search(r"<script|<link|src=|url\(", page)

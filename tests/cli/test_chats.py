@@ -51,6 +51,13 @@ def test_with_a_target_each_grid_is_filled_in_its_own_mode():
     assert (bob["name"], bob["fillings"][0][1]) == ("Bob", "elect")
 
 
+@pytest.mark.parametrize("command", ["solve", "review"])
+def test_an_error_in_one_of_several_grids_fails_the_command(command):
+    chat = f"{BOBS}\n\nWordle 88 1/6\n\n🟩🟩🟩🟩🟩"
+    result = run(command, "--share", "-", "--target", "elect", "--tries", 1, stdin=chat)
+    assert (result.code, result.err.count("error[game-over]")) == (1, 1)
+
+
 def test_the_star_means_hard_mode():
     paste = "Wordle 88 3/6 *\n\n⬜🟩⬜🟨🟨\n⬜⬜⬜⬜⬜\n🟩🟩🟩🟩🟩"
     result = run("solve", "--share", "-", "plate", "mound", "elect", stdin=paste)

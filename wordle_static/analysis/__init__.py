@@ -45,15 +45,10 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from wordle_static.analysis.advice import (
-        BestGuess,
-        ComparedGuess,
-        PricedGuess,
-        Suggestion,
-        best,
-    )
+    from wordle_static.analysis.advice import BestGuess, Suggestion, best
     from wordle_static.analysis.autoplayer import autoplay
     from wordle_static.analysis.collection import Skipped
+    from wordle_static.analysis.comparison import ComparedGuess, PricedGuess
     from wordle_static.analysis.habits import CostlyGuess, Habit
     from wordle_static.analysis.hints import Hint, hint
     from wordle_static.analysis.repairs import Correction, Place
@@ -69,16 +64,17 @@ else:  # each command would otherwise pay for defining the results of all the ot
     __getattr__, __dir__, _ = lazy_loader.attach(
         __name__,
         submod_attrs={
-            "advice": ["BestGuess", "ComparedGuess", "PricedGuess", "Suggestion", "best"],
+            "advice": ["BestGuess", "Suggestion", "best"],
+            "autoplayer": ["autoplay"],
             "collection": ["Skipped"],
+            "comparison": ["ComparedGuess", "PricedGuess"],
             "habits": ["CostlyGuess", "Habit"],
-            "trends": ["ReviewedGame", "Reviews", "review_all"],
             "hints": ["Hint", "hint"],
             "repairs": ["Correction", "Place"],
-            "strategies": ["RankedOpener", "Strategy", "Tree", "strategy"],
-            "autoplayer": ["autoplay"],
             "reviews": ["Review", "ReviewedRow", "review"],
             "riddles": ["riddle"],
             "solution": ["Explanation", "Solution", "solve", "why"],
+            "strategies": ["RankedOpener", "Strategy", "Tree", "strategy"],
+            "trends": ["ReviewedGame", "Reviews", "review_all"],
         },
     )

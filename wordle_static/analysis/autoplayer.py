@@ -67,8 +67,8 @@ def autoplay(
     start, budget = unwrap(game), seconds(budget)
     if tree is not None and opening:
         raise InputError("a tree has its own opening, so it cannot be used with another")
-    weighing = OddsRequest(odds, on, history, suggest).for_game(start)
-    if tree is not None and weighing != EVEN:
+    game_odds = OddsRequest(odds, on, history, suggest).for_game(start)
+    if tree is not None and game_odds != EVEN:
         raise InputError("a tree has made its choices, so odds and suggestions cannot change them")
     if start.status != "ongoing":
         return game
@@ -76,12 +76,14 @@ def autoplay(
         raise InputError("a game without a target cannot be played out, since nothing can score it")
     if tree is not None:
         require_classic(start, "a tree is")
-        return wrap_like(game, play_on(start, tree))
+        return wrap_like(game, _play_on(start, tree))
     start = opened(start, opening_of(start, opening))
-    return wrap_like(game, _Player(weighing, [start]).play(start, budget))
+    return wrap_like(game, _Player(game_odds, [start]).play(start, budget))
 
 
 class Outcome(NamedTuple):
+    """How one game went."""
+
     target: str
     guesses: tuple[str, ...]
     won: bool
@@ -89,6 +91,8 @@ class Outcome(NamedTuple):
 
 @dataclass(frozen=True)
 class Tally(Result):
+    """The games that the solver played, and their totals."""
+
     won: int
     total: int
     """Of all guesses, in lost games too."""
@@ -101,7 +105,7 @@ class Tally(Result):
 
     @property
     def is_settled(self) -> bool:
-        """Whether more time could change no move."""
+        """Whether more time could change no move. Only classic Wordle claims that it could."""
         return not self._needs_time
 
     def _page(self) -> Page:
@@ -137,7 +141,7 @@ class _Player:
     """The solver under one set of odds. The games that it plays share their searches."""
 
     def __init__(self, odds: Odds, games: Sequence[Game]) -> None:
-        """A game that is too large to search is refused before any is played."""
+        """Get ready for these games. One that is too large is refused before any is played."""
         start = odds.applied_to(games[0])
         self._setup = None if start is games[0] else start.setup
         for position in {game.without_target() for game in games if game.status == "ongoing"}:
@@ -151,57 +155,6 @@ class _Player:
     def play(self, game: Game, budget: float) -> Game:
         end = self.adviser.play(self._weighed(game), budget)
         return game.replay(row.word for row in end.rows[len(game.rows) :]) if self._setup else end
-
-
-def _play_all(
-    game: Game, targets: Sequence[str], request: "AutoplayRequest", on_progress: Progress
-) -> Tally:
-    """A game for each target, or just one if the variant has none."""
-    starts = [game.with_target(target) for target in targets] or [game]
-    opening = opening_of(Game(starts[0].setup), () if request.opener is None else request.opener)
-    forced = game.setup.variant.opening
-    games = [opened(each, [*forced(each.words, each.target), *opening]) for each in starts]
-    played: list[Game] = []
-    exact = settled = True
-    for odds, alike in _by_odds(games, request):
-        player = _Player(odds, alike)
-        for each in alike:
-            on_progress(len(played) / len(games), f"{len(played):,} of {len(games):,} games")
-            played.append(player.play(each, request.budget))
-        exact = exact and player.adviser.exact
-        # Under odds, a first move is an estimate whatever the budget.
-        settled = exact or (odds != EVEN and not opening)
-    return _tally(played, exact, opening, needs_time=not settled)
-
-
-def _by_odds(games: list[Game], request: "AutoplayRequest") -> Iterator[tuple[Odds, list[Game]]]:
-    """The games in order, with their odds. Only real odds differ from day to day."""
-    if request.odds.goes_by_day(games[0]) and (days := request.days()):
-        for game, day in zip(games, days, strict=True):
-            yield request.odds.for_game(game, day), [game]
-    else:
-        yield request.odds.for_game(games[0]), games
-
-
-def follow_all(game: Game, targets: Sequence[str], saved: SavedTree) -> Tally:
-    """A game for each target, by a saved tree."""
-    start = Game(game.setup.of_length(len(targets[0])))
-    tree = fitting_tree(saved, start)
-    # A tree may be legal in another mode, or with other tries, but need not be the best there.
-    exact = saved.exact and (saved.mode, saved.tries) == (start.mode, start.tries)
-    return _tally([follow(tree, start.with_target(target)) for target in targets], exact)
-
-
-def _tally(
-    played: Sequence[Game], exact: bool, opening: tuple[str, ...] = (), *, needs_time: bool = False
-) -> Tally:
-    games = tuple(
-        Outcome(_target_of(end), tuple(row.word for row in end.rows), end.status == "won")
-        for end in played
-    )
-    lengths = [len(each.guesses) for each in games]
-    won = sum(each.won for each in games)
-    return Tally(won, sum(lengths), max(lengths), games, exact, opening, played, needs_time)
 
 
 class AutoplayRequest(NamedTuple):
@@ -233,7 +186,7 @@ def play_requested(game: Game, request: AutoplayRequest, on_progress: Progress) 
     targets = _targets_of(game, request)
     if request.tree:
         require_classic(game, "a tree is")
-        return follow_all(game, targets, request.tree)
+        return _follow_all(game, targets, request.tree)
     return _play_all(game, targets, request, on_progress)
 
 
@@ -246,7 +199,58 @@ def _targets_of(game: Game, request: AutoplayRequest) -> list[str]:
     return [any_target(game, target) for target in targets]
 
 
-def follow(tree: Tree, game: Game) -> Game:
+def _play_all(
+    game: Game, targets: Sequence[str], request: AutoplayRequest, on_progress: Progress
+) -> Tally:
+    """A game for each target, or just one if the variant has none."""
+    starts = [game.with_target(target) for target in targets] or [game]
+    opening = opening_of(Game(starts[0].setup), () if request.opener is None else request.opener)
+    forced = game.setup.variant.opening
+    games = [opened(each, [*forced(each.words, each.target), *opening]) for each in starts]
+    played: list[Game] = []
+    exact = settled = True
+    for odds, alike in _by_odds(games, request):
+        player = _Player(odds, alike)
+        for each in alike:
+            on_progress(len(played) / len(games), f"{len(played):,} of {len(games):,} games")
+            played.append(player.play(each, request.budget))
+        exact = exact and player.adviser.exact
+        # Under odds, a first move is an estimate whatever the budget.
+        settled = exact or (odds != EVEN and not opening)
+    return _tally(played, exact, opening, needs_time=game.setup.is_classic and not settled)
+
+
+def _by_odds(games: list[Game], request: AutoplayRequest) -> Iterator[tuple[Odds, list[Game]]]:
+    """The games in order, with their odds. Only real odds differ from day to day."""
+    if request.odds.goes_by_day(games[0]) and (days := request.days()):
+        for game, day in zip(games, days, strict=True):
+            yield request.odds.for_game(game, day), [game]
+    else:
+        yield request.odds.for_game(games[0]), games
+
+
+def _follow_all(game: Game, targets: Sequence[str], saved: SavedTree) -> Tally:
+    """A game for each target, by a saved tree."""
+    start = Game(game.setup.of_length(len(targets[0])))
+    tree = _fitting_tree(saved, start)
+    # A tree may be legal in another mode, or with other tries, but need not be the best there.
+    exact = saved.exact and (saved.mode, saved.tries) == (start.mode, start.tries)
+    return _tally([_follow(tree, start.with_target(target)) for target in targets], exact)
+
+
+def _tally(
+    played: Sequence[Game], exact: bool, opening: tuple[str, ...] = (), *, needs_time: bool = False
+) -> Tally:
+    games = tuple(
+        Outcome(_target_of(end), tuple(row.word for row in end.rows), end.status == "won")
+        for end in played
+    )
+    lengths = [len(each.guesses) for each in games]
+    won = sum(each.won for each in games)
+    return Tally(won, sum(lengths), max(lengths), games, exact, opening, played, needs_time)
+
+
+def _follow(tree: Tree, game: Game) -> Game:
     """A game with a target, until it is over or the tree has no branch for its feedback."""
     branch: Tree | None = tree
     while branch and game.status == "ongoing":
@@ -255,7 +259,7 @@ def follow(tree: Tree, game: Game) -> Game:
     return game
 
 
-def play_on(game: Game, given: object) -> Game:
+def _play_on(game: Game, given: object) -> Game:
     """The game after following a tree, or its file, to the end.
 
     Any rows since the tree's start must be those that it would play.
@@ -266,11 +270,11 @@ def play_on(game: Game, given: object) -> Game:
         _require_tree_fits(tree, start.without_target())
     elif isinstance(given, str | os.PathLike):
         saved, start = read(os.fsdecode(given)), game.before(0)
-        tree = fitting_tree(saved, start.without_target())
+        tree = _fitting_tree(saved, start.without_target())
     else:
         kind = type(given).__name__
         raise InputError(f"the tree must be a path or the .tree of a strategy, not {kind}")
-    end = follow(tree, start)
+    end = _follow(tree, start)
     for number, (ours, its) in enumerate(zip(game.rows, end.rows, strict=False), 1):
         if ours != its:
             raise InputError(
@@ -280,7 +284,7 @@ def play_on(game: Game, given: object) -> Game:
     return end if len(end.rows) > len(game.rows) else game
 
 
-def fitting_tree(saved: SavedTree, start: Game) -> Tree:
+def _fitting_tree(saved: SavedTree, start: Game) -> Tree:
     """A saved tree, once a replay in this game has borne out all that the file claims."""
     tree = read_in(saved.tree, start.alphabet)
     try:

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from wordle_static.analysis.holes import Fillings, fillings_of, shown_rows
-from wordle_static.analysis.positions import STDIN, Tell, as_typed
+from wordle_static.analysis.positions import as_typed
 from wordle_static.analysis.repairs import Doubts, doubts_about
 from wordle_static.analysis.result import Result
 from wordle_static.checker import Project, Report, Step, about_play, check_bytes
@@ -22,9 +22,10 @@ from wordle_static.core.diagnostics import Code, Diagnostic, Edit, Fix, InputErr
 from wordle_static.core.feedback import Hole, Row
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
-from wordle_static.core.prose import listed, sentence
+from wordle_static.core.prose import Tell, listed, sentence
 from wordle_static.core.riddles import is_unsolved_riddle
 from wordle_static.core.tiles import Tile
+from wordle_static.formats.files import STDIN
 from wordle_static.formats.settings import Choice, read_settings
 from wordle_static.render import json, page
 from wordle_static.render.page import Board, Line, Page

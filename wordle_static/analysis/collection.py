@@ -7,13 +7,16 @@ from datetime import date
 from typing import NamedTuple
 
 from wordle_static.analysis import positions
-from wordle_static.analysis.positions import Reading, Tell, TypedGame
+from wordle_static.analysis.positions import Reading, TypedGame
 from wordle_static.core.diagnostics import Code, InputError
 from wordle_static.core.game import Game
-from wordle_static.core.prose import counted, printable
+from wordle_static.core.prose import Tell, counted, once_each, printable, unheard
 from wordle_static.core.setup import Setup
 from wordle_static.daily import days
-from wordle_static.formats.files import LARGEST_FILE, LARGEST_NOTEBOOK, read_bytes
+from wordle_static.formats.files import (
+    name_of,
+    read_file,
+)
 from wordle_static.formats.options import Options
 from wordle_static.render.text import shown_path
 
@@ -47,10 +50,6 @@ def is_log(data: bytes, path: str) -> bool:
     return not path.endswith((".py", ".ipynb")) and not _PYTHON.search(data)
 
 
-def read_file(path: str) -> bytes:
-    return read_bytes(path, LARGEST_NOTEBOOK if path.endswith(".ipynb") else LARGEST_FILE)
-
-
 def collect(
     paths: Iterable[str], options: Options, tell: Tell, read: Callable[[str], bytes] = read_file
 ) -> list[Entry | Skipped]:
@@ -63,7 +62,7 @@ def collect(
             if (real := os.path.realpath(path)) in seen:
                 continue
             seen.add(real)
-            name = "<stdin>" if path == positions.STDIN else shown_path(path)
+            name = shown_path(name_of(path))
             try:
                 if is_log(data := read(path), path):
                     found += _with_real_losses([*_logged(data, path, name, options, tell)], tell)
@@ -90,13 +89,13 @@ def finished(found: Iterable[Entry | Skipped], kind: Setup) -> tuple[list[Entry]
 
 
 def in_order_of_play(entries: Sequence[Entry]) -> list[Entry]:
-    """By day if every game has one, and otherwise as they were given."""
+    """The games by day if each has one, and otherwise as they were given."""
     is_dated = all(entry.day is not None for entry in entries)
     return sorted(entries, key=lambda entry: days.number_of(entry.day) if is_dated else 0)
 
 
 def _files_in(folder: str, skip: Callable[[Skipped], None]) -> list[str]:
-    """Its puzzle files, with game_2.py before game_10.py."""
+    """A folder's puzzle files, with game_2.py before game_10.py."""
     from wordle_static.checker.discover import python_files
 
     files = python_files(folder, lambda error: skip(Skipped(shown_path(folder), str(error), True)))
@@ -133,27 +132,22 @@ def _logged(
 ) -> Iterator[Entry | Skipped]:
     from wordle_static.formats import game_log
 
-    told: set[str] = set()
-
-    def tell_once(*lines: str) -> None:
-        tell(*(line for line in lines if line not in told))
-        told.update(lines)
-
-    alphabet = positions.new_game(options, lambda *_: None).alphabet
+    alphabet, tell = positions.new_game(options, unheard).alphabet, once_each(tell)
     for logged in game_log.read(data, path, alphabet):
         label = f"{name}:{logged.line}"
         try:
             if logged.problem:
                 raise InputError(f"the line {logged.problem}")
-            yield Entry(label, _typed_out(logged.words, options, tell_once), logged.day)
+            yield Entry(label, _typed_out(logged.words, options, tell), logged.day)
         except InputError as error:
             yield Skipped(label, str(error), error=True)
 
 
 def _with_real_losses(found: Sequence[Entry | Skipped], tell: Tell) -> Iterator[Entry | Skipped]:
-    """A loss that leaves out its target reads as a win on the last try. Its day can tell.
+    """A log's games, with each loss that left out its target given its day's answer.
 
-    That is so only in a log of the real game, where most lines end on their day's answer.
+    Such a loss reads as a win on the last try. Its day can tell only in a log of the real game,
+    where most lines end on their day's answer.
     """
     from wordle_static.daily.answers import shipped_answers
 

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.frozen import FrozenMap
 from wordle_static.core.game import Game
-from wordle_static.core.prose import listed, printable
+from wordle_static.core.prose import Tell, listed, once_each, printable, unheard
 from wordle_static.core.validation import require_classic
 from wordle_static.core.wordlist import SHIPPED
 from wordle_static.daily import days
@@ -64,10 +64,10 @@ class Odds(NamedTuple):
     def weight(self, word: str) -> float:
         return 1 if self.weights is None else self.weights[word]
 
-    def chances(self, words: Collection[str]) -> tuple[float, ...]:
+    def chances(self, words: Collection[str]) -> dict[str, float]:
         """For each of these words, the chance that it is the target, if one of them is."""
         total = fsum(map(self.weight, words))
-        return tuple(self.weight(word) / total for word in words)
+        return {word: self.weight(word) / total for word in words}
 
     def likeliest_first(self, words: Iterable[str]) -> list[str]:
         return sorted(words, key=self.weight, reverse=True)
@@ -116,7 +116,7 @@ class OddsRequest:
         setting: str | None = None,
         picks_grids: bool = False,
         unfinished: Callable[[], Iterable[date]] = tuple,
-        tell: Callable[..., None] = _log_once,
+        tell: Tell = _log_once,
     ) -> None:
         needs_real = history is not None or (on is not None and not picks_grids)
         self._is_setting = odds is None and not needs_real
@@ -131,8 +131,7 @@ class OddsRequest:
             raise InputError(f"a {'day' if history is None else 'history'} needs real odds", "odds")
         self.on = None if on is None else days.number_of(days.read_day(days.spelled(on)))
         self._given_history, self._suggest = history, suggest
-        self._unfinished, self._tell = unfinished, tell
-        self._told: set[str] = set()
+        self._unfinished, self._tell = unfinished, once_each(tell)
 
     def for_game(self, game: Game, own_day: int | date | None = None) -> Odds:
         """The odds of a game, which may be known to be the puzzle of some day."""
@@ -144,7 +143,7 @@ class OddsRequest:
         elif self._is_real:
             odds = self._real(game, own_day)
         elif not self._is_even:
-            odds = self._own(game)
+            odds = self._from_weights(game)
         return odds._replace(familiar=self._suggest == "familiar") if self._suggest else odds
 
     def goes_by_day(self, game: Game) -> bool:
@@ -160,19 +159,19 @@ class OddsRequest:
         today = days.number_of(days.today())
         undated = sum(day is None and self.day_of(game, day) == today for game, day in games)
         if undated > 1 and self.on is None:
-            self._say(f"{undated:,} games have no day, so their answers may count as past ones.")
+            self._tell(f"{undated:,} games have no day, so their answers may count as past ones.")
 
     def _if_it_suits(self, game: Game) -> Odds:
-        """A setting holds for a whole project, so it never makes another kind of game fail."""
+        """The odds of the setting, or even ones in a kind of game that it would make fail."""
         if self._is_even or self._is_real or not game.setup.is_classic:
             return EVEN
         try:
-            return self._own(game)
+            return self._from_weights(game)
         except InputError as error:
-            self._say(f"warning: {error}; the odds are even")
+            self._tell(f"warning: {error}; the odds are even")
             return EVEN
 
-    def _own(self, game: Game) -> Odds:
+    def _from_weights(self, game: Game) -> Odds:
         from wordle_static.formats.weights import read_weights, weights_in
 
         require_classic(game, "odds are")
@@ -208,7 +207,9 @@ class OddsRequest:
         history = {number: word for number, word in self._history.items() if number < puzzle}
         today = days.number_of(days.today())
         if history and min(puzzle, today) - max(history) > _STALE_AFTER:
-            self._say(_stale(max(history)))
+            self._tell(
+                f"The past answers end at puzzle {max(history):,}, so later ones count as unused."
+            )
         weights = model.weights_on(puzzle, history)
         return Odds(
             _Weights(weights, min(weights.values())),
@@ -218,6 +219,7 @@ class OddsRequest:
         )
 
     def _puzzle_of(self, game: Game, own_day: int | date | None) -> int:
+        """The number of the puzzle: the game's own, the one asked for, or else today's."""
         if own_day is not None:
             if self.on not in (None, own := days.number_of(own_day)):
                 raise InputError(f"this game is puzzle {own:,}, so it has its own day", "on")
@@ -243,33 +245,17 @@ class OddsRequest:
         if self._given_history is not None:
             given, notes = read_history(self._given_history)
             known.update(given)
-            self._say(*notes)
+            self._tell(*notes)
         today, in_play = days.number_of(days.today()), {*map(days.number_of, self._unfinished())}
         return {n: word for n, word in known.items() if n < today and n not in in_play}
 
-    def _say(self, *notes: str) -> None:
-        self._tell(*(note for note in notes if note not in self._told))
-        self._told.update(notes)
-
 
 def has_real_lists(game: Game) -> bool:
+    """Whether it is classic Wordle on a list of the real game, and so can have real odds."""
     return game.setup.is_classic and game.setup.lexicon.name in SHIPPED
-
-
-def _stale(last: int) -> str:
-    return f"The past answers end at puzzle {last:,}, so later ones count as unused."
 
 
 def suited(setting: str | None, game: Game) -> str:
     """The value for `odds=` that a project's setting has in this game."""
-    odds = OddsRequest(setting=setting, tell=lambda *_: None).for_game(game)
+    odds = OddsRequest(setting=setting, tell=unheard).for_game(game)
     return setting if setting and not odds.is_even else "even"
-
-
-def percent(chance: float) -> str:
-    """A chance to about two figures. Only a certainty reads as 0% or 100%."""
-    if chance < 0.001:
-        return "<0.1%" if chance else "0%"
-    if 0.99 < chance < 1 - 1e-12:  # a sum of chances may fall just short of 1
-        return ">99%"
-    return f"{chance:.{0 if chance >= 0.0995 else 1}%}"

@@ -1,6 +1,6 @@
 """Reading the game that a user is asking about, from typed moves or from a puzzle file."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from wordle_static.core import rules
@@ -8,9 +8,11 @@ from wordle_static.core.diagnostics import Code, Diagnostic, InputError, Problem
 from wordle_static.core.feedback import BETWEEN_BOARDS, OPEN, Feedback, Row
 from wordle_static.core.game import Game
 from wordle_static.core.holes import is_hole
-from wordle_static.core.prose import counted, listed, printable
+from wordle_static.core.prose import Tell, counted, listed, printable, unheard
 from wordle_static.core.setup import Setup
 from wordle_static.core.validation import accepted_word, any_target, target_warnings, validate
+from wordle_static.daily import days
+from wordle_static.formats.lists import accepts
 from wordle_static.formats.options import Options, read_setup
 from wordle_static.render.text import shown_path
 
@@ -18,12 +20,8 @@ if TYPE_CHECKING:
     from wordle_static.checker import Report, Step
     from wordle_static.formats.share import Share
 
-STDIN = "-"
-"""The path that stands for standard input."""
 Move = tuple[str, str | None]
 """A word and its feedback, as they were typed."""
-Tell = Callable[..., None]
-"""Hears lines for the user that are no result, such as what was taken from a word list."""
 _UNREADABLE = (Code.WRONG_LENGTH, Code.UNKNOWN_WORD, Code.BAD_FEEDBACK, Code.BAD_SETUP)
 
 
@@ -45,6 +43,13 @@ class TypedGame(NamedTuple):
     """Possible next guesses. Before any move, they pick the length from a list of several."""
     ends_on_target: bool = False
     """Whether a bare word at the end is the target, if no other is given."""
+
+    @property
+    def day(self) -> int | None:
+        """The number in its share text, if that can be a puzzle's."""
+        number = self.share.puzzle if self.share else None
+        latest = days.number_of(days.today()) + 2  # it is tomorrow already somewhere
+        return number if number is not None and number <= latest else None
 
 
 class Reading(NamedTuple):
@@ -113,7 +118,7 @@ def from_typed(typed: TypedGame, tell: Tell) -> Reading:
     if typed.target is not None:
         game = game.with_target(chosen_target(game, typed.target, tell))
     elif typed.ends_on_target:
-        game = _aimed_at_last_word(game, moves[-1])
+        game = _with_last_word_as_target(game, moves[-1])
     elif not game.has_host:
         for word, feedback in moves:
             if feedback is None and not is_hole(word, game.setup):
@@ -130,7 +135,7 @@ def grid_of(typed: TypedGame, shares: Sequence["Share"], tell: Tell) -> "Share":
 
     def fits(share: "Share") -> bool:
         try:
-            reading = from_typed(typed._replace(share=share), lambda *_: None)
+            reading = from_typed(typed._replace(share=share), unheard)
         except InputError:
             return False
         return reading.faults <= {Code.HARD_MODE}
@@ -153,7 +158,7 @@ def _sample_of(move: Move) -> str:
     return (feedback or "") if word == OPEN or BETWEEN_BOARDS in (feedback or "") else word
 
 
-def _aimed_at_last_word(game: Game, last: Move) -> Game:
+def _with_last_word_as_target(game: Game, last: Move) -> Game:
     word, feedback = last
     if feedback is not None or game.has_host:
         return game
@@ -170,9 +175,10 @@ def split_move(text: str, setup: Setup) -> Move:
     if setup.alphabet.symbols:
         whole = setup.alphabet.read(text)
         # An equation without feedback is as long as a word, and what is before its `=` is not.
-        if len(whole) in setup.lengths and len(setup.alphabet.read(word)) not in setup.lengths:
-            return text, None
-        if len(whole) in setup.lengths and whole in setup.lexicon.of_length(len(whole)):
+        is_bare = (
+            len(whole) in setup.lengths and len(setup.alphabet.read(word)) not in setup.lengths
+        )
+        if is_bare or accepts(setup.lexicon, whole):
             return text, None
     return (word, feedback) if equals else (text, None)
 

@@ -6,7 +6,7 @@ from math import fsum, inf
 from statistics import fmean
 from typing import NamedTuple
 
-from wordle_static.analysis.advice import groups_of
+from wordle_static.analysis.comparison import groups_of
 from wordle_static.analysis.odds import Odds
 from wordle_static.core.game import Game
 from wordle_static.core.modes import breach

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
-from wordle_static.analysis.advice import expected, outlook, priced, why_worse
+from wordle_static.analysis.comparison import chances_of, expected, outlook, priced, why_worse
 from wordle_static.analysis.odds import (
     Day,
     GivenHistory,
@@ -31,8 +31,9 @@ from wordle_static.strategy.advice import Adviser
 from wordle_static.strategy.limits import require_table_fits
 
 _FEW = 10
+"""So many words that a row leaves are listed."""
 _FIXED_WORK = 3.5
-"""In counted seconds."""
+"""The budget of a review that is given none, in counted seconds."""
 _SOLVERS_SHARE = 0.2
 """Of a budget, for each move of the solver's own game. Only its second takes much time."""
 _COLUMNS = [
@@ -139,6 +140,7 @@ class ReviewRequest(NamedTuple):
 
 
 def review_requested(game: AnyWordle, request: ReviewRequest) -> Review:
+    """`review`, once its arguments have been read."""
     played, fixed = reviewable(unwrap(game), request.faults), request.budget is None
     budget = _FIXED_WORK if fixed else seconds(request.budget)
     odds = request.odds.for_game(played, request.day)
@@ -246,8 +248,7 @@ def _lesson(row: ReviewedRow, rating: Rating, before: Game, odds: Odds) -> Parag
         if is_weaker and rating.played.exact and guesses[0].wins < guesses[1].wins:
             reason = f"it wins {counted(guesses[1].wins - guesses[0].wins, 'answer')} fewer"
         elif is_weaker:
-            chances = {} if odds.is_even else dict(zip(answers, odds.chances(answers), strict=True))
-            reason = why_worse(guesses[0], guesses[1], answers, chances)
+            reason = why_worse(guesses[0], guesses[1], answers, chances_of(answers, odds))
     said = Line(f"  {'is not allowed here' if row.breach else own}", lead=upper(row.word))
     return [said, *map(Note, _remarks(row, best, reason, before))]
 

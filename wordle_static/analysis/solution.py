@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from math import fsum
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
 from wordle_static.analysis.holes import (
     LIMIT,
@@ -12,23 +12,19 @@ from wordle_static.analysis.holes import (
     Fillings,
     as_asked,
     fillings_of,
-    grid_title,
     shown_rows,
     targets_allowing,
 )
 from wordle_static.analysis.odds import (
-    EVEN,
     Day,
     GivenHistory,
     GivenOdds,
     Odds,
     OddsRequest,
     Suggest,
-    percent,
 )
 from wordle_static.analysis.repairs import Correction, Doubts, Place, doubts_about, place_of
 from wordle_static.analysis.result import Result, as_made, page_of
-from wordle_static.analysis.searching import NoNextGuessError
 from wordle_static.core import knowledge, rules
 from wordle_static.core.codes import as_text
 from wordle_static.core.diagnostics import Code, InputError
@@ -37,7 +33,7 @@ from wordle_static.core.frozen import FrozenMap
 from wordle_static.core.game import Game
 from wordle_static.core.knowledge import Knowledge
 from wordle_static.core.letters import faces, upper
-from wordle_static.core.prose import counted, sentence, times
+from wordle_static.core.prose import counted, percent, times
 from wordle_static.core.validation import (
     any_word,
     require_classic,
@@ -48,7 +44,6 @@ from wordle_static.puzzle import AnyWordle, unwrap, unwrap_with_holes
 from wordle_static.render.page import Board, Line, Page, Paragraph, Words, listing
 
 _ROOM_FOR_WORDS = 68
-_WORDS_AT_A_GLANCE = 26
 
 
 @dataclass(frozen=True)
@@ -211,10 +206,12 @@ def solve(
     Real odds are for the day `on`, by default today, and `history` adds to the past answers.
     """
     whole = _with_rows(unwrap_with_holes(game), holes)
-    return _solve(whole, OddsRequest(odds, on, history, suggest).for_game(whole), exclude, limit)
+    request = OddsRequest(odds, on, history, suggest)
+    return solve_under(request.for_game(whole), whole, exclude, limit)
 
 
-def _solve(whole: Game, odds: Odds, exclude: Iterable[str], limit: int = LIMIT) -> Solution:
+def solve_under(odds: Odds, whole: Game, exclude: Iterable[str], limit: int = LIMIT) -> Solution:
+    """`solve`, once the odds have been read."""
     past = set(several_words("exclude", exclude, whole.alphabet))
     require_count("limit", limit, MOST_FILLINGS)
     if whole.holes:
@@ -228,7 +225,7 @@ def _with_odds(found: Solution, odds: Odds) -> Solution:
     words = odds.likeliest_first(found.candidates)
     return replace(
         found,
-        odds=FrozenMap(zip(map(as_text, words), odds.chances(words), strict=True)),
+        odds=FrozenMap((as_text(word), chance) for word, chance in odds.chances(words).items()),
         past=FrozenMap((word, odds.past[word]) for word in words if word in odds.past),
         _faint=tuple(word for word in words if word not in odds.expected),
     )
@@ -281,10 +278,9 @@ def _filled(game: Game, limit: int) -> Solution:
     earned = [hole.feedback for hole in asked.holes if hole.feedback]
     targets = [asked.target] if asked.target else asked.candidates()
     found = tuple(targets_allowing(asked.words, earned, targets))
-    likely, doubts = tuple(filter(asked.words.is_likely, found)), Doubts(asked.rows)
     return Solution(
         candidates=found,
-        likely=likely,
+        likely=tuple(filter(asked.words.is_likely, found)),
         excluded=None,
         conflict=tuple(Place(r + 1, 0) for r in filled.clash),
         repairs=(),
@@ -295,7 +291,7 @@ def _filled(game: Game, limit: int) -> Solution:
         false_tiles=(),
         _filled=filled,
         _game=asked,
-        _doubts=doubts,
+        _doubts=Doubts(asked.rows),
     )
 
 
@@ -311,16 +307,17 @@ def why(
 ) -> Explanation:
     """Which tiles rule a word out. It need not be in the list."""
     known = unwrap(game)
-    return _why(known, word, OddsRequest(odds, on, history, suggest).for_game(known), exclude)
+    return why_under(OddsRequest(odds, on, history, suggest).for_game(known), known, word, exclude)
 
 
-def _why(known: Game, word: str, odds: Odds, exclude: Iterable[str]) -> Explanation:
+def why_under(odds: Odds, known: Game, word: str, exclude: Iterable[str]) -> Explanation:
+    """`why`, once the odds have been read."""
     if known.rows and not known.plain_rows:
         raise InputError(f"no single tile rules a word out in {known.setup.title}")
     word = any_word(word, known.alphabet, [known.words.length])
     tiles = tuple(place_of(tile) for tile, _ in knowledge.misfits(known.rows, word))
     accepted = word in known.words
-    solution = as_made(_solve(known, odds, exclude))
+    solution = as_made(solve_under(odds, known, exclude))
     return Explanation(**vars(solution), ruled_out_by=tiles, accepted=accepted, _word=word)
 
 
@@ -350,150 +347,3 @@ def _known_letters(game: Game) -> Line:
     ]
     facts = [("has", ", ".join(has)), ("lacks", upper(", ".join(known.absent)))]
     return Line("   ".join([f"  {known.pattern}", *(f"{v} {what}" for v, what in facts if what)]))
-
-
-if TYPE_CHECKING:
-    from wordle_static.analysis.advice import BestGuess, Suggestion
-    from wordle_static.analysis.hints import Hint
-
-
-class SolveRequest(NamedTuple):
-    """What `solve` is asked about a game."""
-
-    why: str | None
-    limit: int
-    best: bool
-    compare: Sequence[str]
-    budget: float
-    past_answers: Sequence[str] = ()
-    game_name: str | None = None
-    game_odds: Odds = EVEN
-
-    @property
-    def wants_advice(self) -> bool:
-        return self.best or bool(self.compare)
-
-
-@dataclass(frozen=True)
-class Answer(Result):
-    """The words that fit a game, with any advice that was asked for."""
-
-    _request: SolveRequest
-    _solution: Solution
-    _advice: "BestGuess | Suggestion | None" = None
-    _why_no_advice: str | None = None
-
-    @property
-    def is_solved(self) -> bool:
-        return is_solved(self._solution)
-
-    @property
-    def is_settled(self) -> bool:
-        """Whether more time could change nothing in it."""
-        from wordle_static.analysis.advice import is_settled
-
-        return self._advice is None or is_settled(self._advice)
-
-    @property
-    def advised_guess(self) -> str | None:
-        return as_made(self._advice).word if self._advice else None
-
-    def summary(self) -> Paragraph:
-        """The headline of the advice, for a reader who would first meet long lists of words."""
-        if self._advice is None:
-            return []
-        headline = page_of(self._advice)[0][0]
-        return [headline, Line("The advice in full follows the words that fit.")]
-
-    def to_json(self) -> dict[str, Any]:
-        document = self._solution.to_json()
-        if self._request.wants_advice:
-            document["best"] = self._advice.to_json() if self._advice else None
-        if self._request.game_name:
-            document["game"] = self._request.game_name
-        return document
-
-    def _page(self) -> Page:
-        page = page_of(self._solution)
-        if self._why_no_advice:
-            return [*page, [Line(f"{sentence(self._why_no_advice)}.")]]
-        if self._advice is None:
-            return page
-        several = bool(self._solution.boards)
-        return [*(_at_a_glance(each, several=several) for each in page), *page_of(self._advice)]
-
-
-def _at_a_glance(paragraph: Paragraph, *, several: bool) -> Paragraph:
-    """A paragraph without the words that would bury the advice, on one board or on `several`."""
-    match paragraph:
-        case [Line(lead=heading), Words(words, minor=True)]:
-            if several or words[_WORDS_AT_A_GLANCE:]:
-                return [Line(f"Not shown: {heading.removesuffix(':')}.")]
-        case [title, Words(words)] if several and (more := words[_WORDS_AT_A_GLANCE:]):
-            return [title, Words(words[:_WORDS_AT_A_GLANCE]), Line(f"  and {len(more):,} more")]
-    return paragraph
-
-
-@dataclass(frozen=True)
-class AnswersByGrid(Result):
-    """An answer for each grid of some share text, with the name of whoever posted it."""
-
-    _answers: tuple[tuple[str | None, Answer], ...]
-
-    def to_json(self) -> dict[str, Any]:
-        return {"grids": [{"name": name, **answer.to_json()} for name, answer in self._answers]}
-
-    def _page(self) -> Page:
-        page: Page = []
-        for number, (name, answer) in enumerate(self._answers, 1):
-            page += [[Line(lead=grid_title(name, number))], *page_of(answer)]
-        return page
-
-
-@dataclass(frozen=True)
-class HintedAnswer(Result):
-    """A hint in place of an answer, with nothing else that could spoil the game."""
-
-    hint: "Hint"
-    _is_solved: bool = True
-
-    @property
-    def is_solved(self) -> bool:
-        return self._is_solved
-
-    @property
-    def advised_guess(self) -> str | None:
-        return self.hint._guess
-
-    def _page(self) -> Page:
-        return page_of(self.hint)
-
-
-def hinted_answer(game: AnyWordle, request: SolveRequest, level: int) -> HintedAnswer:
-    """The hint of that level, or why there is none."""
-    from wordle_static.analysis.hints import Hint, hint_under
-
-    try:
-        found = hint_under(request.game_odds, game, level, request.budget, request.past_answers)
-    except NoNextGuessError as error:
-        has_candidate = bool(unwrap(game).without_target().candidate_bits)
-        return HintedAnswer(Hint(level, f"{sentence(str(error))}."), has_candidate)
-    return HintedAnswer(found)
-
-
-def answer(game: AnyWordle, request: SolveRequest) -> Answer:
-    """The words that fit, and then the best guess if that is wanted and there is one."""
-    from wordle_static.analysis import advice
-
-    past, odds = request.past_answers, request.game_odds
-    if request.why is None:
-        found = _solve(unwrap_with_holes(game), odds, past, request.limit)
-    else:
-        found = _why(unwrap(game), request.why, odds, past)
-    if not request.wants_advice:
-        return Answer(request, found)
-    try:
-        best = advice.best_under(odds, game, request.budget, request.compare, past)
-    except NoNextGuessError as error:
-        return Answer(request, found, _why_no_advice=str(error))
-    return Answer(request, found, best)

@@ -14,13 +14,13 @@ from wordle_static.core.feedback import OPEN, Feedback, Row, partition
 from wordle_static.core.frozen import FrozenMap
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
-from wordle_static.core.prose import counted
+from wordle_static.core.prose import counted, unheard
 from wordle_static.core.validation import require_classic, require_count
 from wordle_static.formats.tree import Tree
 from wordle_static.puzzle import AnyWordle, Wordle
 from wordle_static.render import page
 from wordle_static.render.page import Branch, Line, Page, Paragraph, Words
-from wordle_static.render.sheet import Entry, draw, is_sheet_file
+from wordle_static.render.sheet import Entry, draw
 from wordle_static.strategy.limits import require_table_fits
 from wordle_static.strategy.verifier import total_of
 
@@ -28,6 +28,8 @@ MOST_THREADS = 1024
 
 
 class RankedOpener(NamedTuple):
+    """An opener, and the guesses that it needs for all answers together."""
+
     opener: str
     total: int
 
@@ -105,9 +107,9 @@ def was_interrupted(found: Strategy) -> bool:
 
 def _branch(feedback: str | None, tree: Tree, answers: Sequence[str]) -> Branch:
     def branches() -> Iterator[Branch]:
-        parts = partition(tree.guess, answers)
+        groups = partition(tree.guess, answers)
         for earned, following in sorted(tree.next.items()):
-            yield _branch(earned, following, parts[Feedback(earned)])
+            yield _branch(earned, following, groups[Feedback(earned)])
 
     return Branch(feedback, tree.guess, len(answers), branches())
 
@@ -170,7 +172,7 @@ def plan(
     from wordle_static.strategy.optimal import Planner
 
     planner = Planner(known, threads, hurries=hurries)
-    found = planner.plan(opening, top or 1, budget, on_progress or (lambda *_: None))
+    found = planner.plan(opening, top or 1, budget, on_progress or unheard)
     return Strategy(
         opener=found.tree.guess,
         opening=found.opening,
@@ -190,20 +192,16 @@ def plan(
     )
 
 
-__all__ = ["is_sheet_file", "sheet"]
-
-
 def sheet(tree: Tree, game: Game, opening: Sequence[str], summary: str) -> str:
-    """A printable HTML page. The tree starts where the game stands, with the opening if any."""
-    opening = opening or [tree.guess]
+    """A printable HTML page. The tree starts where the game stands, with the opening."""
 
     def entries(tree: Tree, rows: tuple[Row, ...], answers: Sequence[str]) -> Iterator[Entry]:
         if len(rows) == len(opening):
             yield Entry(rows, tree.guess, len(answers), tree.guess in answers)
             return
-        for feedback, part in partition(tree.guess, answers).items():
+        for feedback, group in partition(tree.guess, answers).items():
             if feedback in tree.next:
-                yield from entries(tree.next[feedback], (*rows, Row(tree.guess, feedback)), part)
+                yield from entries(tree.next[feedback], (*rows, Row(tree.guess, feedback)), group)
 
     game = Game(game.setup.of_length(len(tree.guess)), rows=game.rows)
     return draw(game, opening, summary, list(entries(tree, (), game.answers())))

@@ -30,7 +30,7 @@ from wordle_static.core.diagnostics import InputError
 from wordle_static.core.frozen import FrozenMap
 from wordle_static.core.game import Status
 from wordle_static.core.letters import upper
-from wordle_static.core.prose import counted, sentence
+from wordle_static.core.prose import counted, sentence, unheard
 from wordle_static.core.setup import DEFAULT_TRIES, Setup
 from wordle_static.daily import days
 from wordle_static.puzzle import AnyWordle, unwrap_with_holes
@@ -154,7 +154,7 @@ def review_all(
     those of `review`, with one `budget` for all the games.
     """
     request = OddsRequest(odds, on, history, suggest)
-    return review_collected(list(_given(games)), request, budget, on_progress or (lambda *_: None))
+    return review_collected(list(_given(games)), request, budget, on_progress or unheard)
 
 
 def _given(games: GivenGames) -> Iterator[Entry | Skipped]:
@@ -166,7 +166,7 @@ def _given(games: GivenGames) -> Iterator[Entry | Skipped]:
     several = games if isinstance(games, Iterable) and not isinstance(games, str) else [games]
     for number, each in enumerate(several, 1):
         if isinstance(each, str | os.PathLike):
-            yield from collect([os.fsdecode(each)], {}, lambda *_: None)
+            yield from collect([os.fsdecode(each)], {}, unheard)
         else:
             yield Entry(f"game {number}", unwrap_with_holes(each))
 

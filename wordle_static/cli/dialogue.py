@@ -1,15 +1,17 @@
 """`solve --interactive`: a game elsewhere, typed in row by row."""
 
 import re
+import sys
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+
+import click
 
 from wordle_static.analysis import positions
 from wordle_static.analysis.hints import COUNT, Ladder
 from wordle_static.analysis.repairs import doubts_about
+from wordle_static.analysis.responses import Response, SolveRequest
 from wordle_static.cli.console import Console
 from wordle_static.cli.game import show_problems
-from wordle_static.cli.inputs import read_line
 from wordle_static.cli.options import split_words
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.feedback import BETWEEN_BOARDS, Replies
@@ -18,24 +20,18 @@ from wordle_static.core.letters import upper
 from wordle_static.core.prose import printable, sentence
 from wordle_static.core.rules import may_have_lied
 from wordle_static.core.validation import accepted_word
+from wordle_static.formats.files import read_typed_line
 from wordle_static.puzzle import AnyWordle, unwrap, wrap
 
-
-class Helper(NamedTuple):
-    """The two ways to show a position. Each returns the guess that it advised, if it named one."""
-
-    advise: Callable[[AnyWordle, Sequence[str]], str | None]
-    """Shows everything, with some words compared."""
-    hint: Callable[[AnyWordle, int], str | None]
-    level: int | None
-    """If the player wants only hints: the level that each position starts at."""
+Respond = Callable[[AnyWordle, SolveRequest, Console], Response]
+"""Prints the response to a request, and returns it."""
 
 
-def _help(game: Game, helper: Helper) -> list[str]:
+def _help(game: Game, request: SolveRequest) -> list[str]:
     """What can be typed in this kind of game."""
     others = [
         "? gives the next hint."
-        if helper.level
+        if request.hint
         else "?WORD compares an idea of your own with the advised guess.",
         "undo takes a row back, and quit or the end of the input stops.",
     ]
@@ -51,15 +47,15 @@ def _help(game: Game, helper: Helper) -> list[str]:
 
 
 def converse(
-    start: AnyWordle, compare: Sequence[str], helper: Helper, console: Console
+    start: AnyWordle, request: SolveRequest, respond: Respond, console: Console
 ) -> AnyWordle:
     """Advise and read rows until a win or the end of the input, and give the game as it stands."""
-    dialogue = _Dialogue(unwrap(start).without_target(), helper, console)
-    console.err(*_help(dialogue.game, helper), "")
+    dialogue = _Dialogue(unwrap(start).without_target(), request, respond, console)
+    console.err(*_help(dialogue.game, request), "")
     try:
-        dialogue.show(compare)
+        dialogue.show(request.compare)
         while dialogue.game.status != "won" or may_have_lied(dialogue.game):
-            line = read_line(dialogue.prompt)
+            line = _read_line(dialogue.prompt)
             if line is None or line.lower() in ("quit", "exit", "q"):
                 break
             dialogue.hear(line)
@@ -70,9 +66,13 @@ def converse(
 
 
 class _Dialogue:
-    def __init__(self, game: Game, helper: Helper, console: Console) -> None:
-        self.game, self._helper, self._console = game, helper, console
-        self._ladder = Ladder(helper.level or COUNT)
+    """The game so far, and what each typed line does to it."""
+
+    def __init__(
+        self, game: Game, request: SolveRequest, respond: Respond, console: Console
+    ) -> None:
+        self.game, self._request, self._respond, self._console = game, request, respond, console
+        self._ladder = Ladder(request.hint or COUNT)
         self._word: str | None = None
         """The guess that feedback alone would be for."""
 
@@ -82,13 +82,13 @@ class _Dialogue:
         return f"\nRow {len(self.game.rows) + 1}{word}> "
 
     def hear(self, line: str) -> None:
-        if self._helper.level and line.lower() in ("?", "hint"):
+        if self._request.hint and line.lower() in ("?", "hint"):
             self.show()
         elif line.lower() in ("?", "help"):
-            self._console.err(*_help(self.game, self._helper))
+            self._console.err(*_help(self.game, self._request))
         elif line.lower() in ("undo", "back", "u"):
             self._undo()
-        elif line.startswith("?") and self._helper.level:
+        elif line.startswith("?") and self._request.hint:
             self._console.err("A comparison would name the best guess. ? alone gives a hint.")
         elif line.startswith("?"):
             self.show(split_words([line[1:]]))
@@ -99,12 +99,11 @@ class _Dialogue:
         if self.game.status == "won" and self.game.candidate_bits and not self._console.wants_json:
             self._console.out(f"{sentence(self.game.verdict())}.")
             return
+        level = self._request.hint and self._ladder.climb(self.game)
+        request = self._request._replace(compare=compare, hint=level)
         try:
-            if self._helper.level:
-                advised = self._helper.hint(wrap(self.game), self._ladder.climb(self.game))
-            else:
-                advised = self._helper.advise(wrap(self.game), compare)
-            self._word = self._word or advised
+            response = self._respond(wrap(self.game), request, self._console)
+            self._word = self._word or response.advised_guess
         except InputError as error:
             self._refuse(error)
 
@@ -151,9 +150,18 @@ class _Dialogue:
             return
         show_problems(reading, self._console, after=len(self.game.rows))
         # The slip may be in an earlier row. But the repairs name words, which a hint must not.
-        if reading.game and not reading.game.candidate_bits and not self._helper.level:
+        if reading.game and not reading.game.candidate_bits and not self._request.hint:
             self._console.err(*self._console.draw(doubts_about(reading.game).page()))
         self._console.err("That row was not kept. Type it again, or undo an earlier one.")
+
+
+def _read_line(prompt: str) -> str | None:
+    """A typed line, or None at the end of the input. A pipe gets no prompt."""
+    if at_terminal := sys.stdin.isatty():
+        click.echo(prompt, nl=False, err=True)
+    if (line := read_typed_line(sys.stdin)) is None and at_terminal:
+        click.echo(err=True)
+    return line
 
 
 def _is_marks(text: str) -> bool:

@@ -1,27 +1,32 @@
-"""The game that a command is asked about: from a puzzle file, from arguments or from share text."""
+"""The games that a command is asked about: in puzzle files, arguments, share text or logs."""
 
 import os
 import re
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
-from typing import NamedTuple, NoReturn
+from typing import TYPE_CHECKING, NamedTuple, NoReturn
 
 import click
 
 from wordle_static.analysis import positions
-from wordle_static.analysis.positions import STDIN, Reading, TypedGame
+from wordle_static.analysis.positions import Reading, TypedGame
 from wordle_static.cli.console import Console
-from wordle_static.cli.inputs import name_of, read_input
-from wordle_static.cli.options import SETUP, given
-from wordle_static.cli.shares import puzzle_of, read_grids
+from wordle_static.cli.inputs import read_grids, read_input
+from wordle_static.cli.options import SETUP, given, leave_out
 from wordle_static.core.alphabets import alphabet_named
-from wordle_static.core.diagnostics import Code
+from wordle_static.core.diagnostics import Code, InputError
 from wordle_static.core.holes import is_hole
 from wordle_static.core.letters import is_letters, normalise
 from wordle_static.core.prose import listed
+from wordle_static.formats.files import STDIN, name_of
 from wordle_static.formats.options import Options
 from wordle_static.puzzle import AnyWordle, wrap
 from wordle_static.render import diagnostics as render
+
+if TYPE_CHECKING:
+    from wordle_static.analysis.collection import Entry, Skipped
+
+_HAS_OPTIONS = "A puzzle file has its own options"
 
 
 class GameArguments(NamedTuple):
@@ -52,8 +57,10 @@ class GameArguments(NamedTuple):
     def are_many_paths(self) -> bool:
         """Whether the arguments name a folder or several files. A word may be a file's name too."""
         paths = self.arguments
-        if self.share is not None or not paths[1:]:
-            return self.share is None and any(map(os.path.isdir, paths))
+        if self.share is not None:
+            return False
+        if not paths[1:]:
+            return any(map(os.path.isdir, paths))
         has_suffix = (re.search(r"\w\.[a-z]+$", path) and "=" not in path for path in paths)
         return all(map(os.path.exists, paths)) or any(has_suffix)
 
@@ -115,8 +122,13 @@ def typed_game(typed: TypedGame, console: Console) -> GivenGame:
     show_problems(reading, console)
     if reading.game is None:
         _give_up((render.unplaced_as_json(problem) for _, problem in reading.problems), console)
-    day = puzzle_of(typed.share) if typed.share else None
-    return GivenGame(wrap(reading.game), reading.faults, day=day)
+    return GivenGame(wrap(reading.game), reading.faults, day=typed.day)
+
+
+def need_words(*names: str, what: str = "its words") -> None:
+    """Refuse any of these parameters, which have no use for grids alone."""
+    if flags := given(*names):
+        raise click.UsageError(f"Share text needs {what}, for {listed(flags)}.")
 
 
 def show_problems(reading: Reading, console: Console, after: int = 0) -> None:
@@ -131,10 +143,8 @@ def _from_file(
 ) -> GivenGame:
     from wordle_static.checker import check_bytes
 
-    if given("target"):
-        raise click.UsageError("A puzzle file has its own target; leave out --target.")
-    if options := given(*SETUP):
-        raise click.UsageError(f"A puzzle file has its own options; leave out {listed(options)}.")
+    leave_out("A puzzle file has its own target", "target")
+    leave_out(_HAS_OPTIONS, *SETUP)
     [path] = which.arguments
     report = check_bytes(read(path), name_of(path))
     source, reading = report.source, positions.from_report(report, which.name)
@@ -154,3 +164,26 @@ def _give_up(diagnostics: Iterable[object], console: Console) -> NoReturn:
     if console.wants_json:
         console.json({"diagnostics": list(diagnostics)})
     raise click.exceptions.Exit(1)
+
+
+def read_games(
+    paths: Sequence[str],
+    options: Options,
+    console: Console,
+    read: Callable[[str], bytes] = read_input,
+    spared: Sequence[str] = (),
+) -> "list[Entry | Skipped]":
+    """Every game at these paths, and what was left out.
+
+    The `options` are for those in logs. Without a log, only the `spared` ones may be given.
+    """
+    from wordle_static.analysis.collection import Skipped, collect
+
+    if all(os.path.isdir(path) or path.endswith((".py", ".ipynb")) for path in paths):
+        leave_out(_HAS_OPTIONS, *(name for name in SETUP if name not in spared))
+    found = collect(paths, options, console.err, read)
+    match found:
+        case [Skipped(name, reason, error=True)] if name in map(name_of, paths):
+            is_unread = reason.startswith("cannot read")
+            raise InputError(reason if is_unread else f"cannot use {name}: {reason}")
+    return found

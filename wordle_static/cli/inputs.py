@@ -4,44 +4,40 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple
 
-import click
-
-from wordle_static.analysis.positions import STDIN
 from wordle_static.cli.console import Console
 from wordle_static.core.alphabets import Alphabet
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.prose import counted, printable, quoted
 from wordle_static.formats.files import (
-    LARGEST_FILE,
-    LARGEST_NOTEBOOK,
+    STDIN,
     decode,
-    read_bytes,
+    name_of,
+    read_file,
     read_stream,
-    read_typed_line,
 )
 
 if TYPE_CHECKING:
+    from wordle_static.formats.share import Share
     from wordle_static.formats.wordfiles.table import Entries
-
-T = TypeVar("T")
-
-
-def name_of(path: str) -> str:
-    return "<stdin>" if path == STDIN else path
 
 
 def read_input(path: str) -> bytes:
-    limit = LARGEST_NOTEBOOK if path.endswith(".ipynb") else LARGEST_FILE
     try:
-        return read_stream(sys.stdin.buffer) if path == STDIN else read_bytes(path, limit)
+        return read_stream(sys.stdin.buffer) if path == STDIN else read_file(path)
     except InputError as error:
         raise InputError(f"cannot read {name_of(path)}: {error}") from None
 
 
-def read_text(path: str, parse: Callable[[str], T]) -> T:
-    return _parsed(path, lambda data: parse(decode(data)))
+def read_grids(path: str, on: int | None) -> list["Share"]:
+    """The grids of one day, out of share text that may be a whole chat."""
+    from wordle_static.formats.share import of_day, read_shares
+
+    data = read_input(path)
+    with _using(path):
+        shares = read_shares(decode(data))
+    return of_day(shares, on)
 
 
 class Targets(NamedTuple):
@@ -55,7 +51,7 @@ class Targets(NamedTuple):
 def read_targets(path: str, alphabet: Alphabet, console: Console) -> Targets:
     from wordle_static.formats import schedule
 
-    entries = _parsed(path, lambda data: _entries(data, path, alphabet, console))
+    entries = _entries(path, alphabet, console)
 
     def days() -> Sequence[int | date]:
         with _using(path):
@@ -70,7 +66,7 @@ def read_past_answers(path: str, alphabet: Alphabet, console: Console) -> list[s
     from wordle_static.daily import days
     from wordle_static.formats import schedule
 
-    entries = _parsed(path, lambda data: _entries(data, path, alphabet, console))
+    entries = _entries(path, alphabet, console)
     words, to_come, odd = schedule.past_of(entries, days.today(), alphabet)
     if odd and not (words or to_come):
         raise InputError(f"cannot use {name_of(path)}: it has no word that a game could have")
@@ -83,27 +79,14 @@ def read_past_answers(path: str, alphabet: Alphabet, console: Console) -> list[s
     return words
 
 
-def read_line(prompt: str) -> str | None:
-    """A typed line, or None at the end of the input. A pipe gets no prompt."""
-    if at_terminal := sys.stdin.isatty():
-        click.echo(prompt, nl=False, err=True)
-    if (line := read_typed_line(sys.stdin)) is None and at_terminal:
-        click.echo(err=True)
-    return line
-
-
-def _entries(data: bytes, path: str, alphabet: Alphabet, console: Console) -> "Entries":
+def _entries(path: str, alphabet: Alphabet, console: Console) -> "Entries":
     from wordle_static.formats import wordfiles
 
-    entries = wordfiles.read(data, path, alphabet)
-    console.err(*entries.notes(name_of(path)))
-    return entries
-
-
-def _parsed(path: str, parse: Callable[[bytes], T]) -> T:
     data = read_input(path)
     with _using(path):
-        return parse(data)
+        entries = wordfiles.read(data, path, alphabet)
+    console.err(*entries.notes(name_of(path)))
+    return entries
 
 
 @contextmanager

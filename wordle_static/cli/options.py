@@ -25,6 +25,14 @@ from wordle_static.daily.days import FIRST_DAY, SOURCE_VARIABLE, read_day
 from wordle_static.formats.options import DEFAULTS
 from wordle_static.variants import VARIANTS
 
+if TYPE_CHECKING:
+    from wordle_static.daily.sources import Source
+
+Callback = Callable[..., Any]
+SETUP = (*DEFAULTS, "length")
+ODDS = ("odds", "on", "history", "suggest")
+WORD_LENGTH = click.IntRange(LENGTHS[0], LENGTHS[-1])
+_AMPLE = 30  # seconds
 _SECTIONS = {
     "Options": (),
     "The day": ("--daily", "--day", "--source", "--start"),
@@ -36,6 +44,8 @@ _SECTIONS = {
 
 
 class Command(click.Command):
+    """A command whose help has its options in sections."""
+
     def get_short_help_str(self, limit: int = 0) -> str:
         """The whole first sentence, which Click would cut to fit one line."""
         return super().get_short_help_str(sys.maxsize)
@@ -50,16 +60,6 @@ class Command(click.Command):
             if lines:
                 with formatter.section(title):
                     formatter.write_dl(lines)
-
-
-if TYPE_CHECKING:
-    from wordle_static.daily.sources import Source
-
-Callback = Callable[..., Any]
-SETUP = (*DEFAULTS, "length")
-ODDS = ("odds", "on", "history", "suggest")
-WORD_LENGTH = click.IntRange(LENGTHS[0], LENGTHS[-1])
-_AMPLE = 30  # seconds
 
 
 def choice(
@@ -107,20 +107,6 @@ def gather(name: str, kind: Any) -> Callable[[Callback], Callback]:
     return decorate
 
 
-def with_kind(command: Callback, hidden: Collection[str] = ()) -> Callback:
-    """Adds `variant` and `boards`."""
-    boards = click.option(
-        "--boards",
-        type=click.IntRange(1, MOST_BOARDS),
-        default=1,
-        metavar="N",
-        help="Several at once, as in Dordle. Their targets and feedback have / between them.",
-        hidden="boards" in hidden,
-    )
-    variant = choice("--variant", VARIANTS, "Which kind of Wordle.", hidden="variant" in hidden)
-    return variant(boards(command))
-
-
 def with_setup(command: Callback, hidden: Collection[str] = ()) -> Callback:
     """Adds the options of a game, and passes on those that the user chose as `options`."""
 
@@ -140,7 +126,15 @@ def with_setup(command: Callback, hidden: Collection[str] = ()) -> Callback:
         metavar="N",
         help=f"How many guesses a game has, if not the usual: {DEFAULT_TRIES} in classic Wordle.",
     )
-    @functools.partial(with_kind, hidden=hidden)
+    @choice("--variant", VARIANTS, "Which kind of Wordle.", hidden="variant" in hidden)
+    @click.option(
+        "--boards",
+        type=click.IntRange(1, MOST_BOARDS),
+        default=1,
+        metavar="N",
+        help="Several at once, as in Dordle. Their targets and feedback have / between them.",
+        hidden="boards" in hidden,
+    )
     @click.option(
         "--alphabet", metavar="NAME", help=f"What a tile is: {listed(map(str, ALPHABETS), 'or')}."
     )
@@ -310,5 +304,18 @@ def given(*names: str) -> list[str]:
 
 
 def at_most_one(*names: str) -> None:
+    """Refuse any two of these parameters together."""
     if len(clashing := given(*names)) > 1:
         raise click.UsageError(f"{listed(clashing)} cannot be used together.")
+
+
+def not_with(name: str, *others: str) -> None:
+    """Refuse one parameter together with any of the others."""
+    for other in others:
+        at_most_one(name, other)
+
+
+def leave_out(reason: str, *names: str) -> None:
+    """Refuse any of these parameters, since they have no use here."""
+    if flags := given(*names):
+        raise click.UsageError(f"{reason}; leave out {listed(flags)}.")

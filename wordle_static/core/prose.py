@@ -1,9 +1,11 @@
 """Pieces of English for messages, and users' text made safe to show."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from wordle_static.core.codes import as_text
 
+Tell = Callable[..., None]
+"""Hears lines for the user that are no result, such as what was taken from a word list."""
 _LONGEST_QUOTE = 40
 
 
@@ -45,3 +47,27 @@ def listed(items: Iterable[str], conjunction: str = "and") -> str:
 
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def percent(chance: float) -> str:
+    """A chance to about two figures. Only a certainty reads as 0% or 100%."""
+    if chance < 0.001:
+        return "<0.1%" if chance else "0%"
+    if 0.99 < chance < 1 - 1e-12:  # a sum of chances may fall just short of 1
+        return ">99%"
+    return f"{chance:.{0 if chance >= 0.0995 else 1}%}"
+
+
+def unheard(*_: object) -> None:
+    """A listener, to lines or to progress, that does nothing."""
+
+
+def once_each(tell: Tell) -> Tell:
+    """A listener that passes each line on only the first time."""
+    told: set[str] = set()
+
+    def tell_once(*lines: str) -> None:
+        tell(*(line for line in lines if line not in told))
+        told.update(lines)
+
+    return tell_once

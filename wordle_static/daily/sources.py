@@ -4,27 +4,24 @@ import hashlib
 import json
 import os
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from datetime import date
 from typing import Any
-from urllib.parse import unquote, urljoin, urlsplit
+from urllib.parse import urlsplit
 
 from wordle_static.core.alphabets import PLAIN, Alphabet
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.letters import is_letters
-from wordle_static.core.prose import listed, printable, quoted
+from wordle_static.core.prose import Tell, listed, printable, quoted, unheard
 from wordle_static.core.wordlist import Lexicon, shipped
 from wordle_static.daily.days import FIRST_DAY
 from wordle_static.formats import writing
-from wordle_static.formats.files import LARGEST_FILE, MEGABYTE, decode, read_bytes
+from wordle_static.formats.files import MEGABYTE, decode, read_bytes
 from wordle_static.formats.tokens import SALT_SIZE, seal, unseal
-from wordle_static.formats.writing import cache_folder
 
 REAL_SERVICE = "https://www.nytimes.com/svc/wordle/v2"
 _PAGES = (".html", ".htm", ".js")
-_MOST_SCRIPTS = 5
-_PORTS = {"http": 80, "https": 443}
 
 
 class Source:
@@ -34,9 +31,8 @@ class Source:
         self,
         location: str | None = None,
         start: date = FIRST_DAY,
-        tell: Callable[..., None] = lambda *lines: None,
+        tell: Tell = unheard,
     ) -> None:
-        """`tell` hears what was taken from a file."""
         self._tell = tell
         location = location or REAL_SERVICE
         self.start = start
@@ -120,11 +116,15 @@ class Source:
         if self._is_url and not is_page:
             self._require_started(day)
             return _from_service(self._location, day)
-        schedule: Mapping[Any, str] = (
-            dict(enumerate(self._from_page(lengths)))
-            if is_page
-            else self._from_file(day, alphabet, lexicon or shipped())
-        )
+        schedule: Mapping[Any, str]
+        if is_page:
+            from wordle_static.daily.pages import read_page
+
+            is_script = self._ends_with(".js")
+            words = read_page(self._location, lengths, is_url=self._is_url, is_script=is_script)
+            schedule = dict(enumerate(words))
+        else:
+            schedule = self._from_file(day, alphabet, lexicon or shipped())
         first, last = min(schedule), max(schedule)
         if isinstance(first, date):
             if day not in schedule:
@@ -164,49 +164,6 @@ class Source:
     def _require_started(self, day: date) -> None:
         if day < self.start:
             raise InputError(f"its first puzzle is on {self.start}")
-
-    def _from_page(self, lengths: Collection[int]) -> list[str]:
-        from wordle_static.daily import http
-        from wordle_static.formats.wordfiles.script import answers_in, scripts_of
-
-        client = http.Client()
-
-        def read(location: str) -> tuple[str, str]:
-            """Where it turned out to be, and its text."""
-            if self._is_url:
-                location, data = client.get(location, LARGEST_FILE, lambda reply: reply)
-            else:
-                data = read_bytes(location)
-            # A page may be in any code page, and the words themselves are ASCII.
-            return location, data.decode(json.detect_encoding(data), "replace")
-
-        base, text = read(self._location)
-        found = answers_in(text, lengths)
-        for name in [] if self._ends_with(".js") else scripts_of(text)[:_MOST_SCRIPTS]:
-            if script := self._script(base, name):
-                found = max(found, answers_in(read(script)[1], lengths), key=len)
-        if not found:
-            raise InputError(
-                "found no list of answers in day order, in it or in a script beside it"
-            )
-        return found
-
-    def _script(self, base: str, name: str) -> str | None:
-        """A page may lead us only to the site we asked or that served it, or to files beside it."""
-        try:
-            if self._is_url:
-                url = urljoin(base, name)
-                return url if _site(url) in (_site(base), _site(self._location)) else None
-            path = unquote(urlsplit(name).path).lstrip("/")
-        except ValueError:
-            return None
-        beside = (os.path.join(os.path.dirname(base), p) for p in (path, os.path.basename(path)))
-        return next(filter(os.path.isfile, beside), None)
-
-
-def _site(url: str) -> tuple[object, ...]:
-    parts = urlsplit(url)
-    return parts.scheme, parts.hostname, parts.port or _PORTS.get(parts.scheme)
 
 
 def _path_of(location: str) -> str:
@@ -273,7 +230,7 @@ def _cache_path(source: str, day: date, alphabet: Alphabet) -> str:
 
 
 def _cache_folder(source: str) -> str:
-    return str(cache_folder() / "answers" / _digest(source).hex()[:16])
+    return str(writing.cache_folder() / "answers" / _digest(source).hex()[:16])
 
 
 def _digest(text: str) -> bytes:

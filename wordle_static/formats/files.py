@@ -7,6 +7,8 @@ from typing import BinaryIO, TextIO
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.prose import quoted
 
+STDIN = "-"
+"""The path that stands for standard input."""
 PUZZLES = "puzzles"
 """The folder where games are looked for, and put."""
 MEGABYTE = 1_000_000
@@ -24,7 +26,7 @@ def read_stream(stream: BinaryIO, limit: int = LARGEST_FILE) -> bytes:
 
 
 def read_typed_line(stream: TextIO) -> str | None:
-    """None at the end. No byte, and no length, can make it fail."""
+    """The next line, or None at the end. No byte, and no length, can make it fail."""
     line = stream.buffer.readline(_LONGEST_LINE)
     return line.decode(stream.encoding, "replace").lstrip("\ufeff").strip() if line else None
 
@@ -42,6 +44,16 @@ def read_bytes(path: str, limit: int = LARGEST_FILE) -> bytes:
         raise
     except ValueError:
         raise InputError("that is not a valid path") from None
+
+
+def read_file(path: str) -> bytes:
+    """A file's bytes, within the limit for its kind."""
+    return read_bytes(path, LARGEST_NOTEBOOK if path.endswith(".ipynb") else LARGEST_FILE)
+
+
+def name_of(path: str) -> str:
+    """What a message calls a path."""
+    return "<stdin>" if path == STDIN else path
 
 
 def stamp(path: str) -> tuple[int, ...]:

@@ -37,7 +37,7 @@ _MOVED = {
 
 
 class _MovedModule(ModuleType):
-    """It loads its successor only when a class is asked of it."""
+    """A stand-in for an old module, which loads its successor when a class is asked of it."""
 
     def __getattr__(self, name: str) -> object:
         if not name[:1].isupper():
@@ -54,7 +54,7 @@ def register() -> None:
 
 
 def portable(value: V) -> V:
-    """For a pickle, in which each word that has codes is then the text of its tiles."""
+    """A value for a pickle, in which each word that has codes is the text of its tiles."""
     return decoded(value, _Word)
 
 
@@ -67,12 +67,12 @@ class _Word(str):
 
 
 def _load_word(*tiles: str | tuple[str, str]) -> str:
-    """A tile that needs a code is its alphabet's name and its text."""
+    """A word from its tiles, of which one that needs a code is an alphabet's name and a text."""
     return "".join(t if isinstance(t, str) else alphabet_named(t[0]).code(t[1]) for t in tiles)
 
 
 def _dump_lexicon(lexicon: Lexicon) -> _Recipe:
-    """A shipped list never changes, so its name is enough."""
+    """A list's names and words. A shipped one never changes, so its name is enough."""
     entries = () if lexicon.name in SHIPPED else portable(lexicon.entries)
     return _load_lexicon, (lexicon.names, *entries)
 

@@ -20,8 +20,8 @@ from wordle_static.core.prose import printable, sentence
 from wordle_static.core.setup import Setup
 from wordle_static.play import drawing
 from wordle_static.play.hints import HintWorker, ends_with_review, hint
-from wordle_static.play.history import Stats
 from wordle_static.play.session import Session
+from wordle_static.play.stats import Stats
 from wordle_static.play.store import ObstacleError
 from wordle_static.puzzle import wrap
 from wordle_static.render.page import Line, Page

@@ -17,7 +17,8 @@ from wordle_static.daily.sources import Source
 from wordle_static.formats.options import LISTS, write_setup
 from wordle_static.formats.share import write_share
 from wordle_static.formats.tokens import seal
-from wordle_static.play.history import Stats, restore, stats_of
+from wordle_static.play.history import restore
+from wordle_static.play.stats import Stats, stats_of
 from wordle_static.play.store import RANDOM, Deal, Saved, Series, Store
 
 

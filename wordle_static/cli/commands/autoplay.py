@@ -17,6 +17,7 @@ from wordle_static.cli.options import (
     Daily,
     at_most_one,
     budget_option,
+    not_with,
     with_console,
     with_daily,
     with_odds,
@@ -24,6 +25,7 @@ from wordle_static.cli.options import (
 )
 from wordle_static.cli.progress import progress, show_notices
 from wordle_static.core.alphabets import alphabet_named
+from wordle_static.core.prose import unheard
 from wordle_static.formats import tree
 from wordle_static.formats.options import Options
 
@@ -66,8 +68,7 @@ def autoplay(
       wordle-static autoplay knoll --tree salet.json --words original
     """
     at_most_one("targets", "everything", "path", "daily", "day")
-    for other in ("opener", *ODDS):
-        at_most_one(other, "tree_path")
+    not_with("tree_path", "opener", *ODDS)
     saved = None if tree_path is None else tree.read(tree_path)
     alphabet = alphabet_named(options.get("alphabet"))
     filed = read_targets(path, alphabet, console) if path else Targets([], list)
@@ -81,10 +82,10 @@ def autoplay(
     if everything and game.setup.boards > 1:
         raise click.UsageError("--all is for one board; give targets such as elect/mouse.")
     show_notices()
-    with nullcontext(lambda *_: None) if saved else progress(console) as update:  # a tree is quick
+    with nullcontext(unheard) if saved else progress(console) as update:  # a tree is quick
         tally = autoplayer.play_requested(game, request, update)
     console.show(tally)
-    if not (tally.is_settled or console.wants_json) and game.setup.is_classic:
+    if not (tally.is_settled or console.wants_json):
         console.err(
             f"Some moves were the best found in {budget:g} s; a larger --budget may do better."
         )

@@ -13,15 +13,14 @@ from typing import Any, NamedTuple, NoReturn
 import click
 
 from wordle_static.analysis.check import CheckedFile, CheckRequest, check_files
-from wordle_static.analysis.positions import STDIN
 from wordle_static.analysis.result import page_of
 from wordle_static.checker.discover import python_files
 from wordle_static.cli.console import Console
-from wordle_static.cli.inputs import name_of, read_input
+from wordle_static.cli.inputs import read_input
 from wordle_static.cli.options import Command, gather, with_console
 from wordle_static.core.diagnostics import Code, Diagnostic, InputError
 from wordle_static.core.prose import counted, printable
-from wordle_static.formats.files import PUZZLES, stamp
+from wordle_static.formats.files import PUZZLES, STDIN, name_of, stamp
 from wordle_static.formats.settings import Choice, read_codes
 from wordle_static.render import diagnostics as render
 

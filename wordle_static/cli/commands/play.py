@@ -11,7 +11,7 @@ from wordle_static.analysis.positions import new_game
 from wordle_static.cli.console import Console
 from wordle_static.cli.options import (
     Command,
-    at_most_one,
+    not_with,
     with_console,
     with_setup,
     with_source,
@@ -24,8 +24,8 @@ from wordle_static.daily.sources import Source
 from wordle_static.formats import templates, writing
 from wordle_static.formats.options import Options
 from wordle_static.play import plain as plain_play
-from wordle_static.play.history import earlier_games
 from wordle_static.play.session import Session
+from wordle_static.play.stats import earlier_games
 from wordle_static.play.store import Store
 from wordle_static.render.text import shown_path
 
@@ -59,8 +59,7 @@ def play(
       wordle-static play --random --plain
       wordle-static play --random --boards 4
     """
-    at_most_one("day", "at_random")
-    at_most_one("location", "at_random")
+    not_with("at_random", "day", "location")
     if save is not None:
         writing.prepare(save)
     date, game = read_day(day, source.start), new_game(options, console.err)
@@ -72,19 +71,21 @@ def play(
             session = Session.at_random(store, setup)
         else:
             session = Session.daily(store, source, date, setup, chosen=chosen)
-            console.err(*earlier_games(store, source))
+            with store.transaction(writes=False):
+                earlier = earlier_games(store, source)
+            console.err(*earlier)
         if chosen and not session.has_options_of(setup):
             console.err("This game has begun, so it keeps the options that it began with.")
         if plain or not _has_a_screen():
             show_notices()
             plain_play.play(session)
-            _report(session, console, "the same command")
+            later = []
         else:
             later = _on_screen(session, store, console)
-            _report(session, console, "the same command")
-            for last in [each for each in later if each.is_begun][-1:]:
-                console.out("", last.title)
-                _report(last, console, "`play --random` with the same options")
+        _report(session, console, "the same command")
+        for last in [each for each in later if each.is_begun][-1:]:
+            console.out("", last.title)
+            _report(last, console, "`play --random` with the same options")
 
     if save is not None:
         writing.create(save, templates.sealed_puzzle(session.token, session.game, save))

@@ -9,16 +9,22 @@ from wordle_static.analysis import collection, reviews
 from wordle_static.analysis.odds import OddsRequest
 from wordle_static.analysis.positions import TypedGame
 from wordle_static.cli.console import Console
-from wordle_static.cli.game import GameArguments, GivenGame, read_game, typed_game
-from wordle_static.cli.inputs import read_input
-from wordle_static.cli.many import read_games
+from wordle_static.cli.game import (
+    GameArguments,
+    GivenGame,
+    need_words,
+    read_game,
+    read_games,
+    typed_game,
+)
+from wordle_static.cli.inputs import read_grids, read_input
 from wordle_static.cli.options import (
     SETUP,
     Command,
-    at_most_one,
     budget_option,
     gather,
-    given,
+    leave_out,
+    not_with,
     suggest_budget,
     with_console,
     with_odds,
@@ -26,8 +32,7 @@ from wordle_static.cli.options import (
     with_source,
 )
 from wordle_static.cli.progress import progress, show_notices
-from wordle_static.cli.shares import read_grids
-from wordle_static.core.prose import listed, sentence
+from wordle_static.core.prose import sentence
 from wordle_static.daily.days import read_day
 from wordle_static.daily.sources import Source
 from wordle_static.puzzle import unwrap_with_holes, wrap
@@ -77,10 +82,9 @@ def review(
       wordle-static review 1000
       wordle-static review march.txt --odds real
     """
-    for other in ("arguments", "share", "location"):
-        at_most_one(other, "at_random")
-    if not which.is_day and (flags := given("location", "start")):
-        raise click.UsageError(f"Only a DAY has a source; leave out {listed(flags)}.")
+    not_with("at_random", "arguments", "share", "location")
+    if not which.is_day:
+        leave_out("Only a DAY has a source", "location", "start")
     if which.share is not None and not which.arguments:
         return _review_grids(which, which.share, odds, console)
     read = cache(read_input)  # a pipe can be read only once
@@ -124,8 +128,7 @@ def _review_many(
 ) -> int:
     from wordle_static.analysis.trends import review_collected
 
-    if flags := given("target", "name"):
-        raise click.UsageError(f"Each of many games has its own; leave out {listed(flags)}.")
+    leave_out("Each of many games has its own", "target", "name")
     games = read_games(which.arguments, which.options, console, read)
     show_notices()
     with progress(console) as report:
@@ -141,25 +144,22 @@ def _review_grids(which: GameArguments, path: str, odds: OddsRequest, console: C
 
     if which.target is None:
         raise click.UsageError("Share text needs the words that were guessed, or a --target.")
-    if flags := given("name", "budget"):
-        raise click.UsageError(f"Share text needs its words, for {listed(flags)}.")
-    games = []
+    need_words("name", "budget")
+    games, is_faulty = [], False
     for share in read_grids(path, odds.on):
         found = typed_game(TypedGame(which.options, (), share, which.target), console)
         game = unwrap_with_holes(found.game)
         games.append((game, share, odds.for_game(game, found.day)))
+        is_faulty |= bool(found.faults)
     console.show(reviewed := review_grids(games))
-    return 1 if any(grid.problem for grid in reviewed.grids) else 0
+    return 1 if is_faulty or any(grid.problem for grid in reviewed.grids) else 0
 
 
 def _saved_game(day: str | None, source: Source) -> GivenGame:
     """The game that was played on a day, or without a day the last random one."""
     from wordle_static.play.history import game_of, last_random_game
 
-    if flags := given("target", "name", *SETUP):
-        raise click.UsageError(
-            f"A saved game has its own word and options; leave out {listed(flags)}."
-        )
+    leave_out("A saved game has its own word and options", "target", "name", *SETUP)
     if day is None:
         return GivenGame(wrap(last_random_game()))
     date = read_day(day, source.start)

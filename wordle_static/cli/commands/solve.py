@@ -6,26 +6,25 @@ import click
 
 from wordle_static.analysis import advice, holes, solution
 from wordle_static.analysis.odds import OddsRequest
-from wordle_static.analysis.positions import STDIN, TypedGame, new_game
-from wordle_static.analysis.solution import Answer, HintedAnswer, SolveRequest
+from wordle_static.analysis.positions import TypedGame, new_game
+from wordle_static.analysis.responses import Response, SolveRequest, respond
 from wordle_static.cli.console import Console
-from wordle_static.cli.game import GameArguments, read_game, typed_game
-from wordle_static.cli.inputs import read_past_answers
+from wordle_static.cli.game import GameArguments, need_words, read_game, typed_game
+from wordle_static.cli.inputs import read_grids, read_past_answers
 from wordle_static.cli.options import (
     ODDS,
     Command,
-    at_most_one,
     budget_option,
     gather,
     given,
+    not_with,
     split_words,
     suggest_budget,
     with_console,
     with_odds,
     with_setup,
 )
-from wordle_static.cli.shares import read_grids
-from wordle_static.core.prose import listed
+from wordle_static.formats.files import STDIN
 from wordle_static.formats.options import Options
 from wordle_static.puzzle import AnyWordle, unwrap_with_holes
 
@@ -101,7 +100,6 @@ def solve(
     request: SolveRequest,
     odds: OddsRequest,
     exclude: Sequence[str],
-    hint: int | None,
     interactive: bool,
     smtlib: bool,
     console: Console,
@@ -122,17 +120,16 @@ def solve(
       wordle-static solve --share paste.txt crane route
       wordle-static solve --target elect --mode hard _=bgbyy c___e=ygbby
     """
-    for other in ("why", "best", "compare", "exclude", "interactive", *ODDS):
-        at_most_one("smtlib", other)
-    for other in ("why", "best", "compare", "limit", "smtlib"):
-        at_most_one("hint", other)
+    not_with("smtlib", "why", "best", "compare", "exclude", "interactive", *ODDS)
+    not_with("hint", "why", "best", "compare", "limit", "smtlib")
     request = request._replace(best=request.best or interactive)
     if not (which.arguments or request.wants_advice or given("share", "smtlib", *_OF_A_NEW_GAME)):
         raise click.UsageError("Give a puzzle file, or guesses such as crane=bybbg.")
     if [*which.arguments, which.share, *exclude].count(STDIN) + interactive > 1:
         raise click.UsageError("Standard input can be read for only one thing; name a file.")
     if which.share is None or which.arguments:
-        found = read_game(which, console, ideas=request.compare, terse=bool(hint), on=odds.on)
+        terse = bool(request.hint)
+        found = read_game(which, console, ideas=request.compare, terse=terse, on=odds.on)
     elif which.target is None:
         return _pool(which.share, which.options, odds.on, console)
     else:
@@ -151,69 +148,52 @@ def solve(
         past_answers=past, game_name=name, game_odds=odds.for_game(known, day)
     )
     if interactive:
-        return _converse(game, request, hint, console)
+        from wordle_static.cli.dialogue import converse
+
+        return 0 if converse(game, request, _respond, console).candidates() else 1
     if smtlib:
         script, solved = solution.smtlib(game)
         console.out(script)
-    elif hint:
-        solved = _hint(game, request, hint, console).is_solved
     else:
-        solved = _answer(game, request, console).is_solved
+        solved = _respond(game, request, console).is_solved
     return 1 if faults or not solved else 0
 
 
-def _answer(game: AnyWordle, request: SolveRequest, console: Console) -> Answer:
-    """Make the call, and print its answer."""
-    if request.wants_advice:
+def _respond(game: AnyWordle, request: SolveRequest, console: Console) -> Response:
+    """Make the call, and print its response."""
+    if request.wants_advice or request.hint:
         from wordle_static.cli.progress import show_notices
 
         show_notices()
-    answer = solution.answer(game, request)
-    console.show(answer, answer.summary())
-    if not answer.is_settled:
+    response = respond(game, request)
+    console.show(response.result, response.summary)
+    if not response.is_settled:
         suggest_budget(request.budget, console)
-    return answer
-
-
-def _hint(game: AnyWordle, request: SolveRequest, level: int, console: Console) -> HintedAnswer:
-    from wordle_static.cli.progress import show_notices
-
-    show_notices()
-    console.show(answer := solution.hinted_answer(game, request, level))
-    return answer
-
-
-def _converse(game: AnyWordle, request: SolveRequest, hint: int | None, console: Console) -> int:
-    """Answer the request, or give the hint, after each row that the user types."""
-    from wordle_static.cli.dialogue import Helper, converse
-
-    def advise(game: AnyWordle, ideas: Sequence[str]) -> str | None:
-        return _answer(game, request._replace(compare=ideas), console).advised_guess
-
-    def give_hint(game: AnyWordle, level: int) -> str | None:
-        return _hint(game, request, level, console).advised_guess
-
-    ended = converse(game, request.compare, Helper(advise, give_hint, hint), console)
-    return 0 if ended.candidates() else 1
+    return response
 
 
 def _fill_each(grids: Sequence[TypedGame], request: SolveRequest, console: Console) -> int:
     """Print the ways to fill in each of several people's grids."""
-    if flags := given(*_NEED_WORDS, "smtlib", "exclude"):
-        raise click.UsageError(f"Share text needs its words, for {listed(flags)}.")
-    answers = [solution.answer(typed_game(grid, console).game, request) for grid in grids]
-    names = [grid.share.name if grid.share else None for grid in grids]
-    console.show(solution.AnswersByGrid(tuple(zip(names, answers, strict=True))))
-    return 0 if all(answer.is_solved for answer in answers) else 1
+    from wordle_static.analysis.grids import FilledGrids
+
+    need_words(*_NEED_WORDS, "smtlib", "exclude")
+    filled, is_sound = [], True
+    for grid in grids:
+        found = typed_game(grid, console)
+        response = respond(found.game, request)
+        filled.append((grid.share.name if grid.share else None, response.result))
+        is_sound &= response.is_solved and not found.faults
+    console.show(FilledGrids(tuple(filled)))
+    return 0 if is_sound else 1
 
 
 def _pool(path: str, options: Options, on: int | None, console: Console) -> int:
     """Print the targets that the grids in some share text leave possible."""
-    if flags := given(*_NEED_WORDS):
-        raise click.UsageError(f"Share text needs its words, for {listed(flags)}.")
-    if flags := given("smtlib", "exclude", "limit"):
-        raise click.UsageError(f"Share text needs its words or a --target, for {listed(flags)}.")
+    from wordle_static.analysis.grids import pool
+
+    need_words(*_NEED_WORDS)
+    need_words("smtlib", "exclude", "limit", what="its words or a --target")
     grids = [share.grid for share in read_grids(path, on)]
-    found = holes.pool(new_game(options, console.err, grids[0][0]), grids)
+    found = pool(new_game(options, console.err, grids[0][0]), grids)
     console.show(found)
     return 0 if found.candidates else 1

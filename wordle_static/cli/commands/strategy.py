@@ -6,7 +6,7 @@ import click
 
 from wordle_static.analysis import strategies
 from wordle_static.analysis.positions import new_game
-from wordle_static.analysis.strategies import StrategyRequest, is_sheet_file
+from wordle_static.analysis.strategies import StrategyRequest
 from wordle_static.cli.console import Console
 from wordle_static.cli.options import (
     Command,
@@ -19,6 +19,7 @@ from wordle_static.cli.progress import progress, show_notices
 from wordle_static.formats import tree, writing
 from wordle_static.formats.options import Options
 from wordle_static.puzzle import wrap
+from wordle_static.render.sheet import is_sheet_file
 from wordle_static.render.text import shown_path
 
 

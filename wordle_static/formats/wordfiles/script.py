@@ -1,12 +1,10 @@
-"""Arrays of strings in source code, and the answers in a saved Wordle page. None of it is run."""
+"""Arrays of strings in source code, none of which is run."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from wordle_static.core.diagnostics import InputError
-from wordle_static.core.letters import is_letters, normalise
 from wordle_static.core.prose import listed
 from wordle_static.core.wordlist import MOST_WORDS, refuse_too_many
 from wordle_static.formats.wordfiles.table import Table, is_playable, named
@@ -27,6 +25,8 @@ _ESCAPE = re.compile(r"\\(?:u\{?([0-9a-fA-F]{4})\}?|x([0-9a-fA-F]{2}))")
 
 
 class Array(NamedTuple):
+    """A literal of strings, with the offset at which each ends."""
+
     name: str
     strings: list[str]
     offsets: list[int]
@@ -35,7 +35,7 @@ class Array(NamedTuple):
 
 
 def arrays(text: str) -> Iterator[Array]:
-    """One pass, which never goes back. A full lexer would be led astray by minified code."""
+    """Each array of strings, found in one pass. Minified code would lead a full lexer astray."""
     position = 0
     while opening := _OPENING.search(text, position):
         position = opening.end()
@@ -126,43 +126,3 @@ def _lines(text: str, offsets: Sequence[int]) -> list[int]:
 
 def several_arrays(names: Sequence[str]) -> InputError:
     return InputError(f"it has several arrays of words ({listed(names[:4])}); keep just one")
-
-
-_FEWEST_ANSWERS = 3
-_START = 500
-"""Words that show an array's order. Later pages put the answers after all the other words."""
-
-
-def answers_in(text: str, lengths: Collection[int]) -> list[str]:
-    """The longest array of words that is in day order. The other accepted words are sorted."""
-    found = (list(map(normalise, each.strings)) for each in arrays(text) if each.is_whole)
-    in_day_order = (
-        words
-        for words in found
-        if len(words) >= _FEWEST_ANSWERS
-        and len(words[0]) in lengths
-        and all(is_letters(word) and len(word) == len(words[0]) for word in words)
-        and not _is_sorted(words[:_START])
-    )
-    return max(in_day_order, key=len, default=[])
-
-
-def _is_sorted(words: list[str]) -> bool:
-    """Near enough: a few words may have been added at the end."""
-    return sum(a > b for a, b in pairwise(words)) <= len(words) // 20
-
-
-def scripts_of(html: str) -> list[str]:
-    """The scripts that a page names as `main.<hash>.js`, or failing that all of them."""
-    from html.parser import HTMLParser
-
-    sources: list[str] = []
-
-    class Parser(HTMLParser):
-        def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-            sources.extend(
-                value for name, value in attrs if (tag, name) == ("script", "src") and value
-            )
-
-    Parser().feed(html.replace("<![", "<!-"))  # a malformed marked section is an assertion there
-    return [source for source in sources if "main." in source] or sources
