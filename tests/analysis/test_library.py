@@ -89,8 +89,8 @@ def test_autoplay_goes_on_from_where_the_game_stands():
 
 
 def test_a_strategy_is_frozen_all_through_and_its_opener_picks_the_length():
-    found = analysis.strategy(Wordle(words=[*RILLS, "planet", "plates"]), opening=["PLANET"])
-    assert (found.distribution, list(found.tree.next)) == ({1: 1, 2: 1}, ["gggbgy"])
+    found = analysis.strategy(Wordle(words=[*RILLS, "plan", "plea"]), opening=["PLAN"])
+    assert (found.distribution, list(found.tree.next)) == ({1: 1, 2: 1}, ["ggyb"])
     for mapping in (found.distribution, found.tree.next):
         with pytest.raises(TypeError):
             mapping[1] = None

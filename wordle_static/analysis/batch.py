@@ -28,6 +28,8 @@ class Played(NamedTuple):
 
 
 class _Position(NamedTuple):
+    """A position, with the day whose odds it is rated under."""
+
     before: Game
     day: int | None
     """A day's answer moves the cost of an opener by next to nothing, so first moves have none."""
@@ -48,6 +50,7 @@ def rate_games(
     """
     guesses: defaultdict[_Position, Counter[str]] = defaultdict(Counter)
     odds: dict[_Position, Odds] = {}
+    counted = budget is None
     for played in games:
         for position, word in _positions(played):
             guesses[position][word] += 1
@@ -55,17 +58,14 @@ def rate_games(
 
     def rate(position: _Position, seconds: float) -> dict[str, Rating]:
         words = [word for word, _ in guesses[position].most_common()]
-        found = rate_guesses(
-            position.before, words, odds[position], seconds, counted=budget is None
-        )
-        return dict(zip(words, found, strict=True))
+        ratings = rate_guesses(position.before, words, odds[position], seconds, counted=counted)
+        return dict(zip(words, ratings, strict=True))
 
     Adviser(games[0].game.boards[0]).now()  # loads the kernel, which no budget should pay for
     by_size = sorted(guesses, key=lambda position: position.before.candidate_bits.bit_count())
     rated: dict[_Position, dict[str, Rating]] = {}
-    for position, ratings in (
-        _in_parallel(rate, by_size[::-1]) if budget is None else _in_turn(rate, by_size, budget)
-    ):
+    found = _in_parallel(rate, by_size[::-1]) if budget is None else _in_turn(rate, by_size, budget)
+    for position, ratings in found:
         rated[position] = ratings
         on_rated(guesses[position].total())
     return [[rated[position][word] for position, word in _positions(each)] for each in games]
@@ -76,7 +76,7 @@ _Rated = Iterator[tuple[_Position, dict[str, Rating]]]
 
 
 def _in_parallel(rate: _Rate, positions: Sequence[_Position]) -> _Rated:
-    """The kernel lets go of Python's lock, so threads will do."""
+    """The ratings of each position, found on threads. The kernel lets go of Python's lock."""
     pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS))
     try:
         jobs = {
@@ -90,10 +90,11 @@ def _in_parallel(rate: _Rate, positions: Sequence[_Position]) -> _Rated:
 
 
 def _in_turn(rate: _Rate, positions: Sequence[_Position], budget: float) -> _Rated:
-    """Each gets an even share of the time that is left, so the quick ones leave theirs."""
+    """The ratings of each position, found one by one.
+
+    Each gets an even share of the time that is left, so the quick ones leave theirs.
+    """
     deadline = time.monotonic() + budget
     for done, position in enumerate(positions):
-        yield (
-            position,
-            rate(position, max(deadline - time.monotonic(), 0) / (len(positions) - done)),
-        )
+        left = max(deadline - time.monotonic(), 0)
+        yield position, rate(position, left / (len(positions) - done))

@@ -44,7 +44,7 @@ class Habit(NamedTuple):
 def costly_guesses(
     number: int, game: Game, rows: Sequence[ReviewedRow], odds: Odds, routines: set[tuple[str, str]]
 ) -> Iterator[CostlyGuess]:
-    """Those of one game, which has this number."""
+    """The costly guesses of one game, which has this number."""
     for r, row in enumerate(rows):
         if (cost := _cost(row)) >= _NOTICEABLE:
             habit = _habit(row, game.before(r), odds, routines)
@@ -52,7 +52,10 @@ def costly_guesses(
 
 
 def _cost(row: ReviewedRow) -> float:
-    """Where a guess has no average, its skill stands in: that falls to 0 as a turn is wasted."""
+    """The guesses that a row lost on average, beside the best.
+
+    Where a guess has no average, its skill stands in: that falls to 0 as a turn is wasted.
+    """
     if row.expected and row.best_expected and not row.breach:
         return row.expected - row.best_expected
     return 1 - row.skill / TOP_SCORE
@@ -67,7 +70,7 @@ def routines_in(games: Iterable[Game]) -> set[tuple[str, str]]:
 
 
 def _habit(row: ReviewedRow, before: Game, odds: Odds, routines: set[tuple[str, str]]) -> str:
-    """The first of these that fits the guess."""
+    """The habit behind a guess, which is the first of these that fits it."""
     word, best = row.word, row.best
     answers = {answer for board in before.open_boards for answer in board.answers()}
     if row.breach:

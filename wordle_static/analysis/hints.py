@@ -108,7 +108,7 @@ def _clue(board: Game, odds: Odds, level: int) -> str:
         return "only one letter is missing, and to name it would give the word away"
 
     def promise(place: int) -> tuple[bool, bool, float]:
-        """A letter is better if it is new, and then if the target is likelier to have it."""
+        """The worth of a place's letter: whether it is new, and then how likely it is."""
         letter = word[place]
         is_untried = all(letter not in row.word for row in board.rows)
         share = sum(weight for other, weight in weights.items() if letter in other)

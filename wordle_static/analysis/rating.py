@@ -125,7 +125,7 @@ def _skill(pace: Fraction, played: Cost, best: Cost) -> int:
 
 
 def _pace(played: Cost, best: Cost, answers: int) -> Fraction:
-    """1 for a best guess, falling to 0 for one that wastes a whole turn."""
+    """How quick a guess is, from 1 for a best one to 0 for one that wastes a whole turn."""
     extra = played.total - best.total if played.total and best.total else 0
     return Fraction(answers - min(max(extra, 0), answers), answers)
 

@@ -47,7 +47,7 @@ _COLUMNS = [
 
 
 class FaultyGameError(InputError):
-    """The game has an error that leaves nothing sound to review."""
+    """An error in a game that leaves nothing sound to review."""
 
 
 @dataclass(frozen=True)

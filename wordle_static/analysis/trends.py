@@ -176,8 +176,8 @@ def review_collected(
 ) -> Reviews:
     """`review_all`, once the games have been read."""
     budget = None if budget is None else seconds(budget)
-    vetted = [_reviewable(each, odds) if isinstance(each, Entry) else each for each in found]
-    entries = in_order_of_play([each for each in vetted if isinstance(each, Entry)])
+    checked = [_reviewable(each, odds) if isinstance(each, Entry) else each for each in found]
+    entries = in_order_of_play([each for each in checked if isinstance(each, Entry)])
     odds.remark_on_undated([(entry.game, entry.day) for entry in entries])
     routines, rows = routines_in(e.game for e in entries), sum(len(e.game.rows) for e in entries)
     done, games, costly = 0, dict[int, ReviewedGame](), list[CostlyGuess]()
@@ -195,7 +195,7 @@ def review_collected(
             day_shown = str(day) if isinstance(day, date) else day
             games[i] = ReviewedGame(**vars(review), name=name, day=day_shown, status=game.status)
             costly += costly_guesses(i + 1, played.game, review.rows, played.odds, routines)
-    skipped = tuple(each for each in vetted if isinstance(each, Skipped))
+    skipped = tuple(each for each in checked if isinstance(each, Skipped))
     return _summed_up(tuple(games[i] for i in range(len(entries))), sorted(costly), skipped)
 
 

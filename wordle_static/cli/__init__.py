@@ -42,6 +42,8 @@ _SUBJECTS: dict[str, Callable[[str], str]] = {
 
 
 class _Commands(click.Group):
+    """The commands, each of which is imported when it is asked for."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 

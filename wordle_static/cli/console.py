@@ -18,6 +18,8 @@ _LINES_IN_VIEW = 24
 
 
 class Console:
+    """A command's two output streams, with the format, palette and colour that were chosen."""
+
     def __init__(self, palette: str, color: str, output_format: str) -> None:
         self.format = output_format
         self.palette = Palette(palette) if _can_show(sys.stdout, "🟩") else Palette.ASCII

@@ -37,7 +37,7 @@ class Reply(NamedTuple):
 
 
 class TransientError(InputError):
-    """Asking again may help."""
+    """A failure for which asking again may help."""
 
     def __init__(self, cause: str, wait: float = 0) -> None:
         super().__init__(cause)
@@ -117,7 +117,7 @@ def _download(url: str, limit: int, timeout: float) -> Reply:
 
 
 def _seconds_to_wait(headers: Message) -> float:
-    """`Retry-After` is a number of seconds, or a date by the server's clock."""
+    """The wait that `Retry-After` asks for, in seconds or as a date by the server's clock."""
     wait = headers.get("Retry-After", "").strip()
     if wait.isdecimal():
         return float(wait)

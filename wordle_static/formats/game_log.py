@@ -10,6 +10,7 @@ from wordle_static.core.alphabets import Alphabet
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.feedback import score_letters
 from wordle_static.core.prose import counted, quoted
+from wordle_static.core.setup import DEFAULT_TRIES
 from wordle_static.formats import wordfiles
 from wordle_static.formats.files import decode
 from wordle_static.formats.wordfiles import dates, headings
@@ -22,7 +23,6 @@ from wordle_static.formats.wordfiles.table import (
     speaks_of_numbers,
 )
 
-_USUAL_TRIES = 6
 _ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth"]
 _GUESS = re.compile(
     rf"""(?ix) (?: [^\W\d]{{1,12}}[ _\#-]{{0,2}} )? [1-9]\d?  # Guess 1, Versuch 2, or just 3
@@ -47,7 +47,7 @@ class LoggedGame(NamedTuple):
     """Why the line cannot be read. It completes the sentence "line 3 ..."."""
 
 
-class _Row(NamedTuple):
+class _Line(NamedTuple):
     """A line's pieces, with what a header says of them."""
 
     pieces: list[str]
@@ -64,7 +64,7 @@ def read(data: bytes, path: str, alphabet: Alphabet) -> list[LoggedGame]:
     if not table.separator:
         raise InputError("it is no log, which is plain text with a game to a line")
     table = headings.split(table, _is_header, _is_title)
-    rows = list(_rows(table))
+    rows = list(_lines(table))
     every = [piece for row in rows for piece in row.pieces]
     words = [word for word in every if alphabet.symbols or word[0].isalpha()]
     lengths = Counter(_length(word, alphabet) for word in words if not dates.find(word))
@@ -94,7 +94,7 @@ def _is_title(row: Row) -> bool:
     )
 
 
-def _rows(table: Table) -> Iterator[_Row]:
+def _lines(table: Table) -> Iterator[_Line]:
     """Each row's pieces. Under a header, columns of notes and of scores are left out."""
     names = table.headings or ()
     guesses = [i for i, name in enumerate(names) if _GUESS.fullmatch(name)]
@@ -107,7 +107,7 @@ def _rows(table: Table) -> Iterator[_Row]:
         raise InputError('it has answers, but no column is headed "guesses" or "guess 1"')
     for row in table.rows:
         if not guesses or table.is_spaced:
-            yield _Row(_pieces(row))
+            yield _Line(_pieces(row))
             continue
         days = [
             dates.find(text) or (text if speaks_of_numbers(name) or "date" in name.lower() else "")
@@ -118,7 +118,7 @@ def _rows(table: Table) -> Iterator[_Row]:
         if any(beyond) and max(guesses) < len(names) - 1:
             raise InputError("a row has more cells than its header; give each guess a column")
         cells = [*days, *(cell(row, i) for i in guesses), *beyond]
-        yield _Row(_pieces(cells), cell(row, targets[0]) if targets else "")
+        yield _Line(_pieces(cells), cell(row, targets[0]) if targets else "")
 
 
 def _turn(heading: str) -> int:
@@ -146,7 +146,7 @@ class _Reader:
         self._alphabet, self._length = alphabet, length
         self._calendar = dates.Calendar(filter(None, map(dates.find, pieces)))
 
-    def game(self, line: int, row: _Row) -> LoggedGame:
+    def game(self, line: int, row: _Line) -> LoggedGame:
         words = list(row.pieces)
         day = None
         try:
@@ -169,7 +169,7 @@ class _Reader:
             alike = sum(map(self._is_word, pieces))
             is_about = _ABOUT_GAMES.search(text) and (alike < len(pieces) or table.headings == row)
             if alike > len(pieces) / 2 and not (is_about or _is_header(row)):
-                game = self.game(line, _Row(pieces))
+                game = self.game(line, _Line(pieces))
                 is_game = game.day is not None or not (pieces[0].istitle() or table.headings)
                 yield game if is_game else game._replace(problem=_may_be_heading(text))
 
@@ -219,13 +219,13 @@ class _Reader:
 
 
 def _check_score(score: re.Match[str] | None, words: list[str]) -> None:
-    """A loss must not pass for a win on the last try."""
+    """Refuse a score that the words belie, so that no loss passes for a win on the last try."""
     if score is None:
         return
     if score["rows"].isdecimal():
         if int(score["rows"]) != len(words):
             raise ValueError(f"has the score {score['rows']}, but {counted(len(words), 'word')}")
-    elif "=" not in words[-1] and len(words) <= int(score["tries"] or _USUAL_TRIES):
+    elif "=" not in words[-1] and len(words) <= int(score["tries"] or DEFAULT_TRIES):
         raise ValueError("is a lost game, so it needs its answer after the last guess")
 
 

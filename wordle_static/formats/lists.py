@@ -34,7 +34,10 @@ def locate(name: str, folder: str) -> str | None:
 def load(
     words: object = DEFAULT, answers: object = None, folder: str = "", alphabet: Alphabet = PLAIN
 ) -> Lexicon:
-    """Each is a name, a path from `folder`, or words. A file is read again only if it changes."""
+    """The lexicon of some words and answers, each a name, a path from `folder`, or a list.
+
+    A file is read again only if it changes.
+    """
     lexicon = _open("words", words, folder, alphabet)
     if answers is None:
         return lexicon
@@ -74,7 +77,7 @@ def _open(option: str, given: object, folder: str, alphabet: Alphabet) -> Lexico
 
 @lru_cache(maxsize=_KEPT)
 def _from_file(name: str, path: str, version: str | tuple[int, ...], alphabet: Alphabet) -> Lexicon:
-    """`version` is the file's unsaved text, or else its stamp."""
+    """The lexicon in a file, whose `version` is its unsaved text or else its stamp."""
     from wordle_static.formats import wordfiles
 
     data = version if isinstance(version, str) else read_bytes(path, _LARGEST_LIST)

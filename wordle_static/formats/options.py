@@ -142,9 +142,8 @@ def start_game(
     game = Game(setup)
     if not setup.variant.has_target:
         return game, problems
-    started = {"target": rules.with_plain_target, "token": _unseal, "seed": _draw}[start](
-        game, value
-    )
+    give_target = {"target": rules.with_plain_target, "token": _unseal, "seed": _draw}[start]
+    started = give_target(game, value)
     return (game, [*problems, started]) if isinstance(started, Problem) else (started, problems)
 
 

@@ -59,6 +59,8 @@ def portable(value: V) -> V:
 
 
 class _Word(str):
+    """A word with codes, which is pickled as the text of its tiles."""
+
     __slots__ = ()
 
     def __reduce__(self) -> _Recipe:

@@ -92,6 +92,8 @@ def days_of(entries: Entries, alphabet: Alphabet = PLAIN) -> list[date | int]:
 
 
 class Past(NamedTuple):
+    """The past answers of a list or schedule, and what was left out."""
+
     words: list[str]
     to_come: int
     """How many other words there were, whose date has not passed."""
@@ -100,7 +102,7 @@ class Past(NamedTuple):
 
 
 def past_of(entries: Entries, today: date, alphabet: Alphabet = PLAIN) -> Past:
-    """Every word counts as past, unless its date can be read and says otherwise."""
+    """The past answers: every word, unless its date can be read and says otherwise."""
     try:
         days = schedule_of(entries, alphabet)
         dated = {day: word for day, word in days.items() if isinstance(day, date)}
@@ -129,7 +131,7 @@ def _in_order(entries: Entries) -> list[str]:
 
 
 def _require_words(entries: Entries, *, blanks: bool) -> None:
-    """All are words of one length."""
+    """Refuse an entry that is no word, or whose length is not that of the others."""
     words = entries.words
     for index, word in enumerate(words):
         if not (is_letters(word) or (blanks and not word)):
@@ -145,7 +147,7 @@ def _require_words(entries: Entries, *, blanks: bool) -> None:
 
 
 def _by_day(entries: Entries, days: Sequence[date | int | None]) -> Schedule:
-    """A day whose word is still to come is just missing."""
+    """The words by their stated days. A day whose word is still to come is just missing."""
     schedule: dict[Any, str] = {}
     for index, (day, word) in enumerate(zip(days, entries.words, strict=True)):
         if day is not None and is_letters(word) and schedule.setdefault(day, word) != word:

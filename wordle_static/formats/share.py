@@ -78,7 +78,7 @@ class Share(NamedTuple):
         return {option: value for option, value in stated.items() if value}
 
     def moves(self, words: Sequence[str]) -> list[tuple[str, Feedback]]:
-        """Without any words, every row is a hole."""
+        """Each word with its row's feedback. Without any words, every row is a hole."""
         words = words or [OPEN] * len(self.grid)
         if len(words) != len(self.grid):
             rows, typed = counted(len(self.grid), "row"), counted(len(words), "word")
@@ -202,7 +202,7 @@ def _share(grid: _Grid, name: str) -> Share:
 
 
 def _grids(lines: list[chats.Line]) -> Iterator[_Grid]:
-    """A grid runs from line to line, until its end, another header, or a line of talk."""
+    """Every grid, which runs until its end, another header, or a line of talk."""
     lines = [line._replace(text=_with_squares(line.text)) for line in lines]
     bare = (line.text for line in lines if not _WORDS.search(line.text))
     lengths = {len(row) for text in bare for row in _rows_in(text)}
@@ -251,7 +251,7 @@ def _with_squares(text: str) -> str:
 
 
 def _without_remarks(grids: list[_Grid]) -> list[_Grid]:
-    """Squares in a remark are passed over, unless they could be more rows of the same game."""
+    """The grids without the squares in remarks, unless those could be more rows of a game."""
     sure = [i for i, grid in enumerate(grids) if not grid.is_talk]
     if not sure:
         return grids
@@ -269,14 +269,20 @@ def _rows_in(line: str) -> list[Feedback]:
 
 
 def _rows(run: str) -> list[Feedback]:
-    """Spaces part the rows where a paste has lost its line ends, and otherwise single squares."""
+    """The rows in a run of squares.
+
+    Spaces part the rows where a paste has lost its line ends, and otherwise single squares.
+    """
     pieces = re.findall(f"[^{_PADDING}]+", run)
     whole_rows = all(len(piece) >= LENGTHS[0] for piece in pieces)
     return list(map(Feedback, pieces if whole_rows else ["".join(pieces)]))
 
 
 def write_share(game: Game, number: int | None, palette: Palette) -> str:
-    """In the real game's format. A random game has no number, and an unfinished one no score."""
+    """A game's share text, in the real game's format.
+
+    A random game has no number, and an unfinished one no score.
+    """
     is_ascii = palette is Palette.ASCII
     title = game.setup.title + ("" if number is None else f" {number:,}")
     party = " 🎉" if number == 1000 and not is_ascii else ""

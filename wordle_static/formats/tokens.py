@@ -23,7 +23,7 @@ _CHECKSUM_SIZE = 4
 
 
 def seal(target: str, salt: bytes | None = None) -> str:
-    """The salt keeps a token that you have seen before from giving its word away."""
+    """A target's token. The salt keeps one that you have seen before from giving its word away."""
     salt = salt or os.urandom(SALT_SIZE)
     text = as_text(target).encode(errors="replace")
     body = salt + _mask(text + binascii.crc32(text).to_bytes(_CHECKSUM_SIZE), salt)

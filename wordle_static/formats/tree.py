@@ -59,7 +59,7 @@ def to_json(
 
 
 def read_in(tree: Tree, alphabet: Alphabet) -> Tree:
-    """With its guesses as a game in this alphabet takes them."""
+    """A tree with its guesses as a game in this alphabet takes them."""
     branches = ((marks, read_in(child, alphabet)) for marks, child in tree.next.items())
     return Tree(alphabet.read(tree.guess), FrozenMap(branches))
 

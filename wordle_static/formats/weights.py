@@ -42,7 +42,7 @@ def read_weights(path: str, setup: Setup) -> dict[str, float]:
 
 
 def weights_in(given: Mapping[str, object], setup: Setup) -> dict[str, float]:
-    """The same from a program's mapping."""
+    """The weights in a program's mapping, of those words that weigh anything."""
     refuse_too_many(given)
     return _weights([_Entry(f"item {n}", *item) for n, item in enumerate(given.items(), 1)], setup)
 
@@ -110,7 +110,7 @@ def _with_point(text: str) -> str:
 
 
 def _without_total(entries: list[_Entry]) -> list[_Entry]:
-    """A spreadsheet's last row may be the sum of the others, and not the word TOTAL."""
+    """The entries without a spreadsheet's last row of sums, which is not the word TOTAL."""
     if entries[2:] and str(entries[-1].word).lower() == "total":
         *others, last = (_as_float(entry.weight) for entry in entries)
         return entries[:-1] if math.isclose(sum(others), last, rel_tol=0.001) else entries

@@ -162,13 +162,15 @@ _BRACKETS = {GREEN: "[]", YELLOW: "()", GREY: "--", EMPTY: "  ", DOUBTFUL: "??"}
 
 
 class Cell(NamedTuple):
+    """A tile or a key."""
+
     letter: str
     state: str
     """A mark, or one of the states above."""
 
 
 def board(game: Game, typed: str, palette: Palette, layout: Layout, face_down: int = 0) -> Text:
-    """The last `face_down` tiles that were played do not show their colours yet."""
+    """One board, on which the last `face_down` tiles played do not show their colours yet."""
     if layout.stacked and game.status != "ongoing":  # the review needs the room
         shown = len(game.rows)
     else:
@@ -219,7 +221,7 @@ class Grid:
         return max(len(self._lines) - self._room, 0)
 
     def draw(self, palette: Palette, top: int) -> Text:
-        """Only what is in view, since 32 boards have thousands of tiles."""
+        """Draw the part that is in view, since 32 boards have thousands of tiles."""
         game, tiles, across = self._game, self._layout.tiles, self._layout.across
         width, gap = tiles.across(game.words.length), Text(" " * _BOARD_GAP)
         full_width = across * (width + _BOARD_GAP) - _BOARD_GAP
@@ -251,7 +253,7 @@ def _heading(number: int, board: Game) -> str:
 
 
 def keyboard(game: Game, palette: Palette, size: Size) -> Text:
-    """A key has its best mark on any open board, so a grey one is of no use on any."""
+    """The keyboard, with each key's best mark on any open board. A grey one is of use on none."""
     known = [Knowledge(each.plain_rows, game.words.length) for each in game.open_boards]
     tried = {letter for row in game.rows for letter in row.word}
 
@@ -266,7 +268,7 @@ def keyboard(game: Game, palette: Palette, size: Size) -> Text:
 
 
 def histogram(wins: Mapping[int, int], game: Game, palette: Palette, room: int) -> Text:
-    """The bar of this game stands out, if it was won."""
+    """The wins as bars. That of this game stands out, if it was won."""
     latest = len(game.rows) if game.status == "won" else None
     usual = range(game.setup.boards, game.setup.boards + DEFAULT_TRIES)
     every = Histogram(dict.fromkeys(usual, 0) | dict(wins)).bars()
@@ -283,7 +285,7 @@ def histogram(wins: Mapping[int, int], game: Game, palette: Palette, room: int) 
 
 
 def notes(page: Page, room: int) -> str:
-    """Lines can wrap, but the rows of a table must not."""
+    """A page as text for the panel. Lines can wrap, but a table loses columns instead."""
     fitted = [[_narrowed(b, room) if isinstance(b, Table) else b for b in each] for each in page]
     return "\n".join(text.draw(fitted, _LOOK._replace(columns=room, brief=True)))
 

@@ -16,7 +16,7 @@ from wordle_static.play.session import Session
 
 
 def play(session: Session) -> None:
-    """Until the game or the input ends."""
+    """Ask for guesses until the game or the input ends."""
     click.echo(session.title)
     if session.game.status == "ongoing":
         for fact in session.briefing:
@@ -39,7 +39,7 @@ def play(session: Session) -> None:
 
 
 def _ask(game: Game) -> str | None:
-    """A script that reads by lines must not wait for the end of the prompt."""
+    """The next line typed. In a pipe the prompt is a whole line, which a script can wait for."""
     at_terminal = sys.stdin.isatty()
     left = f"{counted(game.tries_left, 'try', 'tries')} left"
     turn = left if game.setup.limits_tries else f"number {len(game.rows) + 1}"
@@ -50,7 +50,7 @@ def _ask(game: Game) -> str | None:
 
 
 def _replies(game: Game, first: int) -> Iterator[str]:
-    """To each guess from that one on."""
+    """The reply to each guess from the `first` on."""
     if game.setup.boards == 1:
         yield from map(_spelled_out, game.rows[first:])
         return

@@ -34,11 +34,11 @@ _SHORT = 20
 
 
 class _Screen(Screen[None], inherit_bindings=False):
-    """Textual's binds Tab, which would then lead the footer and push better keys off its end."""
+    """A screen without Textual's binding of Tab, which would push better keys off the footer."""
 
 
 class WordleApp(App[InputError]):
-    """If the saved game is of no use, even for another try, it exits with that error."""
+    """The game on a full screen. If its saved game is of no more use, it exits with that error."""
 
     TITLE = "wordle-static play"
     ENABLE_COMMAND_PALETTE = False
@@ -209,7 +209,7 @@ class WordleApp(App[InputError]):
         self.run_worker(work(), group="search", exclusive=True)
 
     def _poll(self) -> None:
-        """Another terminal may have played."""
+        """Show any guess that another terminal has made."""
         before = self.session.title, self.session.game.rows
         try:
             with suppress(ObstacleError), self.session.impatient():  # the next poll will do

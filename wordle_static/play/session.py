@@ -23,6 +23,8 @@ from wordle_static.play.store import RANDOM, Deal, Saved, Series, Store
 
 
 class Session:
+    """A saved game, as one terminal plays it."""
+
     def __init__(
         self, store: Store, key: int, source: str, day: date | None, number: int | None
     ) -> None:
@@ -35,7 +37,7 @@ class Session:
     def daily(
         cls, store: Store, source: Source, day: date, setup: Setup, *, chosen: bool = False
     ) -> "Session":
-        """`chosen` means that the player asked for this setup, and it is not just the default."""
+        """A day's game, new or resumed. If the setup was `chosen`, it is not just the default."""
         with store.transaction(writes=False):
             saved = store.daily(source.name, day)
         if saved is None or not saved.guesses:
@@ -144,7 +146,7 @@ class Session:
         return None
 
     def _refusal(self, problem: Problem, word: str) -> str:
-        """In the real game's words."""
+        """Why a word is refused, in the real game's words."""
         if problem.code is Code.WRONG_LENGTH:
             return (
                 "Not enough letters"
@@ -171,7 +173,10 @@ def _resumable(store: Store, like: Deal) -> int | None:
 
 
 def _deal_anew(store: Store, source: Source, day: date, setup: Setup, kept: Saved | None) -> int:
-    """Until its first guess, a game takes a corrected word, and the setup unless one is `kept`."""
+    """Deal a day's game that has no guess yet, and give its key.
+
+    It takes a corrected word, and the setup unless one is `kept`.
+    """
     # The source can be slow, so it is not asked under the lock.
     lengths = [kept.deal.length] if kept else setup.lexicon.lengths
     alphabet = kept.deal.alphabet if kept else setup.alphabet
@@ -185,7 +190,7 @@ def _deal_anew(store: Store, source: Source, day: date, setup: Setup, kept: Save
 
 
 def _with_new_lists(deal: Deal, setup: Setup) -> Deal | None:
-    """A game that has begun keeps its word and options. Only lists that fail it are replaced."""
+    """A begun game's deal with this setup's lists, if its own have failed it."""
     _, problems = deal.start()
     if not problems or deal.length not in setup.lexicon.lengths:
         return None

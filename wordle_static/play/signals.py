@@ -15,7 +15,7 @@ _GRACE_SECONDS = 5
 
 
 def run(app: App[R]) -> R | None:
-    """A signal still ends the process, as whoever sent it expects, but closes the screen first."""
+    """Run an app. A fatal signal closes its screen first, and then still ends the process."""
     before = {each: signal.getsignal(each) for each in _FATAL}
     received: list[int] = []
 

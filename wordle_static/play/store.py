@@ -117,7 +117,7 @@ class _Database:
 
 
 def _code(error: sqlite3.Error) -> int:
-    """The errors that Python's module raises by itself have none."""
+    """An error's SQLite code. Those that Python's module raises by itself have none."""
     return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR)
 
 
@@ -199,6 +199,8 @@ class Deal(NamedTuple):
 
 
 class Saved(NamedTuple):
+    """A game as the database has it."""
+
     key: int
     deal: Deal
     guesses: list[str]
@@ -217,6 +219,8 @@ class Series(NamedTuple):
 
 
 class Result(NamedTuple):
+    """How a finished game went."""
+
     day: date | None
     finished_on: date
     won: bool
@@ -363,10 +367,10 @@ class Store(_Database):
 
 
 def _stored(option: object) -> object:
-    """A list's path must lead back to it, so one that is not Unicode is kept as its bytes."""
+    """An option as it is stored. A path that is not Unicode is kept as its bytes."""
     return os.fsencode(option) if isinstance(option, str) and option != _text(option) else option
 
 
 def _text(source: str) -> str:
-    """A path need not be valid Unicode, and SQLite's text must."""
+    """A source's name as valid Unicode, which SQLite's text must be and a path need not."""
     return source.encode(errors="backslashreplace").decode()

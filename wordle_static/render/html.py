@@ -49,7 +49,7 @@ def draw(page: Page) -> str:
 
 
 def _tag(name: str, inside: Iterable[str], style: str = "", **attributes: str) -> str:
-    """`inside` is HTML already."""
+    """An element around `inside`, which is HTML already."""
     given = {"style": style, **attributes}
     opening = "".join(f' {key}="{escape(value)}"' for key, value in given.items() if value)
     return f"<{name}{opening}>{inside if isinstance(inside, str) else ''.join(inside)}</{name}>"
@@ -126,7 +126,7 @@ def _table(table: Table) -> str:
 
 
 def _bar(guesses: int, count: int, share: float) -> str:
-    """A border, since printers leave backgrounds out."""
+    """A histogram's bar. It is a border, since printers leave backgrounds out."""
     box = "display:inline-block;vertical-align:middle"
     length = max(share * _LONGEST_BAR, 0.1) if count else 0
     label = _tag("span", f"{guesses}:", f"{box};width:2em")
@@ -143,7 +143,7 @@ def _chart(chart: Chart) -> str:
 
 
 def _branch(branch: Branch) -> str:
-    """There are thousands of these, so they have squares from the font instead of tiles."""
+    """A branch that folds. There are thousands, so they have the font's squares and no tiles."""
     feedback = branch.feedback
     after = f"{Palette.CLASSIC.draw(feedback)} <tt>{escape(feedback)}</tt> " if feedback else ""
     label = after + _tag("b", escape(upper(branch.guess)))

@@ -8,7 +8,7 @@ from wordle_static.core.codes import as_text
 
 
 def plain(value: Any) -> Any:
-    """A record becomes an object, with a key for each field whose name has no leading `_`."""
+    """A value as JSON holds it. A record has a key for each field without a leading `_`."""
     if isinstance(value, str):
         return as_text(str(value))
     if dataclasses.is_dataclass(value):

@@ -16,6 +16,8 @@ from wordle_static.core.modes import Mode
 from wordle_static.core.prose import counted
 from wordle_static.core.tiles import Tile
 
+_MOST_EMPTY_ROWS = 6
+
 
 class Line(NamedTuple):
     text: str = ""
@@ -104,8 +106,6 @@ Block: TypeAlias = Line | Note | Board | Words | Table | Histogram | Chart | Bra
 Paragraph: TypeAlias = list[Block]
 Page: TypeAlias = list[Paragraph]
 
-_MOST_EMPTY_ROWS = 6
-
 
 def listing(words: Sequence[str], noun: str, *, minor: bool = False) -> Paragraph:
     return [Line(lead=f"{counted(len(words), noun)}:"), Words(words, minor)] if words else []
@@ -135,7 +135,7 @@ def of_letters(game: Game) -> Paragraph:
 
 
 def of_boards(game: Game, *, with_empty_rows: bool = False) -> Paragraph:
-    """Several are named, and stand one under another."""
+    """A game's boards. Several are named, and stand one under another."""
     blocks: Paragraph = []
     for number, board in enumerate(game.boards, 1):
         limited = with_empty_rows and board.status == "ongoing" and game.setup.limits_tries

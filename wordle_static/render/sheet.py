@@ -115,7 +115,7 @@ def _key(opening: Sequence[str]) -> str:
 
 
 def _listing(entries: Sequence[Entry], room_down: float) -> list[str]:
-    """All rows of an opening but its last make a heading, which many entries share."""
+    """The entries as a list. All rows of an opening but its last make a shared heading."""
     items, height = [], 0
     for earlier, group in groupby(sorted(entries, key=_rank), lambda entry: entry.rows[:-1]):
         if earlier:

@@ -55,7 +55,7 @@ def words_in(table: Table) -> Entries:
 
 
 def symbols_in(table: Table) -> Entries:
-    """The same where any sign may be a tile, so that no word or column can be told by its look."""
+    """The words of a table in which any sign may be a tile, so that looks tell nothing."""
     if not table.separator:
         if not table.origin or not all(table.column(0)):
             raise InputError("it is not a JSON array of strings or whole numbers")
@@ -212,7 +212,7 @@ def _is_header_alone(table: Table, words: Row) -> bool:
 
 
 def _doubt_notes(lines: list[list[str]], places: Sequence[int]) -> None:
-    """Words of one length down the left, with others beside them, may be a word and a note each."""
+    """Refuse lines that may each be a word and a note: the first words are alike, the rest not."""
     firsts = [normalise(cell(line, 0)) for line in lines]
     lengths = set(map(len, firsts))
     if len(lines) < 3 or len(lengths) > 1 or not all(map(is_playable, firsts)):

@@ -46,7 +46,7 @@ def number(text: str) -> int | None:
 
 
 def close_up(line: str) -> str:
-    """With each date as `find` gives it."""
+    """A line with each of its dates as `find` gives it."""
     return re.sub(_DATE, _as_one_cell, line)
 
 

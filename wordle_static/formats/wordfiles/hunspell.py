@@ -18,6 +18,8 @@ _ENTRY = re.compile(r"((?:\\/|[^/\t])*?)(?:/(\S*).*|\t.*| \w\w:.*| #.*)?")
 
 
 class Affixes:
+    """What an affix file says: the encoding, and the flags of stems that are no words alone."""
+
     def __init__(self, data: bytes = b"") -> None:
         declared = re.search(rb"(?m)^\W{0,3}SET[ \t]+(?:microsoft-)?(?!UTF-8)([\w-]+)", data)
         self.encoding = declared[1].decode() if declared else None

@@ -135,7 +135,7 @@ def stands_out(word: str, others: Sequence[str]) -> bool:
 
 
 def parts_of(heading: str) -> list[str]:
-    """`Print date`, `print_date` and `printDate` are all "print" and "date"."""
+    """A heading's words: "print" and "date" in `Print date`, `print_date` or `printDate`."""
     return re.findall(r"[^\W_]+|#", re.sub("(?<=[a-z])(?=[A-Z])", " ", heading).lower())
 
 

@@ -82,7 +82,7 @@ def _separator(sample: list[str]) -> str:
         return sum(sign in line for line in inner)
 
     def rank(sign: str) -> tuple[int, ...]:
-        """Of two that are as common, a note's has a space after it, or comes later in the line."""
+        """How like a separator a sign is. A note's has a space after it, or comes later."""
         in_prose = 0 if sign in "\t|" else lines_with(sign + " ") + 1
         return lines_with(sign), -in_prose, -sum(line.find(sign) for line in inner)
 
