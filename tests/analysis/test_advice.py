@@ -197,7 +197,7 @@ def test_a_slip_in_the_dialogue_plays_no_row(lines, cause):
 
 
 def test_ctrl_c_in_the_dialogue_gives_the_rows_back(monkeypatch):
-    monkeypatch.setattr(dialogue, "read_line", mock.Mock(side_effect=KeyboardInterrupt))
+    monkeypatch.setattr(dialogue, "read_typed_line", mock.Mock(side_effect=KeyboardInterrupt))
     _, result = talk("", "drill=bgggg")
     assert (result.code, result.err.endswith("drill=bgggg\n")) == (130, True)
 

@@ -89,6 +89,7 @@ def test_autoplay_goes_on_from_where_the_game_stands():
 
 
 def test_a_strategy_is_frozen_all_through_and_its_opener_picks_the_length():
+    # Longer words would have a second kernel compiled.
     found = analysis.strategy(Wordle(words=[*RILLS, "plan", "plea"]), opening=["PLAN"])
     assert (found.distribution, list(found.tree.next)) == ({1: 1, 2: 1}, ["ggyb"])
     for mapping in (found.distribution, found.tree.next):

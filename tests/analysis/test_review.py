@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from support import fits, played, puzzle, run, run_json, write
 from wordle_static import PuzzleError, Wordle, analysis
-from wordle_static.analysis import rating
+from wordle_static.analysis import rating, reviews
 from wordle_static.core.knowledge import Knowledge
 from wordle_static.play.store import database_path
 from wordle_static.strategy import searcher
@@ -151,6 +151,7 @@ def test_any_other_error_stops_it(moves):
 
 
 def test_by_default_no_clock_is_asked(monkeypatch):
+    monkeypatch.setattr(reviews, "_FIXED_WORK", 0.7)
     arguments = "review", "adieu", "crane", "parer", "--words", "original", "--tries", 5
     usual = run_json(*arguments)
     assert [row["exact"] for row in usual["rows"]] == [False, True, True]  # so work ran out

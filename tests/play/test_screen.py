@@ -56,12 +56,15 @@ def app_for(session, palette=Palette.CLASSIC):
     return app
 
 
-async def enter(pilot, word):
-    """Type a word at one go, and press Enter. The pilot would wait for a redraw after each key."""
-    for letter in word:
-        pilot.app.post_message(events.Key(letter, letter))
+async def press(pilot, *keys):
+    """Press keys at one go. The pilot would wait for the screen to fall idle after each."""
+    for key in keys:
+        pilot.app.post_message(events.Key(key, key if len(key) == 1 else None))
     await pilot.pause()
-    await pilot.press("enter")
+
+
+async def enter(pilot, word):
+    await press(pilot, *word, "enter")
 
 
 def text(app, name):
@@ -78,7 +81,7 @@ def colours(app, name):
 async def test_tiles_and_keys_take_on_the_colours(session, searches):
     app = app_for(session())
     async with app.run_test() as pilot:
-        await pilot.press(*"skilx", "backspace", "1", "L", "z", "enter")
+        await press(pilot, *"skilx", "backspace", "1", "L", "z", "enter")
         assert colours(app, "board") == list(
             zip("SKILL", [GREY, YELLOW, GREY, GREEN, GREEN], strict=True)
         )
@@ -101,7 +104,7 @@ async def test_refusals_cost_no_try(session, searches):
         ]:
             await enter(pilot, word)
             assert text(app, "message") == refusal
-            await pilot.press(*["backspace"] * len(word))
+            await press(pilot, *["backspace"] * len(word))
         assert app.session.game.tries_left == 5
 
 
@@ -181,10 +184,10 @@ async def test_the_kernel_compiles_once_while_the_game_goes_on(session, searches
     async with app.run_test() as pilot:
         await pilot.pause()
         assert (searches, text(app, "notes")) == ([worker.warm_up.__name__], "")
-        await pilot.press(*["question_mark"] * 4)
+        await press(pilot, *["question_mark"] * 4)
         assert searches[1:] == ["hint"]  # the book has it, so it does not wait
         await enter(pilot, "crane")
-        await pilot.press(*["question_mark"] * 4)
+        await press(pilot, *["question_mark"] * 4)
         assert (searches[2:], "takes a while to compile" in text(app, "notes")) == ([], True)
     assert not any(worker.is_running for worker in app.workers)
 
@@ -227,7 +230,7 @@ async def test_a_tiny_terminal_shows_the_latest_rows_and_scrolls_the_rest(sessio
         await pilot.press("down")
         assert app.query_one("#panel").scroll_y > 0
         await pilot.resize_terminal(1, 1)
-        await pilot.press("n", "a")
+        await press(pilot, "n", "a")
         assert colours(app, "board")[0][0] == "A"
 
 
@@ -283,7 +286,7 @@ async def test_many_boards_scroll_above_the_row_to_type_in(deal, searches):
 
         await pilot.press("z", "up")
         assert numbers() == ["1", "2", "3", "4"]
-        await pilot.press(*["down"] * 6)
+        await press(pilot, *["down"] * 6)
         assert numbers() == ["5", "6", "7", "8"]
         app._scroll_boards(1000)
         bottom = app._top
@@ -295,7 +298,6 @@ async def test_many_boards_scroll_above_the_row_to_type_in(deal, searches):
         assert_in_view(app)
         for size in [(200, 60), (40, 24), (20, 8), (1, 1)]:
             await pilot.resize_terminal(*size)
-            await pilot.pause()
             assert colours(app, "board")[-1][0] == "Z"
 
 
@@ -329,7 +331,7 @@ async def test_a_board_without_a_limit_grows_and_has_hints(deal, monkeypatch):
         for _ in range(9):
             app.session.guess("abler")
         await enter(pilot, "piony")
-        await pilot.press(*["question_mark"] * 4)
+        await press(pilot, *["question_mark"] * 4)
         await app.workers.wait_for_complete()
         assert (text(app, "board").count("-B-"), text(app, "board").count("_")) == (9, 5)
         assert text(app, "notes").endswith("Best guess: HUMID")
