@@ -110,6 +110,10 @@ def test_every_game_of_a_file_in_a_folder_counts():
     assert run_json("stats", "bot")["played"] == 2
 
 
+def test_a_refused_log_is_named_even_if_its_name_is_a_word_of_the_reason():
+    assert "cannot use games: it has no games" in run("stats", write("games", "")).err
+
+
 def test_the_shipped_puzzles():
     result = run("review", ROOT / "puzzles", "--budget", 0)
     assert (result.code, "play_now.py: this sealed game is not over" in result.err) == (0, True)

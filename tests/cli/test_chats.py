@@ -58,6 +58,12 @@ def test_an_error_in_one_of_several_grids_fails_the_command(command):
     assert (result.code, result.err.count("error[game-over]")) == (1, 1)
 
 
+def test_a_grid_with_too_many_rows_is_not_reviewed():
+    arguments = "--target", "drill", "--words", write("w.txt", "drill frill"), "--tries", 1
+    [grid] = run_json("review", "--share", "-", *arguments, stdin="⬛🟩🟩🟩🟩\n⬛⬛⬛⬛⬛")["grids"]
+    assert grid["problem"] == "It has more rows than the game has tries."
+
+
 def test_the_star_means_hard_mode():
     paste = "Wordle 88 3/6 *\n\n⬜🟩⬜🟨🟨\n⬜⬜⬜⬜⬜\n🟩🟩🟩🟩🟩"
     result = run("solve", "--share", "-", "plate", "mound", "elect", stdin=paste)

@@ -177,6 +177,8 @@ def _review(asked: Game, share: Share, odds: Odds) -> GridReview:
     require_classic(asked, "a review is")
     start = odds.applied_to(asked.before(0).admitting_own_words())
     about = share.name, share.puzzle, start.mode is not Mode.NORMAL
+    if len(share.grid) > asked.tries:
+        return GridReview(*about, None, (), "It has more rows than the game has tries.")
     earning = _by_feedback_earned(start)
     rng = random.Random(0)
     drawn = (_drawn(start, share.grid, earning, rng) for _ in range(_GAMES_DRAWN))

@@ -145,14 +145,13 @@ def _review_grids(which: GameArguments, path: str, odds: OddsRequest, console: C
     if which.target is None:
         raise click.UsageError("Share text needs the words that were guessed, or a --target.")
     need_words("name", "budget")
-    games, is_faulty = [], False
+    games = []
     for share in read_grids(path, odds.on):
         found = typed_game(TypedGame(which.options, (), share, which.target), console)
         game = unwrap_with_holes(found.game)
         games.append((game, share, odds.for_game(game, found.day)))
-        is_faulty |= bool(found.faults)
     console.show(reviewed := review_grids(games))
-    return 1 if is_faulty or any(grid.problem for grid in reviewed.grids) else 0
+    return 1 if any(grid.problem for grid in reviewed.grids) else 0
 
 
 def _saved_game(day: str | None, source: Source) -> GivenGame:
