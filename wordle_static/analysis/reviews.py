@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from typing import NamedTuple
 
 from wordle_static.analysis.comparison import chances_of, expected, outlook, priced, why_worse
 from wordle_static.analysis.odds import (
@@ -125,25 +124,20 @@ def review(
     It does a fixed amount of work, so that it is the same on every run, unless `budget` gives it
     a number of seconds for the whole review. Skill and luck go by the `odds`, as in `best`.
     """
-    return review_requested(game, ReviewRequest(OddsRequest(odds, on, history, suggest), budget))
+    return review_under(OddsRequest(odds, on, history, suggest), game, budget)
 
 
-class ReviewRequest(NamedTuple):
-    """How a game is to be reviewed, and what was learnt in reading it."""
-
-    odds: OddsRequest
-    budget: float | None
-    day: int | date | None = None
-    """The game's own, if that is known."""
-    faults: Collection[Code] = ()
-    """The errors that it was read with, not all of which leave a trace."""
-
-
-def review_requested(game: AnyWordle, request: ReviewRequest) -> Review:
-    """`review`, once its arguments have been read."""
-    played, fixed = reviewable(unwrap(game), request.faults), request.budget is None
-    budget = _FIXED_WORK if fixed else seconds(request.budget)
-    odds = request.odds.for_game(played, request.day)
+def review_under(
+    request: OddsRequest,
+    game: AnyWordle,
+    budget: float | None,
+    day: int | date | None = None,
+    faults: Collection[Code] = (),
+) -> Review:
+    """`review`, of a game that may have its own day, and errors that left no trace in it."""
+    played, fixed = reviewable(unwrap(game), faults), budget is None
+    budget = _FIXED_WORK if fixed else seconds(budget)
+    odds = request.for_game(played, day)
     if not played.rows:
         return NOTHING
     weighed = odds.applied_to(played)

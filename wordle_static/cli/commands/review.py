@@ -100,7 +100,7 @@ def review(
         game, faults, _, day = read_game(which, console, ends_on_target=True, on=odds.on, read=read)
     show_notices()
     try:
-        found = reviews.review_requested(game, reviews.ReviewRequest(odds, budget, day, faults))
+        found = reviews.review_under(odds, game, budget, day, faults)
     except reviews.FaultyGameError as error:
         console.err(f"{sentence(str(error))}.")
         if console.wants_json:
