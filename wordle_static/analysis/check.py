@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from wordle_static.analysis.findings import Doubted, Holed, findings_of
 from wordle_static.analysis.holes import shown_rows
-from wordle_static.analysis.positions import STDIN, Tell
 from wordle_static.analysis.result import Result
 from wordle_static.checker import Project, Report, Step, check_bytes
 from wordle_static.checker.discover import python_files
@@ -18,7 +17,8 @@ from wordle_static.core.diagnostics import Code, Diagnostic, InputError
 from wordle_static.core.feedback import Hole, Row
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
-from wordle_static.core.prose import listed
+from wordle_static.core.prose import Tell, listed
+from wordle_static.formats.files import STDIN
 from wordle_static.formats.settings import Choice, read_settings
 from wordle_static.render import json, page
 from wordle_static.render.page import Board, Line, Page

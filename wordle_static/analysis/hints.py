@@ -102,11 +102,13 @@ def _clue(board: Game, odds: Odds, level: int) -> str:
     word, is_tied = _likeliest(weights)
     known = Knowledge(board.plain_rows, len(word))
     places = [place for place, greens in enumerate(known.greens) if not greens]
+    if not places:
+        return "every place has been green in some row, and those letters spell the word"
     if len(places) == len(weights) == 1:
         return "only one letter is missing, and to name it would give the word away"
 
     def promise(place: int) -> tuple[bool, bool, float]:
-        """A letter is better if it is new, and then if the target is likelier to have it."""
+        """The worth of a place's letter: whether it is new, and then how likely it is."""
         letter = word[place]
         is_untried = all(letter not in row.word for row in board.rows)
         share = sum(weight for other, weight in weights.items() if letter in other)

@@ -3,9 +3,8 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from typing import NamedTuple
 
-from wordle_static.analysis.advice import expected, outlook, priced, why_worse
+from wordle_static.analysis.comparison import chances_of, expected, outlook, priced, why_worse
 from wordle_static.analysis.odds import (
     Day,
     GivenHistory,
@@ -31,8 +30,9 @@ from wordle_static.strategy.advice import Adviser
 from wordle_static.strategy.limits import require_table_fits
 
 _FEW = 10
+"""So many words that a row leaves are listed."""
 _FIXED_WORK = 3.5
-"""In counted seconds."""
+"""The budget of a review that is given none, in counted seconds."""
 _SOLVERS_SHARE = 0.2
 """Of a budget, for each move of the solver's own game. Only its second takes much time."""
 _COLUMNS = [
@@ -46,7 +46,7 @@ _COLUMNS = [
 
 
 class FaultyGameError(InputError):
-    """The game has an error that leaves nothing sound to review."""
+    """An error in a game that leaves nothing sound to review."""
 
 
 @dataclass(frozen=True)
@@ -124,24 +124,20 @@ def review(
     It does a fixed amount of work, so that it is the same on every run, unless `budget` gives it
     a number of seconds for the whole review. Skill and luck go by the `odds`, as in `best`.
     """
-    return review_requested(game, ReviewRequest(OddsRequest(odds, on, history, suggest), budget))
+    return review_under(OddsRequest(odds, on, history, suggest), game, budget)
 
 
-class ReviewRequest(NamedTuple):
-    """How a game is to be reviewed, and what was learnt in reading it."""
-
-    odds: OddsRequest
-    budget: float | None
-    day: int | date | None = None
-    """The game's own, if that is known."""
-    faults: Collection[Code] = ()
-    """The errors that it was read with, not all of which leave a trace."""
-
-
-def review_requested(game: AnyWordle, request: ReviewRequest) -> Review:
-    played, fixed = reviewable(unwrap(game), request.faults), request.budget is None
-    budget = _FIXED_WORK if fixed else seconds(request.budget)
-    odds = request.odds.for_game(played, request.day)
+def review_under(
+    request: OddsRequest,
+    game: AnyWordle,
+    budget: float | None,
+    day: int | date | None = None,
+    faults: Collection[Code] = (),
+) -> Review:
+    """`review`, of a game that may have its own day, and errors that left no trace in it."""
+    played, fixed = reviewable(unwrap(game), faults), budget is None
+    budget = _FIXED_WORK if fixed else seconds(budget)
+    odds = request.for_game(played, day)
     if not played.rows:
         return NOTHING
     weighed = odds.applied_to(played)
@@ -246,8 +242,7 @@ def _lesson(row: ReviewedRow, rating: Rating, before: Game, odds: Odds) -> Parag
         if is_weaker and rating.played.exact and guesses[0].wins < guesses[1].wins:
             reason = f"it wins {counted(guesses[1].wins - guesses[0].wins, 'answer')} fewer"
         elif is_weaker:
-            chances = {} if odds.is_even else dict(zip(answers, odds.chances(answers), strict=True))
-            reason = why_worse(guesses[0], guesses[1], answers, chances)
+            reason = why_worse(guesses[0], guesses[1], answers, chances_of(answers, odds))
     said = Line(f"  {'is not allowed here' if row.breach else own}", lead=upper(row.word))
     return [said, *map(Note, _remarks(row, best, reason, before))]
 

@@ -30,7 +30,7 @@ from wordle_static.core.diagnostics import InputError
 from wordle_static.core.frozen import FrozenMap
 from wordle_static.core.game import Status
 from wordle_static.core.letters import upper
-from wordle_static.core.prose import counted, sentence
+from wordle_static.core.prose import counted, sentence, unheard
 from wordle_static.core.setup import DEFAULT_TRIES, Setup
 from wordle_static.daily import days
 from wordle_static.puzzle import AnyWordle, unwrap_with_holes
@@ -154,7 +154,7 @@ def review_all(
     those of `review`, with one `budget` for all the games.
     """
     request = OddsRequest(odds, on, history, suggest)
-    return review_collected(list(_given(games)), request, budget, on_progress or (lambda *_: None))
+    return review_collected(list(_given(games)), request, budget, on_progress or unheard)
 
 
 def _given(games: GivenGames) -> Iterator[Entry | Skipped]:
@@ -166,7 +166,7 @@ def _given(games: GivenGames) -> Iterator[Entry | Skipped]:
     several = games if isinstance(games, Iterable) and not isinstance(games, str) else [games]
     for number, each in enumerate(several, 1):
         if isinstance(each, str | os.PathLike):
-            yield from collect([os.fsdecode(each)], {}, lambda *_: None)
+            yield from collect([os.fsdecode(each)], {}, unheard)
         else:
             yield Entry(f"game {number}", unwrap_with_holes(each))
 
@@ -176,8 +176,8 @@ def review_collected(
 ) -> Reviews:
     """`review_all`, once the games have been read."""
     budget = None if budget is None else seconds(budget)
-    vetted = [_reviewable(each, odds) if isinstance(each, Entry) else each for each in found]
-    entries = in_order_of_play([each for each in vetted if isinstance(each, Entry)])
+    checked = [_reviewable(each, odds) if isinstance(each, Entry) else each for each in found]
+    entries = in_order_of_play([each for each in checked if isinstance(each, Entry)])
     odds.remark_on_undated([(entry.game, entry.day) for entry in entries])
     routines, rows = routines_in(e.game for e in entries), sum(len(e.game.rows) for e in entries)
     done, games, costly = 0, dict[int, ReviewedGame](), list[CostlyGuess]()
@@ -195,7 +195,7 @@ def review_collected(
             day_shown = str(day) if isinstance(day, date) else day
             games[i] = ReviewedGame(**vars(review), name=name, day=day_shown, status=game.status)
             costly += costly_guesses(i + 1, played.game, review.rows, played.odds, routines)
-    skipped = tuple(each for each in vetted if isinstance(each, Skipped))
+    skipped = tuple(each for each in checked if isinstance(each, Skipped))
     return _summed_up(tuple(games[i] for i in range(len(entries))), sorted(costly), skipped)
 
 
