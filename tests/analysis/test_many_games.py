@@ -38,6 +38,19 @@ def test_a_log_has_the_scores_of_its_single_reviews():
     assert found["distribution"] == {"1": 0, "2": 1, "3": 2, "4": 1, "5": 0, "6": 0}
 
 
+def test_a_star_after_the_score_is_hard_mode():
+    log = write("log.txt", "drill fudge grill 3/6*\ndrill fudge grill 3/6")
+    games = run_json("review", log, *WORDS)["games"]
+    assert [bool(game["rows"][1]["breach"]) for game in games] == [True, False]
+
+
+@pytest.mark.parametrize("others", [[], ["puzzles/riddle_hard.py"]])
+def test_a_review_gives_no_riddle_away(others):
+    paths = [ROOT / path for path in ["puzzles/riddle.py", *others]]
+    said = run("review", *paths, merged=True).out
+    assert ("a riddle" in said or "this riddle" in said, "CLASP" in said) == (True, False)
+
+
 def test_the_worst_guesses_and_their_habits():
     found = analysis.review_all(map(game_of, LINES))
     assert [guess.cost for guess in found.worst] == sorted(g.cost for g in found.worst)[::-1]

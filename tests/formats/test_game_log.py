@@ -75,7 +75,8 @@ def test_headers(text, days):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_lines_are_counted_as_in_the_file(encoding):
     games = read("# mine\r\n\r\nCRANE=bybbg HORDE\r\n,,\r\nfirst third\r\n", encoding)
-    assert games == [(3, None, ("CRANE=bybbg", "HORDE"), None), (5, None, ("first", "third"), None)]
+    lines = [(game.line, game.words) for game in games]
+    assert lines == [(3, ("CRANE=bybbg", "HORDE")), (5, ("first", "third"))]
 
 
 @pytest.mark.parametrize("header", ["guess 2,guess 1", "second,first", "2nd word,opener"])
@@ -99,6 +100,7 @@ def test_an_answer_is_no_guess_and_scores_a_lost_game():
         ("2025-03-11 2025-03-10 crane", "has several dates"),
         ("45728 crane horde", "no puzzle's number, date or word"),
         ("March", "may be a heading"),
+        ("2025-03-11 Harry: crane horde", "before a colon"),
     ],
 )
 def test_a_bad_line_is_named_and_the_rest_are_read(line, problem):
@@ -114,6 +116,23 @@ def test_a_bad_line_is_named_and_the_rest_are_read(line, problem):
 @pytest.mark.parametrize("form", ["{w}", "{n} {w}", "{d} {w}", "{d},{w}"])
 def test_a_first_game_is_never_lost_as_a_title(first, form):
     assert [game.line for game in read(f"{first}\n{log(form)}")] == [1, 2, 3, 4]
+
+
+@pytest.mark.parametrize("separator", [" ", ","])
+@pytest.mark.parametrize("day", ["", "2024-03-01 "])
+@pytest.mark.parametrize("first", ["crane guess forty", "crane first forty", "crane slate forty"])
+@pytest.mark.parametrize("second", ["crane urban 2", "crane rainy urban 3/6"])
+def test_a_first_game_is_no_header_of_a_later_score(separator, day, first, second):
+    games = read(f"{day}{first}\n{day}{second}".replace(" ", separator))
+    assert [(game.words, game.problem) for game in games] == [
+        (tuple(first.split()), None),
+        (tuple(second.split()[:-1]), None),
+    ]
+
+
+def test_the_numbers_of_a_list_are_no_puzzles():
+    assert [game.day for game in read("1. crane sport forty\n2) slate urban")] == [None, None]
+    assert [game.day for game in read("986. crane sport forty\n987. slate urban")] == [986, 987]
 
 
 def test_a_title_above_lines_of_several_forms():
@@ -145,6 +164,7 @@ def test_symbols():
         ("# nothing yet\n", "no games"),
         ("date,guess1,guess2\n", "no games"),
         ('["crane", "horde"]', "it is no log"),
+        ("Ann: Wordle 88 2/6\n\n⬜🟩⬜🟨🟨\n🟩🟩🟩🟩🟩\n", "it is share text"),
         ("date,answer\n2025-03-12,horde", "no column is headed"),
         ("date answer guesses\n2025-03-12 horde crane horde", "use commas or tabs"),
     ],

@@ -163,6 +163,8 @@ def test_a_star_after_a_space_holds_the_words_to_hard_mode():
         f"Crosswordle 12 3/6\n{GRID}",
         f"Some New Game 12\n{GRID}{GRID}",
         f"Foodle\n{GRID}",
+        f"Wordle (ES) #88 3/6\n{GRID}",
+        f"Wordle Unlimited 3/6\n{GRID}",
     ],
 )
 def test_only_the_grid_headed_wordle_counts(other, order):

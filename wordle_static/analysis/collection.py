@@ -10,13 +10,11 @@ from wordle_static.analysis import positions
 from wordle_static.analysis.positions import Reading, TypedGame
 from wordle_static.core.diagnostics import Code, InputError
 from wordle_static.core.game import Game
+from wordle_static.core.modes import Mode
 from wordle_static.core.prose import Tell, counted, once_each, printable, unheard
 from wordle_static.core.setup import Setup
 from wordle_static.daily import days
-from wordle_static.formats.files import (
-    name_of,
-    read_file,
-)
+from wordle_static.formats.files import name_of, read_file
 from wordle_static.formats.options import Options
 from wordle_static.render.text import shown_path
 
@@ -138,7 +136,8 @@ def _logged(
         try:
             if logged.problem:
                 raise InputError(f"the line {logged.problem}")
-            yield Entry(label, _typed_out(logged.words, options, tell), logged.day)
+            own = {"mode": Mode.HARD, **options} if logged.hard else options
+            yield Entry(label, _typed_out(logged.words, own, tell), logged.day)
         except InputError as error:
             yield Skipped(label, str(error), error=True)
 

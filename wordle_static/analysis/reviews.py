@@ -23,6 +23,7 @@ from wordle_static.core.knowledge import Knowledge
 from wordle_static.core.letters import upper
 from wordle_static.core.modes import breach
 from wordle_static.core.prose import counted, listed
+from wordle_static.core.riddles import is_unsolved_riddle
 from wordle_static.core.validation import require_classic
 from wordle_static.puzzle import AnyWordle, unwrap
 from wordle_static.render.page import Column, Line, Note, Page, Paragraph, Table, of_boards
@@ -184,6 +185,8 @@ def reviewable(game: Game, faults: Collection[Code]) -> Game:
         raise FaultyGameError("a game with errors cannot be reviewed")
     if game.secret:
         raise InputError("a review would give this sealed game away; finish it first, or use solve")
+    if is_unsolved_riddle(game):
+        raise InputError("a review would give this riddle away; answer it first, or use solve")
     if whole.target is None and all(
         board.candidate_bits.bit_count() == 1 for board in whole.boards
     ):

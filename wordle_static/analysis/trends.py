@@ -31,6 +31,7 @@ from wordle_static.core.frozen import FrozenMap
 from wordle_static.core.game import Status
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import counted, sentence, unheard
+from wordle_static.core.riddles import began_as_riddle
 from wordle_static.core.setup import DEFAULT_TRIES, Setup
 from wordle_static.daily import days
 from wordle_static.puzzle import AnyWordle, unwrap_with_holes
@@ -203,6 +204,8 @@ def _reviewable(entry: Entry, odds: OddsRequest) -> Entry | Skipped:
     game = entry.game
     if game.secret:
         return Skipped(entry.name, "this sealed game is not over")
+    if began_as_riddle(game):
+        return Skipped(entry.name, "this is a riddle, whose rows are not the player's")
     if game.holes or not game.rows:
         return Skipped(entry.name, "this game has holes" if game.holes else "it has no guess yet")
     try:

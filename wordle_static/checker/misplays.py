@@ -16,7 +16,7 @@ from wordle_static.core.feedback import Row, partition, score_letters
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import listed
-from wordle_static.core.riddles import is_riddle
+from wordle_static.core.riddles import began_as_riddle
 from wordle_static.core.tiles import all_of
 
 _FEW = 2
@@ -69,7 +69,7 @@ def guesses(report: Report) -> list[Guess]:
     found: dict[Step, Guess] = {}
     for end in report.games:
         chain, is_secret = end.chain(), end.game.secret
-        if any(is_riddle(step.game) for step in chain):  # its player chose none of its rows
+        if began_as_riddle(end.game):  # its player chose none of its rows
             continue
         for n, step in enumerate(chain):
             if step.previous and step.row and step not in faulty and not step.game.holes:

@@ -35,11 +35,15 @@ def is_riddle(game: Game) -> bool:
     )
 
 
-def is_unsolved_riddle(game: Game) -> bool:
-    """Whether it is a riddle, or began as one and has not been won."""
-    if game.tries_left > 2 or game.has_host or game.status == "won":
+def began_as_riddle(game: Game) -> bool:
+    """Whether it is a riddle, with or without later guesses."""
+    if game.tries_left > 2 or game.has_host:
         return False
     return any(is_riddle(game.before(game.tries - left)) for left in (1, 2))
+
+
+def is_unsolved_riddle(game: Game) -> bool:
+    return game.status != "won" and began_as_riddle(game)
 
 
 def wrong_answer(game: Game, word: str) -> Problem | None:

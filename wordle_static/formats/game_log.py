@@ -32,7 +32,8 @@ _GUESS = re.compile(
 )
 _TARGET = re.compile(r"(?i)(?:the[ _]|daily[ _])?(?:answer|solution|target|word)(?:[ _]word)?")
 _ABOUT_GAMES = re.compile(r"(?i)\b(?:wordle|games|guess(?:es)?|words|log|date)\b")
-_SCORE = re.compile(r"(?i)\(?(?P<rows>\d\d?|x)(?:/(?P<tries>\d\d?))?\*?\)?")
+_SCORE = re.compile(r"(?i)\(?(?P<rows>\d\d?|x)(?:/(?P<tries>\d\d?))?(?P<star>\*)?\)?")
+_GRID = re.compile(r"(?m)^\s*[⬛⬜🟥-🟫\ufe0f]{4,}\s*$")
 
 
 class LoggedGame(NamedTuple):
@@ -45,6 +46,8 @@ class LoggedGame(NamedTuple):
     """As typed, in order. An entry may be WORD=FEEDBACK, as each is in a lost game's row."""
     problem: str | None = None
     """Why the line cannot be read. It completes the sentence "line 3 ..."."""
+    hard: bool = False
+    """Its score has the star of hard mode."""
 
 
 class _Line(NamedTuple):
@@ -60,10 +63,12 @@ def read(data: bytes, path: str, alphabet: Alphabet) -> list[LoggedGame]:
     text = re.sub(r"(?m)^[ \t]*#(?=\d)", "", decode(data))  # a number, and no comment
     text = re.sub(r'(?m)(?<![\d=/.,-])(\d)[,\xa0\u202f ](\d{3})(?=[\s:;|"])', r"\1\2", text)
     text = re.sub(" *(?:-*>|→) *", " ", text)
+    if _GRID.search(text):
+        raise InputError("it is share text, which `review --share` reads")
     table = wordfiles.rows_of(text.encode(), path, alphabet)
     if not table.separator:
         raise InputError("it is no log, which is plain text with a game to a line")
-    table = headings.split(table, _is_header, _is_title)
+    table = headings.split(table, _is_header, _is_title, _is_game)
     rows = list(_lines(table))
     every = [piece for row in rows for piece in row.pieces]
     words = [word for word in every if alphabet.symbols or word[0].isalpha()]
@@ -71,10 +76,22 @@ def read(data: bytes, path: str, alphabet: Alphabet) -> list[LoggedGame]:
     if not lengths or all(map(_is_header, table.rows)):
         raise InputError("it has no games")
     reader = _Reader(alphabet, lengths.most_common(1)[0][0], every)
-    games = [reader.game(line, row) for line, row in zip(table.places, rows, strict=True)]
-    if games[1:] and all(game.day == len(game.words) for game in games):  # those are scores
-        games = [game._replace(day=None) for game in games]
+    lines = dict(enumerate(re.split(r"\r\n?|\n", text), 1))
+    games = [reader.game(n, row, lines[n]) for n, row in zip(table.places, rows, strict=True)]
+    are_scores = games[1:] and all(game.day == len(game.words) for game in games)
+    is_numbered = all(re.match(rf"\s*{n}[.)]\s", lines[g.line]) for n, g in enumerate(games, 1))
+    if are_scores or is_numbered:
+        games = [game._replace(day=None) if type(game.day) is int else game for game in games]
     return [*reader.among_titles(table), *games]
+
+
+def _is_game(row: Row) -> bool:
+    """Whether it can be no heading: it opens with a date, or is several small words of a length."""
+    first, *others = _pieces(row) or [""]
+    if dates.find(first):
+        return any(map(str.isalpha, others))
+    are_words = all(w.isalpha() and w.islower() and len(w) == len(first) for w in (first, *others))
+    return are_words and len(others) > 1 and not _is_header(row)
 
 
 def _is_header(row: Row) -> bool:
@@ -146,7 +163,7 @@ class _Reader:
         self._alphabet, self._length = alphabet, length
         self._calendar = dates.Calendar(filter(None, map(dates.find, pieces)))
 
-    def game(self, line: int, row: _Line) -> LoggedGame:
+    def game(self, line: int, row: _Line, text: str) -> LoggedGame:
         words = list(row.pieces)
         day = None
         try:
@@ -156,11 +173,13 @@ class _Reader:
                 raise ValueError("has no words")
             if not words[1:] and day is None and re.fullmatch(dates.MONTH, words[0], re.IGNORECASE):
                 raise ValueError(_may_be_heading(words[0]))
+            if re.search(rf"\b{re.escape(words[0])}:\s[^:]*$", text):
+                raise ValueError(f"has {quoted(words[0])} before a colon; keep just the guesses")
             words = self._against(row.target, words)
             _check_score(stated, words)
         except ValueError as error:
             return LoggedGame(line, day, tuple(words), str(error))
-        return LoggedGame(line, day, tuple(words))
+        return LoggedGame(line, day, tuple(words), hard=bool(stated and stated["star"]))
 
     def among_titles(self, table: Table) -> Iterator[LoggedGame]:
         """The lines that are unlike the rest, as titles are, but have mostly words of a game."""
@@ -169,7 +188,7 @@ class _Reader:
             alike = sum(map(self._is_word, pieces))
             is_about = _ABOUT_GAMES.search(text) and (alike < len(pieces) or table.headings == row)
             if alike > len(pieces) / 2 and not (is_about or _is_header(row)):
-                game = self.game(line, _Line(pieces))
+                game = self.game(line, _Line(pieces), text)
                 is_game = game.day is not None or not (pieces[0].istitle() or table.headings)
                 yield game if is_game else game._replace(problem=_may_be_heading(text))
 

@@ -39,6 +39,7 @@ _HEADER = re.compile(
     (?P<stars>(?:\\?\*)+ | [^\S\n]+\\?\*+(?![\w*]))?""",
     re.IGNORECASE | re.VERBOSE,
 )
+_EDITION = re.compile(r"\W*(?!N[or]\b|NYT|Archive)[A-Z][^\W\d_]")
 _NUMBER = re.compile(r"\d{1,3}(?:[,.'’\s]\d{3})+(?!\d)|\d+")
 _OTHER_GAMES = "|".join(
     [
@@ -115,6 +116,11 @@ class _Grid:
         return bool(_QUOTATION.match(self.line.text))
 
     @property
+    def is_of_an_edition(self) -> bool:
+        """Whether its header names some other Wordle, such as `Wordle (ES)`."""
+        return bool(self.header and _EDITION.match(self.header["title"]))
+
+    @property
     def is_complete(self) -> bool:
         return self.rows[-1].wins or len(self.rows) == self.stated_rows
 
@@ -163,6 +169,8 @@ def _wordle_grids(text: str) -> list[_Grid]:
     if posted := [grid for grid in grids if grid.header and not (grid.is_talk or grid.is_quoted)]:
         said = {tuple(grid.rows) for grid in posted}
         grids = [grid for grid in grids if _belongs(grid, len(posted[0].rows[0]), said)]
+        if not all(grid.is_of_an_edition for grid in posted):
+            grids = [grid for grid in grids if not grid.is_of_an_edition]
     if not (grids := _without_remarks(grids)):
         raise InputError("found no rows of squares in the share text")
     for grid in grids:

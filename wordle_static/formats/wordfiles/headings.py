@@ -34,18 +34,21 @@ def _never(row: Row) -> bool:
     return False
 
 
-def split(table: Table, is_header: _Test = _never, is_title: _Test = _never) -> Table:
+def split(
+    table: Table, is_header: _Test = _never, is_title: _Test = _never, is_entry: _Test = _never
+) -> Table:
     """The table with its titles and its header set apart, and any repeat of the header left out.
 
-    The two tests know the words that head only one kind of file. A title that could be an entry is
-    for the caller to doubt, since only it knows what an entry is.
+    The tests know what only one kind of file has. Nothing from a plain entry on is set apart, and a
+    title that could still be an entry is for the caller to doubt.
     """
     if table.headings is not None:
         return table
     top = [row[:WIDEST] for row in table.rows[:SAMPLE]]
-    candidates = range(min(_MOST_TITLES + 1, len(top) - 1))
+    above = next((i for i, row in enumerate(top) if is_entry(row)), len(top) - 1)
+    candidates = range(min(_MOST_TITLES + 1, above))
     header = next((i for i in candidates if is_header(top[i]) or _is_header(table, top, i)), None)
-    count = _count_titles(table, top, is_title) if header is None else header + 1
+    count = _count_titles(table, top, is_title, above) if header is None else header + 1
     titles = list(zip(table.places[:count], table.rows, strict=False))
     rows, places = table.rows[count:], table.places[count:]
     headings = () if header is None else table.rows[header]
@@ -111,9 +114,9 @@ def _heads_words(above: Sequence[Row], row: Row, index: int, words: list[str]) -
     return not is_entry
 
 
-def _count_titles(table: Table, rows: Sequence[Row], is_title: _Test) -> int:
+def _count_titles(table: Table, rows: Sequence[Row], is_title: _Test, most: int) -> int:
     """How many of the first rows are about the others, and not among them."""
-    for count in range(min(_MOST_TITLES, len(rows) - 1) if table.separator else 0, 0, -1):
+    for count in range(min(_MOST_TITLES, most) if table.separator else 0, 0, -1):
         if all(is_title(row) or _is_title(table, row, rows[count:]) for row in rows[:count]):
             return count
     return 0
