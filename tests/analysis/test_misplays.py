@@ -135,8 +135,9 @@ def test_what_cannot_be_proved_is_counted_and_not_reported(monkeypatch):
 @pytest.mark.parametrize(
     "game",
     [
-        f'Wordle.sealed("{seal("wight")}", mode="hard"){IGHT}',
-        f'Wordle.sealed("{seal("elect")}", tries=4).guess("PLATE").guess("CLOVE").guess("CLOVE")',
+        f'Wordle.sealed("{seal("wight", b"salt")}", mode="hard"){IGHT}',
+        f'Wordle.sealed("{seal("elect", b"salt")}", tries=4)'
+        '.guess("PLATE").guess("CLOVE").guess("CLOVE")',
     ],
 )
 def test_nothing_gives_away_a_sealed_word(game):

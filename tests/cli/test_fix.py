@@ -13,7 +13,7 @@ from wordle_static.formats.tokens import seal
 
 IMPORTS = "from wordle_static import Absurdle, Boards, Wordle\n"
 WRONG, RIGHT = (f'game = Wordle("ELECT").guess("PLATE", "{marks}")' for marks in ("bbbbb", "bgbyy"))
-SEALED = f'Wordle.sealed("{seal("elect")}")'
+SEALED = f'Wordle.sealed("{seal("elect", b"salt")}")'
 UNSAFE = "--unsafe-fixes", "--select", "repeated-guess,wasted-guess,ignored-clue"
 
 
