@@ -190,6 +190,7 @@ def test_a_bad_file_of_weights_is_refused(text, message):
         (GAME, {"odds": "rael"}, "the named odds are even and real"),
         (GAME, {"on": 5}, "a day needs real odds"),
         (GAME, {"odds": "real", "on": 2001}, "in the future"),
+        (GAME, {"odds": "real", "on": "2021-06-18"}, "before the first puzzle"),
         (GAME, {"odds": "real", "history": {5: "no"}}, "not a word of 5 letters"),
         (GAME, {"suggest": "few"}, "suggest must be"),
         (Absurdle(), {"odds": "real"}, "only for classic Wordle"),

@@ -5,7 +5,7 @@ import pytest
 from support import run, run_json
 from wordle_static import Absurdle, Boards, Fibble
 from wordle_static.core.diagnostics import InputError
-from wordle_static.formats.share import of_day, read_shares
+from wordle_static.formats.share import read_shares
 
 GRID = "⬜🟩⬜🟨🟨\n🟨🟩⬜⬜🟨\n🟩🟩🟩🟩🟩\n"
 MARKS = ["bgbyy", "ygbby", "ggggg"]
@@ -191,7 +191,8 @@ POSTED = [
 
 
 def posted(text):
-    return [(share.name, share.puzzle, share.hard, share.grid) for share in read_shares(text)]
+    shares = (share for day in (1234, 1235) for share in read_shares(text, day))
+    return [(share.name, share.puzzle, share.hard, share.grid) for share in shares]
 
 
 @pytest.mark.parametrize(
@@ -226,7 +227,7 @@ def test_chats_that_are_exported_as_json():
 
 def test_a_typed_name_holds_for_one_grid_and_a_bare_grid_still_counts():
     shares = read_shares(f"Ann: Wordle 9 3/6\n{GRID}Bob:\nWordle 9 X/6\n{LOST}\n{GRID}")
-    assert [share.name for share in of_day(shares, None)] == ["Ann", "Bob", None]
+    assert [share.name for share in shares] == ["Ann", "Bob", None]
 
 
 def test_a_grid_with_a_cheer_counts_and_so_does_one_that_is_only_quoted():
@@ -236,10 +237,16 @@ def test_a_grid_with_a_cheer_counts_and_so_does_one_that_is_only_quoted():
     assert read_shares(text)[-1].name is None
 
 
-def test_one_day_is_chosen_from_several():
-    shares = read_shares("\n".join(f"[9:01] {name}: {text}" for name, text in MESSAGES))
-    assert [share.name for share in of_day(shares, 1234)] == ["Ann Lee", "Bob"]
-    for day in (None, 1236):
-        with pytest.raises(InputError, match="Wordle 1,234 and 1,235") as refusal:
-            of_day(shares, day)
-        assert refusal.value.option == "on"
+@pytest.mark.parametrize("day", [None, 1236])
+def test_one_day_must_be_chosen_from_several(day):
+    with pytest.raises(InputError, match="Wordle 1,234 and 1,235") as refusal:
+        read_shares("\n".join(f"[9:01] {name}: {text}" for name, text in MESSAGES), day)
+    assert refusal.value.option == "on"
+
+
+@pytest.mark.parametrize("rows", ["⬜🟩⬜🟨🟨", "⬜🟩⬜🟨🟨\n⬜🟩⬜🟨\n🟩🟩🟩🟩🟩"])
+def test_a_broken_grid_stops_only_its_own_day(rows):
+    text = f"Ann: Wordle 8 3/6\n{rows}\nAnn: Wordle 9 3/6\n{GRID}"
+    assert [share.grid for share in read_shares(text, 9)] == [MARKS]
+    with pytest.raises(InputError, match=r"line \d"):
+        read_shares(text, 8)

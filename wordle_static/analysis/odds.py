@@ -130,6 +130,8 @@ class OddsRequest:
         if needs_real and not self._is_real:
             raise InputError(f"a {'day' if history is None else 'history'} needs real odds", "odds")
         self.on = None if on is None else days.number_of(days.read_day(days.spelled(on)))
+        if self.on is not None and self.on < 0:
+            raise InputError(f"{days.spelled(on)} is before the first puzzle, of {days.FIRST_DAY}")
         self._given_history, self._suggest = history, suggest
         self._unfinished, self._tell = unfinished, once_each(tell)
 

@@ -32,15 +32,14 @@ def read_input(path: str) -> bytes:
 
 def read_grids(path: str, on: int | None) -> list["Share"]:
     """The grids of one day, out of share text that may be a whole chat."""
-    from wordle_static.formats.share import of_day, read_shares
+    from wordle_static.formats.share import read_shares
 
     data = read_input(path)
     with _using(path):
-        shares = read_shares(decode(data))
-    return of_day(shares, on)
+        return read_shares(decode(data), on)
 
 
-class Targets(NamedTuple):
+class TargetFile(NamedTuple):
     """The words of a list or schedule, in order."""
 
     words: list[str]
@@ -48,7 +47,7 @@ class Targets(NamedTuple):
     """Gives the day of each, if the file states them. A doubt about them is a fault only then."""
 
 
-def read_targets(path: str, alphabet: Alphabet, console: Console) -> Targets:
+def read_targets(path: str, alphabet: Alphabet, console: Console) -> TargetFile:
     from wordle_static.formats import schedule
 
     entries = _entries(path, alphabet, console)
@@ -58,7 +57,7 @@ def read_targets(path: str, alphabet: Alphabet, console: Console) -> Targets:
             return schedule.days_of(entries, alphabet)
 
     with _using(path):
-        return Targets(schedule.words_of(entries, alphabet), days)
+        return TargetFile(schedule.words_of(entries, alphabet), days)
 
 
 def read_past_answers(path: str, alphabet: Alphabet, console: Console) -> list[str]:
@@ -94,4 +93,4 @@ def _using(path: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"cannot use {name_of(path)}: {error}") from None
+        raise InputError(f"cannot use {name_of(path)}: {error}", error.option) from None

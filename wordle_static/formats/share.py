@@ -112,6 +112,11 @@ class _Grid:
         return int(self.header["tries" if self.header["score"] in "Xx" else "score"])
 
     @property
+    def puzzle(self) -> int | None:
+        numbers = _NUMBER.findall(self.header["title"]) if self.header else []
+        return int(re.sub(r"\D", "", numbers[0])) if len(numbers) == 1 else None
+
+    @property
     def is_quoted(self) -> bool:
         return bool(_QUOTATION.match(self.line.text))
 
@@ -131,28 +136,30 @@ class _Grid:
         return self.rows[-1].wins or (is_lost and self.is_complete)
 
 
-def read_shares(text: str) -> list[Share]:
-    """Every Wordle grid in a chat, of whichever day. One that was posted twice counts once."""
+def read_shares(text: str, puzzle: int | None = None) -> list[Share]:
+    """The Wordle grids of one puzzle in a chat. One that was posted twice counts once.
+
+    A grid of another day is not read, so it does no harm if it was cut short.
+    """
     shares: dict[object, Share] = {}
-    for number, grid in enumerate(_wordle_grids(text), 1):
+    grids = _of_day(_wordle_grids(text), puzzle)
+    for number, grid in enumerate(grids, 1):
         share = _share(grid, f"grid {number}")
+        if (length := len(share.grid[0])) != (usual := len(grids[0].rows[0])):
+            raise InputError(f"grid {number} has {length} squares to a row, and grid 1 has {usual}")
         is_known = share.name and share.puzzle is not None
-        shares.setdefault((share.name, share.puzzle, *share.grid) if is_known else number, share)
+        shares.setdefault((share.name, *share.grid) if is_known else number, share)
     return list(shares.values())
 
 
-def of_day(shares: Sequence[Share], puzzle: int | None) -> list[Share]:
+def _of_day(grids: list[_Grid], puzzle: int | None) -> list[_Grid]:
     """The grids of one puzzle. Those without a number count unless there are several days."""
-    days = sorted({share.puzzle for share in shares if share.puzzle is not None})
+    days = sorted({grid.puzzle for grid in grids if grid.puzzle is not None})
     if days and puzzle is not None and puzzle not in days:
         raise InputError(f"the share text has {_puzzles(days)}, and not {puzzle:,}", "on")
     if days[1:] and puzzle is None:
         raise InputError(f"the grids are of different puzzles: {_puzzles(days)}; choose one", "on")
-    kept = [share for share in shares if not days[1:] or share.puzzle == puzzle]
-    for number, share in enumerate(kept, 1):
-        if (length := len(share.grid[0])) != (usual := len(kept[0].grid[0])):
-            raise InputError(f"grid {number} has {length} squares to a row, and grid 1 has {usual}")
-    return kept
+    return [grid for grid in grids if not days[1:] or grid.puzzle == puzzle]
 
 
 def _puzzles(days: Sequence[int]) -> str:
@@ -176,8 +183,6 @@ def _wordle_grids(text: str) -> list[_Grid]:
     for grid in grids:
         if grid.other_game:
             raise InputError(f"the share text is from {grid.other_game}; {_ONLY_CLASSIC}")
-        if grid.fault:
-            raise InputError(grid.fault)
     return grids
 
 
@@ -192,19 +197,20 @@ def _belongs(grid: _Grid, length: int, said: set[tuple[Feedback, ...]]) -> bool:
 
 
 def _share(grid: _Grid, name: str) -> Share:
+    if grid.fault:
+        raise InputError(grid.fault)
     if (header := grid.header) is None:
         return Share(grid.rows, name=grid.line.name)
     if len(grid.rows) != grid.stated_rows:
         score = f"{header['score']}/{header['tries']}"
         rows = counted(len(grid.rows), "row")
         raise InputError(f"{name} says {score} but has {rows}, from line {grid.line.number}")
-    numbers = [int(re.sub(r"\D", "", number)) for number in _NUMBER.findall(header["title"])]
     stars = (header["stars"] or "").count("*")
     return Share(
         grid.rows,
         hard=stars > len(header["bold"]),
         tries=int(header["tries"]),
-        puzzle=numbers[0] if len(numbers) == 1 else None,
+        puzzle=grid.puzzle,
         name=None if "wordle" in (grid.line.name or "").lower().split()[:1] else grid.line.name,
     )
 

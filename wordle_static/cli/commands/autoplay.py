@@ -10,7 +10,7 @@ from wordle_static.analysis.autoplayer import AutoplayRequest
 from wordle_static.analysis.odds import OddsRequest
 from wordle_static.analysis.positions import new_game
 from wordle_static.cli.console import Console
-from wordle_static.cli.inputs import Targets, read_targets
+from wordle_static.cli.inputs import TargetFile, read_targets
 from wordle_static.cli.options import (
     ODDS,
     Command,
@@ -71,7 +71,7 @@ def autoplay(
     not_with("tree_path", "opener", *ODDS)
     saved = None if tree_path is None else tree.read(tree_path)
     alphabet = alphabet_named(options.get("alphabet"))
-    filed = read_targets(path, alphabet, console) if path else Targets([], list)
+    filed = read_targets(path, alphabet, console) if path else TargetFile([], list)
     daily_word, days = (daily.answer, lambda: [daily.day]) if daily else (None, filed.days)
     request = AutoplayRequest(
         targets, filed.words, everything, daily_word, opener, saved, budget, odds, days
