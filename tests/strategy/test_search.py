@@ -24,7 +24,7 @@ from wordle_static.strategy.advice import Preferences
 from wordle_static.strategy.advisers import classic
 from wordle_static.strategy.kernel import cache as kernel_cache
 from wordle_static.strategy.optimal import Planner
-from wordle_static.strategy.searcher import Question, Searcher
+from wordle_static.strategy.searcher import Query, Searcher
 from wordle_static.strategy.spelling import Spelling
 from wordle_static.strategy.verifier import BadTreeError, replay, total_of
 from wordle_static.strategy.weights import weigh
@@ -267,7 +267,7 @@ def test_both_ways_of_finding_repeats_agree_with_the_rules(length, weights):
         game = Game(Setup(Lexicon(["random"], words, answers), tries=2))
         most = max(sum({score_letters(g, a): weights[a] for a in answers}.values()) for g in words)
         node = arena.Arena.position(game, weigh(answers, weights))
-        best = Searcher(game.words).best(node, Question(1, count_losses=True))
+        best = Searcher(game.words).best(node, Query(1, count_losses=True))
         assert node.arena.weights.total - node.arena.weights.lost(best.cost)[0] == most
 
 

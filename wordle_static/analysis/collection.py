@@ -21,7 +21,7 @@ from wordle_static.render.text import shown_path
 _PYTHON = re.compile(rb"\bfrom +[\w.]+ +import\b|\bimport +wordle_static\b|\.guess\(")
 
 
-class Entry(NamedTuple):
+class Collected(NamedTuple):
     """One of many games."""
 
     name: str
@@ -50,9 +50,9 @@ def is_log(data: bytes, path: str) -> bool:
 
 def collect(
     paths: Iterable[str], options: Options, tell: Tell, read: Callable[[str], bytes] = read_file
-) -> list[Entry | Skipped]:
+) -> list[Collected | Skipped]:
     """The games at these paths, in order. The `options` are for those in logs."""
-    found: list[Entry | Skipped] = []
+    found: list[Collected | Skipped] = []
     seen: set[str] = set()
     for given in paths:
         in_folder = os.path.isdir(given)
@@ -71,7 +71,9 @@ def collect(
     return found
 
 
-def finished(found: Iterable[Entry | Skipped], kind: Setup) -> tuple[list[Entry], list[Skipped]]:
+def finished(
+    found: Iterable[Collected | Skipped], kind: Setup
+) -> tuple[list[Collected], list[Skipped]]:
     """The games of one kind that are over, in the order of play, and all the others."""
     entries, skipped = [], []
     for each in found:
@@ -86,7 +88,7 @@ def finished(found: Iterable[Entry | Skipped], kind: Setup) -> tuple[list[Entry]
     return in_order_of_play(entries), skipped
 
 
-def in_order_of_play(entries: Sequence[Entry]) -> list[Entry]:
+def in_order_of_play(entries: Sequence[Collected]) -> list[Collected]:
     """The games by day if each has one, and otherwise as they were given."""
     is_dated = all(entry.day is not None for entry in entries)
     return sorted(entries, key=lambda entry: days.number_of(entry.day) if is_dated else 0)
@@ -100,18 +102,18 @@ def _files_in(folder: str, skip: Callable[[Skipped], None]) -> list[str]:
     return sorted(files, key=lambda path: re.sub(r"\d+", lambda n: n[0].zfill(20), path))
 
 
-def _written(data: bytes, path: str, name: str, *, is_named: bool) -> Iterator[Entry | Skipped]:
+def _written(data: bytes, path: str, name: str, *, is_named: bool) -> Iterator[Collected | Skipped]:
     """The games of a puzzle file. A folder may well have other Python files, too."""
     from wordle_static.checker import check_bytes
 
     report = check_bytes(data, path)
     cells = report.source.cells
 
-    def entry(label: str, reading: Reading) -> Entry | Skipped:
+    def entry(label: str, reading: Reading) -> Collected | Skipped:
         for each in reading.diagnostics:
             if each.is_error and each.code is not Code.HARD_MODE:
                 return Skipped(label, f"{cells.describe(each.span.line)}: {each.message}", True)
-        return Entry(label, reading.game) if reading.game else Skipped(label, "it has no game")
+        return Collected(label, reading.game) if reading.game else Skipped(label, "it has no game")
 
     for number, end in enumerate(report.games, 1):
         which = f" ({end.name or f'game {number}'})" if report.games[1:] else ""
@@ -127,7 +129,7 @@ def _written(data: bytes, path: str, name: str, *, is_named: bool) -> Iterator[E
 
 def _logged(
     data: bytes, path: str, name: str, options: Options, tell: Tell
-) -> Iterator[Entry | Skipped]:
+) -> Iterator[Collected | Skipped]:
     from wordle_static.formats import game_log
 
     alphabet, tell = positions.new_game(options, unheard).alphabet, once_each(tell)
@@ -137,12 +139,14 @@ def _logged(
             if logged.problem:
                 raise InputError(f"the line {logged.problem}")
             own = {"mode": Mode.HARD, **options} if logged.hard else options
-            yield Entry(label, _typed_out(logged.words, own, tell), logged.day)
+            yield Collected(label, _typed_out(logged.words, own, tell), logged.day)
         except InputError as error:
             yield Skipped(label, str(error), error=True)
 
 
-def _with_real_losses(found: Sequence[Entry | Skipped], tell: Tell) -> Iterator[Entry | Skipped]:
+def _with_real_losses(
+    found: Sequence[Collected | Skipped], tell: Tell
+) -> Iterator[Collected | Skipped]:
     """A log's games, with each loss that left out its target given its day's answer.
 
     Such a loss reads as a win on the last try. Its day can tell only in a log of the real game,
@@ -150,17 +154,17 @@ def _with_real_losses(found: Sequence[Entry | Skipped], tell: Tell) -> Iterator[
     """
     from wordle_static.daily.answers import shipped_answers
 
-    def answer_of(each: Entry | Skipped) -> str | None:
+    def answer_of(each: Collected | Skipped) -> str | None:
         if isinstance(each, Skipped) or each.day is None or not each.game.setup.is_classic:
             return None
         answer = shipped_answers().get(days.number_of(each.day))
         return answer if answer and len(answer) == len(each.game.target or "") else None
 
-    games = (each for each in found if isinstance(each, Entry))
+    games = (each for each in found if isinstance(each, Collected))
     agree = [answer == each.game.target for each in games if (answer := answer_of(each))]
     is_real = sum(agree) > len(agree) / 2
     for each in found:
-        if is_real and isinstance(each, Entry) and (answer := answer_of(each)):
+        if is_real and isinstance(each, Collected) and (answer := answer_of(each)):
             game, words = each.game, [row.word for row in each.game.rows]
             if game.status == "won" and not game.tries_left and answer not in words:
                 tell(f"note: {each.name}: it lacks that day's answer, so it counts as lost")

@@ -20,7 +20,7 @@ from wordle_static.formats.tree import Tree
 from wordle_static.puzzle import AnyWordle, Wordle
 from wordle_static.render import page
 from wordle_static.render.page import Branch, Line, Page, Paragraph, Words
-from wordle_static.render.sheet import Entry, draw
+from wordle_static.render.sheet import Instruction, draw
 from wordle_static.strategy.limits import require_table_fits
 from wordle_static.strategy.verifier import total_of
 
@@ -195,9 +195,9 @@ def plan(
 def sheet(tree: Tree, game: Game, opening: Sequence[str], summary: str) -> str:
     """A printable HTML page. The tree starts where the game stands, with the opening."""
 
-    def entries(tree: Tree, rows: tuple[Row, ...], answers: Sequence[str]) -> Iterator[Entry]:
+    def entries(tree: Tree, rows: tuple[Row, ...], answers: Sequence[str]) -> Iterator[Instruction]:
         if len(rows) == len(opening):
-            yield Entry(rows, tree.guess, len(answers), tree.guess in answers)
+            yield Instruction(rows, tree.guess, len(answers), tree.guess in answers)
             return
         for feedback, group in partition(tree.guess, answers).items():
             if feedback in tree.next:

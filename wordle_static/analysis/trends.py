@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from wordle_static.analysis import reviews
 from wordle_static.analysis.batch import Played, rate_games
-from wordle_static.analysis.collection import Entry, Skipped, collect, in_order_of_play
+from wordle_static.analysis.collection import Collected, Skipped, collect, in_order_of_play
 from wordle_static.analysis.habits import CostlyGuess, Habit, costly_guesses, habits_of, routines_in
 from wordle_static.analysis.odds import (
     Day,
@@ -158,27 +158,30 @@ def review_all(
     return review_collected(list(_given(games)), request, budget, on_progress or unheard)
 
 
-def _given(games: GivenGames) -> Iterator[Entry | Skipped]:
+def _given(games: GivenGames) -> Iterator[Collected | Skipped]:
     if isinstance(games, Mapping):
         for day, game in games.items():
             when = day if isinstance(day, int) else days.read_day(days.spelled(day))
-            yield Entry(str(when), unwrap_with_holes(game), when)
+            yield Collected(str(when), unwrap_with_holes(game), when)
         return
     several = games if isinstance(games, Iterable) and not isinstance(games, str) else [games]
     for number, each in enumerate(several, 1):
         if isinstance(each, str | os.PathLike):
             yield from collect([os.fsdecode(each)], {}, unheard)
         else:
-            yield Entry(f"game {number}", unwrap_with_holes(each))
+            yield Collected(f"game {number}", unwrap_with_holes(each))
 
 
 def review_collected(
-    found: Sequence[Entry | Skipped], odds: OddsRequest, budget: float | None, progress: Progress
+    found: Sequence[Collected | Skipped],
+    odds: OddsRequest,
+    budget: float | None,
+    progress: Progress,
 ) -> Reviews:
     """`review_all`, once the games have been read."""
     budget = None if budget is None else seconds(budget)
-    checked = [_reviewable(each, odds) if isinstance(each, Entry) else each for each in found]
-    entries = in_order_of_play([each for each in checked if isinstance(each, Entry)])
+    checked = [_reviewable(each, odds) if isinstance(each, Collected) else each for each in found]
+    entries = in_order_of_play([each for each in checked if isinstance(each, Collected)])
     odds.remark_on_undated([(entry.game, entry.day) for entry in entries])
     routines, rows = routines_in(e.game for e in entries), sum(len(e.game.rows) for e in entries)
     done, games, costly = 0, dict[int, ReviewedGame](), list[CostlyGuess]()
@@ -200,7 +203,7 @@ def review_collected(
     return _summed_up(tuple(games[i] for i in range(len(entries))), sorted(costly), skipped)
 
 
-def _reviewable(entry: Entry, odds: OddsRequest) -> Entry | Skipped:
+def _reviewable(entry: Collected, odds: OddsRequest) -> Collected | Skipped:
     game = entry.game
     if game.secret:
         return Skipped(entry.name, "this sealed game is not over")
@@ -218,7 +221,7 @@ def _reviewable(entry: Entry, odds: OddsRequest) -> Entry | Skipped:
     return entry._replace(game=game)
 
 
-def _seasons(entries: Sequence[Entry], request: OddsRequest) -> Iterator[dict[int, Played]]:
+def _seasons(entries: Sequence[Collected], request: OddsRequest) -> Iterator[dict[int, Played]]:
     """The games by their index, in lots whose days are close enough to share their openers."""
     day_of = [request.day_of(entry.game, entry.day) for entry in entries]
     season: dict[int, Played] = {}

@@ -24,7 +24,7 @@ from wordle_static.puzzle import AnyWordle, wrap
 from wordle_static.render import diagnostics as render
 
 if TYPE_CHECKING:
-    from wordle_static.analysis.collection import Entry, Skipped
+    from wordle_static.analysis.collection import Collected, Skipped
 
 _HAS_OPTIONS = "A puzzle file has its own options"
 
@@ -172,7 +172,7 @@ def read_games(
     console: Console,
     read: Callable[[str], bytes] = read_input,
     spared: Sequence[str] = (),
-) -> "list[Entry | Skipped]":
+) -> "list[Collected | Skipped]":
     """Every game at these paths, and what was left out.
 
     The `options` are for those in logs. Without a log, only the `spared` ones may be given.

@@ -122,14 +122,14 @@ SETTINGS: dict[str, object] = {
 }
 
 
-class Plan(NamedTuple):
+class Scaffold(NamedTuple):
     files: dict[str, str]
     """The text of each that is missing, by its path."""
     advice: list[str]
     """What to add to those that are there, which are left alone."""
 
 
-def plan(folder: str) -> Plan:
+def scaffold(folder: str) -> Scaffold:
     files, advice = {}, []
     config, ini = mypy_config.in_reach(folder), os.path.join(folder, "mypy.ini")
     if config is None and not os.path.lexists(ini):
@@ -155,7 +155,7 @@ def plan(folder: str) -> Plan:
     else:
         lines = (json.dumps({k: v})[1:-1] for k, v in wanted.items() if not _has(settings, k))
         advice += (f"To {settings}, add: {line}" for line in lines)
-    return Plan(files, advice)
+    return Scaffold(files, advice)
 
 
 def _has(path: str, name: str) -> bool:

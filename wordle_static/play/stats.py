@@ -11,11 +11,11 @@ from wordle_static.core.setup import DEFAULT_TRIES, Setup
 from wordle_static.daily import days
 from wordle_static.daily.sources import Source
 from wordle_static.play.history import reading
-from wordle_static.play.store import RANDOM, Result, Series, Store
+from wordle_static.play.store import RANDOM, Finished, Series, Store
 from wordle_static.render.page import Column, Paragraph, Table
 
 if TYPE_CHECKING:
-    from wordle_static.analysis.collection import Entry
+    from wordle_static.analysis.collection import Collected
 
 _DAY = timedelta(1)
 _COLUMNS = [Column("day"), Column("number", digits=1), Column("result"), Column("guesses")]
@@ -92,14 +92,14 @@ def _finished_games(store: Store, series: Series, source: Source) -> list[PastGa
     return sorted(games, key=lambda game: game.day or "")
 
 
-def past_game(entry: "Entry") -> PastGame:
+def past_game(entry: "Collected") -> PastGame:
     """A finished game from a file, as a saved one is listed."""
     day, words = _date_of(entry), [row.word for row in entry.game.rows]
     number = days.number_of(day) if day and day >= days.FIRST_DAY else None
     return PastGame(str(day) if day else None, number, words, entry.game.status, entry.name)
 
 
-def _date_of(entry: "Entry") -> date | None:
+def _date_of(entry: "Collected") -> date | None:
     return days.FIRST_DAY + timedelta(entry.day) if isinstance(entry.day, int) else entry.day
 
 
@@ -116,7 +116,7 @@ def listing(games: list[PastGame]) -> Paragraph:
     return [Table(_COLUMNS, rows)] if rows else []
 
 
-def stats_of(results: Sequence[Result], today: date) -> Stats:
+def stats_of(results: Sequence[Finished], today: date) -> Stats:
     """The statistics of one series, whose results are in the order played."""
     is_daily = any(result.day for result in results)
     current, best = _days_in_a_row(results, today) if is_daily else _wins_in_a_row(results)
@@ -130,17 +130,17 @@ def stats_of(results: Sequence[Result], today: date) -> Stats:
     )
 
 
-def stats_of_entries(entries: Sequence["Entry"], today: date) -> Stats:
+def stats_of_entries(entries: Sequence["Collected"], today: date) -> Stats:
     """The statistics of games from files. If all have a day, each counts as played on it."""
     is_dated = all(entry.day is not None for entry in entries)
     results = []
     for entry in entries:
         day, game = _date_of(entry) if is_dated else None, entry.game
-        results.append(Result(day, day or today, game.status == "won", len(game.rows)))
+        results.append(Finished(day, day or today, game.status == "won", len(game.rows)))
     return stats_of(results, today)
 
 
-def _days_in_a_row(results: Sequence[Result], today: date) -> tuple[int, int]:
+def _days_in_a_row(results: Sequence[Finished], today: date) -> tuple[int, int]:
     """The current streak and the best. Only a win on its own day extends one."""
     on_time = {r.day: r.won for r in results if r.day and r.finished_on <= r.day}
     streaks: dict[date, int] = {}
@@ -149,7 +149,7 @@ def _days_in_a_row(results: Sequence[Result], today: date) -> tuple[int, int]:
     return streaks.get(today, streaks.get(today - _DAY, 0)), max(streaks.values(), default=0)
 
 
-def _wins_in_a_row(results: Sequence[Result]) -> tuple[int, int]:
+def _wins_in_a_row(results: Sequence[Finished]) -> tuple[int, int]:
     current = best = 0
     for result in results:
         current = current + 1 if result.won else 0

@@ -218,7 +218,7 @@ class Series(NamedTuple):
         return cls(source, setup.variant.name, setup.boards)
 
 
-class Result(NamedTuple):
+class Finished(NamedTuple):
     """How a finished game went."""
 
     day: date | None
@@ -340,10 +340,10 @@ class Store(_Database):
         )
         return [str(name) for (name,) in found]
 
-    def results(self, series: Series) -> list[Result]:
+    def results(self, series: Series) -> list[Finished]:
         return list(self.finished(series).values())
 
-    def finished(self, series: Series) -> dict[int, Result]:
+    def finished(self, series: Series) -> dict[int, Finished]:
         """The results by key, in the order of their last guesses, since games can overlap."""
         found = self.execute(
             "SELECT id, day, finished_on, won, (SELECT count(*) FROM guesses WHERE game = id)"
@@ -354,7 +354,7 @@ class Store(_Database):
         )
         try:
             return {
-                key: Result(
+                key: Finished(
                     day and date.fromisoformat(day),
                     date.fromisoformat(finished),
                     bool(won),

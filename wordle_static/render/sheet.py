@@ -66,7 +66,7 @@ small {{ margin-inline-start: auto; font-size: 0.8em; }}
 """
 
 
-class Entry(NamedTuple):
+class Instruction(NamedTuple):
     rows: Sequence[Row]
     guess: str
     answers: int
@@ -78,7 +78,7 @@ def is_sheet_file(data: bytes) -> bool:
     return data.replace(b"\r\n", b"\n").startswith(_START.encode())
 
 
-def draw(game: Game, opening: Sequence[str], summary: str, entries: Sequence[Entry]) -> str:
+def draw(game: Game, opening: Sequence[str], summary: str, entries: Sequence[Instruction]) -> str:
     title = escape(", then ".join(map(upper, opening)))
     tries = counted(game.tries, "try", "tries")
     about = f"Words: {game.setup.lexicon.name}. Mode: {game.mode}, with {tries}."
@@ -114,7 +114,7 @@ def _key(opening: Sequence[str]) -> str:
     )
 
 
-def _listing(entries: Sequence[Entry], room_down: float) -> list[str]:
+def _listing(entries: Sequence[Instruction], room_down: float) -> list[str]:
     """The entries as a list. All rows of an opening but its last make a shared heading."""
     items, height = [], 0
     for earlier, group in groupby(sorted(entries, key=_rank), lambda entry: entry.rows[:-1]):
@@ -131,17 +131,17 @@ def _listing(entries: Sequence[Entry], room_down: float) -> list[str]:
     return [f'<ul dir="auto" style="{style}">', *items, "</ul>"]
 
 
-def _rank(entry: Entry) -> list[int]:
+def _rank(entry: Instruction) -> list[int]:
     return [_ORDER.index(mark) for row in entry.rows for mark in row.feedback]
 
 
-def _item(entry: Entry, *, ruled: bool) -> str:
+def _item(entry: Instruction, *, ruled: bool) -> str:
     start, tag = '<li class="first">' if ruled else "<li>", "b" if entry.could_win else "span"
     guess = f"<{tag}>{escape(upper(entry.guess))}</{tag}>"
     return f"{start}{_tiles(entry.rows[-1])} {guess} <small>{entry.answers}</small></li>"
 
 
-def _layout(entries: Sequence[Entry], lines: int, room_down: float) -> tuple[_Type, int]:
+def _layout(entries: Sequence[Instruction], lines: int, room_down: float) -> tuple[_Type, int]:
     """The largest type that fits one page, or else the smallest, and its columns."""
     length = len(entries[0].guess)
     guess = max(width(upper(entry.guess)) for entry in entries)

@@ -17,14 +17,14 @@ from wordle_static.core.modes import Mode
 from wordle_static.formats.tree import Tree
 from wordle_static.strategy import Progress
 from wordle_static.strategy.arena import Arena, Node, Order
-from wordle_static.strategy.searcher import Question, Ranking, Searcher, StoppedError
+from wordle_static.strategy.searcher import Query, Ranking, Searcher, StoppedError
 from wordle_static.strategy.verifier import BadTreeError, play_out, total_of
 
-_Way: TypeAlias = tuple[Question, ...]
+_Way: TypeAlias = tuple[Query, ...]
 """A position is asked these in turn, until one gives it a guess."""
-_EXACT: _Way = Question(), Question(count_losses=True)
-_HURRIED: _Way = Question(6), Question(), Question(6, count_losses=True)
-_GREEDY: _Way = Question(2), Question(2, count_losses=True)
+_EXACT: _Way = Query(), Query(count_losses=True)
+_HURRIED: _Way = Query(6), Query(), Query(6, count_losses=True)
+_GREEDY: _Way = Query(2), Query(2, count_losses=True)
 _SECONDS_FOR_THE_TREE = 4
 
 _Path: TypeAlias = tuple[Feedback, ...]
@@ -141,14 +141,14 @@ class Planner:
             return _Solved(answers - 1, 1, Tree(node.arena.word(node.members[0]), FrozenMap()))
         node = node._replace(tries=min(node.tries, answers))
         node = node.focused() if way is _EXACT else node
-        asked = ((question, self._searcher.best(node, question)) for question in way)
-        question, best = next((question, best) for question, best in asked if best)
+        asked = ((query, self._searcher.best(node, query)) for query in way)
+        query, best = next((query, best) for query, best in asked if best)
         groups = {
             marks: self._solve(group, way) for marks, group in node.children(best.column).items()
         }
         lost = sum(group.lost for group in groups.values())
         total = answers - lost + sum(group.total for group in groups.values())
-        if way is _EXACT and best.cost != (found := lost if question.count_losses else total):
+        if way is _EXACT and best.cost != (found := lost if query.count_losses else total):
             raise BadTreeError(f"a position is costed at {best.cost}, but its groups at {found}")
         following = ((marks, group.tree) for marks, group in groups.items() if group.tree)
         return _Solved(lost, total, Tree(node.arena.word(best.column), FrozenMap(following)))
@@ -246,7 +246,7 @@ class Contest:
             self._searcher.rank(
                 self._root,
                 ranking,
-                Question(breadth, count_losses),
+                Query(breadth, count_losses),
                 order,
                 familiar_first=True,
                 on_progress=(lambda *_: None) if breadth else show,

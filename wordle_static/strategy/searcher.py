@@ -25,7 +25,7 @@ _LARGEST_BATCH = 256
 _TURNS_FOR_EACH_MORE = 8
 
 
-class Entry(NamedTuple):
+class Ranked(NamedTuple):
     cost: int
     tie: int
     """The lower goes first among equals, so the result does not depend on the threads."""
@@ -39,10 +39,10 @@ class Ranking:
     top: int = 1
     beta: int = IMPOSSIBLE
     """What a guess must cost less than, to get in on its cost alone."""
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[Ranked] = field(default_factory=list)
     complete: bool = False
 
-    def add(self, found: list[Entry]) -> None:
+    def add(self, found: list[Ranked]) -> None:
         self.entries = sorted(self.entries + found)[: self.top]
         if len(self.entries) == self.top:
             self.beta = self.entries[-1].cost
@@ -102,7 +102,7 @@ _FUEL_A_SECOND = 800_000_000
 _AMPLE_FUEL = 1 << 62
 
 
-class Question(NamedTuple):
+class Query(NamedTuple):
     """What the kernel is asked about a position.
 
     See `Space` and `Position`. Losses are counted only where no way to win all was found.
@@ -154,7 +154,7 @@ class Searcher:
         with logging_compilation():
             node = Arena(spelling_of(words), one, one, Mode.HARD, 1).root
             node.arena.spelling.measure(node.arena.frame.table, node.members)
-            self._run(node.after(0, node.members), one, IMPOSSIBLE, Question(), _AMPLE_FUEL)
+            self._run(node.after(0, node.members), one, IMPOSSIBLE, Query(), _AMPLE_FUEL)
 
     def now(self) -> float:
         return self._spent / _FUEL_A_SECOND if self._counted else time.monotonic()
@@ -181,28 +181,28 @@ class Searcher:
     def stopped(self) -> bool:
         return bool(self._stop[0]) or self.now() >= self._deadline
 
-    def best(self, node: Node, question: Question) -> Entry | None:
+    def best(self, node: Node, query: Query) -> Ranked | None:
         """The cheapest guess of a position.
 
         None if the position cannot always be won. Of equals, it is a familiar word.
         """
-        if len(node.members) <= _QUICK or question.breadth:
-            work = self._run(node, np.array([-1]), IMPOSSIBLE, question, self._fuel_left())
+        if len(node.members) <= _QUICK or query.breadth:
+            work = self._run(node, np.array([-1]), IMPOSSIBLE, query, self._fuel_left())
             self._spent += work.fuel
             if not work.costs:
                 raise StoppedError
             if work.costs[0] == IMPOSSIBLE:
                 return None
-            if question.breadth or node.arena.is_familiar(np.array(work.columns))[0]:
-                return Entry(work.costs[0], 0, work.columns[0])
-        ranking = self.rank(node, Ranking(), question, node.in_order(), familiar_first=True)
+            if query.breadth or node.arena.is_familiar(np.array(work.columns))[0]:
+                return Ranked(work.costs[0], 0, work.columns[0])
+        ranking = self.rank(node, Ranking(), query, node.in_order(), familiar_first=True)
         if not ranking.complete:
             raise StoppedError
         return next(iter(ranking.entries), None)
 
-    def cost_of(self, node: Node, column: int, question: Question) -> int | None:
+    def cost_of(self, node: Node, column: int, query: Query) -> int | None:
         """What one guess costs, which may be `IMPOSSIBLE`. None if the search was stopped."""
-        ranking = self.rank(node, Ranking(), question, Order(np.array([column]), np.array([0])))
+        ranking = self.rank(node, Ranking(), query, Order(np.array([column]), np.array([0])))
         if ranking.entries:
             return ranking.entries[0].cost
         return IMPOSSIBLE if ranking.complete else None
@@ -211,7 +211,7 @@ class Searcher:
         self,
         node: Node,
         ranking: Ranking,
-        question: Question,
+        query: Query,
         order: Order,
         *,
         familiar_first: bool = False,
@@ -219,7 +219,7 @@ class Searcher:
     ) -> Ranking:
         """Fill `ranking` from the guesses of `order`. Of equals, the earlier goes first."""
         columns, settled = order.columns, 0
-        floors = np.ones_like(columns) if question.count_losses else order.floors
+        floors = np.ones_like(columns) if query.count_losses else order.floors
         ties = np.arange(len(columns))
         if familiar_first:
             ties += len(columns) * ~node.arena.is_familiar(columns)
@@ -237,14 +237,12 @@ class Searcher:
                         beta, fuel = int(bars[hopeful].max()), self._fuel_left()
                         if turns:  # else there is nothing to make way for
                             fuel = min(fuel, turn.shares * _share(node))
-                        job = self._pool.submit(
-                            self._run, node, columns[places], beta, question, fuel
-                        )
+                        job = self._pool.submit(self._run, node, columns[places], beta, query, fuel)
                         running[job] = turn, places, beta
                 for job in wait(running, return_when=FIRST_COMPLETED).done:
                     (turn, places, beta), work = running.pop(job), job.result()
                     costed = zip(work.costs, ties[places].tolist(), work.columns, strict=False)
-                    ranking.add([Entry(*each) for each in costed if each[0] < beta])
+                    ranking.add([Ranked(*each) for each in costed if each[0] < beta])
                     turns.put_back(turn, places[len(work.costs) :])
                     settled += len(work.costs)
                     self._spent += work.fuel
@@ -265,14 +263,14 @@ class Searcher:
         self._pool = ThreadPoolExecutor(self._threads)
         self._stop[0] = self.now() >= self._deadline
 
-    def _run(self, node: Node, columns: Array, beta: int, question: Question, fuel: int) -> _Work:
+    def _run(self, node: Node, columns: Array, beta: int, query: Query, fuel: int) -> _Work:
         arena, costs = node.arena, np.empty_like(columns)
         scratch = arena.scratch()
         scratch.allowed[0], scratch.clues[0], scratch.fuel[0] = node.allowed, node.clues, fuel
-        space = arena.space._replace(stop=self._stop, breadth=question.breadth)
-        at = Position(node.members, node.tries, question.count_losses, depth=0, last=0)
+        space = arena.space._replace(stop=self._stop, breadth=query.breadth)
+        at = Position(node.members, node.tries, query.count_losses, depth=0, last=0)
         ends = np.array(node.ends or [len(node.members)])
-        head_start = 0 if question.count_losses else node.head_start
+        head_start = 0 if query.count_losses else node.head_start
         beta = min(beta + head_start, IMPOSSIBLE)
         costed = search.run(space, scratch, arena.frame, at, ends, beta, columns, costs)
         if head_start:

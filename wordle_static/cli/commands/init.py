@@ -24,7 +24,7 @@ def init(folder: str, console: Console) -> None:
     Example:
       wordle-static init my-wordles
     """
-    files, advice = templates.plan(folder)
+    files, advice = templates.scaffold(folder)
     first = os.path.normpath(os.path.join(folder, PUZZLES, "first.py"))
     if not os.path.lexists(first):
         files[first] = templates.fresh_puzzle(None, first)

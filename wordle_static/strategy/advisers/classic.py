@@ -11,7 +11,7 @@ from wordle_static.strategy.advice import EVEN, Advice, Cost, Preferences, from_
 from wordle_static.strategy.arena import Arena, Node, Order
 from wordle_static.strategy.kernel.records import IMPOSSIBLE, Array
 from wordle_static.strategy.limits import seconds_to_set_up
-from wordle_static.strategy.searcher import Question, Ranking, Searcher, StoppedError
+from wordle_static.strategy.searcher import Query, Ranking, Searcher, StoppedError
 from wordle_static.strategy.spelling import Spelling, spelling_of
 from wordle_static.strategy.weights import Weights, weigh
 
@@ -108,8 +108,8 @@ class _Inquiry:
             self._find_cost(word, breadth)
         for count_losses in (False, True):
             if not self.exact and not (count_losses and any(p.total for p in self._ranked())):
-                question, order = Question(breadth, count_losses), self._order.at(slice(width))
-                self._rank(Ranking(_RUNNERS_UP_ESTIMATED), question, order)
+                query, order = Query(breadth, count_losses), self._order.at(slice(width))
+                self._rank(Ranking(_RUNNERS_UP_ESTIMATED), query, order)
 
     def settle_asked(self) -> None:
         for word in self._asked:
@@ -129,7 +129,7 @@ class _Inquiry:
                 if count_losses or known.total:
                     order = order.first(order.columns == self._node.arena.column(known.word))
                     beta = self._as_kernel_counts(known) + 1
-            ranking = self._rank(Ranking(beta=beta), Question(0, count_losses), order)
+            ranking = self._rank(Ranking(beta=beta), Query(0, count_losses), order)
             if not ranking.complete:
                 return
             self.exact = bool(ranking.entries)
@@ -139,20 +139,20 @@ class _Inquiry:
         if not self.exact or self._given:
             return
         best = self._ranked()[0]
-        question = Question(0, best.total is None)
+        query = Query(0, best.total is None)
         order = self._order._replace(floors=np.maximum(self._order.floors, best.total or 0))
-        self._break_ties(1, self._as_kernel_counts(best), question, order)
-        if top > 1 and (ranking := self._rank(Ranking(top), question, order)).complete:
-            self._break_ties(top, ranking.entries[-1].cost, question, order)
+        self._break_ties(1, self._as_kernel_counts(best), query, order)
+        if top > 1 and (ranking := self._rank(Ranking(top), query, order)).complete:
+            self._break_ties(top, ranking.entries[-1].cost, query, order)
 
-    def _break_ties(self, top: int, cost: int, question: Question, order: Order) -> None:
+    def _break_ties(self, top: int, cost: int, query: Query, order: Order) -> None:
         """Familiar words go first, and then those that best split the unlikely candidates too."""
         arena = self._node.arena
-        order = order if question.count_losses else order.at(order.floors <= cost)
+        order = order if query.count_losses else order.at(order.floors <= cost)
         candidates = arena.spelling.ids_of(self._game.candidates())
         order = order.at(arena.spelling.by_power(arena.ids[order.columns], candidates))
         order = order.first(arena.is_familiar(order.columns))
-        if (ranking := self._rank(Ranking(top, cost + 1), question, order)).complete:
+        if (ranking := self._rank(Ranking(top, cost + 1), query, order)).complete:
             self._favourites = [arena.word(entry.column) for entry in ranking.entries]
 
     def advice(self, top: int) -> Advice:
@@ -178,11 +178,11 @@ class _Inquiry:
     def _find_cost(self, word: str, breadth: int) -> None:
         known, column = self._costs.get(word), self._node.arena.column(word)
         for count_losses in () if known and known.exact else (False, True):
-            question = Question(breadth, count_losses)
-            if (cost := self._searcher.cost_of(self._node, column, question)) is None:
+            query = Query(breadth, count_losses)
+            if (cost := self._searcher.cost_of(self._node, column, query)) is None:
                 return
             if cost < IMPOSSIBLE:
-                self._learn(column, cost, question)
+                self._learn(column, cost, query)
                 return
 
     def _cost_by_groups(self, word: str) -> None:
@@ -196,20 +196,20 @@ class _Inquiry:
         for group in self._node.children(column).values():
             focused = group if self._searcher.stopped else group.focused()
             self._searcher.count(0 if focused is group else focused.arena.seconds_to_set_up)
-            if (best := self._searcher.best(focused, Question())) is not None:
+            if (best := self._searcher.best(focused, Query())) is not None:
                 total += best.cost
-            elif (best := self._searcher.best(focused, Question(count_losses=True))) is not None:
+            elif (best := self._searcher.best(focused, Query(count_losses=True))) is not None:
                 lost += best.cost
-        self._learn(column, lost or total, Question(count_losses=lost > 0))
+        self._learn(column, lost or total, Query(count_losses=lost > 0))
 
-    def _rank(self, ranking: Ranking, question: Question, order: Order) -> Ranking:
-        for entry in self._searcher.rank(self._node, ranking, question, order).entries:
-            self._learn(entry.column, entry.cost, question)
+    def _rank(self, ranking: Ranking, query: Query, order: Order) -> Ranking:
+        for entry in self._searcher.rank(self._node, ranking, query, order).entries:
+            self._learn(entry.column, entry.cost, query)
         return ranking
 
-    def _learn(self, column: int, cost: int, question: Question) -> None:
-        word, exact = self._node.arena.word(column), not question.breadth
-        if question.count_losses:
+    def _learn(self, column: int, cost: int, query: Query) -> None:
+        word, exact = self._node.arena.word(column), not query.breadth
+        if query.count_losses:
             found = _losing(word, self._weights, cost, exact=exact)
         else:
             found = Cost(
@@ -260,9 +260,9 @@ def _sketch(
             )
             searcher.count(arena.seconds_to_set_up)
             node, column = arena.root, arena.column(word)
-            total += (cost := searcher.cost_of(node, column, Question(1)) or 0)
+            total += (cost := searcher.cost_of(node, column, Query(1)) or 0)
             if cost == IMPOSSIBLE:
-                lost += searcher.cost_of(node, column, Question(1, count_losses=True)) or 0
+                lost += searcher.cost_of(node, column, Query(1, count_losses=True)) or 0
         if total < IMPOSSIBLE:
             return Cost(word, weights.total, total, False)
         return _losing(word, weights, lost, exact=False)

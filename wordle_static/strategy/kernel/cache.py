@@ -30,8 +30,8 @@ def mixed(word: int) -> int:
 
 @compiled
 def key_of(space: Space, frame: Frame, at: Position) -> Key:
-    question = at.tries << 32 | space.breadth << 1 | at.count_losses
-    low, high = mixed(question), mixed(~question)
+    query = at.tries << 32 | space.breadth << 1 | at.count_losses
+    low, high = mixed(query), mixed(~query)
     for a in at.members:
         low ^= space.keys[frame.ids[a], 0]
         high ^= space.keys[frame.ids[a], 1]

@@ -10,7 +10,7 @@ from numba.core import event
 from numba.extending import register_jitable
 
 from wordle_static.core.diagnostics import InputError
-from wordle_static.strategy.kernel.storing import Store
+from wordle_static.strategy.kernel.storing import KernelCache
 
 F = TypeVar("F", bound=Callable[..., Any])
 _LOG = logging.getLogger("wordle_static")
@@ -46,7 +46,7 @@ def inlined(function: F) -> F:
 def entry_point(function: F) -> F:
     """A function that Python calls. Its machine code is kept on disk."""
     dispatcher: Any = numba.njit(nogil=True, **_OPTIONS)(function)
-    dispatcher._cache = Store(function)
+    dispatcher._cache = KernelCache(function)
     return cast(F, dispatcher)
 
 

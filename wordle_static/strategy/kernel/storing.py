@@ -27,7 +27,7 @@ _RESULT: Any = compiler.CompileResult
 _dumps: Callable[[object], bytes] = serialize.dumps
 
 
-class Store(caching.NullCache):
+class KernelCache(caching.NullCache):
     """One file for each signature of a function: a checksum, and then what Numba needs."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
