@@ -130,6 +130,18 @@ def test_a_first_game_is_no_header_of_a_later_score(separator, day, first, secon
     ]
 
 
+@pytest.mark.parametrize(
+    ("text", "gap"),
+    [
+        ("guess 1,guess 2,guess 3\ncrane,,horde", 2),
+        ("first;second;third\n-;moist;horde", 1),
+        ("opener,guess 2,guess 4\ncrane,moist,horde", 3),
+    ],
+)
+def test_a_missing_guess_makes_no_shorter_game(text, gap):
+    assert [game.problem for game in read(text)] == [f"lacks guess {gap}, but has a later one"]
+
+
 def test_the_numbers_of_a_list_are_no_puzzles():
     assert [game.day for game in read("1. crane sport forty\n2) slate urban")] == [None, None]
     assert [game.day for game in read("986. crane sport forty\n987. slate urban")] == [986, 987]

@@ -56,6 +56,8 @@ class _Line(NamedTuple):
     pieces: list[str]
     """Its days, its guesses and any score, in order."""
     target: str = ""
+    gap: int = 0
+    """The number of a guess that is missing, though a later one is there."""
 
 
 def read(data: bytes, path: str, alphabet: Alphabet) -> list[LoggedGame]:
@@ -116,6 +118,7 @@ def _lines(table: Table) -> Iterator[_Line]:
     names = table.headings or ()
     guesses = [i for i, name in enumerate(names) if _GUESS.fullmatch(name)]
     guesses.sort(key=lambda i: _turn(names[i]))
+    turns = {i: turn for i in guesses if (turn := _turn(names[i]))}
     targets = [i for i, name in enumerate(names) if _TARGET.fullmatch(name)]
     if guesses and targets and table.is_spaced:
         name = named(names[targets[0]])
@@ -135,7 +138,9 @@ def _lines(table: Table) -> Iterator[_Line]:
         if any(beyond) and max(guesses) < len(names) - 1:
             raise InputError("a row has more cells than its header; give each guess a column")
         cells = [*days, *(cell(row, i) for i in guesses), *beyond]
-        yield _Line(_pieces(cells), cell(row, targets[0]) if targets else "")
+        played = {turn for i, turn in turns.items() if _pieces([cell(row, i)])}
+        gaps = {*range(min(turns.values(), default=0), max(played, default=0))} - played
+        yield _Line(_pieces(cells), cell(row, targets[0]) if targets else "", min(gaps, default=0))
 
 
 def _turn(heading: str) -> int:
@@ -171,6 +176,8 @@ class _Reader:
             day = self._take_day(words)
             if not words:
                 raise ValueError("has no words")
+            if row.gap:
+                raise ValueError(f"lacks guess {row.gap}, but has a later one")
             if not words[1:] and day is None and re.fullmatch(dates.MONTH, words[0], re.IGNORECASE):
                 raise ValueError(_may_be_heading(words[0]))
             if re.search(rf"\b{re.escape(words[0])}:\s[^:]*$", text):
