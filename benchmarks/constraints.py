@@ -20,6 +20,7 @@ ONE_WORD = {
         'problem.add(target.count("e") == 2, [mark != "g" for mark in marks("crane", target)])'
     ),
     "not all grey for CRANE": 'problem.add(z3.Not(earns("crane", target, "bbbbb")))',
+    "guesses that do not earn bgbyy from ELECT": 'problem.add(~earns(target, "elect", "bgbyy"))',
 }
 TWO_WORDS = {
     "five pairs with ten different letters": (
