@@ -13,35 +13,40 @@ Bad input is a `ValueError`, and a question that Z3 cannot settle raises `Undeci
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache, lru_cache
 from itertools import combinations, islice
 from operator import ne
 from typing import Any
 
 import z3  # type: ignore[import-untyped]
 
-from wordle_static.core.alphabets import alphabet_named
+from wordle_static.core.alphabets import PLAIN, alphabet_named
 from wordle_static.core.codes import as_text, decoded
 from wordle_static.core.diagnostics import InputError
-from wordle_static.core.feedback import Row, score_letters
+from wordle_static.core.feedback import GREEN, OPEN, YELLOW, Feedback, Row, score_letters
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.modes import breach
-from wordle_static.core.tiles import mode_formulas
-from wordle_static.core.validation import require_count
+from wordle_static.core.tiles import at_least, mode_formulas, tile_formula
+from wordle_static.core.validation import any_word, not_a_string, require_count
 from wordle_static.core.wordlist import MOST_WORDS
 from wordle_static.puzzle import AnyWordle, unwrap
 from wordle_static.smt import readable, terms
 from wordle_static.smt.questions import Undecided, Values, question
 from wordle_static.smt.solve import DisagreementError
 from wordle_static.smt.terms import (
+    MARK_NUMBERS,
     Constraint,
+    Number,
+    Numbers,
     Ruled,
     Scope,
     Term,
     Word,
     constraints_in,
-    earns,
-    marks,
+    letters_of,
+    name_of,
+    number_of,
 )
 
 __all__ = ["Conflict", "Problem", "Proof", "Undecided", "Word", "earns", "letter", "marks"]
@@ -53,6 +58,76 @@ def letter(text: str, *, alphabet: str | None = None) -> Term:
     """A letter as a Z3 term. With an `alphabet`, the text is read as a game in it would be."""
     tiles = alphabet_named(alphabet or "symbols")
     return z3.IntVal(terms.number_of(terms.one_letter(text, tiles)))
+
+
+def marks(guess: Word | str, target: Word | str) -> Numbers:
+    """A term for the mark of each tile: 0 for grey, 1 for yellow and 2 for green.
+
+    Either side may be a `Word` or a string. Marks can also be compared with feedback, as text.
+    """
+    scope, guess, target = _operands(guess, target)
+    unknown = tuple(side for side in (guess, target) if isinstance(side, Word))
+
+    @lru_cache(maxsize=1)
+    def scored(*values: str) -> str:
+        known = iter(values)
+        return score_letters(*(s if isinstance(s, str) else next(known) for s in (guess, target)))
+
+    def mark(i: int) -> Term:
+        green, yellow = (_gets(guess, letters_of(target), i, each) for each in (GREEN, YELLOW))
+        term = z3.If(green, MARK_NUMBERS[GREEN], z3.If(yellow, MARK_NUMBERS[YELLOW], 0))
+        if scope:
+            name = f"marks({name_of(guess)}, {name_of(target)})[{i}]"
+            scope.ruled(Ruled(term, name, unknown, lambda *w: MARK_NUMBERS[scored(*w)[i]]))
+        return Number(term, lambda text: [MARK_NUMBERS[each] for each in Feedback(text)])
+
+    return Numbers(map(mark, range(len(guess))))
+
+
+def earns(guess: Word | str, target: Word | str, feedback: str) -> Term:
+    """The constraint that a guess gets this feedback from a target, under the classic rules.
+
+    Either side may be a `Word` or a string.
+    """
+    scope, guess, target = _operands(guess, target)
+    if not isinstance(feedback, str):
+        raise InputError(not_a_string("feedback", feedback))
+    term = marks(guess, target) == feedback
+    name = f"earns({name_of(guess)}, {name_of(target)}, {Feedback(feedback)})"
+    return scope.named(name, term) if scope else term
+
+
+def _gets(guess: Word | str, target: Sequence[Term], i: int, mark: str) -> Term:
+    """The tile formula, for a guess that may be unknown too.
+
+    It reads two things in a guess. One is how many copies of tile i's letter come earlier, so there
+    is a case for each count. The other is where later copies are, since those do not count in the
+    target, so the formula is shown a target without them.
+    """
+    if isinstance(guess, str):
+        return tile_formula(lambda p, letter: target[p] == number_of(letter), guess, i, mark)
+
+    @cache
+    def has_it(place: int, _: str) -> Term:
+        there = target[place] == guess[i]
+        return there & (guess[place] != guess[i]) if place > i else there
+
+    def with_earlier(copies: int) -> Term:
+        layout = ("a" * copies).ljust(i, OPEN) + "a".ljust(len(guess) - i, OPEN)
+        return tile_formula(has_it, layout, i, mark)
+
+    term, earlier = with_earlier(0), [guess[place] == guess[i] for place in range(i)]
+    for copies in range(1, i + 1) if mark != GREEN else ():
+        term = z3.If(at_least(copies, earlier), with_earlier(copies), term)
+    return term
+
+
+def _operands(guess: object, target: object) -> tuple[Scope | None, Word | str, Word | str]:
+    for side in (guess, target):
+        if isinstance(side, Word):
+            return side._scope, side._scope.word(guess), side._scope.word(target)
+    first = any_word(guess, PLAIN)
+    return None, first, any_word(target, PLAIN, [len(first)])
 
 
 @dataclass(frozen=True)

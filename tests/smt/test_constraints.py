@@ -13,9 +13,8 @@ import z3
 from solvers import cvc5_says, z3_says
 
 from support import WORDS, fits, rows_of, spawn
-from wordle_static import Absurdle, Boards, Fibble, PuzzleError, Wordle, score, seal
+from wordle_static import Absurdle, Boards, Fibble, PuzzleError, Wordle, constraints, score, seal
 from wordle_static.constraints import Problem, Undecided, earns, letter, marks
-from wordle_static.smt import terms
 from wordle_static.smt.solve import DisagreementError
 
 RILLS = ["drill", "frill", "grill", "krill", "prill", "fudgy"]
@@ -351,8 +350,8 @@ def test_ctrl_c_ends_a_search_and_leaves_the_problem_usable():
 
 
 def test_a_wrong_formula_is_caught_before_anything_is_returned(monkeypatch):
-    honest = terms.tile_formula
-    monkeypatch.setattr(terms, "tile_formula", lambda *given: ~honest(*given))
+    honest = constraints.tile_formula
+    monkeypatch.setattr(constraints, "tile_formula", lambda *given: ~honest(*given))
     problem = Problem(Wordle(words=RILLS))
     problem.add(marks("drill", problem.target)[0] == "g")
     with pytest.raises(DisagreementError):

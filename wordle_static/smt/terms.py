@@ -1,4 +1,4 @@
-"""Unknown words as Z3's own terms, and the tile formula between two of them.
+"""Unknown words, and the constraints on them, as Z3's own terms.
 
 A letter is an integer, and its number depends on its text alone. So a user can write a letter
 without naming a problem, and letters compare in the order of their code points.
@@ -6,19 +6,18 @@ without naming a problem, and letters compare in the order of their code points.
 
 import re
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
-from functools import cache, lru_cache, reduce
+from functools import cache, reduce
 from typing import Any, NamedTuple, NoReturn, SupportsIndex, TypeAlias
 
 import z3  # type: ignore[import-untyped]
 
-from wordle_static.core.alphabets import PLAIN, Alphabet
+from wordle_static.core.alphabets import Alphabet
 from wordle_static.core.codes import MEANINGS
 from wordle_static.core.diagnostics import InputError
-from wordle_static.core.feedback import GREEN, GREY, OPEN, YELLOW, Feedback, score_letters
+from wordle_static.core.feedback import GREEN, GREY, YELLOW
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import counted, quoted
-from wordle_static.core.tiles import at_least, tile_formula
 from wordle_static.core.validation import any_word, not_a_string
 from wordle_static.smt.formula import Formula, UnknownWord, conjunction, disjunction
 
@@ -135,14 +134,14 @@ class Word:
 
     def has(self, letter: str | Term) -> Term:
         """The constraint that it has this letter, in any place."""
-        shown, copies = self._copies(letter)
-        return self._scope.named(f"{self}.has({shown})", z3.Or(copies))
+        name, copies = self._copies(letter)
+        return self._scope.named(f"{self}.has({name})", z3.Or(copies))
 
     def count(self, letter: str | Term) -> Term:
         """How many copies of this letter it has, as an integer term."""
-        shown, copies = self._copies(letter)
+        name, copies = self._copies(letter)
         total = z3.Sum([z3.If(copy, 1, 0) for copy in copies])
-        return self._scope.named(f"{self}.count({shown})", Number(total, _no_count))
+        return self._scope.named(f"{self}.count({name})", Number(total, _no_count))
 
     def _copies(self, given: str | Term) -> tuple[str, list[Term]]:
         if z3.is_int(given):
@@ -157,8 +156,8 @@ class Word:
     def __eq__(self, other: object) -> Any:
         """The constraint that it is another `Word`, or a string."""
         other = self._scope.word(other)
-        same = z3.And([a == b for a, b in zip(self, _letters_of(other), strict=True)])
-        return self._scope.named(f"({self} == {_shown(other)})", same)
+        same = z3.And([a == b for a, b in zip(self, letters_of(other), strict=True)])
+        return self._scope.named(f"({self} == {name_of(other)})", same)
 
     def __ne__(self, other: object) -> Any:
         return z3.Not(self == other)
@@ -331,79 +330,9 @@ def is_among(word: Word, choices: Sequence[str] | None, context: z3.Context) -> 
     return z3.parse_smt2_string(f"(assert {formula})", decls=places, ctx=context)[0]
 
 
-def marks(guess: Word | str, target: Word | str) -> Numbers:
-    """A term for the mark of each tile: 0 for grey, 1 for yellow and 2 for green.
-
-    Either side may be a `Word` or a string. Marks can also be compared with feedback, as text.
-    """
-    scope, guess, target = _operands(guess, target)
-    unknown = tuple(side for side in (guess, target) if isinstance(side, Word))
-
-    @lru_cache(maxsize=1)
-    def scored(*values: str) -> str:
-        known = iter(values)
-        return score_letters(*(s if isinstance(s, str) else next(known) for s in (guess, target)))
-
-    def mark(i: int) -> Term:
-        green, yellow = (_gets(guess, _letters_of(target), i, each) for each in (GREEN, YELLOW))
-        term = z3.If(green, MARK_NUMBERS[GREEN], z3.If(yellow, MARK_NUMBERS[YELLOW], 0))
-        if scope:
-            name = f"marks({_shown(guess)}, {_shown(target)})[{i}]"
-            scope.ruled(Ruled(term, name, unknown, lambda *w: MARK_NUMBERS[scored(*w)[i]]))
-        return Number(term, lambda text: [MARK_NUMBERS[each] for each in Feedback(text)])
-
-    return Numbers(map(mark, range(len(guess))))
-
-
-def earns(guess: Word | str, target: Word | str, feedback: str) -> Term:
-    """The constraint that a guess gets this feedback from a target, under the classic rules.
-
-    Either side may be a `Word` or a string.
-    """
-    scope, guess, target = _operands(guess, target)
-    if not isinstance(feedback, str):
-        raise InputError(not_a_string("feedback", feedback))
-    term = marks(guess, target) == feedback
-    name = f"earns({_shown(guess)}, {_shown(target)}, {Feedback(feedback)})"
-    return scope.named(name, term) if scope else term
-
-
-def _gets(guess: Word | str, target: Sequence[Term], i: int, mark: str) -> Term:
-    """The tile formula, for a guess that may be unknown too.
-
-    It reads two things in a guess. One is how many copies of tile i's letter come earlier, so there
-    is a case for each count. The other is where later copies are, since those do not count in the
-    target, so the formula is shown a target without them.
-    """
-    if isinstance(guess, str):
-        return tile_formula(lambda p, letter: target[p] == number_of(letter), guess, i, mark)
-
-    @cache
-    def has_it(place: int, _: str) -> Term:
-        there = target[place] == guess[i]
-        return there & (guess[place] != guess[i]) if place > i else there
-
-    def with_earlier(copies: int) -> Term:
-        layout = ("a" * copies).ljust(i, OPEN) + "a".ljust(len(guess) - i, OPEN)
-        return tile_formula(has_it, layout, i, mark)
-
-    term, earlier = with_earlier(0), [guess[place] == guess[i] for place in range(i)]
-    for copies in range(1, i + 1) if mark != GREEN else ():
-        term = z3.If(at_least(copies, earlier), with_earlier(copies), term)
-    return term
-
-
-def _operands(guess: object, target: object) -> tuple[Scope | None, Word | str, Word | str]:
-    for side in (guess, target):
-        if isinstance(side, Word):
-            return side._scope, side._scope.word(guess), side._scope.word(target)
-    first = any_word(guess, PLAIN)
-    return None, first, any_word(target, PLAIN, [len(first)])
-
-
-def _letters_of(word: Word | str) -> list[Term]:
+def letters_of(word: Word | str) -> list[Term]:
     return [z3.IntVal(number_of(c)) for c in word] if isinstance(word, str) else list(word)
 
 
-def _shown(word: Word | str) -> str:
+def name_of(word: Word | str) -> str:
     return upper(word) if isinstance(word, str) else str(word)
