@@ -190,8 +190,13 @@ POSTED = [
 ]
 
 
-def posted(text):
-    shares = (share for day in (1234, 1235) for share in read_shares(text, day))
+def posted(chat_of):
+    """Each day is also read alone, since choosing one would hide a stray grid without a number."""
+    shares = [
+        share for day in (MESSAGES[:-1], MESSAGES[-1:]) for share in read_shares(chat_of(day))
+    ]
+    whole = chat_of(MESSAGES)
+    assert shares == read_shares(whole, 1234) + read_shares(whole, 1235)
     return [(share.name, share.puzzle, share.hard, share.grid) for share in shares]
 
 
@@ -215,14 +220,23 @@ def posted(text):
 )
 @pytest.mark.parametrize("squares", [{}, SLACK, DISCORD])
 def test_chats(form, squares):
-    text = "\n".join(form.format(*message) for message in MESSAGES)
-    assert posted(text.translate(str.maketrans(squares))) == POSTED
+    def chat_of(messages):
+        text = "\n".join(form.format(*message) for message in messages)
+        return text.translate(str.maketrans(squares))
+
+    assert posted(chat_of) == POSTED
 
 
 def test_chats_that_are_exported_as_json():
-    slack = [{"user": "U1", "user_profile": {"real_name": n}, "text": t} for n, t in MESSAGES]
-    discord = {"messages": [{"author": {"name": n}, "content": t} for n, t in MESSAGES]}
-    assert posted(json.dumps(slack).replace("/", "\\/")) == posted(json.dumps(discord)) == POSTED
+    def slack(messages):
+        said = [{"user": "U1", "user_profile": {"real_name": n}, "text": t} for n, t in messages]
+        return json.dumps(said).replace("/", "\\/")
+
+    def discord(messages):
+        said = [{"author": {"name": n}, "content": t} for n, t in messages]
+        return json.dumps({"messages": said})
+
+    assert posted(slack) == posted(discord) == POSTED
 
 
 def test_a_typed_name_holds_for_one_grid_and_a_bare_grid_still_counts():
