@@ -11,6 +11,7 @@ from typing import NoReturn
 
 import click
 
+from wordle_static.cli.interrupts import INTERRUPTED, exit_on_ctrl_c
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.letters import normalise
 from wordle_static.core.prose import listed, printable, quoted
@@ -29,7 +30,7 @@ _COMMANDS = (
     "prove",
     "lsp",
 )
-_INTERRUPTED, _PIPE_CLOSED = 130, 141  # what a shell reports for SIGINT and SIGPIPE
+_PIPE_CLOSED = 141  # what a shell reports for SIGPIPE
 
 # These name what a command is to work on or to write, so a second value is a second task. Any
 # other option is a setting, which an alias may give and its user override. Each has the function
@@ -76,9 +77,8 @@ class _Commands(click.Group):
         Left to Click, they would exit with 1, like a fault in a puzzle.
         """
         try:
-            return super().invoke(ctx)
-        except KeyboardInterrupt:
-            sys.exit(_INTERRUPTED)
+            with exit_on_ctrl_c():
+                return super().invoke(ctx)
         except EOFError as error:  # Click would take it for Ctrl-C
             raise RuntimeError(f"unexpected end of data: {error}") from error
         except BrokenPipeError:
@@ -138,7 +138,7 @@ def main() -> NoReturn:
     try:
         sys.exit(program.main(prog_name="wordle-static", standalone_mode=False) or 0)
     except click.Abort:
-        sys.exit(_INTERRUPTED)
+        sys.exit(INTERRUPTED)
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
     except click.ClickException as error:
