@@ -136,10 +136,89 @@ def test_a_first_game_is_no_header_of_a_later_score(separator, day, first, secon
         ("guess 1,guess 2,guess 3\ncrane,,horde", 2),
         ("first;second;third\n-;moist;horde", 1),
         ("opener,guess 2,guess 4\ncrane,moist,horde", 3),
+        ("opener,guess 2,guess 3\n,moist,horde", 1),
+        ("opener,guesses\n,moist horde", 1),
+        ("guess 2,guess 3\nmoist,horde", 1),
     ],
 )
 def test_a_missing_guess_makes_no_shorter_game(text, gap):
     assert [game.problem for game in read(text)] == [f"lacks guess {gap}, but has a later one"]
+
+
+@pytest.mark.parametrize("day", ["", "2025-03-12 "])
+@pytest.mark.parametrize("line", ["crane _ horde", "_ moist horde", "crane moist _ horde"])
+@pytest.mark.parametrize(
+    ("separator", "blank"), [(" ", "-"), (",", ""), (";", "—"), ("\t", ""), (" - ", "-")]
+)
+def test_a_gap_among_the_words_is_named(day, line, separator, blank):
+    whole = f"{day}crane moist horde"
+    text = "\n".join([whole, day + line, whole]).replace(" ", separator).replace("_", blank)
+    after = line.partition("_ ")[2][:5]
+    problem = f'has a gap before "{after}", which may be a missing guess'
+    assert [game.problem for game in read(text)] == [None, problem, None]
+
+
+def test_under_numbered_headings_a_dash_is_a_gap_even_in_every_line():
+    games = read("guess1 guess2 guess3\ncrane - horde\nslate - elect")
+    assert [game.problem[:9] for game in games] == ["has a gap"] * 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- crane horde\n- slate elect",
+        "crane - horde\nslate - elect",
+        "crane - moist - horde\nslate elect",
+        "crane moist - horde 3/6\nslate elect",
+        "crane horde - -\nslate moist pilot elect",
+        "crane moist pilot mound slate bumph - horde\nslate elect",
+        "2025-03-12,1362,crane,horde\n2025-03-13,,slate,elect",
+        "Wed - crane horde\nThurs - slate elect\nFri - pilot knoll",
+        "crane,,moist,horde\nslate,,elect,",
+        "2025-03-12 - crane horde\nslate elect",
+        "guess1 - guess2\ncrane - horde\nslate - elect",
+    ],
+)
+def test_dashes_and_empty_cells_that_are_no_gaps(text):
+    assert {game.problem for game in read(text)} == {None}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "guess_0,guess_1,guess_2\ncrane,moist,horde",
+        ",0,1,2\n0,crane,moist,horde",
+        "starting word,guess 2,guess 3\ncrane,moist,horde",
+        "opener,guess 1,guess 2\ncrane,moist,horde",
+        "opener,guess 1,guess 2,guess 3\nCrane,crane,moist,horde",
+        "opener,guesses\ncrane,crane moist horde",
+        "guesses,opener\nmoist horde,crane",
+        "guesses,guess 1,guess 2,guess 3\n3,crane,moist,horde",
+        "player 1,guess 1,result 1,guess 2,result 2,guess 3\nalice,crane,bybbg,moist,bgbbb,horde",
+        "guess 1,guess 2,guess 3,won,result\ncrane,moist,horde,1,win",
+    ],
+)
+def test_each_guess_is_read_once_and_nothing_else_is_one(text):
+    assert found(text) == [(None, GAMES[0], None)]
+
+
+@pytest.mark.parametrize(
+    ("heading", "value", "problem"),
+    [
+        ("Score", "4", "has the score 4, but 6 words"),
+        ("tries", "3/6", "has the score 3, but 6 words"),
+        *(("score", lost, "is a lost game") for lost in ["X", "X/6", "0", "7", "fail"]),
+        *(("Won?", lost, "is a lost game") for lost in ["no", "FALSE", "0"]),
+    ],
+)
+def test_a_column_of_scores_must_agree_with_the_words(heading, value, problem):
+    [game] = read(f"{heading},guesses\n{value},crane moist pilot mound slate bumph")
+    assert problem in game.problem
+
+
+def test_a_weekday_as_long_as_a_word_is_a_guess_only_if_no_other_stands_beside_it():
+    assert read("Wed crane horde\nThurs slate elect")[1].words == ("slate", "elect")
+    assert read("monday planet\nsilver planet")[0].words == ("monday", "planet")
 
 
 def test_the_numbers_of_a_list_are_no_puzzles():
@@ -178,6 +257,10 @@ def test_symbols():
         ('["crane", "horde"]', "it is no log"),
         ("Ann: Wordle 88 2/6\n\n⬜🟩⬜🟨🟨\n🟩🟩🟩🟩🟩\n", "it is share text"),
         ("date,answer\n2025-03-12,horde", "no column is headed"),
+        ("start,guess 2\ncrane,horde", "the words under `start` have no turn"),
+        ("guess 1,guess 2,final guess\ncrane,moist,horde", "`final guess` have no turn"),
+        ("game,turn,guess\n1,1,crane\n1,2,horde", "one word to a line"),
+        ("crane\nmoist\nhorde", "one word to a line"),
         ("date answer guesses\n2025-03-12 horde crane horde", "use commas or tabs"),
     ],
 )

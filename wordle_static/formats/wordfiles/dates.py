@@ -11,7 +11,7 @@ MONTH = (
     "|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?"
 )
 _MONTHS = 12
-_WEEKDAY = "(?:mon|fri|sun)(?:day)?|tue(?:sday)?|wed(?:nesday)?|thu(?:rsday)?|sat(?:urday)?"
+_WEEKDAY = "(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tues?|wed|thu(?:rs?)?|fri|sat|sun"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 _TIME = r"(?:[T ]\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?:[ ]?(?:Z|[+-]\d\d:?\d\d|[AP]M))?)?"
 _DATE = rf"""(?aix)\b(?:(?P<figures>

@@ -1,0 +1,159 @@
+"""What the header of a log says: which cells of a row are its day, guesses, score and answer."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from wordle_static.core.diagnostics import InputError
+from wordle_static.formats.wordfiles import dates
+from wordle_static.formats.wordfiles.table import (
+    Holds,
+    Row,
+    Table,
+    cell,
+    named,
+    parts_of,
+    speaks_of_numbers,
+    survey,
+)
+
+SCORE = re.compile(r"(?i)\(?(?P<rows>\d\d?|x)(?:/(?P<tries>\d\d?))?(?P<star>\*)?\)?")
+_LOST = re.compile(r"(?i)0|no?|false|l|los[est]|loss|fail(?:ed)?|dnf")
+
+_ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth"]
+_OPENER = r"open(?:er|ing) | start(?:er|ing) | start(?=[ _-]?(?:guess|word))"
+_GUESS = re.compile(
+    rf"""(?ix) (?: (?P<label>[^\W\d_]{{1,12}}) [ _\#-]{{0,2}} )? \d\d?  # Guess 1, Versuch 2, or 3
+    | (?: \d\d?(?:st|nd|rd|th) | {"|".join(_ORDINALS)} | (?P<opener>{_OPENER}) )
+      (?: [ _-]?(?:guess|word|try) )?
+    | guess(?:es)? | words | moves"""
+)
+_TARGET = re.compile(r"(?i)(?:the[ _]|daily[ _])?(?:answer|solution|target|word)(?:[ _]word)?")
+_SCORES = {"score", "guesses", "tries", "attempts", "turns", "result"}
+_VERDICTS = {"result", "outcome", "won", "win", "solved"}
+_TURNS = {"guess", "word", "try", "attempt"}
+_LIKE_GUESSES = {"guess", "word", "start", "last", "final", "winning"}
+_ALL = 100
+"""The rank of a column that has all the guesses, which is above any number in a heading."""
+
+
+class LogRow(NamedTuple):
+    """A line of a log, with what the header says of it."""
+
+    slots: list[str]
+    """Its days, its guesses and any score, in order. An empty cell or a dash is an empty slot."""
+    target: str = ""
+    outcomes: tuple[str, ...] = ()
+    """The scores in columns of their own. A loss is X."""
+    missing: int = 0
+    """The number of a guess that its columns lack, though a later one is there."""
+
+    @property
+    def pieces(self) -> list[str]:
+        return list(filter(None, self.slots))
+
+
+def slots_of(cells: Row) -> list[str]:
+    """The days, words and scores in some cells, whatever parts them."""
+    texts = re.sub(r"\s*=\s*", "=", "\t".join(cells)).split("\t")
+    found = (re.findall(r'[^\s,;|:"]+', text) or [""] for text in texts)
+    return [piece if piece.strip("-–—*•") else "" for pieces in found for piece in pieces]
+
+
+def is_header(row: Row) -> bool:
+    """Whether its cells name guesses, and are not just words such as FIRST and THIRD."""
+    names = [text for text in row if _GUESS.fullmatch(text) or _TARGET.fullmatch(text)]
+    if all(map(str.isdecimal, names)):
+        return names[:3] in (["1", "2", "3"], ["0", "1", "2"])
+    if any(text.lower() == "guesses" or _part(text, "label") in _TURNS for text in names):
+        return True
+    is_game = all(map(str.isalpha, names)) and len(set(map(len, names))) == 1
+    return len(names) > 1 and not is_game
+
+
+def rows_of(table: Table) -> Iterator[LogRow]:
+    """Each row in the order of play. Under a header, columns of notes are left out."""
+    names = table.headings or ()
+    guesses = [i for i, name in enumerate(names) if _GUESS.fullmatch(name)]
+    targets = [i for i, name in enumerate(names) if _TARGET.fullmatch(name)]
+    if guesses and targets and table.is_spaced:
+        name = named(names[targets[0]])
+        raise InputError(f"spaces do not show which words are under {name}; use commas or tabs")
+    if not guesses and len(targets) == 1 and names[targets[0]].lower() != "word":
+        raise InputError('it has answers, but no column is headed "guesses" or "guess 1"')
+    if not guesses or table.is_spaced:
+        yield from (LogRow(slots_of(row)) for row in table.rows)
+        return
+    holds = dict(enumerate(survey(table.rows)))
+    for i, name in enumerate(names):
+        is_read = i in guesses or i in targets
+        if not is_read and holds.get(i) is Holds.WORDS and _LIKE_GUESSES & {*parts_of(name)}:
+            raise InputError(f"the words under {named(name)} have no turn; number or rename it")
+    turns = _turns(table, guesses)
+    for row in table.rows:
+        beyond = row[len(names) :]
+        if any(beyond) and max(guesses) < len(names) - 1:
+            raise InputError("a row has more cells than its header; give each guess a column")
+        others = [(names[i], cell(row, i)) for i in range(len(names)) if i not in turns]
+        days = filter(None, (_day(name, text) for name, text in others))
+        played = {turn for i, turn in turns.items() if any(slots_of([cell(row, i)]))}
+        yield LogRow(
+            slots_of([*days, *(cell(row, i) for i in turns), *beyond]),
+            cell(row, targets[0]) if targets else "",
+            tuple(filter(None, (_outcome(name, text) for name, text in others))),
+            min({*range(1, max(played, default=0))} - played, default=0),
+        )
+
+
+def _turns(table: Table, columns: list[int]) -> dict[int, int]:
+    """The columns that have guesses, in order, each with the turn at which it starts."""
+    labels = {i: _part(table.heading(i), "label") for i in columns}
+    if _TURNS & {*labels.values()}:  # so `result 1` beside `guess 1` is no guess
+        columns = [i for i in columns if not labels[i] or labels[i] in _TURNS]
+    columns = [i for i in columns if not _counts_guesses(table.column(i))]
+    columns.sort(key=lambda i: _rank(table.heading(i)))
+    if columns[1:] and _part(table.heading(columns[0]), "opener") and _repeats(table, *columns[:2]):
+        del columns[0]
+    turns, turn, shift = {}, 0, 0
+    for i in columns:
+        rank = _rank(table.heading(i))
+        if 0 <= rank < _ALL:
+            shift = max(shift, turn + 1 - rank)  # after an opener, or when they count from 0
+        turns[i] = turn = rank + shift if 0 <= rank < _ALL else turn + 1
+    return turns
+
+
+def _part(heading: str, group: str) -> str:
+    found = _GUESS.fullmatch(heading)
+    return (found[group] or "").lower() if found else ""
+
+
+def _rank(heading: str) -> int:
+    """The number in a heading. The opener comes before any, and a column of all the rest after."""
+    if figure := re.search(r"\d+", heading):
+        return int(figure[0])
+    ordinals = (n for n, name in enumerate(_ORDINALS, 1) if heading.lower().startswith(name))
+    return next(ordinals, -1 if _part(heading, "opener") else _ALL)
+
+
+def _counts_guesses(cells: list[str]) -> bool:
+    return any(cells) and all(SCORE.fullmatch(text) for text in cells if text)
+
+
+def _repeats(table: Table, opener: int, following: int) -> bool:
+    """Whether the next column mostly starts with the opener again."""
+    pairs = zip(table.column(opener), table.column(following), strict=True)
+    repeats = [rest.lower().startswith(word.lower()) for word, rest in pairs if word]
+    return sum(repeats) > len(repeats) / 2
+
+
+def _day(heading: str, text: str) -> str:
+    is_day = speaks_of_numbers(heading) or "date" in heading.lower()
+    return dates.find(text) or (text if is_day else "")
+
+
+def _outcome(heading: str, text: str) -> str:
+    name = heading.lower().rstrip("?")
+    if name in _SCORES | _VERDICTS and _LOST.fullmatch(text):
+        return "X"
+    return text if name in _SCORES and SCORE.fullmatch(text) else ""
