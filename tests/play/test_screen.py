@@ -218,6 +218,11 @@ async def test_it_fits_as_the_terminal_shrinks(session, searches, target, tries,
                     assert widget.content_size.width >= widest or name == "notes", size
 
 
+@pytest.mark.parametrize("room", range(6))
+def test_a_note_is_whole_in_a_panel_narrower_than_its_indent(room):
+    assert drawing.notes([[Note("It is a tie")]], room).split() == ["It", "is", "a", "tie"]
+
+
 async def test_a_tiny_terminal_shows_the_latest_rows_and_scrolls_the_rest(session, searches):
     app = app_for(session())
     async with app.run_test(size=(20, 8)) as pilot:

@@ -26,6 +26,8 @@ _MINOR_LINES = 3
 _LONGEST_BAR = 40
 _HEIGHTS, _ASCII_HEIGHTS = "▁▂▃▄▅▆▇█", "_.-=+*#"
 _BESIDE_A_CHART = 20
+_NARROWEST_NOTE = 8
+"""textwrap may raise, or never end, if the indent leaves it no room."""
 
 
 class Look(NamedTuple):
@@ -55,9 +57,8 @@ def _block(block: Block, look: Look) -> Iterator[str]:
         case Line(text, lead):
             yield (look.style(lead, bold=True) if lead else "") + text
         case Note(text):
-            yield from textwrap.wrap(
-                text, look.columns, initial_indent="  ", subsequent_indent="    "
-            )
+            room = max(look.columns, _NARROWEST_NOTE)
+            yield from textwrap.wrap(text, room, initial_indent="  ", subsequent_indent="    ")
         case Board():
             yield from _board(block, look)
         case Words():
