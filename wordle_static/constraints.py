@@ -74,7 +74,7 @@ def marks(guess: Word | str, target: Word | str) -> Numbers:
         return score_letters(*(s if isinstance(s, str) else next(known) for s in (guess, target)))
 
     def mark(i: int) -> Term:
-        green, yellow = (_gets(guess, letters_of(target), i, each) for each in (GREEN, YELLOW))
+        green, yellow = (_gets(guess, target, i, each) for each in (GREEN, YELLOW))
         term = z3.If(green, MARK_NUMBERS[GREEN], z3.If(yellow, MARK_NUMBERS[YELLOW], 0))
         if scope:
             name = f"marks({name_of(guess)}, {name_of(target)})[{i}]"
@@ -97,26 +97,37 @@ def earns(guess: Word | str, target: Word | str, feedback: str) -> Term:
     return scope.named(name, term) if scope else term
 
 
-def _gets(guess: Word | str, target: Sequence[Term], i: int, mark: str) -> Term:
-    """The tile formula, for a guess that may be unknown too.
+def _gets(guess: Word | str, target: Word | str, i: int, mark: str) -> Term:
+    """The tile formula, for a guess and a target that may each be unknown."""
+    places = letters_of(target)
+    if isinstance(guess, str):
+        return tile_formula(lambda p, letter: places[p] == number_of(letter), guess, i, mark)
+    if isinstance(target, Word) or mark == GREEN:
+        return _gets_as(guess[i], guess, places, i, mark)
+    # With a case for each letter of the target, guesses that differ only in other letters simplify
+    # to one term, so that a long listing is quick to check.
+    known = letters_of("".join(dict.fromkeys(target)))
+    return z3.Or([(guess[i] == each) & _gets_as(each, guess, places, i, mark) for each in known])
 
-    It reads two things in a guess. One is how many copies of tile i's letter come earlier, so there
-    is a case for each count. The other is where later copies are, since those do not count in the
+
+def _gets_as(letter: Term, guess: Word, target: Sequence[Term], i: int, mark: str) -> Term:
+    """The tile formula for an unknown guess, whose tile i has this letter.
+
+    It reads two things in a guess. One is how many copies of the letter come earlier, so there is
+    a case for each count. The other is where later copies are, since those do not count in the
     target, so the formula is shown a target without them.
     """
-    if isinstance(guess, str):
-        return tile_formula(lambda p, letter: target[p] == number_of(letter), guess, i, mark)
 
     @cache
     def has_it(place: int, _: str) -> Term:
-        there = target[place] == guess[i]
-        return there & (guess[place] != guess[i]) if place > i else there
+        there = target[place] == letter
+        return there & (guess[place] != letter) if place > i else there
 
     def with_earlier(copies: int) -> Term:
         layout = ("a" * copies).ljust(i, OPEN) + "a".ljust(len(guess) - i, OPEN)
         return tile_formula(has_it, layout, i, mark)
 
-    term, earlier = with_earlier(0), [guess[place] == guess[i] for place in range(i)]
+    term, earlier = with_earlier(0), [guess[place] == letter for place in range(i)]
     for copies in range(1, i + 1) if mark != GREEN else ():
         term = z3.If(at_least(copies, earlier), with_earlier(copies), term)
     return term

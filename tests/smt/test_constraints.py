@@ -176,6 +176,15 @@ def test_marks_of_two_unknowns_equal_the_scorer_for_every_pair_of_strings():
     assert problem.solutions(guess, target) == pairs != []
 
 
+@pytest.mark.parametrize("target", ["aaaa", "abab", "abba", "aabc", "abcd"])
+def test_marks_of_an_unknown_guess_equal_the_scorer_for_every_string(target):
+    strings = list(map("".join, product("abcde", repeat=4)))
+    problem = Problem(Wordle(words=strings))
+    guess = problem.word()
+    problem.add(marks(guess, target)[3] != "y")
+    assert problem.words(guess) == [s for s in strings if score(guess=s, target=target)[3] != "y"]
+
+
 def test_marks_of_two_strings_are_terms_too():
     assert [z3.simplify(mark).as_long() for mark in marks("ALLEY", "knoll")] == [0, 1, 1, 0, 0]
     assert z3.is_true(z3.simplify(earns("alley", "KNOLL", "⬜🟨🟨⬜⬜")))
