@@ -176,6 +176,8 @@ def test_under_numbered_headings_a_dash_is_a_gap_even_in_every_line():
         "Wed - crane horde\nThurs - slate elect\nFri - pilot knoll",
         "crane,,moist,horde\nslate,,elect,",
         "2025-03-12 - crane horde\nslate elect",
+        "2025-03-12 - crane moist horde\n2025-03-13 - slate elect\n2025-03-14 crane horde",
+        "- crane moist horde\n- slate elect\ncrane moist horde",
         "guess1 - guess2\ncrane - horde\nslate - elect",
     ],
 )
@@ -192,6 +194,15 @@ def test_dashes_and_empty_cells_that_are_no_gaps(text):
         "opener,guess 1,guess 2\ncrane,moist,horde",
         "opener,guess 1,guess 2,guess 3\nCrane,crane,moist,horde",
         "opener,guesses\ncrane,crane moist horde",
+        "First guess,Guesses\ncrane,crane moist horde",
+        "guess 1,guess 2,guess 3,guesses\ncrane,moist,horde,crane moist horde",
+        "Guess 1,Guess 2,Geuss 3\ncrane,moist,horde",
+        "Guess,Guess 2,Guess 3\ncrane,moist,horde",
+        "secret_word,guesses\nhorde,crane moist horde",
+        "Word of the day,guesses\nhorde,crane moist horde",
+        "Last name,Bot's best guess,guess_1_feedback,guesses\nsmith,slate,bybbg,crane moist horde",
+        "guesses,result\ncrane moist horde,1",
+        "guesses,tries,score\ncrane moist horde,3.0,85",
         "guesses,opener\nmoist horde,crane",
         "guesses,guess 1,guess 2,guess 3\n3,crane,moist,horde",
         "player 1,guess 1,result 1,guess 2,result 2,guess 3\nalice,crane,bybbg,moist,bgbbb,horde",
@@ -207,13 +218,20 @@ def test_each_guess_is_read_once_and_nothing_else_is_one(text):
     [
         ("Score", "4", "has the score 4, but 6 words"),
         ("tries", "3/6", "has the score 3, but 6 words"),
-        *(("score", lost, "is a lost game") for lost in ["X", "X/6", "0", "7", "fail"]),
+        *(("score", lost, "is a lost game") for lost in ["X", "X/6", "0", "7", "7.0", "fail"]),
         *(("Won?", lost, "is a lost game") for lost in ["no", "FALSE", "0"]),
     ],
 )
 def test_a_column_of_scores_must_agree_with_the_words(heading, value, problem):
     [game] = read(f"{heading},guesses\n{value},crane moist pilot mound slate bumph")
     assert problem in game.problem
+
+
+@pytest.mark.parametrize("last", ["2025-03-14,,,,-", "Average,,,,2.5"])
+def test_an_odd_cell_among_counts_spoils_no_other_row(last):
+    header = "Date,Guess 1,Guess 2,Guess 3,Guesses"
+    games = found(f"{header}\n2025-03-12,crane,moist,horde,3\n2025-03-13,slate,elect,,2\n{last}")
+    assert games[:2] == list(zip(DATES, GAMES, [None] * 2, strict=False))
 
 
 def test_a_weekday_as_long_as_a_word_is_a_guess_only_if_no_other_stands_beside_it():
@@ -260,6 +278,9 @@ def test_symbols():
         ("start,guess 2\ncrane,horde", "the words under `start` have no turn"),
         ("guess 1,guess 2,final guess\ncrane,moist,horde", "`final guess` have no turn"),
         ("game,turn,guess\n1,1,crane\n1,2,horde", "one word to a line"),
+        ("turn,guess,answer\n1,crane,horde\n2,horde,horde", "one word to a line"),
+        ("Start,Guesses\ncrane,moist horde\ncrane,round elect", "`Start` have no turn"),
+        pytest.param("guess 1," * 101 + "\ncrane,horde", "over 100 columns", id="wide"),
         ("crane\nmoist\nhorde", "one word to a line"),
         ("date answer guesses\n2025-03-12 horde crane horde", "use commas or tabs"),
     ],

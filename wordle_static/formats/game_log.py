@@ -19,7 +19,7 @@ from wordle_static.formats.wordfiles import dates, headings
 from wordle_static.formats.wordfiles.table import Row, Table, cell, has_digit
 
 _ABOUT_GAMES = re.compile(r"(?i)\b(?:wordle|games|guess(?:es)?|words|log|date)\b")
-_GRID = re.compile(r"(?m)^\s*[⬛⬜🟥-🟫\ufe0f]{4,}\s*$")
+_GRID = re.compile(r"(?m)^[ \t]*[⬛⬜🟥-🟫\ufe0f]{4,}\s*$")
 
 
 class LoggedGame(NamedTuple):
@@ -40,7 +40,7 @@ def read(data: bytes, path: str, alphabet: Alphabet) -> list[LoggedGame]:
     """The games of a log. A bad line is among them, with its problem."""
     text = re.sub(r"(?m)^[ \t]*#(?=\d)", "", decode(data))  # a number, and no comment
     text = re.sub(r'(?m)(?<![\d=/.,-])(\d)[,\xa0\u202f ](\d{3})(?=[\s:;|"])', r"\1\2", text)
-    text = re.sub(" *(?:-*>|→) *", " ", text)
+    text = re.sub("(?<! ) *(?:(?<!-)-*>|→) *", " ", text)
     if _GRID.search(text):
         raise InputError("it is share text, which `review --share` reads")
     table = wordfiles.rows_of(text.encode(), path, alphabet)
@@ -55,7 +55,7 @@ def read(data: bytes, path: str, alphabet: Alphabet) -> list[LoggedGame]:
     reader = _Reader(alphabet, lengths.most_common(1)[0][0], rows, table)
     lines = dict(enumerate(re.split(r"\r\n?|\n", text), 1))
     games = [reader.game(n, row, lines[n]) for n, row in zip(table.places, rows, strict=True)]
-    if games[1:] and all(len(game.words) == 1 and "=" not in game.words[0] for game in games):
+    if games[1:] and {len(game.words) for game in games} == {1}:
         raise InputError("it has one word to a line; put all the guesses of a game on one line")
     are_scores = games[1:] and all(game.day == len(game.words) for game in games)
     is_numbered = all(re.match(rf"\s*{n}[.)]\s", lines[g.line]) for n, g in enumerate(games, 1))
@@ -94,7 +94,8 @@ class _Reader:
         self._calendar = dates.Calendar(filter(None, map(dates.find, pieces)))
         weekdays = set(filter(dates.is_weekday, pieces))  # beside Wed, Thurs is no guess
         self._weekdays = weekdays if {*map(len, weekdays)} - {length} else set()
-        self._layout = {place for row in rows for place in self._places(row)}
+        self._guesses = Counter(place for row in rows for place in self._places(row))
+        self._gaps = Counter(place for row in rows for place, _ in self._gaps_in(row))
         header = slots_of(table.headings or ())
         self._has_no_spacers = table.is_spaced and any(map(has_digit, header)) and all(header)
 
@@ -143,18 +144,23 @@ class _Reader:
         lead = sum(map(bool, row.slots[: min(slots, default=0)]))
         return [(lead, slot) for slot in slots[:DEFAULT_TRIES]]  # any more are the answer
 
+    def _gaps_in(self, row: LogRow) -> Iterator[tuple[tuple[int, int], str]]:
+        """The place of each empty slot before a guess, with that guess."""
+        start = 0
+        for lead, slot in self._places(row):
+            yield from (
+                ((lead, i), row.slots[slot]) for i in range(start, slot) if not row.slots[i]
+            )
+            start = slot
+
     def _after_a_gap(self, row: LogRow) -> str:
-        """The first guess after an empty slot in which another row, or the header, has a guess."""
-        places = self._places(row)
-        steps = [b - a for (_, a), (_, b) in pairwise(places)]
+        """The first guess after an empty slot that as many rows, or the header, have a guess in."""
+        steps = [b - a for (_, a), (_, b) in pairwise(self._places(row))]
         if steps[1:] and {*steps} == {2}:  # a dash parts all its words
             return ""
-        start = 0
-        for lead, slot in places:
-            empty = [(lead, i) for i in range(start, slot) if not row.slots[i]]
-            if empty and (self._has_no_spacers or self._layout.intersection(empty)):
-                return row.slots[slot]
-            start = slot
+        for place, word in self._gaps_in(row):
+            if self._has_no_spacers or self._guesses[place] >= self._gaps[place]:
+                return word
         return ""
 
     def _take_score(self, pieces: list[str]) -> re.Match[str] | None:

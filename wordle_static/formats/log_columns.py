@@ -7,32 +7,35 @@ from typing import NamedTuple
 from wordle_static.core.diagnostics import InputError
 from wordle_static.formats.wordfiles import dates
 from wordle_static.formats.wordfiles.table import (
+    WIDEST,
     Holds,
     Row,
     Table,
     cell,
     named,
-    parts_of,
     speaks_of_numbers,
     survey,
 )
 
 SCORE = re.compile(r"(?i)\(?(?P<rows>\d\d?|x)(?:/(?P<tries>\d\d?))?(?P<star>\*)?\)?")
-_LOST = re.compile(r"(?i)0|no?|false|l|los[est]|loss|fail(?:ed)?|dnf")
-
-_ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth"]
-_OPENER = r"open(?:er|ing) | start(?:er|ing) | start(?=[ _-]?(?:guess|word))"
-_GUESS = re.compile(
-    rf"""(?ix) (?: (?P<label>[^\W\d_]{{1,12}}) [ _\#-]{{0,2}} )? \d\d?  # Guess 1, Versuch 2, or 3
-    | (?: \d\d?(?:st|nd|rd|th) | {"|".join(_ORDINALS)} | (?P<opener>{_OPENER}) )
-      (?: [ _-]?(?:guess|word|try) )?
-    | guess(?:es)? | words | moves"""
-)
-_TARGET = re.compile(r"(?i)(?:the[ _]|daily[ _])?(?:answer|solution|target|word)(?:[ _]word)?")
+_LOST = re.compile(r"(?i)0|no?|false|l|los[est]|fail(?:ed)?|dnf")
 _SCORES = {"score", "guesses", "tries", "attempts", "turns", "result"}
 _VERDICTS = {"result", "outcome", "won", "win", "solved"}
+
+_ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth"]
 _TURNS = {"guess", "word", "try", "attempt"}
-_LIKE_GUESSES = {"guess", "word", "start", "last", "final", "winning"}
+_A_TURN = rf"[ _-]?(?:{'|'.join(sorted(_TURNS))})"
+_GUESS = re.compile(
+    rf"""(?ix) (?: (?P<label>[^\W\d_]{{1,12}}) [ _\#-]{{0,2}} )? \d\d?  # Guess 1, Versuch 2, or 3
+    | (?: \d\d?(?:st|nd|rd|th) | {"|".join(_ORDINALS)} ) (?:{_A_TURN})?
+    | (?P<opener> (?:open|start)(?:er|ing) (?:{_A_TURN})? | start {_A_TURN} | guess )
+    | guesses | words | moves"""
+)
+_NO_TURN = re.compile(rf"(?i)(?:start|last|final|winning)(?:{_A_TURN})?")
+_TARGET = re.compile(
+    r"""(?ix) (?: (?:the|daily|today['’]?s|secret|hidden|correct) [ _] )?
+    (?:answer|solution|target|word) (?: [ _]word | [ _]of[ _]the[ _]day )?"""
+)
 _ALL = 100
 """The rank of a column that has all the guesses, which is above any number in a heading."""
 
@@ -55,7 +58,7 @@ class LogRow(NamedTuple):
 
 def slots_of(cells: Row) -> list[str]:
     """The days, words and scores in some cells, whatever parts them."""
-    texts = re.sub(r"\s*=\s*", "=", "\t".join(cells)).split("\t")
+    texts = re.sub(r"(?<!\s)\s*=\s*", "=", "\t".join(cells)).split("\t")
     found = (re.findall(r'[^\s,;|:"]+', text) or [""] for text in texts)
     return [piece if piece.strip("-–—*•") else "" for pieces in found for piece in pieces]
 
@@ -84,17 +87,17 @@ def rows_of(table: Table) -> Iterator[LogRow]:
     if not guesses or table.is_spaced:
         yield from (LogRow(slots_of(row)) for row in table.rows)
         return
-    holds = dict(enumerate(survey(table.rows)))
-    for i, name in enumerate(names):
-        is_read = i in guesses or i in targets
-        if not is_read and holds.get(i) is Holds.WORDS and _LIKE_GUESSES & {*parts_of(name)}:
+    if len(guesses) > WIDEST:
+        raise InputError(f"it has over {WIDEST} columns of guesses")
+    for name, holds in zip(names, survey(table.rows), strict=False):
+        if _NO_TURN.fullmatch(name) and holds in (Holds.WORDS, Holds.LABEL):
             raise InputError(f"the words under {named(name)} have no turn; number or rename it")
     turns = _turns(table, guesses)
     for row in table.rows:
         beyond = row[len(names) :]
         if any(beyond) and max(guesses) < len(names) - 1:
             raise InputError("a row has more cells than its header; give each guess a column")
-        others = [(names[i], cell(row, i)) for i in range(len(names)) if i not in turns]
+        others = [pair for i, pair in enumerate(zip(names, row, strict=False)) if i not in turns]
         days = filter(None, (_day(name, text) for name, text in others))
         played = {turn for i, turn in turns.items() if any(slots_of([cell(row, i)]))}
         yield LogRow(
@@ -107,19 +110,21 @@ def rows_of(table: Table) -> Iterator[LogRow]:
 
 def _turns(table: Table, columns: list[int]) -> dict[int, int]:
     """The columns that have guesses, in order, each with the turn at which it starts."""
+    ranks = {i: _rank(table.heading(i)) for i in columns}
     labels = {i: _part(table.heading(i), "label") for i in columns}
-    if _TURNS & {*labels.values()}:  # so `result 1` beside `guess 1` is no guess
-        columns = [i for i in columns if not labels[i] or labels[i] in _TURNS]
-    columns = [i for i in columns if not _counts_guesses(table.column(i))]
-    columns.sort(key=lambda i: _rank(table.heading(i)))
-    if columns[1:] and _part(table.heading(columns[0]), "opener") and _repeats(table, *columns[:2]):
+    taken = {ranks[i] for i in columns if labels[i] in _TURNS}  # `result 1` beside `guess 1`
+    columns = [i for i in columns if labels[i] in _TURNS or ranks[i] not in taken]
+    columns = [i for i in columns if ranks[i] < _ALL or not _are_counts(table.column(i))]
+    columns.sort(key=ranks.__getitem__)
+    if columns[1:] and ranks[columns[-1]] == _ALL and _repeats(table, columns[0], columns[-1]):
+        del columns[:-1]
+    if columns[1:] and ranks[columns[0]] < 0 and _repeats(table, *columns[:2]):
         del columns[0]
     turns, turn, shift = {}, 0, 0
     for i in columns:
-        rank = _rank(table.heading(i))
-        if 0 <= rank < _ALL:
-            shift = max(shift, turn + 1 - rank)  # after an opener, or when they count from 0
-        turns[i] = turn = rank + shift if 0 <= rank < _ALL else turn + 1
+        if is_numbered := 0 <= ranks[i] < _ALL:
+            shift = max(shift, turn + 1 - ranks[i])  # after an opener, or when they count from 0
+        turns[i] = turn = ranks[i] + shift if is_numbered else turn + 1
     return turns
 
 
@@ -136,12 +141,14 @@ def _rank(heading: str) -> int:
     return next(ordinals, -1 if _part(heading, "opener") else _ALL)
 
 
-def _counts_guesses(cells: list[str]) -> bool:
-    return any(cells) and all(SCORE.fullmatch(text) for text in cells if text)
+def _are_counts(cells: list[str]) -> bool:
+    """Whether a column called `guesses` has how many there were, and not the words."""
+    filled = [text for text in cells if any(slots_of([text]))]
+    return sum(bool(_outcome("guesses", text)) for text in filled) > len(filled) / 2
 
 
 def _repeats(table: Table, opener: int, following: int) -> bool:
-    """Whether the next column mostly starts with the opener again."""
+    """Whether a later column mostly starts with the opener again."""
     pairs = zip(table.column(opener), table.column(following), strict=True)
     repeats = [rest.lower().startswith(word.lower()) for word, rest in pairs if word]
     return sum(repeats) > len(repeats) / 2
@@ -153,7 +160,9 @@ def _day(heading: str, text: str) -> str:
 
 
 def _outcome(heading: str, text: str) -> str:
-    name = heading.lower().rstrip("?")
+    """The score in a cell, if any. A number of two digits is points, and a `result` of 1 a win."""
+    name, text = heading.lower().rstrip("?"), text.removesuffix(".0")  # as pandas writes it
     if name in _SCORES | _VERDICTS and _LOST.fullmatch(text):
         return "X"
-    return text if name in _SCORES and SCORE.fullmatch(text) else ""
+    is_other = (text.isdecimal() and len(text) > 1) or (text == "1" and name in _VERDICTS)
+    return text if name in _SCORES and SCORE.fullmatch(text) and not is_other else ""
