@@ -274,6 +274,7 @@ def test_symbols():
         ("date,guess1,guess2\n", "no games"),
         ('["crane", "horde"]', "it is no log"),
         ("Ann: Wordle 88 2/6\n\n⬜🟩⬜🟨🟨\n🟩🟩🟩🟩🟩\n", "it is share text"),
+        ("\xa0⬜🟩⬜🟨🟨\n", "it is share text"),
         ("date,answer\n2025-03-12,horde", "no column is headed"),
         ("start,guess 2\ncrane,horde", "the words under `start` have no turn"),
         ("guess 1,guess 2,final guess\ncrane,moist,horde", "`final guess` have no turn"),

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import date
 from itertools import pairwise
 from typing import NamedTuple
@@ -14,12 +14,19 @@ from wordle_static.core.prose import counted, quoted
 from wordle_static.core.setup import DEFAULT_TRIES
 from wordle_static.formats import wordfiles
 from wordle_static.formats.files import decode
-from wordle_static.formats.log_columns import SCORE, LogRow, is_header, rows_of, slots_of
+from wordle_static.formats.log_columns import (
+    SCORE,
+    LogRow,
+    is_header,
+    log_rows,
+    pieces_of,
+    slots_of,
+)
 from wordle_static.formats.wordfiles import dates, headings
 from wordle_static.formats.wordfiles.table import Row, Table, cell, has_digit
 
 _ABOUT_GAMES = re.compile(r"(?i)\b(?:wordle|games|guess(?:es)?|words|log|date)\b")
-_GRID = re.compile(r"(?m)^[ \t]*[⬛⬜🟥-🟫\ufe0f]{4,}\s*$")
+_GRID = re.compile(r"(?m)^[^\S\n]*[⬛⬜🟥-🟫\ufe0f]{4,}\s*$")
 
 
 class LoggedGame(NamedTuple):
@@ -36,6 +43,16 @@ class LoggedGame(NamedTuple):
     """Its score has the star of hard mode."""
 
 
+class _Layout(NamedTuple):
+    """Where a row has its guesses."""
+
+    lead: int
+    """How many pieces stand before them. Only rows that are alike in this are compared."""
+    guesses: list[int]
+    gaps: dict[int, str]
+    """Each empty slot before a guess, with that guess."""
+
+
 def read(data: bytes, path: str, alphabet: Alphabet) -> list[LoggedGame]:
     """The games of a log. A bad line is among them, with its problem."""
     text = re.sub(r"(?m)^[ \t]*#(?=\d)", "", decode(data))  # a number, and no comment
@@ -47,14 +64,19 @@ def read(data: bytes, path: str, alphabet: Alphabet) -> list[LoggedGame]:
     if not table.separator:
         raise InputError("it is no log, which is plain text with a game to a line")
     table = headings.split(table, is_header, _is_title, _is_game)
-    rows = list(rows_of(table))
-    words = [word for row in rows for word in row.pieces if alphabet.symbols or word[0].isalpha()]
+    rows = list(log_rows(table))
+    every = [piece for row in rows for piece in row.pieces]
+    words = [word for word in every if alphabet.symbols or word[0].isalpha()]
     lengths = Counter(_length(word, alphabet) for word in words if not dates.find(word))
     if not lengths or all(map(is_header, table.rows)):
         raise InputError("it has no games")
-    reader = _Reader(alphabet, lengths.most_common(1)[0][0], rows, table)
+    reader = _Reader(alphabet, lengths.most_common(1)[0][0], every)
+    after_gaps = _guesses_after_gaps(rows, table, reader.is_word)
     lines = dict(enumerate(re.split(r"\r\n?|\n", text), 1))
-    games = [reader.game(n, row, lines[n]) for n, row in zip(table.places, rows, strict=True)]
+    games = [
+        reader.game(n, row, lines[n], after_gap)
+        for n, row, after_gap in zip(table.places, rows, after_gaps, strict=True)
+    ]
     if games[1:] and {len(game.words) for game in games} == {1}:
         raise InputError("it has one word to a line; put all the guesses of a game on one line")
     are_scores = games[1:] and all(game.day == len(game.words) for game in games)
@@ -66,7 +88,7 @@ def read(data: bytes, path: str, alphabet: Alphabet) -> list[LoggedGame]:
 
 def _is_game(row: Row) -> bool:
     """Whether it can be no heading: it opens with a date, or is several small words of a length."""
-    first, *others = LogRow(slots_of(row)).pieces or [""]
+    first, *others = pieces_of(row) or [""]
     if dates.find(first):
         return any(map(str.isalpha, others))
     are_words = all(w.isalpha() and w.islower() and len(w) == len(first) for w in (first, *others))
@@ -81,6 +103,32 @@ def _is_title(row: Row) -> bool:
     )
 
 
+def _guesses_after_gaps(
+    rows: list[LogRow], table: Table, is_word: Callable[[str], bool]
+) -> Iterator[str]:
+    """For each row, the guess after an empty slot that may be a missing guess, or else "".
+
+    Such a slot has a guess in as many rows as leave it empty, or by the header in all of them.
+    """
+    header = slots_of(table.headings or ())
+    has_no_spacers = table.is_spaced and any(map(has_digit, header)) and all(header)
+    layouts = [_layout(row.slots, is_word) for row in rows]
+    filled = Counter((each.lead, slot) for each in layouts for slot in each.guesses)
+    empty = Counter((each.lead, slot) for each in layouts for slot in each.gaps)
+    for lead, guesses, gaps in layouts:
+        is_dashed = guesses[2:] and all(b - a == 2 for a, b in pairwise(guesses))
+        doubted = (i for i in gaps if has_no_spacers or filled[lead, i] >= empty[lead, i])
+        yield "" if is_dashed else next((gaps[i] for i in doubted), "")
+
+
+def _layout(slots: list[str], is_word: Callable[[str], bool]) -> _Layout:
+    words = [i for i, text in enumerate(slots) if text and is_word(text)]
+    guesses = words[:DEFAULT_TRIES]  # any more are the answer
+    spans = pairwise([0, *guesses])
+    gaps = {i: slots[end] for start, end in spans for i in range(start, end) if not slots[i]}
+    return _Layout(sum(map(bool, slots[: min(guesses, default=0)])), guesses, gaps)
+
+
 def _length(entry: str, alphabet: Alphabet) -> int:
     return len(alphabet.read(entry if alphabet.symbols else entry.partition("=")[0]))
 
@@ -88,18 +136,13 @@ def _length(entry: str, alphabet: Alphabet) -> int:
 class _Reader:
     """Reads the lines of one log, whose words are mostly of one length."""
 
-    def __init__(self, alphabet: Alphabet, length: int, rows: list[LogRow], table: Table) -> None:
+    def __init__(self, alphabet: Alphabet, length: int, pieces: list[str]) -> None:
         self._alphabet, self._length = alphabet, length
-        pieces = [piece for row in rows for piece in row.pieces]
         self._calendar = dates.Calendar(filter(None, map(dates.find, pieces)))
         weekdays = set(filter(dates.is_weekday, pieces))  # beside Wed, Thurs is no guess
         self._weekdays = weekdays if {*map(len, weekdays)} - {length} else set()
-        self._guesses = Counter(place for row in rows for place in self._places(row))
-        self._gaps = Counter(place for row in rows for place, _ in self._gaps_in(row))
-        header = slots_of(table.headings or ())
-        self._has_no_spacers = table.is_spaced and any(map(has_digit, header)) and all(header)
 
-    def game(self, line: int, row: LogRow, text: str) -> LoggedGame:
+    def game(self, line: int, row: LogRow, text: str, after_gap: str = "") -> LoggedGame:
         words = list(row.pieces)
         day = None
         try:
@@ -109,9 +152,9 @@ class _Reader:
                 raise ValueError("has no words")
             if row.missing:
                 raise ValueError(f"lacks guess {row.missing}, but has a later one")
-            is_counted = any(score["rows"].isdecimal() for score in scores)
-            if not is_counted and (word := self._after_a_gap(row)):
-                raise ValueError(f"has a gap before {quoted(word)}, which may be a missing guess")
+            if after_gap and not any(score["rows"].isdecimal() for score in scores):
+                word = quoted(after_gap)
+                raise ValueError(f"has a gap before {word}, which may be a missing guess")
             if not words[1:] and day is None and re.fullmatch(dates.MONTH, words[0], re.IGNORECASE):
                 raise ValueError(_may_be_heading(words[0]))
             if re.search(rf"\b{re.escape(words[0])}:\s[^:]*$", text):
@@ -126,47 +169,22 @@ class _Reader:
     def among_titles(self, table: Table) -> Iterator[LoggedGame]:
         """The lines that are unlike the rest, as titles are, but have mostly words of a game."""
         for line, row in table.titles:
-            pieces, text = LogRow(slots_of(row)).pieces, table.text(row)
-            alike = sum(map(self._is_word, pieces))
+            pieces, text = pieces_of(row), table.text(row)
+            alike = sum(map(self.is_word, pieces))
             is_about = _ABOUT_GAMES.search(text) and (alike < len(pieces) or table.headings == row)
             if alike > len(pieces) / 2 and not (is_about or is_header(row)):
                 game = self.game(line, LogRow(pieces), text)
                 is_game = game.day is not None or not (pieces[0].istitle() or table.headings)
                 yield game if is_game else game._replace(problem=_may_be_heading(text))
 
-    def _is_word(self, piece: str) -> bool:
+    def is_word(self, piece: str) -> bool:
         is_spelled = self._alphabet.symbols or (piece[0].isalpha() and piece not in self._weekdays)
         return is_spelled and _length(piece, self._alphabet) == self._length
-
-    def _places(self, row: LogRow) -> list[tuple[int, int]]:
-        """Each guess's slot, with how many pieces lead the row: only like rows are compared."""
-        slots = [i for i, text in enumerate(row.slots) if text and self._is_word(text)]
-        lead = sum(map(bool, row.slots[: min(slots, default=0)]))
-        return [(lead, slot) for slot in slots[:DEFAULT_TRIES]]  # any more are the answer
-
-    def _gaps_in(self, row: LogRow) -> Iterator[tuple[tuple[int, int], str]]:
-        """The place of each empty slot before a guess, with that guess."""
-        start = 0
-        for lead, slot in self._places(row):
-            yield from (
-                ((lead, i), row.slots[slot]) for i in range(start, slot) if not row.slots[i]
-            )
-            start = slot
-
-    def _after_a_gap(self, row: LogRow) -> str:
-        """The first guess after an empty slot that as many rows, or the header, have a guess in."""
-        steps = [b - a for (_, a), (_, b) in pairwise(self._places(row))]
-        if steps[1:] and {*steps} == {2}:  # a dash parts all its words
-            return ""
-        for place, word in self._gaps_in(row):
-            if self._has_no_spacers or self._guesses[place] >= self._gaps[place]:
-                return word
-        return ""
 
     def _take_score(self, pieces: list[str]) -> re.Match[str] | None:
         """Take out a score such as `3/6` from anywhere, or a bare one from the end."""
         for index, piece in enumerate(pieces):
-            found = None if self._is_word(piece) else SCORE.fullmatch(piece)
+            found = None if self.is_word(piece) else SCORE.fullmatch(piece)
             if found and (found["tries"] or 0 < index == len(pieces) - 1):
                 del pieces[index]
                 return found
@@ -181,7 +199,7 @@ class _Reader:
             is_label = pieces[0].lower().rstrip(".") in dates.NUMBERING
             is_label = is_label and dates.number(cell(pieces, 1)) is not None
             is_filler = dates.is_weekday(pieces[0]) or dates.number(pieces[0]) is not None
-            if not is_label and (self._is_word(pieces[0]) or not is_filler):
+            if not is_label and (self.is_word(pieces[0]) or not is_filler):
                 break
             found = dates.number(pieces.pop(0))
             if found is not None and number is not None and not texts:

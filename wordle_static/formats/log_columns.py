@@ -63,6 +63,11 @@ def slots_of(cells: Row) -> list[str]:
     return [piece if piece.strip("-–—*•") else "" for pieces in found for piece in pieces]
 
 
+def pieces_of(cells: Row) -> list[str]:
+    """The slots of some cells, without the empty ones."""
+    return list(filter(None, slots_of(cells)))
+
+
 def is_header(row: Row) -> bool:
     """Whether its cells name guesses, and are not just words such as FIRST and THIRD."""
     names = [text for text in row if _GUESS.fullmatch(text) or _TARGET.fullmatch(text)]
@@ -74,7 +79,7 @@ def is_header(row: Row) -> bool:
     return len(names) > 1 and not is_game
 
 
-def rows_of(table: Table) -> Iterator[LogRow]:
+def log_rows(table: Table) -> Iterator[LogRow]:
     """Each row in the order of play. Under a header, columns of notes are left out."""
     names = table.headings or ()
     guesses = [i for i, name in enumerate(names) if _GUESS.fullmatch(name)]
@@ -99,7 +104,7 @@ def rows_of(table: Table) -> Iterator[LogRow]:
             raise InputError("a row has more cells than its header; give each guess a column")
         others = [pair for i, pair in enumerate(zip(names, row, strict=False)) if i not in turns]
         days = filter(None, (_day(name, text) for name, text in others))
-        played = {turn for i, turn in turns.items() if any(slots_of([cell(row, i)]))}
+        played = {turn for i, turn in turns.items() if pieces_of([cell(row, i)])}
         yield LogRow(
             slots_of([*days, *(cell(row, i) for i in turns), *beyond]),
             cell(row, targets[0]) if targets else "",
@@ -143,7 +148,7 @@ def _rank(heading: str) -> int:
 
 def _are_counts(cells: list[str]) -> bool:
     """Whether a column called `guesses` has how many there were, and not the words."""
-    filled = [text for text in cells if any(slots_of([text]))]
+    filled = [text for text in cells if pieces_of([text])]
     return sum(bool(_outcome("guesses", text)) for text in filled) > len(filled) / 2
 
 
