@@ -2,6 +2,7 @@
 
 import json
 from datetime import date
+from itertools import cycle
 from pathlib import Path
 
 import pytest
@@ -168,6 +169,46 @@ def test_a_doubt_names_a_way_out_that_works(text, message, mended):
     with pytest.raises(InputError, match=message):
         listed(text)
     assert listed(mended) == WORDS
+
+
+MANY = [*WORDS, "humph", "awake", "blush", "focal", "evade", "naval", "serve"]
+
+
+@pytest.mark.parametrize("header", [[], ["Wort", "Autor"]])
+@pytest.mark.parametrize("separator", [",", ";", "\t", " "])
+@pytest.mark.parametrize("step", [1, -1])
+@pytest.mark.parametrize("names", [["alice", "Bob", "carol", "Eve"], ["alice", "carol"]])
+def test_the_names_beside_a_list_are_not_taken_for_words(header, separator, step, names):
+    rows = [header, *zip(MANY, cycle(names))]
+    with pytest.raises(InputError, match=r'has several words.* head one column "word"'):
+        listed("\n".join(separator.join(row[::step]) for row in rows))
+
+
+@pytest.mark.parametrize("width", [2, 3, 7])
+@pytest.mark.parametrize("endings", [[""], ["", "s", "ing", "ed", "s"]])
+def test_a_wrapped_list_is_whole(width, endings):
+    stems = [letter + word[1:] for letter in "abcdef" for word in MANY]
+    words = [stem + ending for stem, ending in zip(stems, cycle(endings))]
+    rows = (words[i : i + width] for i in range(0, len(words), width))
+    assert listed("\n".join(map(",".join, rows))) == words
+
+
+@pytest.mark.parametrize(
+    ("text", "warned"),
+    [
+        ("Liste\ncigar\nrebut", True),
+        ("Liste\nWord\nCIGAR\nREBUT", True),
+        ("Liste\ncigar,12\nrebut,3", True),
+        ("#Liste\ncigar\nrebut", False),
+        ("Apfel\ncigar\nKerze", False),
+        ("word,count\nCigar,12\nrebut,3", False),
+        ('["Cigar", "rebut"]', False),
+    ],
+)
+def test_a_first_word_that_may_be_a_heading_gets_a_warning(text, warned):
+    result = run("solve", "--words", write("list.txt", text), "cigar=ggggg")
+    warning = 'list.txt: only "Liste" has a capital; if line 1 is a heading, put # before it'
+    assert (result.code, warning in result.err, "warning" in result.err) == (0, warned, warned)
 
 
 @pytest.mark.parametrize(

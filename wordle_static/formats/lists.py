@@ -9,7 +9,7 @@ from typing import NamedTuple
 from wordle_static.core.alphabets import PLAIN, Alphabet
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.letters import LENGTHS, normalise
-from wordle_static.core.prose import listed, printable
+from wordle_static.core.prose import listed, printable, quoted
 from wordle_static.core.wordlist import DEFAULT, SHIPPED, Lexicon, refuse_too_many, shipped
 from wordle_static.formats.files import MEGABYTE, read_bytes, stamp
 
@@ -82,7 +82,13 @@ def _from_file(name: str, path: str, version: str | tuple[int, ...], alphabet: A
 
     data = version if isinstance(version, str) else read_bytes(path, _LARGEST_LIST)
     entries = wordfiles.read(data, path, alphabet)
-    return _lexicon(name, list(filter(None, entries.words)), entries.notes(name), alphabet)
+    notes = entries.notes(name)
+    if entries.opens_like_a_heading:
+        notes.append(
+            f"warning: {printable(name)}: only {quoted(entries.words[0])} has a capital; "
+            f"if line {entries.places[0]} is a heading, put # before it"
+        )
+    return _lexicon(name, list(filter(None, entries.words)), notes, alphabet)
 
 
 @lru_cache(maxsize=_KEPT)

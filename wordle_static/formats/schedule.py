@@ -27,7 +27,6 @@ from wordle_static.formats.wordfiles.table import (
     parts_of,
     speaks_of_numbers,
     speaks_of_words,
-    stands_out,
     survey,
 )
 
@@ -66,7 +65,7 @@ def doubt_about_day_0(entries: Entries, lexicon: Lexicon, alphabet: Alphabet) ->
     if entries.column is not None or not entries.table.separator:
         return None
     known, *rest = (accepts(lexicon, alphabet.read(word)) for word in (first, *others))
-    if known or not (sum(rest) > len(rest) / 2 or (others and stands_out(first, others))):
+    if known or not (sum(rest) > len(rest) / 2 or entries.opens_like_a_heading):
         return None
     return (
         f"day 0 is {quoted(first)}, which is not an accepted word; "

@@ -33,6 +33,7 @@ from wordle_static.formats.wordfiles.text_file import SEPARATORS
 _LABEL = r"(?i)\b(?:day|wordle|puzzle|game|no\.?)\s#?(?=\d)"
 _MOST_COLUMNS = 8
 """Rows that are wider, and have words all along, are a list that was wrapped."""
+_MANY_LINES = 8
 _ALONE = "put each word on a line of its own"
 
 
@@ -212,15 +213,24 @@ def _is_header_alone(table: Table, words: Row) -> bool:
 
 
 def _doubt_notes(lines: list[list[str]], places: Sequence[int]) -> None:
-    """Refuse lines that may each be a word and a note: the first words are alike, the rest not."""
+    """Refuse lines that may each be a word and a note.
+
+    Many lines are evidence enough to look under an unknown header too, and for notes on the left.
+    """
+    below = lines[2:] if len(lines) >= _MANY_LINES else []
+    if any(map(_opens_with_words, (lines, below, [line[::-1] for line in below]))):
+        raise several_columns(next(n for n, line in zip(places, lines, strict=False) if line[1:]))
+
+
+def _opens_with_words(lines: list[list[str]]) -> bool:
+    """Whether the first words of the lines are alike, and the rest are mixed or often repeat."""
     firsts = [normalise(cell(line, 0)) for line in lines]
     lengths = set(map(len, firsts))
     if len(lines) < 3 or len(lengths) > 1 or not all(map(is_playable, firsts)):
-        return
-    wide = [place for place, line in zip(places, lines, strict=False) if line[1:]]
-    others = [normalise(word) for line in lines for word in line[1:] if is_playable(word)]
+        return False
+    others = [word for line in lines for word in map(normalise, line[1:]) if is_playable(word)]
     alike = [word for word in others if len(word) in lengths]
     is_mixed = len(alike) < 0.75 * len(others)
     repeats = len(set(alike)) * len(firsts) < 0.7 * len(alike) * len(set(firsts))
-    if alike and len(wide) > len(lines) / 2 and (is_mixed or repeats):
-        raise several_columns(wide[0])
+    is_wide = sum(len(line) > 1 for line in lines) > len(lines) / 2
+    return bool(alike) and is_wide and (is_mixed or repeats)

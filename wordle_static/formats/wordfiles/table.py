@@ -73,6 +73,13 @@ class Entries(NamedTuple):
     column: int | None = None
     """Their column, if the rows have more than words."""
 
+    @property
+    def opens_like_a_heading(self) -> bool:
+        """Whether they are from plain text without a header, and only the first has a capital."""
+        others = [word for word in self.words[1:SAMPLE] if word.lower() not in HEADINGS]
+        is_unheaded = self.table.separator and not self.table.headings
+        return bool(is_unheaded and others) and stands_out(self.words[0], others)
+
     def error(self, index: int, cause: str) -> InputError:
         return InputError(f"{self.table.unit} {self.places[index]} {cause}")
 
