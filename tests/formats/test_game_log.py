@@ -1,9 +1,11 @@
 """Logs of games as people keep them."""
 
+import re
 from datetime import date
 
 import pytest
 
+from support import run, write
 from wordle_static.core.alphabets import ALPHABETS, PLAIN
 from wordle_static.core.diagnostics import InputError
 from wordle_static.formats import game_log
@@ -225,6 +227,35 @@ def test_each_guess_is_read_once_and_nothing_else_is_one(text):
 def test_a_column_of_scores_must_agree_with_the_words(heading, value, problem):
     [game] = read(f"{heading},guesses\n{value},crane moist pilot mound slate bumph")
     assert problem in game.problem
+
+
+@pytest.mark.parametrize("heading", ["won", "Solved?", "outcome"])
+@pytest.mark.parametrize("mark", ["X", "❌", "nein"])
+def test_an_unclear_verdict_matters_only_where_it_may_hide_a_loss(heading, mark):
+    six = "crane moist pilot mound slate bumph"
+    rows = [f"{mark},{six},", f"{mark},crane horde,", f"{mark},{six},bumph", f"yes,{six},"]
+    games = read("\n".join([f"{heading},guesses,answer", *rows, f"✅,{six},", f",{six},"]))
+    doubt = f'has "{mark}", which may mean a loss; write yes or no'
+    assert [game.problem for game in games] == [doubt, *[None] * 5]
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells", "named"),
+    [
+        ("Seed", ["crane", "slate"], ["`Seed`"]),
+        ("Seed", ["crane slate", "n/a"], ["`Seed`"]),
+        ("", ["crane", "slate"], ["column 1"]),
+        ("Player", ["alice", "bob"], []),
+        ("Notes", ["quite hard", ""], []),
+        ("Notes", ["", ""], []),
+        ("answer", ["horde", "elect"], []),
+        ("won", ["false", "false"], []),
+    ],
+)
+def test_words_that_are_taken_for_notes_are_not_left_out_in_silence(heading, cells, named):
+    log = write("log.csv", "{},Guesses\n{},moist horde\n{},round elect".format(heading, *cells))
+    notes = re.findall("note: log.csv: left out the words of (.*);", run("stats", log).err)
+    assert notes == named
 
 
 @pytest.mark.parametrize("last", ["2025-03-14,,,,-", "Average,,,,2.5"])

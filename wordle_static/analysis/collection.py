@@ -133,7 +133,11 @@ def _logged(
     from wordle_static.formats import game_log
 
     alphabet, tell = positions.new_game(options, unheard).alphabet, once_each(tell)
-    for logged in game_log.read(data, path, alphabet):
+
+    def note(line: str) -> None:
+        tell(printable(f"note: {name}: {line}"))
+
+    for logged in game_log.read(data, path, alphabet, note):
         label = f"{name}:{logged.line}"
         try:
             if logged.problem:

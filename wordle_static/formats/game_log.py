@@ -10,7 +10,7 @@ from typing import NamedTuple
 from wordle_static.core.alphabets import Alphabet
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.feedback import score_letters
-from wordle_static.core.prose import counted, quoted
+from wordle_static.core.prose import Tell, counted, quoted, unheard
 from wordle_static.core.setup import DEFAULT_TRIES
 from wordle_static.formats import wordfiles
 from wordle_static.formats.files import decode
@@ -21,9 +21,10 @@ from wordle_static.formats.log_columns import (
     log_rows,
     pieces_of,
     slots_of,
+    unread_columns,
 )
 from wordle_static.formats.wordfiles import dates, headings
-from wordle_static.formats.wordfiles.table import Row, Table, cell, has_digit
+from wordle_static.formats.wordfiles.table import SAMPLE, Row, Table, cell, has_digit, named
 
 _ABOUT_GAMES = re.compile(r"(?i)\b(?:wordle|games|guess(?:es)?|words|log|date)\b")
 _GRID = re.compile(r"(?m)^[^\S\n]*[⬛⬜🟥-🟫\ufe0f]{4,}\s*$")
@@ -53,7 +54,7 @@ class _Layout(NamedTuple):
     """Each empty slot before a guess, with that guess."""
 
 
-def read(data: bytes, path: str, alphabet: Alphabet) -> list[LoggedGame]:
+def read(data: bytes, path: str, alphabet: Alphabet, tell: Tell = unheard) -> list[LoggedGame]:
     """The games of a log. A bad line is among them, with its problem."""
     text = re.sub(r"(?m)^[ \t]*#(?=\d)", "", decode(data))  # a number, and no comment
     text = re.sub(r'(?m)(?<![\d=/.,-])(\d)[,\xa0\u202f ](\d{3})(?=[\s:;|"])', r"\1\2", text)
@@ -71,6 +72,10 @@ def read(data: bytes, path: str, alphabet: Alphabet) -> list[LoggedGame]:
     if not lengths or all(map(is_header, table.rows)):
         raise InputError("it has no games")
     reader = _Reader(alphabet, lengths.most_common(1)[0][0], every)
+    for index in unread_columns(table):
+        if reader.are_words(table.column(index, SAMPLE)):
+            column = named(table.heading(index)) if table.heading(index) else f"column {index + 1}"
+            tell(f'left out the words of {column}; if they are guesses, head them like "guess 1"')
     after_gaps = _guesses_after_gaps(rows, table, reader.is_word)
     lines = dict(enumerate(re.split(r"\r\n?|\n", text), 1))
     games = [
@@ -162,6 +167,9 @@ class _Reader:
             words = self._against(row.target, words)
             for score in scores:
                 _check_score(score, words)
+            if row.verdict and not scores and len(words) == DEFAULT_TRIES and not row.target:
+                verdict = quoted(row.verdict)
+                raise ValueError(f"has {verdict}, which may mean a loss; write yes or no")
         except ValueError as error:
             return LoggedGame(line, day, tuple(words), str(error))
         return LoggedGame(line, day, tuple(words), hard=any(score["star"] for score in scores))
@@ -180,6 +188,11 @@ class _Reader:
     def is_word(self, piece: str) -> bool:
         is_spelled = self._alphabet.symbols or (piece[0].isalpha() and piece not in self._weekdays)
         return is_spelled and _length(piece, self._alphabet) == self._length
+
+    def are_words(self, cells: list[str]) -> bool:
+        """Whether most of what a column holds could be guesses."""
+        pieces = pieces_of(cells)
+        return sum(map(self.is_word, pieces)) > len(pieces) / 2
 
     def _take_score(self, pieces: list[str]) -> re.Match[str] | None:
         """Take out a score such as `3/6` from anywhere, or a bare one from the end."""

@@ -19,6 +19,7 @@ from wordle_static.formats.wordfiles.table import (
 
 SCORE = re.compile(r"(?i)\(?(?P<rows>\d\d?|x)(?:/(?P<tries>\d\d?))?(?P<star>\*)?\)?")
 _LOST = re.compile(r"(?i)0|no?|false|l|los[est]|fail(?:ed)?|dnf")
+_WON = re.compile(r"(?i)|\d+|y(?:es)?|true|w(?:[io]n)?|solved|[✓✔✅]\ufe0f?")
 _SCORES = {"score", "guesses", "tries", "attempts", "turns", "result"}
 _VERDICTS = {"result", "outcome", "won", "win", "solved"}
 
@@ -50,6 +51,8 @@ class LogRow(NamedTuple):
     """The scores in columns of their own. A loss is X."""
     missing: int = 0
     """The number of a guess that its columns lack, though a later one is there."""
+    verdict: str = ""
+    """What a column such as `won` says, if that is not plainly a win or a loss."""
 
     @property
     def pieces(self) -> list[str]:
@@ -110,7 +113,17 @@ def log_rows(table: Table) -> Iterator[LogRow]:
             cell(row, targets[0]) if targets else "",
             tuple(filter(None, (_outcome(name, text) for name, text in others))),
             min({*range(1, max(played, default=0))} - played, default=0),
+            next((text for name, text in others if _is_unclear(name, text)), ""),
         )
+
+
+def unread_columns(table: Table) -> list[int]:
+    """The columns that are taken for notes, since their headings mean nothing in a log."""
+    names = [name.lower().rstrip("?") for name in table.headings or ()]
+    if table.is_spaced or not any(map(_GUESS.fullmatch, names)):
+        return []
+    others = (i for i, name in enumerate(names) if name not in _SCORES | _VERDICTS)
+    return [i for i in others if not (_GUESS.fullmatch(names[i]) or _TARGET.fullmatch(names[i]))]
 
 
 def _turns(table: Table, columns: list[int]) -> dict[int, int]:
@@ -171,3 +184,9 @@ def _outcome(heading: str, text: str) -> str:
         return "X"
     is_other = (text.isdecimal() and len(text) > 1) or (text == "1" and name in _VERDICTS)
     return text if name in _SCORES and SCORE.fullmatch(text) and not is_other else ""
+
+
+def _is_unclear(heading: str, text: str) -> bool:
+    """Whether a verdict may mean either, as X does: it is a tick to some, and a cross to others."""
+    is_verdict = heading.lower().rstrip("?") in _VERDICTS
+    return is_verdict and not (_outcome(heading, text) or _WON.fullmatch(text.removesuffix(".0")))
