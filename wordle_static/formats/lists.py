@@ -84,10 +84,8 @@ def _from_file(name: str, path: str, version: str | tuple[int, ...], alphabet: A
     entries = wordfiles.read(data, path, alphabet)
     notes = entries.notes(name)
     if entries.opens_like_a_heading:
-        notes.append(
-            f"warning: {printable(name)}: only {quoted(entries.words[0])} has a capital; "
-            f"if line {entries.places[0]} is a heading, put # before it"
-        )
+        doubt = f"only {quoted(entries.words[0])} has a capital; {entries.heading_advice}"
+        notes.append(f"warning: {printable(name)}: {doubt}")
     return _lexicon(name, list(filter(None, entries.words)), notes, alphabet)
 
 

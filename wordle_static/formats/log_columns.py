@@ -119,10 +119,10 @@ def log_rows(table: Table) -> Iterator[LogRow]:
 
 def unread_columns(table: Table) -> list[int]:
     """The columns that are taken for notes, since their headings mean nothing in a log."""
-    names = [name.lower().rstrip("?") for name in table.headings or ()]
+    names = list(map(_name, table.headings or ()))
     if table.is_spaced or not any(map(_GUESS.fullmatch, names)):
         return []
-    others = (i for i, name in enumerate(names) if name not in _SCORES | _VERDICTS)
+    others = (i for i, name in enumerate(names[:WIDEST]) if name not in _SCORES | _VERDICTS)
     return [i for i in others if not (_GUESS.fullmatch(names[i]) or _TARGET.fullmatch(names[i]))]
 
 
@@ -172,6 +172,10 @@ def _repeats(table: Table, opener: int, following: int) -> bool:
     return sum(repeats) > len(repeats) / 2
 
 
+def _name(heading: str) -> str:
+    return heading.lower().rstrip("?")
+
+
 def _day(heading: str, text: str) -> str:
     is_day = speaks_of_numbers(heading) or "date" in heading.lower()
     return dates.find(text) or (text if is_day else "")
@@ -179,7 +183,7 @@ def _day(heading: str, text: str) -> str:
 
 def _outcome(heading: str, text: str) -> str:
     """The score in a cell, if any. A number of two digits is points, and a `result` of 1 a win."""
-    name, text = heading.lower().rstrip("?"), text.removesuffix(".0")  # as pandas writes it
+    name, text = _name(heading), text.removesuffix(".0")  # as pandas writes it
     if name in _SCORES | _VERDICTS and _LOST.fullmatch(text):
         return "X"
     is_other = (text.isdecimal() and len(text) > 1) or (text == "1" and name in _VERDICTS)
@@ -188,5 +192,5 @@ def _outcome(heading: str, text: str) -> str:
 
 def _is_unclear(heading: str, text: str) -> bool:
     """Whether a verdict may mean either, as X does: it is a tick to some, and a cross to others."""
-    is_verdict = heading.lower().rstrip("?") in _VERDICTS
+    is_verdict = _name(heading) in _VERDICTS
     return is_verdict and not (_outcome(heading, text) or _WON.fullmatch(text.removesuffix(".0")))

@@ -67,10 +67,7 @@ def doubt_about_day_0(entries: Entries, lexicon: Lexicon, alphabet: Alphabet) ->
     known, *rest = (accepts(lexicon, alphabet.read(word)) for word in (first, *others))
     if known or not (sum(rest) > len(rest) / 2 or entries.opens_like_a_heading):
         return None
-    return (
-        f"day 0 is {quoted(first)}, which is not an accepted word; "
-        f"if line {entries.places[0]} is a heading, put # before it"
-    )
+    return f"day 0 is {quoted(first)}, which is not an accepted word; {entries.heading_advice}"
 
 
 def words_of(entries: Entries, alphabet: Alphabet = PLAIN) -> list[str]:

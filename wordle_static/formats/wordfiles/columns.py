@@ -217,7 +217,7 @@ def _doubt_notes(lines: list[list[str]], places: Sequence[int]) -> None:
 
     Many lines are evidence enough to look under an unknown header too, and for notes on the left.
     """
-    below = lines[2:] if len(lines) >= _MANY_LINES else []
+    below = lines[2:] if len(lines) >= _MANY_LINES else []  # under a title and a header
     if any(map(_opens_with_words, (lines, below, [line[::-1] for line in below]))):
         raise several_columns(next(n for n, line in zip(places, lines, strict=False) if line[1:]))
 

@@ -80,6 +80,10 @@ class Entries(NamedTuple):
         is_unheaded = self.table.separator and not self.table.headings
         return bool(is_unheaded and others) and stands_out(self.words[0], others)
 
+    @property
+    def heading_advice(self) -> str:
+        return f"if line {self.places[0]} is a heading, put # before it"
+
     def error(self, index: int, cause: str) -> InputError:
         return InputError(f"{self.table.unit} {self.places[index]} {cause}")
 
