@@ -4,7 +4,7 @@ from wordle_static import Wordle
 
 if __name__ == "__main__":
     answers = Wordle().candidates(likely=True)
-    games = [Wordle(target).guess("TARSE") for target in answers]  # type: ignore[not-literal]
+    games = [Wordle(target).guess("TARSE") for target in answers]
     guesses = 0
     for game in games:
         while game.status == "ongoing":

@@ -34,7 +34,7 @@ SLOW_FILES = [
     "test_mypy_plugin",
     "test_typelevel_hovers",
     "test_generated_programs",
-    "test_sweep",
+    "test_fixed_programs",
     "test_docs",
     "test_review",
     "test_screen",

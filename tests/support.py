@@ -107,11 +107,11 @@ def puzzle(body, path="game.py"):
 
 
 def expected(path):
-    """The (line, severity, code) of each `# error: [code]` and `# warning: [code]`."""
+    """The (line, severity, code) of each `# error: [code]`, and warning and note."""
     return sorted(
         (number, *found)
         for number, line in enumerate(path.read_text(encoding="utf-8").split("\n"), 1)
-        for found in re.findall(r"# (error|warning): \[([a-z-]+)\]", line)
+        for found in re.findall(r"# (error|warning|note): \[([a-z-]+)\]", line)
     )
 
 

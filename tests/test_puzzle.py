@@ -7,7 +7,7 @@ import pytest
 
 import wordle_static
 from support import WORDS, fits, puzzle, spawn, write
-from wordle_static import PuzzleError, Wordle
+from wordle_static import Boards, PuzzleError, Wordle
 from wordle_static.core.diagnostics import InputError
 from wordle_static.formats.tokens import seal, unseal
 
@@ -183,3 +183,24 @@ def test_puzzles_the_plugin_and_the_library_import_nothing_heavy():
         print(sorted({"z3", "numpy", "numba", "rich", "click"} & set(sys.modules)))
     """)
     assert spawn(sys.executable, path).out == "[]\n"
+
+
+def test_an_illegal_guess_in_a_sealed_game_gets_no_colours_and_costs_no_try():
+    before = Wordle.sealed(seal("KNOLL"), mode="hard", tries=2).guess("BLOWN")
+    with pytest.raises(PuzzleError, match="hard-mode") as raised:
+        before.guess("CRANE", "ggggg")
+    assert (raised.value.game, raised.value.game.target) == (before, None)
+
+
+def test_a_game_with_an_error_has_no_share_text():
+    with pytest.raises(PuzzleError) as raised:
+        Wordle("KNOLL", mode="hard").guess("BLOWN").guess("CRANE")
+    with pytest.raises(ValueError, match="has an error"):
+        raised.value.game.guess("KNOLL").share()
+
+
+@pytest.mark.parametrize("kind", [Wordle, Boards])
+def test_a_pickle_keeps_a_sealed_target_in_its_token(kind):
+    game = kind.sealed(seal("KNOLL" if kind is Wordle else "KNOLL/ELECT")).guess("PLATE")
+    data = pickle.dumps(game)
+    assert (b"knoll" in data.lower(), pickle.loads(data)) == (False, game)

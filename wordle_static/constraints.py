@@ -47,6 +47,7 @@ from wordle_static.smt.terms import (
     letters_of,
     name_of,
     number_of,
+    require_own_thread,
 )
 
 __all__ = ["Conflict", "Problem", "Proof", "Undecided", "Word", "earns", "letter", "marks"]
@@ -56,6 +57,7 @@ _EFFORT = 100_000_000
 
 def letter(text: str, *, alphabet: str | None = None) -> Term:
     """A letter as a Z3 term. With an `alphabet`, the text is read as a game in it would be."""
+    require_own_thread()
     tiles = alphabet_named(alphabet or "symbols")
     return z3.IntVal(terms.number_of(terms.one_letter(text, tiles)))
 
@@ -134,6 +136,7 @@ def _gets_as(letter: Term, guess: Word, target: Sequence[Term], i: int, mark: st
 
 
 def _operands(guess: object, target: object) -> tuple[Scope | None, Word | str, Word | str]:
+    require_own_thread()
     for side in (guess, target):
         if isinstance(side, Word):
             return side._scope, side._scope.word(guess), side._scope.word(target)
@@ -190,7 +193,7 @@ class Problem:
     def __init__(self, game: AnyWordle, *, effort: int = _EFFORT) -> None:
         require_count("effort", effort or 0, 2**32 - 1)
         self._game, self._effort = unwrap(game).without_target(), effort
-        self._scope = Scope(self._game)
+        self._own_scope = Scope(self._game)
         words, boards = self._game.words, self._game.boards
         possible = words.columns.words_in(self._game.setup.variant.possible(words))
         names = [f"target{n}" for n in range(1, len(boards) + 1)] if boards[1:] else ["target"]
@@ -201,6 +204,11 @@ class Problem:
         self._differ = [one != other for one, other in combinations(self._boards, 2)]
         self._added: list[Term] = []
         self._constraints = [c for term in self._differ for c in constraints_in(self._scope, term)]
+
+    @property
+    def _scope(self) -> Scope:
+        require_own_thread()
+        return self._own_scope
 
     # Unknowns
 
@@ -214,6 +222,7 @@ class Problem:
     @property
     def targets(self) -> tuple[Word, ...]:
         """The hidden word of each board. They all differ."""
+        require_own_thread()
         return tuple(self._boards)
 
     def word(self, name: str | None = None, *, likely: bool = False, listed: bool = True) -> Word:
@@ -320,12 +329,14 @@ class Problem:
 
 
 def _terms(given: Iterable[object], *, single: bool = False) -> list[Term]:
-    """Terms as Z3's own `add` takes them: alone or in lists, with True and False among them."""
+    """Terms alone or in lists. A plain `bool` is Python's verdict, and so a lost constraint."""
     flat: list[object] = []
     for each in given:
         is_several = isinstance(each, Iterable) and not (single or isinstance(each, str | Word))
         flat += each if is_several else [each]  # type: ignore[arg-type]
-    return [z3.BoolVal(each) if isinstance(each, bool) else each for each in flat]
+    if bools := [each for each in flat if isinstance(each, bool)]:
+        raise InputError(f"Python has made {bools[0]} of this; only a Z3 term is a constraint")
+    return flat
 
 
 def _confirm_rows(board: Game, targets: Iterable[str]) -> None:

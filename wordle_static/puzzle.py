@@ -13,6 +13,7 @@ from wordle_static.core.diagnostics import Diagnostic, InputError, Problem, Span
 from wordle_static.core.feedback import BETWEEN_BOARDS, Palette, Row
 from wordle_static.core.game import Game, Status
 from wordle_static.core.letters import LENGTHS
+from wordle_static.core.modes import breach
 from wordle_static.core.prose import printable
 from wordle_static.core.setup import DEFAULT_SEED, DEFAULT_TRIES
 from wordle_static.core.validation import any_word
@@ -100,7 +101,11 @@ class AnyWordle:
         """The score and the grid of squares, without the letters."""
         from wordle_static.formats.share import write_share
 
-        return write_share(self._game, None, Palette.CLASSIC)
+        game = self._game  # that of a `PuzzleError` may have a row that broke its mode
+        rows = enumerate(game.rows)
+        if any(breach(game.mode, game.rows[:r], row.word) for r, row in rows):
+            raise InputError("this game has an error, so it has no share text")
+        return write_share(game, None, Palette.CLASSIC)
 
     def __str__(self) -> str:
         return "\n".join([*self.board, self._game.verdict()])

@@ -294,14 +294,19 @@ def shares(count):
     yield None, [seed for seed in range(count) if seed % 10 >= len(ALPHABETS)]
 
 
+def notes_on(report):
+    return {each.span.line for each in report.diagnostics if each.is_note}
+
+
 def test_what_is_followed_gets_the_very_result_of_import(programs):
     outcomes = Counter()
     for shown, report, variables, _, error in programs(FOLLOWED):
-        said = [(each.code, each.message) for each in report.diagnostics]
+        said = [(each.code, each.message) for each in report.diagnostics if not each.is_note]
         if error:
             assert said[:1] == [error.diagnostic[:2]], shown
         else:
             assert said == [], shown
+            assert max(notes_on(report), default=0) <= HEADER.count("\n"), shown
             assert decoded(report.names["last"].game.rows) == variables["last"].rows, shown
         outcomes["raised" if error else "clean"] += 1
     print(dict(outcomes))
@@ -310,23 +315,22 @@ def test_what_is_followed_gets_the_very_result_of_import(programs):
 
 def verdict(report, lines, error):
     """How the checker did. `lines` are those that ran, or else those on the way to the error."""
+    warned = [found for found in report.reported() if found.diagnostic.code == "not-followed"]
     if not error:
-        is_blamed = any(d.is_error and d.span.line in lines for d in report.diagnostics)
-        return "FALSE ERROR" if is_blamed else "clean"
+        if any(d.is_error and d.span.line in lines for d in report.diagnostics):
+            return "FALSE ERROR"
+        return "clean, with a warning" if warned else "clean"
     if error.diagnostic[:2] in [each[:2] for each in report.diagnostics]:
         return "the very error"
-    for found in report.findings:
-        on_its_way = lines & {*found.lines, *(call.lineno for call in found.calls)}
-        if found.diagnostic.code == "not-followed" and on_its_way:
-            return "not-followed"
-    # Scoring stops, with one warning, at something computed. Later non-words are still found.
-    stops = [d.span.line for d in report.diagnostics if "checking stops here" in d.message]
-    is_about_rows = error.diagnostic.code in ("game-over", "hard-mode", "wrong-feedback")
-    if is_about_rows and stops:
-        return "after not-literal"
-    # A word of the list that an unknown test picks is a bot's guess, and no literal one.
-    is_picked = any(" if x != " in report.source.lines[line - 1] for line in lines)
-    return "picked by a test" if is_picked and is_about_rows else "SILENT"
+    if any(lines & {*found.lines, *(call.lineno for call in found.calls)} for found in warned):
+        return "a warning"
+    text = report.source.lines
+    if any("go(" in text[line - 1] for line in lines):  # its `.guess` stands where `go` is bound
+        lines = lines | {n for n, line in enumerate(text, 1) if "go = " in line}
+    if lines & notes_on(report):
+        return "a note"
+    # A target is no guess. One that is not known may be anything.
+    return "a target" if "Wordle(target" in text[max(lines) - 1] else "SILENT"
 
 
 def test_no_guess_fails_in_silence_and_no_line_that_runs_is_blamed(programs):
@@ -336,5 +340,11 @@ def test_no_guess_fails_in_silence_and_no_line_that_runs_is_blamed(programs):
         broken += [f"{found}: {shown}\n{error}"] if found.isupper() else []
     print(dict(verdicts))
     assert not broken, "\n\n".join(sorted(broken, key=len)[:12])
-    excused = verdicts["after not-literal"] + verdicts["picked by a test"]
-    assert verdicts["the very error"] > 0.05 * PROGRAMS > 5 * excused
+    assert verdicts["the very error"] > 0.05 * PROGRAMS
+
+
+def test_programs_without_a_bad_literal_get_next_to_no_warnings(programs):
+    grammar = ANYTHING | {"literal": FOLLOWED["literal"][:-2], "marks": ["None"]}
+    verdicts = Counter(verdict(report, *rest) for _, report, _, *rest in programs(grammar))
+    print(dict(verdicts))
+    assert verdicts["clean, with a warning"] < 0.03 * verdicts["clean"]

@@ -55,11 +55,10 @@ def test_one_line_formats(name, line):
         "!echo don't (",
         "files = !ls",
         "if True:\n    %pip install \\\n x",
-        "pip install wordle-static",
-        "cd .",
-        "ls -la data",
-        "Wordle?",
         "%%time",
+        "%%capture out\n%%time",
+        "%time",
+        "if True:\n    %time x = 1\n    y = %time 2",
         "await Wordle",
         'x = (7\n% 2\n!= 1) + len("""\n%oops\n""")  # (',
     ],
@@ -73,9 +72,34 @@ def test_pasted_code_is_read_as_ipython_reads_it(lead):
     assert places(IMPORT, f"{lead}x = 1\n{lead}{BAD}") == [("unknown-word", 2, 2)]
 
 
-def test_a_guess_in_a_magic_is_checked_or_warned_about():
+def test_a_guess_in_a_magic_is_checked_or_has_its_note():
     found = places(IMPORT, f"%time {BAD}", f"%timeit {BAD}", f"%%writefile x.py\n{BAD}", "%%sh\n(")
-    assert found == [("unknown-word", 2, 1), ("not-followed", 3, 1), ("not-followed", 4, 2)]
+    assert found == [("unknown-word", 2, 1), ("not-literal", 3, 1), ("not-literal", 4, 2)]
+
+
+ODD_CELLS = ["TODO ask about this", "SELECT word FROM answers;", "load_ext autoreload", "words[0]?"]
+
+
+@pytest.mark.parametrize("cell", ODD_CELLS)
+def test_a_cell_that_is_not_python_costs_only_itself(cell):
+    assert places(IMPORT, cell, BAD) == [("unknown-word", 3, 1)]
+    assert "game.ipynb: cell 2 is not Python" in run("check").err
+
+
+@pytest.mark.parametrize("cell", [*ODD_CELLS, "%%capture\n%%bash\nls (", "quiz.guess(1"])
+def test_a_notebook_without_games_never_fails(cell):
+    assert run("check", "--quiet", notebook(cell)) == (0, "", "")
+
+
+def test_a_timed_loop_is_checked():
+    assert places(IMPORT, f"%time for _ in [1]: {BAD}") == [("unknown-word", 2, 1)]
+
+
+def test_what_a_cell_under_timeit_assigns_is_its_own():
+    start, timed = (f'game = Wordle("{t}").guess("PLATE")' for t in ("ELECT", "CRANE"))
+    then = 'game.guess("CLOVE", "ygbby")'
+    assert places(IMPORT, start, f"%%timeit\n{timed}", then) == []
+    assert places(IMPORT, f"%%timeit\n{BAD}") == [("unknown-word", 2, 2)]
 
 
 def test_the_last_value_of_a_cell_is_shown_and_not_thrown_away():
@@ -85,7 +109,9 @@ def test_the_last_value_of_a_cell_is_shown_and_not_thrown_away():
 
 def test_comments_silence_and_a_syntax_error_names_its_cell():
     assert places(IMPORT, f"{BAD}  # type: ignore[unknown-word]") == []
-    assert places(IMPORT, "\nx = (", "1)") == [("syntax", 2, 2)]
+    found = places(IMPORT, "\nx = game.guess(", "1)", BAD)
+    assert found == [("syntax", 2, 2), ("unknown-word", 4, 1)]
+    assert run("solve", "game.ipynb").code == 1
 
 
 def test_folders_standard_input_and_other_commands():

@@ -47,7 +47,7 @@ def test_a_file_that_only_imports_a_helper(statement):
     [
         ('[*some for some in [["PLATE", "CRANE"], ["ELCET"]]]', "unknown-word"),
         ('list(*some for some in [["PLATE"], ["ELCET"]])', "unknown-word"),
-        ('[*some for some in [["PLATE"], {"ELCET"}]]', "not-followed"),
+        ('[*some for some in [["PLATE"], {"ELCET"}]]', "not-literal"),
         ('{**some for some in [{"PLATE": 1}, {"ELCET": 2}]}', "not-literal"),
     ],
 )

@@ -48,10 +48,6 @@ def holds(case, *options):
         'g = Wordle("ELECT").guess("PLATE", "«-g---→-g-yy»")',
         'g = Wordle("ELECT").guess(*"PLATE «bbbbb→bgbyy»".split())',
         'g = Boards("ELECT", "PLATE").guess("PLATE", "«bbbbb/bbbbb→bgbyy/ggggg»")',
-        'g = Wordle("ELECT")\n«→g = »g.guess("PLATE")\n«→g = »g.guess("CLOVE").guess("ELECT")',
-        'g = Wordle("ELECT")\n«→g = »(\n  g  # mine\n  .guess("PLATE", "«bbbbb→bgbyy»")\n)',
-        'g = Wordle("ELECT")\nfor w in ["PLATE", "CLOVE"]: «→g = »g.guess(w)',
-        'def f():\n\tg = Wordle("ELECT"); «→g = »g.guess("PLATE")\n\treturn g',
         f'g = {SEALED}.guess("PLATE"«, "bbbbb"→»).guess("CLOVE"«, feedback="bbbbb"→»)',
     ],
 )
@@ -63,6 +59,13 @@ def test_safe_fixes(case):
     "case",
     [
         'g = Wordle("ELECT").guess("«elcet→elect»")',
+        'g = Wordle("ELECT")\n«→g = »g.guess("PLATE")\n«→g = »g.guess("CLOVE").guess("ELECT")',
+        'g = Wordle("ELECT")\n«→g = »(\n  g  # mine\n  .guess("PLATE")\n)',
+        'g = Wordle("ELECT")\nfor w in ["PLATE", "CLOVE"]: «→g = »g.guess(w)',
+        'def f():\n\tg = Wordle("ELECT"); «→g = »g.guess("PLATE")\n\treturn g',
+        'def main():\n g = Wordle("ELECT").guess("PLATE", "«bbbbb→bgbyy»")\nmain()',
+        'M = "«bbbbb→bgbyy»"\ng = Wordle("ELECT").guess("PLATE", M)',
+        'def f(g): return g.guess("PLATE", "«bbbbb→bgbyy»")\nf(Wordle("ELECT"))',
         'g = Wordle("«ELCET→ELECT»").guess("«PLAATE→PLATE»", "«bbbbb→bgbyy»")',
         'g = Wordle().guess("FJORD", "«ggggy→ggggg»")',
         'g = Wordle("ELECT").guess("PLATE").guess("CLOVE").guess("«EJECT→ELECT»", "«gbggg→ggggg»")',
@@ -91,6 +94,9 @@ def test_unsafe_fixes_are_made_only_if_asked_for(case):
         'g = Wordle().guess("PLATE", "bgbyy").guess("PLATE", "bgbyy")',
         'g = Wordle("ELECT").guess("PLATE").guess("CLOVE").guess("EJECT").guess("ELECT")',
         f'g = {SEALED}.guess("PLATE").guess("CLOVE").guess("EJECT")',
+        f'g = {SEALED}.guess("ELCET")',
+        f'g = {SEALED}\nfor w in ["PLATE"] * 6: g.guess(w)',
+        f'g = {SEALED}\nwhile input(): g = g.guess("ELCET")',
     ],
 )
 def test_a_fault_without_one_right_answer_is_left_alone(case):
@@ -149,7 +155,7 @@ def test_a_notebook_keeps_all_else_to_the_byte(style, split):
     before, after = zip(*map(sides, cells), strict=True)
     Path("game.ipynb").write_bytes(saved(before))
     assert "+++ game.ipynb:cell 4\n" in run("check", "--diff").out
-    assert fixed(saved(before), name="game.ipynb") == saved(after)
+    assert fixed(saved(before), "--unsafe-fixes", name="game.ipynb") == saved(after)
 
 
 def test_a_diff_writes_nothing():
@@ -166,12 +172,18 @@ def test_a_diff_writes_nothing():
 
 
 @pytest.mark.parametrize(
-    ("start", "end", "last"), [("", "\r\n", "\r\n"), ("\ufeff", "\n", "\n"), ("", "\n", "")]
+    ("start", "end", "last", "encoding"),
+    [
+        ("", "\r\n", "\r\n", "utf-8"),
+        ("\ufeff", "\n", "\n", "utf-8"),
+        ("\f\n# \xa0 \u2028\n", "\n", "", "utf-8"),
+        ("# coding: latin-1\n", "\n", "\n", "latin-1"),
+    ],
 )
-def test_a_diff_is_a_patch_that_makes_the_same_fixes(start, end, last):
-    before = f"{start}{IMPORTS.strip()}{end}{WRONG}\t# é{last}".encode()
+def test_a_diff_is_a_patch_that_makes_the_same_fixes(start, end, last, encoding):
+    before = f"{start}{IMPORTS.strip()}{end}{WRONG}\t# é{last}".encode(encoding)
     Path("game.py").write_bytes(before)
-    Path("fixes.diff").write_bytes(run("check", "--diff").out.encode())
+    Path("fixes.diff").write_bytes(run("check", "--diff", encoding="latin-1").out.encode("latin-1"))
     assert spawn("git", "-c", "core.autocrlf=false", "apply", "-p0", "fixes.diff").code == 0
     assert Path("game.py").read_bytes() == fixed(before, name="other.py") != before
 
@@ -198,7 +210,8 @@ def test_standard_input_is_fixed_onto_standard_output():
 def test_a_fix_in_an_imported_file_counts_in_the_same_run():
     puzzle('from z import g\ngame = g.guess("CRANE", "bbbbb")', "a.py")
     write("z.py", f'{IMPORTS}g = Absurdle()\ng.guess("MOIST")\n')
-    assert (run("check", "--fix").code, run_json("check", "--fix")["fixed"]) == (0, 0)
+    fix = "check", "--fix", "--unsafe-fixes"
+    assert (run(*fix).code, run_json(*fix)["fixed"]) == (0, 0)
 
 
 def test_the_whole_corpus_is_fixed_in_one_run():
@@ -213,6 +226,27 @@ def test_a_link_stays_a_link_and_a_mode_stays():
     run("check", "--fix")
     assert (Path("game.py").is_symlink(), Path("real.txt").read_text()) == (True, source(RIGHT))
     assert Path("real.txt").stat().st_mode & 0o777 == 0o750
+
+
+def test_a_second_hard_link_stays_the_same_file():
+    os.link(puzzle(f"{WRONG}  # {'-' * 9}"), "twin.txt")
+    run("check", "--fix")
+    assert (RIGHT in Path("twin.txt").read_text(), len(os.listdir())) == (True, 2)
+
+
+@pytest.mark.skipif(not hasattr(os, "geteuid") or os.geteuid(), reason="only root can give away")
+def test_a_file_keeps_its_owner():
+    os.chown(path := puzzle(WRONG), 1234, 4321)
+    run("check", "--fix")
+    assert (path.stat().st_uid, path.stat().st_gid, path.read_text()) == (1234, 4321, source(RIGHT))
+
+
+def test_standard_input_can_stand_for_a_file():
+    write("games/opening.py", f'{IMPORTS}start = Wordle("ELECT").guess("ELECT")')
+    write("games/mypy.ini", "[wordle_static]\nignore = unknown-word")
+    text = 'from opening import start\ngame = start.guess("ELCET").guess("CRANE")'
+    [found] = run_json("check", "-", "--stdin-filename", "games/new.py", stdin=text)["diagnostics"]
+    assert (found["filename"], found["code"]) == ("games/new.py", "game-over")
 
 
 def test_a_failed_write_leaves_the_file_whole(monkeypatch):

@@ -24,7 +24,7 @@ def with_opener(game: Wordle) -> Wordle:
     word = "CRANE"
     while game.status == "ongoing":
         log.info("playing", extra={"word": word})
-        game = game.guess(word)
+        game = game.guess(word)  # note: [not-literal]
         word = by_letters(game)
     return game
 
@@ -36,25 +36,26 @@ def with_records(game: Wordle, label: str) -> Wordle:
         best = str(max(scored, key=lambda each: str(each["score"]))["word"])
         history.append(best)
         log.debug("%s chose %s", label, best)
-        game = game.guess(best)
+        game = game.guess(best)  # note: [not-literal]
     return game
 
 
 def from_lists(game: Wordle) -> Wordle:
     while game.status == "ongoing":
         liked = [word for word in FAVOURITES if word.lower() in game.candidates()]
-        game = game.guess(liked[0] if liked else by_letters(game))
+        game = game.guess(liked[0] if liked else by_letters(game))  # note: [not-literal]
     return game
 
 
 def from_own_list(game: Wordle) -> Wordle:
-    return game.guess(sorted(OWN, key=lambda _: random.random())[0])
+    return game.guess(sorted(OWN, key=lambda _: random.random())[0])  # note: [not-literal]
 
 
 def from_outside(game: Wordle) -> Wordle:
-    game = game.guess(input("guess").strip()).guess(Path("words").read_text("ascii").split()[0])
+    game = game.guess(input("guess").strip())  # note: [not-literal]
+    game = game.guess(Path("words").read_text("ascii").split()[0])  # note: [not-literal]
     with open("state", encoding="ascii") as file:
-        return game.guess(json.load(file).get("next"))
+        return game.guess(json.load(file).get("next"))  # note: [not-literal]
 
 
 class Choice(NamedTuple):
@@ -66,7 +67,7 @@ def with_reasons(game: Wordle) -> Wordle:
     while game.status == "ongoing":
         word, _ = by_letters(game), "gamble"
         state = {"mode": "explore", "word": Choice(word, why="greedy").word}
-        game = game.guess(state["word"])
+        game = game.guess(state["word"])  # note: [not-literal]
     return game
 
 
@@ -81,7 +82,7 @@ class Bot:
     def play(self, game: Wordle) -> Wordle:
         while game.status == "ongoing":
             self.words = list(game.candidates())
-            game = game.guess(self.words[0])
+            game = game.guess(self.words[0])  # note: [not-literal]
         return game
 
 

@@ -71,5 +71,5 @@ words = {"first": "ZZZZJ"}
 view = words.values()
 words["first"] = "CRANE"
 for word in view:
-    print(Wordle("ELECT").guess(word))  # warning: [not-followed]
-print(Wordle("ELECT").guess(patched.WORD))  # warning: [not-followed]
+    print(Wordle("ELECT").guess(word))  # note: [not-literal]
+print(Wordle("ELECT").guess(patched.WORD))  # note: [not-literal]

@@ -23,7 +23,7 @@ with contextlib.suppress(ValueError):
 game = Wordle("ELECT").guess("ELECT")
 if len(sys.argv) >= 0:
     game = Wordle("KÄFIG", words="german.txt")
-game = game.guess("löwen")  # warning: [not-followed]
+game = game.guess("löwen")  # note: [not-literal]
 
 shared = Wordle("ELECT").guess("ELECT")
 rebound = Wordle("ELECT").guess("ELECT")
@@ -50,7 +50,7 @@ def shadowed(won: Wordle) -> Wordle:
 
 
 restart()
-shared = shared.guess("PLATE")  # warning: [not-followed]
+shared = shared.guess("PLATE")  # note: [not-literal]
 rebound = Wordle("CRANE")
 games = [late(), guarded(), shadowed(rebound)]
 games += [won.guess("CLOVE") for won in [rebound]]
@@ -75,7 +75,7 @@ over = Wordle("ELECT").guess("ELECT")
 
 
 def only_while_ongoing() -> Wordle:
-    return over.guess("PLATE")  # warning: [not-followed]
+    return over.guess("PLATE")  # note: [not-literal]
 
 
 def fails(attempt: Callable[[], object]) -> bool:

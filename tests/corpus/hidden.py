@@ -1,4 +1,4 @@
-"""However a non-word gets to a game, it is an error or a warning."""
+"""However a non-word gets to a game, it is an error, a warning or a note."""
 
 import heapq
 import operator
@@ -46,10 +46,10 @@ class Pair(NamedTuple):
 
 class Player:
     def __init__(self) -> None:
-        self.go = Wordle("ELECT").guess
+        self.go = Wordle("ELECT").guess  # note: [not-literal]
 
     def __lshift__(self, word: str) -> Wordle:
-        return Wordle("ELECT").guess(word)  # warning: [not-followed]
+        return Wordle("ELECT").guess(word)  # note: [not-literal]
 
 
 class Mine(Wordle):
@@ -61,13 +61,13 @@ class Opener(Enum):
 
 
 def go(game: Wordle, first: str) -> Wordle:
-    return game.guess(first)
+    return game.guess(first)  # note: [not-literal]
 
 
 def drain(game: Wordle) -> Wordle:
     queue = deque(["CRANE", "ZZZZE"])
     while queue:
-        game = game.guess(queue.popleft())  # warning: [not-followed]
+        game = game.guess(queue.popleft())  # note: [not-literal]
     return game
 
 
@@ -77,23 +77,23 @@ def fill(words: list[str]) -> None:
 
 start = [Wordle("ELECT")][0]
 g, word = Pair(start, "ZZZZG")
-a = g.guess(word)  # warning: [not-followed]
-b = Player().go("ZZZZH")  # warning: [not-followed]
-c = operator.methodcaller("guess", "zzzzi")(start)  # warning: [not-followed]
+a = g.guess(word)  # note: [not-literal]
+b = Player().go("ZZZZH")
+c = operator.methodcaller("guess", "zzzzi")(start)  # note: [not-literal]
 d = partial(go, start, first="ZZZZJ")()  # error: [unknown-word]
-e = Mine("ELECT").guess("ELC" + "ET")  # warning: [not-followed]
+e = Mine("ELECT").guess("ELC" + "ET")  # warning: [not-followed]  # note: [not-literal]
 f = start.guess("ELC" + "ET")  # error: [unknown-word]
-h = start.guess(Opener.FIRST.value)  # warning: [not-followed]
-i = SimpleNamespace(play=go).play(start, "ZZZZK")  # warning: [not-followed]
-j = sorted(["ZZZZL"], key=lambda each: start.guess(each).tries_left)  # warning: [not-followed]
+h = start.guess(Opener.FIRST.value)  # note: [not-literal]
+i = SimpleNamespace(play=go).play(start, "ZZZZK")
+j = sorted(["ZZZZL"], key=lambda each: start.guess(each).tries_left)  # note: [not-literal]
 k = Player() << "ZZZZM"
 heap: list[str] = []
 fill(heap)
-m = start.guess(heap[0])  # warning: [not-followed]
+m = start.guess(heap[0])  # note: [not-literal]
 for line in textwrap.dedent("  CRANE ⬜⬜⬜🟨🟨\n  ZZZZP=bbbbb").splitlines():
-    pasted = start.guess(line[:5])  # warning: [not-followed]
+    pasted = start.guess(line[:5])  # note: [not-literal]
 late = "CRANE"
-lazy = (start.guess(late) for _ in range(1))  # warning: [not-followed]
+lazy = (start.guess(late) for _ in range(1))  # note: [not-literal]
 late = "ZZZZN"
 n = list(lazy)
-o = start.guess(max(["CRANE", "ZZZZO"]))  # warning: [not-followed]
+o = start.guess(max(["CRANE", "ZZZZO"]))  # note: [not-literal]

@@ -3,12 +3,12 @@ from wordle_static import Wordle
 
 def play(game: Wordle, words: list[str]) -> Wordle:
     for word in words:
-        game = game.guess(word)  # warning: [not-followed]
+        game = game.guess(word)  # note: [not-literal]
     return game
 
 
 def add_up(game: Wordle, sums: list[str]) -> Wordle:
-    return game.guess(sums[-1])  # warning: [not-followed]
+    return game.guess(sums[-1])  # note: [not-literal]
 
 
 first = Wordle("ELECT").guess("ELCET")  # error: [unknown-word]

@@ -22,7 +22,7 @@ class Player:
         self.opener = opener
 
     def move(self, game: Wordle, word: str) -> Wordle:
-        return game.guess(word)
+        return game.guess(word)  # note: [not-literal]
 
     def skip(self) -> None: ...
 
@@ -43,11 +43,11 @@ async def main() -> None:
 asyncio.run(main())
 players = [Player("CRANE")]
 players.reverse()
-a = players[0].move(start(), "CRANE")  # warning: [not-followed]
-b = start().guess(players[0].opener)  # warning: [not-followed]
-c = start().guess(Move("CRANE").word)  # warning: [not-followed]
-d = start().guess(next(words()))  # warning: [not-followed]
-e = [start().guess(w) for w in itertools.chain(["CRANE"])]  # warning: [not-followed]
+a = players[0].move(start(), "CRANE")
+b = start().guess(players[0].opener)  # note: [not-literal]
+c = start().guess(Move("CRANE").word)  # note: [not-literal]
+d = start().guess(next(words()))  # note: [not-literal]
+e = [start().guess(w) for w in itertools.chain(["CRANE"])]  # note: [not-literal]
 f = functools.partial(play, start())("CRANE")
 Player("CRANE").skip()
 g = start().guess("ELCET")  # error: [unknown-word]

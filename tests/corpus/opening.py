@@ -5,7 +5,7 @@ SLIPS = ["CLOVE", "ELCET"]
 
 
 def play(word: str) -> Wordle:
-    return start.guess(word)
+    return start.guess(word)  # note: [not-literal]
 
 
 if __name__ == "__main__":

@@ -30,7 +30,7 @@ def bot(game: Wordle) -> Wordle:
     best = ""
     for word in game.candidates():
         best = max(best, word)
-    return game.guess(best or "")
+    return game.guess(best or "")  # note: [not-literal]
 
 
 def worker(label: str) -> None:
@@ -38,13 +38,13 @@ def worker(label: str) -> None:
 
 
 Settings.mend()
-game = Wordle("ELECT").guess(Settings.opener)  # warning: [not-followed]
-for word in ["PLATE", "HI"]:  # warning: [not-followed]
+game = Wordle("ELECT").guess(Settings.opener)  # note: [not-literal]
+for word in ["PLATE", "HI"]:
     try:
         require_length(word)
     except LookupError:
         continue
-    game = Wordle("ELECT").guess(word)
+    game = Wordle("ELECT").guess(word)  # note: [not-literal]
 with refused():
     game = Wordle("ELECT").guess("ELCET")  # warning: [not-followed]
 thread = threading.Thread(target=worker, args=("first",), name="first")
@@ -52,7 +52,7 @@ thread = threading.Thread(target=worker, args=("first",), name="first")
 
 def solve(label: str) -> Wordle:
     game = bot(Wordle("ELECT"))
-    return game.guess(game.candidates()[0]) if game.status == "ongoing" else game
+    return game.guess(game.candidates()[0]) if game.status == "ongoing" else game  # note: [not-literal]
 
 
 other = threading.Thread(target=solve, args=["second"])

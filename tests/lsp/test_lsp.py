@@ -114,7 +114,7 @@ async def editor(server):
 async def test_the_corpus(editor):
     for path in CORPUS:
         found = await editor.open(path, path.read_text(encoding="utf-8"))
-        severities = {1: "error", 2: "warning"}
+        severities = {1: "error", 2: "warning", types.DiagnosticSeverity.Hint: "note"}
         assert sorted(
             (d.range.start.line + 1, severities[d.severity], d.code) for d in found
         ) == expected(path)

@@ -83,7 +83,7 @@ def test_a_guess_that_awaits_its_feedback_is_neither_followed_nor_replaced(edito
         ('g = Wordle("ELECT")\nif:', "Line 3 is not Python yet: invalid syntax."),
         ('g = Wordle.random()\nh = Wordle("ELECT")', "give it a seed"),
         ('g = Wordle("XXXXX")', "The game on line 2 cannot be followed: XXXXX is not in"),
-        ("g = Wordle(input())", "this target is only known at run time"),
+        ("g = Wordle(input())", "it is set up only at run time"),
         ("g = 1", "There is no game in this file."),
     ],
 )

@@ -66,7 +66,7 @@ def test_shadow_files_and_programs_without_a_file():
     Path("link.py").symlink_to("game.py")
     for name in ("game.py", "link.py"):
         assert "[unknown-word]" in mypy("game.py", "--shadow-file", name, "unsaved.txt")
-    assert "[not-followed]" in mypy("-c", source('game = Wordle("ELECT").guess("PLATE")'))
+    assert "[not-literal]" in mypy("-c", source('game = Wordle("ELECT").guess("PLATE")'))
 
 
 def test_guesses_that_mypy_itself_cannot_type_and_the_notes_without_misc():
@@ -87,7 +87,7 @@ def test_guesses_that_mypy_itself_cannot_type_and_the_notes_without_misc():
 def test_newer_syntax_is_never_a_silent_success():
     puzzle('type Word = str\ngame = Wordle("ELECT").guess("ELCET")')
     said = mypy("game.py", "--python-version", "3.12")
-    assert re.search(r"needs a newer Python.*not-followed|unknown-word|[Ii]nvalid syntax", said)
+    assert re.search(r"needs a newer Python.*not-literal|unknown-word|[Ii]nvalid syntax", said)
 
 
 def test_status_and_candidates_are_literals_where_they_are_only_looked_at():

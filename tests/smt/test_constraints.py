@@ -342,7 +342,7 @@ def pigeonholes(effort):
 
 
 @pytest.mark.parametrize(
-    "ask", [lambda p: p.words(p.target), lambda p: p.prove(False), Problem.conflict]
+    "ask", [lambda p: p.words(p.target), lambda p: p.prove(z3.BoolVal(False)), Problem.conflict]
 )
 def test_undecided_is_never_no(ask):
     with pytest.raises(Undecided, match="with an effort of 50,000"):
@@ -354,8 +354,43 @@ def test_ctrl_c_ends_a_search_and_leaves_the_problem_usable():
     threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):
         problem.words(problem.target)
-    problem.add(False)
+    problem.add(z3.BoolVal(False))
     assert problem.words(problem.target) == []
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda p, t: p.prove(len(set(t)) == 5),
+        lambda p, t: p.add(z3.Or(t[0] in {"r", "f"}, t.has("e"))),
+        lambda p, t: p.add(t[:2] in {"fo", "ro"}),
+        lambda p, t: p.add(t in {"forge"}),
+        lambda p, t: p.prove(True),
+    ],
+)
+def test_what_python_would_decide_by_itself_is_refused(ask):
+    problem = Problem(Wordle())
+    with pytest.raises(ValueError, match=r"use z3\.Distinct|only a Z3 term"):
+        ask(problem, problem.target)
+
+
+def test_threads_get_right_results_or_a_refusal():
+    script = """if True:
+        from concurrent.futures import ThreadPoolExecutor
+        from wordle_static import Wordle, constraints
+        def ask(_):
+            try:
+                problem = constraints.Problem(Wordle().guess("FORGE", "bgggg"))
+                problem.add(problem.target.count("g") == 2)
+                return problem.words(problem.target)[0]
+            except ValueError as error:
+                return str(error)[:31]
+        with ThreadPoolExecutor(4) as pool:
+            print(*sorted(set(pool.map(ask, range(8)))), sep="|")
+        print(ask(0))
+    """
+    out = spawn(sys.executable, "-c", script).out
+    assert out == "Z3's terms belong to one thread|gorge\ngorge\n"
 
 
 def test_a_wrong_formula_is_caught_before_anything_is_returned(monkeypatch):

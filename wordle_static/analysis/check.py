@@ -176,6 +176,14 @@ class CheckedFile(NamedTuple):
     bad_settings: str | None
     """The mistake in the settings of its folder, if there is one."""
 
+    def passed_over(self) -> Iterator[str]:
+        """A line for each cell that is not Python, and has no guess to make an error of it."""
+        for cell in self.source.unparsed:
+            if not cell.has_guess:
+                number, _ = self.source.cells.locate(cell.line)
+                name = shown_path(self.source.filename)
+                yield f"{name}: cell {number} is not Python, so it is passed over"
+
 
 def check_files(
     request: CheckRequest, read: Reader, on_error: Callable[[InputError], None]
@@ -212,6 +220,6 @@ def _checked(report: Report, request: CheckRequest) -> CheckedFile:
     shown = request.hints, request.reveal, request.letters
     games = [CheckedGame(source, end, doubted.get(end, ()), holed.get(end), *shown) for end in ends]
     usage = dict.fromkeys(line for end in ends for line in end.game.setup.usage())
-    diagnostics = [found.diagnostic for found in findings]
+    diagnostics = sorted((found.diagnostic for found in findings), key=lambda each: each.is_note)
     inputs, problem = list(report.inputs), report.settings.problem
     return CheckedFile(source, games, diagnostics, *counts, list(usage), inputs, problem)

@@ -175,15 +175,20 @@ def _doubted_boards(end: Step, source: SourceFile) -> Iterator[Doubted]:
 
 
 def _with_cautious_fixes(report: Report, findings: list[Finding]) -> list[Finding]:
-    """A fix is only manual if it rewrites a literal that other guesses use, or several lines."""
+    """A fix is only manual if it rewrites a literal that other guesses use, or several lines.
+
+    So is any that may play a word in a file with a sealed game, which is its player's to end.
+    """
     if not any(found.diagnostic.fixes for found in findings):
         return findings
     uses = Counter(each.node for step in report.steps for each in step.arguments.values())
     shared = {report.source.span(node)[2:] for node in uses if uses[node] > 1}
 
-    def cautious(fix: Fix) -> Fix:
-        spans = (edit.span for edit in fix.edits)
-        has_catch = any(span[2:] in shared or span.line < span.end_line for span in spans)
-        return fix._replace(safety="manual") if has_catch else fix
+    def cautious(found: Finding) -> Iterator[Fix]:
+        may_end_it = report.has_sealed_game and found.diagnostic.code is not Code.WRONG_FEEDBACK
+        for fix in found.diagnostic.fixes:
+            spans = (edit.span for edit in fix.edits)
+            has_catch = any(span[2:] in shared or span.line < span.end_line for span in spans)
+            yield fix._replace(safety="manual") if has_catch or may_end_it else fix
 
-    return [found.with_fixes(*map(cautious, found.diagnostic.fixes)) for found in findings]
+    return [found.with_fixes(*cautious(found)) for found in findings]

@@ -8,7 +8,7 @@ from wordle_static.analysis.check import CheckRequest, Reader, reports
 from wordle_static.analysis.findings import findings_of
 from wordle_static.checker import Project, Report, check_bytes
 from wordle_static.checker.report import Finding
-from wordle_static.checker.source import saved_texts
+from wordle_static.checker.source import encoding_of, saved_texts
 from wordle_static.core.diagnostics import Diagnostic, Fix, InputError
 from wordle_static.formats import writing
 from wordle_static.formats.files import LARGEST_NOTEBOOK, read_bytes
@@ -28,6 +28,10 @@ class Fixed(NamedTuple):
         """The file's text before and after, as it is saved. A notebook has one for each cell."""
         old, new = (saved_texts(data, self.filename) for data in (self.before, self.after))
         return ((cell, old[cell], new[cell]) for cell in old)
+
+    @property
+    def encoding(self) -> str:
+        return encoding_of(self.before).removesuffix("-sig")
 
 
 def fixed_files(
@@ -75,7 +79,7 @@ def _fixed(original: Report, before: bytes, request: CheckRequest) -> Fixed:
             return Fixed(report.source.filename, before, data, count)
         data = report.source.edited(data, [edit for fix in fixes for edit in fix.edits])
         report, count = check_bytes(data, report.source.filename, project), count + len(fixes)
-        if not report.parsed:
+        if not report.tree.body or len(report.source.unparsed) > len(original.source.unparsed):
             raise InputError("a fix would leave it with a syntax error")
     raise InputError(f"its fixes had not come to an end after {_MOST_ROUNDS} rounds")
 

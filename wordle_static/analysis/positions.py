@@ -230,6 +230,7 @@ def from_report(report: "Report", name: str | None) -> Reading:
     end = _choose(report, name)
     if end is None:
         diagnostics = [found.diagnostic for found in report.reported(lambda found: not found.step)]
+        diagnostics = [each for each in diagnostics if not each.is_note]
         if not any(diagnostic.is_error for diagnostic in diagnostics):
             raise InputError(f"found no game that can be followed in {report.source.filename}")
         return Reading(None, diagnostics=diagnostics)
@@ -240,16 +241,22 @@ def from_step(report: "Report", end: "Step", name: str | None = None) -> Reading
     """Read the game of a checked file that ends with this step."""
     # An error in another game is none of this one's. A warning may be about where this one went.
     own = set(end.chain())
-    found = report.reported(lambda each: each.step in own or not each.diagnostic.is_error)
+    found = report.reported(lambda each: each.step in own or _may_bear_on_any_game(each.diagnostic))
     diagnostics = [each.diagnostic for each in found if each.diagnostic.code is not Code.HOLE]
     name = name or end.name
     remarks = tuple(_remarks(report, end, name))
     return Reading(as_typed(end)[0], diagnostics=diagnostics, name=name, remarks=remarks)
 
 
+def _may_bear_on_any_game(found: Diagnostic) -> bool:
+    return found.code.severity == "warning" or found.code is Code.SYNTAX
+
+
 def _choose(report: "Report", name: str | None) -> "Step | None":
     """The last step of the game in question, or None if that game could not be followed."""
-    if name is not None and report.parsed:
+    if not report.parsed:  # a cell that is not Python may have any of its guesses
+        return None
+    if name is not None:
         if name not in report.names:
             names = listed(report.names) if report.names else "none with a name"
             raise InputError(f"there is no game {name} in {report.source.filename}; it has {names}")

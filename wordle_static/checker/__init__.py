@@ -1,7 +1,7 @@
 """The checker: it reads puzzle files without running them. Text in, games and diagnostics out.
 
-It makes two promises. A literal guess on a game is checked or gets a warning, which `sweep` sees
-to. Code that imports cleanly gets no error on a line that runs, which `condition` sees to.
+It makes two promises. Every `.guess` is scored or has a note, which `sites` sees to. Code that
+imports cleanly gets no error on a line that runs, which `condition` and `reporter` see to.
 """
 
 import os
@@ -9,8 +9,8 @@ import sys
 
 from wordle_static.checker.project import Project
 from wordle_static.checker.report import Finding, Report, Step
-from wordle_static.checker.source import START, SourceFile
-from wordle_static.core.diagnostics import PLAY, Code, Diagnostic
+from wordle_static.checker.source import SourceFile, Unparsed
+from wordle_static.core.diagnostics import PLAY, Code
 
 __all__ = ["Project", "Report", "Step", "about_play", "check_bytes", "check_source", "check_text"]
 
@@ -25,7 +25,8 @@ def check_bytes(data: bytes, filename: str, project: Project | None = None) -> R
     try:
         return check_source(SourceFile.read(data, filename), project or Project())
     except SyntaxError as error:
-        return _not_python(SourceFile("", filename), error)
+        source = SourceFile("", filename)
+        return Report(source, findings=[Finding(source.syntax_error(Unparsed(1, "", error)))])
 
 
 def check_text(text: str, filename: str, project: Project | None = None) -> Report:
@@ -48,17 +49,19 @@ def check_source(source: SourceFile, project: Project) -> Report:
     try:
         report = Report(source, source.parse())
     except SyntaxError as error:
-        if not source.is_newer_python():
-            return _not_python(source, error)
-        return _not_python(source, error, _NEWER_PYTHON) if may_have_games else Report(source)
+        whole = Unparsed(1, source.code, error)
+        is_ours = may_have_games or not whole.is_newer_python()
+        return Report(source, findings=[_not_python(source, whole)] if is_ours else [])
     if may_have_games:
+        report.findings += (_not_python(source, cell) for cell in source.unparsed if cell.has_guess)
         _follow(report, project)
     return report
 
 
 def _follow(report: Report, project: Project) -> None:
-    """Walk the file, and then sweep up after the walk. Only a file with games loads this code."""
-    from wordle_static.checker import calls, expressions, models, statements
+    """Walk the file, and note what is left to run time. Only a file with games loads this code."""
+    from wordle_static.checker import calls, expressions, models, sites, statements
+    from wordle_static.checker.state import Ledger
     from wordle_static.checker.walker import Handlers, Walker
 
     report.settings = project.settings(os.path.dirname(report.source.filename))
@@ -69,17 +72,11 @@ def _follow(report: Report, project: Project) -> None:
         walker.execute(report.tree.body)
         walker.state.frame.scope.finished = True
         calls.walk_uncalled(walker)
-    except RecursionError:  # the ledger may vouch for a call that was broken off
-        message = "this file nests too deeply to follow, so checking stops early"
-        found = Diagnostic(Code.NOT_FOLLOWED, message, report.source.filename, START)
-        report.findings.append(Finding(found))
-    ledger, warnings = walker.state.ledger, []
-    if report.source.cells or not ledger.is_complete([report.tree, *ledger.modules]):
-        from wordle_static.checker.sweep import sweep
-
-        warnings = sweep(report, ledger, project)
-    report.add_swept(warnings)
+    except RecursionError:  # any site may have had more ways to it
+        walker.state.ledger = Ledger()
+    walker.referee.reporter.finish()
+    report.findings += sites.notes(report.source, report.tree, walker.state.ledger)
 
 
-def _not_python(source: SourceFile, error: SyntaxError, *notes: str) -> Report:
-    return Report(source, findings=[Finding(source.syntax_error(error)._replace(notes=notes))])
+def _not_python(source: SourceFile, code: Unparsed) -> Finding:
+    return Finding(source.syntax_error(code, *[_NEWER_PYTHON] * code.is_newer_python()))

@@ -1,22 +1,25 @@
 """Functions and objects: defining them, finding their attributes, and following calls."""
 
 import ast
+import re
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from functools import reduce
 
 from wordle_static.checker import operations, syntax
 from wordle_static.checker.condition import UNGUARDED, Catching, Condition, Guard
-from wordle_static.checker.project import PACKAGE
+from wordle_static.checker.referee import STARTS
 from wordle_static.checker.scopes import Scope
-from wordle_static.checker.state import DEEPEST_CALL, RESULT, Names
+from wordle_static.checker.state import DEEPEST_CALL, Names
 from wordle_static.checker.values import (
     AnyGame,
     Arguments,
     Class,
     Constant,
+    ExactGame,
     Function,
     Given,
+    Guess,
     Imported,
     Instance,
     Items,
@@ -24,8 +27,8 @@ from wordle_static.checker.values import (
     Module,
     Partial,
     Suspended,
+    UnknownRows,
     Value,
-    carried,
     escape,
     forget,
     join,
@@ -37,6 +40,7 @@ _PROPERTIES = (Imported("builtins.property"), Imported("functools.cached_propert
 _PLAIN_DECORATORS = (_STATIC, _CLASS_METHOD, *_PROPERTIES)
 """A function with only these runs when it is called, with the arguments that it is given."""
 _ONLY_SHAPING = ("abc", "builtins", "dataclasses", "enum", "typing", "unittest")
+_CATCHING_NOTHING = r"(abc|builtins|contextlib|dataclasses|functools|typing|pytest)\.(?!.*xfail)"
 WRAPPER = Imported("a library's decorator that catches nothing")
 
 
@@ -44,31 +48,57 @@ def define(walker: Walker, node: syntax.FunctionNode) -> Function:
     state = walker.state
     decorators = walker.evaluate_all(getattr(node, "decorator_list", ()))
     given = syntax.defaults(node.args).items()
-    defaults = {name: carried(walker.evaluate(default)) for name, default in given}
+    defaults = {name: walker.evaluate(default) for name, default in given}
     function = Function(node, state.frame.source, state.frame.scope, defaults, decorators)
-    if any(isinstance(each, Function | Class | Instance) for each in decorators):
+    if any(map(may_catch, decorators)):
         escape(function, *decorators)
     if state.is_local:
         walker.functions.defined[node].append(function)
     return function
 
 
-def may_call_methods(maker: Value) -> bool:
-    """Whether a base or a decorator may run a class's methods by itself, as `Thread` does."""
-    if isinstance(maker, Imported):
-        return maker.name.partition(".")[0] not in _ONLY_SHAPING and not maker.is_ours
-    return isinstance(maker, Function)
+def may_catch(decorator: Value) -> bool:
+    """Whether a decorator is not known to let errors through."""
+    if not isinstance(decorator, Imported):
+        return True
+    return decorator != WRAPPER and not re.match(_CATCHING_NOTHING, decorator.name)
+
+
+def may_call_methods(base: Value) -> bool:
+    """Whether a base may run a class's methods by itself, as `Thread` does."""
+    if isinstance(base, Imported):
+        return base.name.partition(".")[0] not in _ONLY_SHAPING and not base.is_ours
+    return isinstance(base, Function)
 
 
 def attribute(walker: Walker, owner: Value, name: str, node: ast.expr) -> Value:
+    if name == "guess":
+        return _guess(walker, owner, node)
     if isinstance(node, ast.Attribute) and name in ("board", "status", "candidates"):
         walker.naming.mention(node, owner)
-    if isinstance(owner, AnyGame):
-        return walker.referee.attribute(owner, name)
+    return _attribute(walker, owner, name, node)
+
+
+def _guess(walker: Walker, owner: Value, node: ast.expr) -> Value:
+    """What `.guess` is. It may be a game's, unless the owner is known to have another."""
+    site = walker.state.site_at(node)
+    if isinstance(owner, AnyGame) or (isinstance(owner, Imported) and owner.name in STARTS):
+        return Guess(owner, site)
+    found = _attribute(walker, owner, "guess", node)
+    if found is None or (isinstance(owner, Imported) and not owner.is_module):
+        return Guess(None, site)
+    if site:
+        site.is_scored = True
+    return found
+
+
+def _attribute(walker: Walker, owner: Value, name: str, node: ast.expr) -> Value:
     match owner:
+        case ExactGame() | UnknownRows():
+            return walker.referee.attribute(owner, name)
         case Imported("wordle_static.typelevel.W") if not name.startswith("_"):
             return walker.literal(name, node)
-        case Imported(dotted) if name != "guess" or owner.is_module or owner.is_ours:
+        case Imported(dotted):
             return Imported(f"{dotted}.{name}")
         case Module(path):
             return walker.modules.member(path, name, node)
@@ -77,8 +107,8 @@ def attribute(walker: Walker, owner: Value, name: str, node: ast.expr) -> Value:
         case Class() | Instance() if found := _member(walker, owner, name, node):
             return found
     walker.functions.unresolved.add(name)
-    escape(owner if isinstance(owner, Function | Partial | Method) else None)
-    return Method(None, name) if name == "guess" else None
+    escape(owner if isinstance(owner, Function | Partial | Method | Guess) else None)
+    return None
 
 
 def _member(walker: Walker, owner: Class | Instance, name: str, node: ast.expr) -> Value:
@@ -90,14 +120,14 @@ def _member(walker: Walker, owner: Class | Instance, name: str, node: ast.expr) 
         if _STATIC in member.decorators or (owner is of and _CLASS_METHOD not in member.decorators):
             return member
         first = of if _CLASS_METHOD in member.decorators else owner
-        bound = Partial(member, Arguments([Given(node, first)], {}), node)
+        bound = Partial(member, Arguments([Given(node, first)], {}))
         is_property = any(each in member.decorators for each in _PROPERTIES)
         return call(walker, bound, Arguments([], {}), node) if is_property else bound
     if name.startswith("assertRaises") and not member:  # whichever kind of test case this is
         return Imported(f"unittest.TestCase.{name}")
     # An instance may shadow it, and a base such as `Enum` may make something else of it.
     if owner is of and not (of.bases or of.escaped or walker.modules.is_stored(name)):
-        return carried(member)
+        return member
     escape(member)
     return None
 
@@ -109,14 +139,11 @@ def _inherited(of: Class, name: str) -> Value:
 
 def call(walker: Walker, callee: Value, arguments: Arguments, node: ast.expr) -> Value:
     match callee:
-        case Method():
-            if not isinstance(owner := callee.owner, (Constant, Items)):
-                return walker.referee.guess(owner, arguments, node)
-            if result := operations.call_method(owner, callee.name, arguments, walker.state.budget):
-                walker.state.account_for(node, followed=True)
-            return result
-        case Partial(function, earlier, made_by):
-            walker.state.account_for(made_by, followed=True)
+        case Guess():
+            return walker.referee.guess(callee, arguments, node)
+        case Method(owner, name):
+            return operations.call_method(owner, name, arguments, walker.state.budget)
+        case Partial(function, earlier):
             return call(walker, function, earlier.then(arguments), node)
         case Function():
             return _call_function(walker, callee, arguments, node)
@@ -125,7 +152,6 @@ def call(walker: Walker, callee: Value, arguments: Arguments, node: ast.expr) ->
         case Instance():
             return call(walker, _member(walker, callee, "__call__", node), arguments, node)
         case Imported(name):
-            name = name.replace(f"{PACKAGE}.puzzle.", f"{PACKAGE}.")
             if walker.referee.knows(name):
                 return walker.referee.call(name, arguments, node)
             if model := walker.handlers.models.get(name):
@@ -139,29 +165,14 @@ def _instantiate(walker: Walker, of: Class, arguments: Arguments, node: ast.expr
     elif of.bases or not arguments.complete:
         give_up(walker, Constant(None), arguments, node)
     else:  # a dataclass, or a class that takes no arguments
-        annotated = (each for each in syntax.body_of(of.scope.node) if type(each) is ast.AnnAssign)
-        fields = dict(
-            zip(
-                (syntax.last_name(each.target) for each in annotated),
-                arguments.positional,
-                strict=False,
-            )
-        )
-        for name, given in (fields | arguments.keywords).items():
-            walker.state.ledger.bindings.add((given.node, f".{name}", node))
-            escape(given.value)
-        walker.state.account_for(node, followed=True)
+        escape(*(each.value for each in arguments.every()))
     return Instance(of)
 
 
 def give_up(walker: Walker, callee: Value, arguments: Arguments, node: ast.expr) -> Value:
     """A call that cannot be followed. All that goes in escapes, and nothing known comes out."""
     given = arguments.every()
-    # A module's own `guess` is no game's.
-    is_harmless = isinstance(callee, Imported) and callee.name.endswith(".guess")
-    walker.state.account_for(node, followed=is_harmless)
-    if not callee or (isinstance(callee, Imported) and not (callee.is_standard or callee.is_ours)):
-        walker.referee.handed_on(given, node)
+    walker.state.blind_spots += 1
     may_refuse(walker, given)
     for value in (callee, *(each.value for each in given)):
         escape(value)
@@ -181,14 +192,12 @@ def _call_function(
     walker: Walker, function: Function, arguments: Arguments, node: ast.expr
 ) -> Value:
     state, functions = walker.state, walker.functions
-    names = _bind_parameters(walker, function, arguments, node) if arguments.complete else None
+    names = _bind_parameters(function, arguments) if arguments.complete else None
     guard = state.condition.guard
     # Recursion under an unknown condition would go on to the limit, and tell nothing new.
     in_vain = any(each is function and at is not guard for each, at in functions.active)
     if names is None or in_vain or state.budget.is_spent or state.frame.depth >= DEEPEST_CALL:
         return give_up(walker, function, arguments, node)
-    state.account_for(node, followed=True)
-    state.ledger.results.add(((function.node, RESULT), node))
     # Once the module has run its course, a call that gives no clue does the same every time.
     blank = state.condition.entry is not UNGUARDED and all(map(_is_blank, names.values()))
     key = (
@@ -201,15 +210,14 @@ def _call_function(
         return None
     moves = walker.referee.moves
     result = _follow(walker, function, names, node)
-    if blank and _is_blank(result) and walker.referee.moves == moves:
+    is_idle = _is_blank(result) and not isinstance(operations.plain(result), str)
+    if blank and is_idle and walker.referee.moves == moves:
         functions.idle.add(key)
     return result
 
 
 def _is_blank(value: Value) -> bool:
-    if isinstance(value, Constant):
-        return not syntax.looks_like_words(value.value, symbols=True)
-    return value is None or isinstance(value, Instance)
+    return value is None or isinstance(value, Constant | Instance)
 
 
 def _follow(walker: Walker, function: Function, names: Names, node: ast.expr) -> Value:
@@ -217,18 +225,20 @@ def _follow(walker: Walker, function: Function, names: Names, node: ast.expr) ->
     wrappers, lazy = _wrappers(function), syntax.runs_later(function.node)
     condition = state.condition
     if wrappers or lazy:
-        condition = condition.guarded().inside(Catching.PERHAPS, lazy=lazy)
+        # One of the checked file is walked again at the end, with whatever it may see by then.
+        is_theirs = function.source is not state.report.source
+        condition = condition.guarded().inside(Catching.PERHAPS, lazy=lazy and is_theirs)
     functions.active.append((function, condition.guard))
     with state.budget.share():
         result = _run_body(walker, function, names, node, condition)
     functions.active.pop()
     if not (wrappers or lazy):
         functions.called.add(function.node)
-        return carried(result)
+        return result
     functions.deferred.add(function.node)
     state.blind_spots += 1
     escape(result, *(each for each in names.values() if isinstance(each, AnyGame)))
-    if not all(map(_lets_errors_through, wrappers)):
+    if any(map(may_catch, wrappers)):
         escape(function, *(each for each in names.values() if isinstance(each, Items)))
     return Suspended(function)
 
@@ -237,30 +247,30 @@ def _wrappers(function: Function) -> list[Value]:
     return [each for each in function.decorators if each not in _PLAIN_DECORATORS]
 
 
-def _lets_errors_through(decorator: Value) -> bool:
-    return isinstance(decorator, Imported) and (decorator.is_standard or decorator == WRAPPER)
-
-
 def _run_body(
     walker: Walker, function: Function, names: Names, call: ast.expr | None, condition: Condition
 ) -> Value:
-    node, scope = function.node, Scope(function.node, function.scope)
-    with walker.state.entering(scope, function.source, call, condition) as frame:
+    state, node, scope = walker.state, function.node, Scope(function.node, function.scope)
+    with state.entering(scope, function.source, call, condition) as frame:
         for name, value in names.items():
-            walker.state.bind(name, value, scope)
+            state.bind(name, value, scope)
+            if isinstance(value, AnyGame):
+                frame.handed_a_game = condition.guard, state.looks
         if isinstance(node, ast.Lambda):
             frame.returned.append(walker.evaluate(node.body))
         elif walker.execute(node.body):
             frame.returned.append(Constant(None))
+        may_not_return = state.condition.guard is not condition.guard or not frame.returned
     scope.finished = True
     if frame.may_raise:
-        walker.state.may_raise()
+        state.may_raise()
+    if call and may_not_return and (exits := list(filter(syntax.exits, frame.jumps))):
+        state.frame.jumps.append(exits[0])  # the program may end there, and without a fault
+        state.add_guard()
     return reduce(join, frame.returned) if frame.returned else None
 
 
-def _bind_parameters(
-    walker: Walker, function: Function, arguments: Arguments, call: ast.expr
-) -> Names | None:
+def _bind_parameters(function: Function, arguments: Arguments) -> Names | None:
     """Each parameter with its value, or None if the call does not fit."""
     wanted = function.node.args
     positional = [each.arg for each in syntax.positional(wanted)]
@@ -271,17 +281,12 @@ def _bind_parameters(
     is_twice = given.keys() & named & arguments.keywords.keys()
     if is_twice or (more and not wanted.vararg) or (spare and not wanted.kwarg):
         return None
-
-    def bound(name: str, argument: Given) -> Value:
-        walker.state.ledger.bindings.add((argument.node, (function.node, name), call))
-        return carried(argument.value)
-
     given |= {name: each for name, each in arguments.keywords.items() if name in named}
-    names = function.defaults | {name: bound(name, each) for name, each in given.items()}
+    names = function.defaults | {name: each.value for name, each in given.items()}
     if star := wanted.vararg:
-        names[star.arg] = Items("tuple", [bound(star.arg, each) for each in more])
+        names[star.arg] = Items("tuple", [each.value for each in more])
     if stars := wanted.kwarg:
-        entries: dict[object, Value] = {key: bound(stars.arg, each) for key, each in spare.items()}
+        entries: dict[object, Value] = {key: each.value for key, each in spare.items()}
         names[stars.arg] = Items("dict", map(Constant, spare), entries)
     return names if len(names) == len(syntax.parameters(wanted)) else None
 
@@ -320,8 +325,8 @@ def _uncalled(functions: Functions) -> Iterator[tuple[ast.AST, Catching]]:
         is_unresolved = made[0].scope.is_class and name in functions.unresolved
         if is_unresolved or any(each.escaped for each in made):
             return _Caller.UNKNOWN_CODE
-        if node in functions.called:
-            return _Caller.NOBODY
+        if node in functions.called and (name == "__init__" or not syntax.is_special(name)):
+            return _Caller.UNKNOWN_CODE if name in functions.lost else _Caller.NOBODY
         if node in functions.deferred or syntax.is_special(name):
             return _Caller.THIS_PROGRAM
         return _Caller.ANOTHER_PROGRAM if name else _Caller.UNKNOWN_CODE
@@ -333,10 +338,10 @@ def _uncalled(functions: Functions) -> Iterator[tuple[ast.AST, Catching]]:
         for node in sorted(pending, key=lambda node: getattr(node, "name", "") in mentioned):
             if by := caller(node):
                 done.add(node)
-                may_catch = by is _Caller.THIS_PROGRAM and functions.may_be_caught
+                is_caught = by is _Caller.THIS_PROGRAM and functions.may_be_caught
                 yield (
                     node,
                     Catching.PERHAPS
-                    if may_catch or by is _Caller.UNKNOWN_CODE
+                    if is_caught or by is _Caller.UNKNOWN_CODE
                     else Catching.NOTHING,
                 )

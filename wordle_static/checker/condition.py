@@ -44,10 +44,13 @@ class Condition(NamedTuple):
         """Whether nothing is to be said of this code."""
         return self.importing or self.catching is Catching.EXPECTED
 
-    def is_certain(self, cause: Guard) -> bool:
-        """Whether an error here must end the program, once code under that guard has run."""
-        is_reached = cause is self.guard or self.is_unconditional_use(cause)
-        return is_reached and self.catching < Catching.PERHAPS
+    @property
+    def may_be_caught(self) -> bool:
+        return self.catching >= Catching.PERHAPS
+
+    def is_reached(self, cause: Guard) -> bool:
+        """Whether this code must run, once code under that guard has."""
+        return cause is self.guard or self.is_unconditional_use(cause)
 
     def is_unconditional_use(self, cause: Guard) -> bool:
         """Whether an uncalled function is sure to come here with something of the module's."""

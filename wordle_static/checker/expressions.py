@@ -31,7 +31,6 @@ def _chain(walker: Walker, node: ast.expr) -> Value:
         links.append(node)
         node = node.func if isinstance(node, ast.Call) else node.value
     walker.state.budget.left -= len(links)
-    walker.state.ledger.visited.update(links)
     value = walker.evaluate(node)
     for link in reversed(links):
         if isinstance(link, ast.Attribute):
@@ -45,7 +44,6 @@ def _arguments(walker: Walker, call: ast.Call, callee: Value) -> Arguments:
     if callee in _CONSUMING_AT_ONCE and not call.keywords:
         match call.args:
             case [ast.GeneratorExp() as only]:
-                walker.state.ledger.visited.add(only)
                 return Arguments([Given(only, _comprehension(walker, only, at_once=True))], {})
     positional, complete = _spread(walker, call.args)
     keywords = {}
@@ -68,7 +66,6 @@ def _spread(walker: Walker, nodes: Sequence[ast.expr]) -> tuple[list[Given], boo
         if not isinstance(node, ast.Starred):
             given.append(Given(node, walker.evaluate(node)))
             continue
-        walker.state.ledger.visited.add(node)
         items = consume(value := walker.evaluate(node.value))
         if items is None or not walker.state.budget.afford(len(items)):
             release_items(value)
@@ -179,7 +176,6 @@ def _comprehension(walker: Walker, node: syntax.Comprehension, *, at_once: bool 
                 clauses(generators, tests[1:])
             return False
         if generators:
-            state.ledger.visited.add(generators[0])
             return loop(generators, walker.evaluate(generators[0].iter))
         given, complete = _spread(walker, element)
         results.extend(each.value for each in given)

@@ -19,7 +19,6 @@ from wordle_static.checker.values import (
     Manager,
     Partial,
     Value,
-    carried,
     escape,
     forget,
 )
@@ -27,7 +26,7 @@ from wordle_static.checker.walker import Model, Walker
 
 EXIT = Constant(object())
 """What the likes of `sys.exit()` give."""
-_OURS = ("wordle_static.PuzzleError", "wordle_static.puzzle.PuzzleError")
+_OURS = "wordle_static.PuzzleError"
 
 
 def catching_of(errors: Value) -> Catching:
@@ -35,7 +34,7 @@ def catching_of(errors: Value) -> Catching:
     match errors:
         case Items(kind="tuple"):
             return max(map(catching_of, errors.values), default=Catching.NOTHING)
-        case Imported(name) if name in (*_OURS, "builtins.ValueError"):
+        case Imported(name) if name in (_OURS, "builtins.ValueError"):
             return Catching.EXPECTED
         case Imported("builtins.Exception" | "builtins.BaseException"):
             return Catching.PERHAPS
@@ -44,7 +43,7 @@ def catching_of(errors: Value) -> Catching:
 
 
 def is_only_ours(errors: Value) -> bool:
-    return isinstance(errors, Imported) and errors.name in _OURS
+    return errors == Imported(_OURS)
 
 
 def _values(arguments: Arguments) -> list[Value] | None:
@@ -59,19 +58,11 @@ def _give_up(walker: Walker, arguments: Arguments, node: ast.expr) -> Value:
 
 def _giving(result: Value) -> Model:
     """A function that neither changes nor keeps what it is given."""
-
-    def model(walker: Walker, arguments: Arguments, node: ast.expr) -> Value:
-        walker.state.account_for(node, followed=True)
-        return result
-
-    return model
+    return lambda walker, arguments, node: result
 
 
 def _last_argument(walker: Walker, arguments: Arguments, node: ast.expr) -> Value:
-    given = _values(arguments)
-    return (
-        _giving(given[-1])(walker, arguments, node) if given else _give_up(walker, arguments, node)
-    )
+    return given[-1] if (given := _values(arguments)) else _give_up(walker, arguments, node)
 
 
 def _decorator(walker: Walker, arguments: Arguments, node: ast.expr) -> Value:
@@ -87,7 +78,6 @@ def _rebinding_anything(walker: Walker, arguments: Arguments, node: ast.expr) ->
 def _getattr(walker: Walker, arguments: Arguments, node: ast.expr) -> Value:
     match _values(arguments):
         case [owner, Constant(str(name))]:
-            walker.state.account_for(node, followed=True)
             return calls.attribute(walker, owner, name, node)
     return _give_up(walker, arguments, node)
 
@@ -103,7 +93,7 @@ def _partial(walker: Walker, arguments: Arguments, node: ast.expr) -> Value:
     if not arguments.positional or not arguments.complete:
         return _give_up(walker, arguments, node)
     function, *rest = arguments.positional
-    return Partial(function.value, arguments._replace(positional=rest), node)
+    return Partial(function.value, arguments._replace(positional=rest))
 
 
 def _reduce(walker: Walker, arguments: Arguments, node: ast.expr) -> Value:
@@ -112,12 +102,12 @@ def _reduce(walker: Walker, arguments: Arguments, node: ast.expr) -> Value:
     function, iterable, *start = given
     items = consume(iterable)
     result, *rest = [*start, *(items or ())] or [None]
-    walker.state.account_for(node, followed=items is not None)
+    walker.state.blind_spots += items is None
     with walker.state.budget.share():
         for item in rest:
             if walker.state.budget.is_spent:
                 break
-            result = _apply(walker, function, [carried(result), item], node)
+            result = _apply(walker, function, [result, item], node)
         else:
             if items is not None:
                 return result
@@ -145,7 +135,7 @@ def _map(walker: Walker, arguments: Arguments, node: ast.expr) -> Value:
 def _suppress(walker: Walker, arguments: Arguments, node: ast.expr) -> Value:
     errors = _values(arguments)
     catching = catching_of(None if errors is None else Items("tuple", errors))
-    return _giving(Manager(catching))(walker, arguments, node)
+    return Manager(catching)
 
 
 def _raises(walker: Walker, arguments: Arguments, node: ast.expr, *, skip: int = 0) -> Value:
@@ -157,7 +147,7 @@ def _raises(walker: Walker, arguments: Arguments, node: ast.expr, *, skip: int =
     if errors.value == Imported("builtins.Exception"):  # here, even that says that one must come
         catching = Catching.EXPECTED
     if not rest[skip:]:
-        return _giving(Manager(catching))(walker, arguments, node)
+        return Manager(catching)
     with walker.state.catching(catching):
         calls.call(walker, rest[skip].value, arguments._replace(positional=rest[skip + 1 :]), node)
     return None
@@ -177,7 +167,7 @@ def _sequence(name: str) -> Model:
             escape(*(each.value for each in arguments.keywords.values()))
             for each in given:
                 release_items(each)
-        return _giving(result)(walker, arguments, node)
+        return result
 
     return model
 
@@ -214,13 +204,10 @@ def _made(
     return None
 
 
-def qualified(**modules: str) -> set[str]:
-    """The qualified names of these members of each module."""
-    return {f"{module}.{name}" for module, names in modules.items() for name in names.split()}
-
-
 def _named(model: Model, **modules: str) -> dict[str, Model]:
-    return dict.fromkeys(qualified(**modules), model)
+    """One model for these members of each module."""
+    members = ((module, name) for module, names in modules.items() for name in names.split())
+    return {f"{module}.{name}": model for module, name in members}
 
 
 _SEQUENCES = ("len", "range", "list", "tuple", "sorted", "reversed", "iter", "enumerate", "zip")
@@ -243,7 +230,14 @@ MODELS: dict[str, Model] = {
         tempfile="TemporaryDirectory TemporaryFile NamedTemporaryFile",
         warnings="catch_warnings",
     ),
-    **_named(_decorator, click="command option argument", functools="lru_cache"),
+    **_named(
+        _decorator,
+        click="command option argument",
+        dataclasses="dataclass",
+        functools="lru_cache wraps",
+        pytest="fixture mark.parametrize mark.skipif",
+        unittest="mock.patch mock.patch.object skipIf skipUnless",
+    ),
     **_named(_last_argument, typing="cast", wordle_static="typelevel.show"),
     **_named(_rebinding_anything, builtins="exec globals"),
     **_named(_raises, pytest="raises", unittest="TestCase.assertRaises"),

@@ -15,11 +15,11 @@ from wordle_static.checker.state import DEEPEST_CALL, State
 from wordle_static.checker.values import (
     AnyGame,
     Constant,
+    Function,
     Imported,
     Items,
     Module,
     Value,
-    carried,
     escape,
     forget,
 )
@@ -111,7 +111,9 @@ class Modules:
             scope.layers[-1][name] = fallback  # for the while, in case the import leads back here
             value = self.member(value.path, value.member, node)
             scope.layers[-1][name] = value
-        return carried(value)
+        if isinstance(value, Function) and self._state.is_local:
+            self._state.ledger.borrowed[node] = value
+        return value
 
     def _undo_what_may_have_changed(self, module: str, scope: Scope[Value]) -> None:
         unread = self._unread.pop(module, set())
@@ -137,7 +139,7 @@ class Modules:
         self._scopes[path] = scope
         # Another module may be imported only to patch this one. What those use is left as it is.
         bound = () if state.condition.importing else scope.since(0).items()
-        names = [name for name, value in bound if _has_words(value) and not syntax.is_special(name)]
+        names = [name for name, value in bound if _is_data(value) and not syntax.is_special(name)]
         for other in self._program if names else ():
             if path in self._project.imports_of_file(other) and self._project.says(other, names):
                 state.report.rests_on([other])
@@ -146,12 +148,8 @@ class Modules:
         return scope
 
 
-def _has_words(value: Value) -> bool:
-    if isinstance(value, Constant):
-        return syntax.looks_like_words(value.value, symbols=True)
-    if isinstance(value, Items):
-        return any(map(_has_words, (*value.values, *value.entries.values())))
-    return isinstance(value, AnyGame)
+def _is_data(value: Value) -> bool:
+    return isinstance(value, Items | AnyGame) or isinstance(plain(value), str)
 
 
 def _forget(scope: Scope[Value], names: Sequence[str]) -> None:

@@ -109,7 +109,6 @@ def calculate(left: Value, kind: ast.operator, right: Value, budget: Budget) -> 
         case str(), ast.Mod(), _ if not isinstance(right, Constant):
             return None  # formatting only looks
         case str(a), ast.Add(), str(b) if budget.afford(len(a + b) // 4):
-            escape(left, right)
             return Constant(a + b)
     if isinstance(left, Items) and left.is_known and left.kind in ("list", "tuple"):
         if isinstance(kind, ast.Add) and isinstance(right, Items) and right.is_known:

@@ -48,9 +48,11 @@ def _fixes(
     fixes = [replacement(source, argument, text, problem.argument) for text in problem.replacements]
     if problem.code is not Code.WRONG_FEEDBACK or not step:
         return [fix._replace(safety="manual" if fixes[1:] else "unsafe") for fix in fixes]
+    # Other code may use a variable, and may call a function with another game or for its error.
+    safety: Safety = "safe" if step.is_at_top_level and argument.is_in_place else "unsafe"
     # In a variant, the claim may be right once an earlier guess is mended and has its row.
-    is_sure = step.game.setup.is_classic or all(each.row for each in step.chain()[1:])
-    safety: Safety = "safe" if is_sure else "manual"
+    if not (step.game.setup.is_classic or all(each.row for each in step.chain()[1:])):
+        safety = "manual"
     if not step.game.sealed:
         return [fix._replace(safety=safety) for fix in fixes]
     word, claim = source.span(step.arguments["word"].passed), source.span(argument.passed)

@@ -172,19 +172,14 @@ class Project:
         if (path := self.file_of(module)) is None:
             return True
         definition = rf"^(?:async )?(?:def|class) {re.escape(member)}\b"
-        return not re.search(definition, self._text(path) or "", re.MULTILINE) or self.may_play(
-            path
-        )
-
-    def may_play(self, path: str) -> bool:
-        return self.has_guesses(path) or self.imports_package(self._text(path) or "", path)
+        text = self._text(path) or ""
+        if ".guess" in text or not re.search(definition, text, re.MULTILINE):
+            return True
+        return self.imports_package(text, path)
 
     def says(self, path: str, names: Sequence[str]) -> bool:
         """Whether a file has one of these names in it."""
         return not set(re.findall(r"\w+", self._text(path) or "")).isdisjoint(names)
-
-    def has_guesses(self, path: str) -> bool:
-        return ".guess" in (self._text(path) or "")
 
     def _find_imported(self, path: str) -> list[str]:
         return [] if path == PACKAGE else self._imports_of(self._text(path) or "", path)

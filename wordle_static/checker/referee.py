@@ -1,24 +1,24 @@
 """The referee: it hands the calls that start a game or guess in it to the rules."""
 
 import ast
-import itertools
 import os
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, cast
 
 from wordle_static.checker.operations import UNKNOWN, plain
-from wordle_static.checker.report import HANDED_ON, UNKNOWN_GAME, UNSCORED, Step
+from wordle_static.checker.report import Step
 from wordle_static.checker.reporter import ByParameter, Reporter
-from wordle_static.checker.state import GUESS, State
-from wordle_static.checker.syntax import looks_like_words
+from wordle_static.checker.state import State
 from wordle_static.checker.values import (
     AnyGame,
     Arguments,
     Constant,
     ExactGame,
     Given,
+    Guess,
+    Imported,
     Items,
-    Method,
+    Site,
     UnknownRows,
     Value,
     escape,
@@ -27,7 +27,6 @@ from wordle_static.checker.values import (
 from wordle_static.core import rules
 from wordle_static.core.alphabets import alphabet_named
 from wordle_static.core.diagnostics import Code, Edit, Fix, InputError, Problem, Span
-from wordle_static.core.game import Game
 from wordle_static.core.prose import listed, printable
 from wordle_static.core.setup import MOST_BOARDS
 from wordle_static.formats import lists
@@ -41,9 +40,8 @@ STARTS = {
     if variant.has_target or not method
 }
 _MORE_TARGETS = [f"target {n}" for n in range(2, MOST_BOARDS + 1)]
-IN_TYPES = "wordle_static.typelevel.Wordle"
+_IN_TYPES = "wordle_static.typelevel.Wordle"
 _SEAL, _HIDE = "wordle_static.seal", "wordle_static.typelevel.hide"
-_GUESSES = {f"wordle_static.{name}.guess" for name in CLASSES}
 _WORK_OF_A_MOVE = 10
 
 
@@ -55,24 +53,21 @@ class _Hidden(NamedTuple):
 
 class Referee:
     def __init__(self, state: State, unsaved: Mapping[str, str]) -> None:
-        self._state, self._report, self._reporter = state, state.report, Reporter(state)
+        self._state, self._report, self.reporter = state, state.report, Reporter(state)
         self._unsaved = unsaved
         self._last_guess: ast.expr | None = None
         self.moves = 0
 
     def knows(self, name: str) -> bool:
-        return name in STARTS or name in _GUESSES or name in (IN_TYPES, _SEAL, _HIDE)
+        return name in STARTS or name in (_IN_TYPES, _SEAL, _HIDE)
 
     def call(self, name: str, arguments: Arguments, node: ast.expr) -> Value:
         self.moves += 1
         first, rest = (arguments.positional or [Given(node, None)])[0], arguments.positional[1:]
-        if name in _GUESSES:
-            return self.guess(first.value, arguments._replace(positional=rest), node)
-        self._state.account_for(node, followed=True)
         if name in (_SEAL, _HIDE):
             token = self._seal(plain(first.value), arguments, node)
             return Constant(token if name == _SEAL else _Hidden(token)) if token else None
-        if name != IN_TYPES:
+        if name != _IN_TYPES:
             kind, start = STARTS[name]
             keywords = [each for each in CLASSES[kind][1] if each != start]
             started = self._start(kind, start, keywords, arguments, node)
@@ -99,12 +94,10 @@ class Referee:
             return seal(alphabet_named(alphabet).read(word))
         except InputError as error:
             problem = Problem(Code.BAD_SETUP, str(error), "alphabet")
-            self._reporter.record(problem, node, arguments.keywords)
+            self.reporter.record(problem, node, arguments.keywords)
             return None
 
     def attribute(self, game: AnyGame, name: str) -> Value:
-        if name == "guess":
-            return Method(game, name)
         match game, name:
             case ExactGame(step), "status" | "tries_left":
                 return Constant(getattr(step.game, name))
@@ -114,23 +107,24 @@ class Referee:
                 rows = Items("tuple", [None] * len(step.game.rows))
                 rows.board_of = step
                 return rows
+        self._state.looks += name not in ("status", "tries_left", "rows", "board")
         return None
 
     def _start(
         self, kind: str, first: Start, options: Sequence[str], arguments: Arguments, node: ast.expr
     ) -> AnyGame:
-        state, reporter = self._state, self._reporter
+        state = self._state
+        self._report.has_sealed_game |= first != "target"
         required = first if first == "token" or not options else None
         positional: list[str] = [first] if CLASSES[kind][0].has_target else []
         if several := kind == BOARDS and first == "target":
             positional += _MORE_TARGETS[: max(len(arguments.positional) - 1, 0)]
         bound = self._bind(arguments, node, positional, options, required)
         if bound is None:
-            return UnknownRows(None, is_reported=arguments.complete or reporter.stop(node, {}, ""))
+            return UnknownRows(None, is_refused=arguments.complete)
         known, unknown = _split(bound)
-        reported = bool(unknown) and reporter.stop(node, bound, unknown[0])
         if {*LISTS, "token", "alphabet"} & set(unknown):
-            return UnknownRows(None, is_carried=True, is_reported=reported)
+            return UnknownRows(None, has_own_words="words" in bound)
 
         folder = os.path.dirname(state.frame.source.filename)
         for name in known.keys() & LISTS:
@@ -138,82 +132,92 @@ class Referee:
                 self._report.rests_on([path := os.path.abspath(path)])
                 if path in self._unsaved:
                     known[name] = lists.Unsaved(words, self._unsaved[path])
-            literals = (each.literal for each in getattr(bound[name].value, "values", ()))
-            state.ledger.listed.update(each.fate for each in literals if each)
         targets = rules.Targets(known.pop(name) for name in positional if name in known)
         target = (targets if several else targets[0]) if targets else None
         if several and set(positional) & set(unknown):  # the known ones would be miscounted
             target, known["count"] = None, max(len(arguments.positional), 2)
         game, problems = start_class(kind, first, target, known, folder)
         # Under a condition, that may be that the word list exists.
-        if game or state.condition.guard is state.condition.entry:
-            for problem in problems:
-                reported |= reporter.record(problem, node, bound)
+        is_refused = bool(problems and (game or state.condition.guard is state.condition.entry))
+        for problem in problems if is_refused else ():
+            self.reporter.record(problem, node, bound)
         if game:
             state.ledger.setups[id(game.setup.lexicon), game.alphabet.name] = game.setup
         if game and first == "token" and not game.targets:
             game = None  # the token might have admitted any word
         elif game and first == "seed" and target is None:  # each run draws another word
-            return UnknownRows(game.without_target(), is_carried=True, is_reported=reported)
+            return UnknownRows(game.without_target(), is_refused=is_refused)
         if problems or unknown or game is None:
-            return UnknownRows(game, is_carried=bool(unknown), is_reported=reported)
+            return UnknownRows(game, has_own_words="words" in bound, is_refused=is_refused)
         return ExactGame(self._step(node, bound, Step((), {}, game)), state.condition.guard)
 
-    def guess(self, before: Value, arguments: Arguments, node: ast.expr) -> Value:
-        """Unless what is `before` is a game, this may be some other kind of `guess` altogether."""
+    def guess(self, method: Guess, arguments: Arguments, node: ast.expr) -> Value:
+        """Unless its owner is a game, this may be some other kind of `guess` altogether."""
         self.moves += 1
+        state, before = self._state, method.owner
+        if isinstance(before, Imported):  # Wordle.guess(game, …)
+            first, *rest = arguments.positional or [Given(node, None)]
+            before, arguments = first.value, arguments._replace(positional=rest)
+        site = method.site or self._site_of_call(node)
+        if state.condition.lazy:
+            site.leave("it is played later, and may then see other values")
         is_game = isinstance(before, AnyGame)
         self._last_guess = node if is_game else None
         bound = self._bind(arguments, node, ["word", "feedback"], (), "word", quiet=not is_game)
         known, unknown = _split(bound or {})
-        word = bound["word"] if bound else next(iter(arguments.every()), Given(node, None))
-        is_refused = bound is None and arguments.complete
-        self._state.account_for(node, followed=is_refused or "word" in known)
-        self._state.ledger.bindings.add((word.node, GUESS, node))
-        if isinstance(word.value, Constant) and word.value.literal:
-            word.value.literal.fate.played = True
         if bound and isinstance(before, ExactGame) and not unknown:
-            return self._play(before, bound, known, node)
+            return self._play(before, bound, known, node, site)
 
-        escape(before)
-        self._state.blind_spots += 1
-        game = (
-            without_rows(before)
-            if isinstance(before, AnyGame)
-            else UnknownRows(None, is_carried=True)
-        )
-        reported, problems = game.is_reported or is_refused, []
+        escape(before, *(each.value for each in arguments.every()))
+        state.blind_spots += 1
+        game = without_rows(before) if isinstance(before, AnyGame) else UnknownRows(None)
+        problems, is_literal = [], isinstance(known.get("word"), str | type(...))
         if bound and game.setup and "word" in known:
             problems = rules.validate_move(game.setup, known["word"], known.get("feedback"))
             for problem in problems:
-                self._reporter.record(problem, node, bound)
-        if not game.is_carried and (unknown or not arguments.complete):
-            if self._reporter.stop(node, bound or {}, next(iter(unknown), "")):
-                game = game._replace(computed_at=self._report.findings[-1].diagnostic.span)
-        elif isinstance(plain(word.value), str | type(...)) and not reported and not problems:
-            self._reporter.warn(
-                UNSCORED if game.setup else UNKNOWN_GAME, word, node, game.computed_at
-            )
-        is_carried = game.is_carried or bool(unknown)
-        return game._replace(is_carried=is_carried, is_reported=reported) if is_game else None
+                self.reporter.record(problem, node, bound, site=site)
+        elif bound and is_literal and not (game.has_own_words or game.is_refused):
+            self.reporter.stray(bound["word"], node)
+        if problems or game.is_refused or (is_game and not bound and arguments.complete):
+            site.is_scored = True
+        else:
+            what = next(iter(unknown), "game") if arguments.complete else "word"
+            site.leave(f"the {what} is not known here")
+            site.passed_under.add(state.condition.guard)
+        return game if is_game else None
+
+    def _site_of_call(self, node: ast.expr) -> Site:
+        """The site for a `.guess` of another module, whose top level answers for itself."""
+        if self._state.condition.importing:
+            return Site()
+        return self._state.ledger.sites[self._state.calls_to(node)[-1]]
 
     def _play(
-        self, before: ExactGame, bound: ByParameter, known: Mapping[str, object], node: ast.expr
+        self,
+        before: ExactGame,
+        bound: ByParameter,
+        known: Mapping[str, object],
+        node: ast.expr,
+        site: Site,
     ) -> ExactGame:
         game, problems = rules.move(before.step.game, known["word"], known.get("feedback"))
-        tentative = before.step.tentative or before.guard is not self._state.condition.guard
+        guard = self._state.condition.guard
+        tentative = before.step.tentative or before.guard is not guard
         before.step.cut_short |= tentative
         before.step.extended |= not tentative
         step = self._step(node, bound, Step((), {}, game, before.step, tentative))
+        site.is_scored = True
+        if not problems:
+            site.passed_under.add(guard)
         for problem in problems:
-            self._reporter.record(problem, node, bound, step)
-        return ExactGame(step, before.guard, before.is_carried)
+            self.reporter.record(problem, node, bound, site=site, step=step)
+        return ExactGame(step, before.guard)
 
     def _step(self, node: ast.expr, bound: ByParameter, step: Step) -> Step:
         self._state.budget.left -= _WORK_OF_A_MOVE + len(step.game.rows) // 4
-        step.calls = self._state.calls_to(node)
+        step.calls, step.is_at_top_level = self._state.calls_to(node), not self._state.frame.depth
         step.arguments = {
-            name: self._reporter.argument(given, step.calls) for name, given in bound.items()
+            name: self.reporter.argument(given, step.calls) for name, given in bound.items()
         }
         if not self._state.condition.importing:
             self._report.steps.append(step)
@@ -243,26 +247,16 @@ class Referee:
             return bound
         if not quiet:
             problem = Problem(Code.BAD_SETUP, message, "", f"it takes {listed(allowed)}")
-            self._reporter.record(problem, node, {})
+            self.reporter.record(problem, node, {})
         return None
-
-    def handed_on(self, given: Sequence[Given], node: ast.expr) -> None:
-        """Unknown code gets these. If they are a game and a word of its length, it may play it."""
-        games = [
-            without_rows(each.value).setup for each in given if isinstance(each.value, AnyGame)
-        ]
-        for game, each in itertools.product(games, given):
-            for word in map(plain, getattr(each.value, "values", [each.value])):
-                if isinstance(word, str) and _could_be_played(word, game):
-                    self._reporter.warn(HANDED_ON, each, node)
 
     def thrown_away(self, statement: ast.Expr) -> None:
         state, node = self._state, statement.value
         if node is self._last_guess and state.is_local and not state.frame.source.shows(node):
             message = "the result of this guess is thrown away"
             hint = "a game never changes: write game = game.guess(...), or add to the chain"
-            problem = Problem(Code.UNUSED_GUESS, message, "", hint)
-            self._reporter.record(problem, node, {}, fix=self._assignment(statement))
+            fix = None if self._report.has_sealed_game else self._assignment(statement)
+            self.reporter.record(Problem(Code.UNUSED_GUESS, message, "", hint), node, {}, fix=fix)
 
     def _assignment(self, statement: ast.Expr) -> Fix | None:
         """Keep the result of some guesses in the variable that they were made on."""
@@ -276,13 +270,7 @@ class Referee:
             return None
         start = self._report.source.span(statement)[:2]
         edit = Edit(Span(*start, *start), f"{root.id} = ")
-        return Fix(f"Assign the result to {root.id}", (edit,), "safe")
-
-
-def _could_be_played(word: str, game: Game | None) -> bool:
-    if not looks_like_words(word, symbols=bool(game and game.alphabet.symbols)):
-        return False
-    return game is None or len(game.alphabet.read(word)) in game.setup.lengths
+        return Fix(f"Assign the result to {root.id}", (edit,), "unsafe")
 
 
 def _split(bound: ByParameter) -> tuple[dict[str, object], list[str]]:

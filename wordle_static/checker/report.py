@@ -18,11 +18,6 @@ from wordle_static.core.rules import may_have_lied
 from wordle_static.formats.files import stamp
 from wordle_static.formats.settings import Settings
 
-UNKNOWN_GAME = "this guess was not checked: its game could not be followed"
-UNSCORED = "this guess is in the word list, but its game could not be followed to score it"
-HANDED_ON = "if this is a guess, it was not checked: the call could not be followed"
-STILL_CHECKED = "importing the file still checks it"
-
 
 class Argument(NamedTuple):
     node: ast.expr
@@ -32,6 +27,15 @@ class Argument(NamedTuple):
     """Where it is handed to the game, or to the module that does so."""
     elsewhere: str | None = None
     """The place of a literal in another file."""
+
+    @property
+    def is_in_place(self) -> bool:
+        """Whether its literal is written in the call, where no other code can get at it."""
+        at, call = self.node, self.passed
+        start, end = (at.lineno, at.col_offset), (at.end_lineno, at.end_col_offset)
+        is_inside = (call.lineno, call.col_offset) <= start
+        is_inside &= end <= (call.end_lineno, call.end_col_offset)
+        return is_inside and not self.elsewhere and not isinstance(at, ast.Name)
 
 
 @dataclass(eq=False, slots=True)
@@ -45,6 +49,7 @@ class Step:
     previous: "Step | None" = None
     tentative: bool = False
     """A condition stands between it and the start of its game, so it may not be played."""
+    is_at_top_level: bool = False
     name: str | None = None
     extended: bool = False
     """A later guess builds on it, so it is not a game of its own."""
@@ -107,8 +112,6 @@ class Finding(NamedTuple):
     """The line of the guess, where a comment silences it as well as one on the literal."""
     route: str | None = None
     """How the literal got to the guess. It is among the notes too."""
-    covered_by: Span | None = None
-    """The place of an earlier `not-literal` that makes it needless, if that stands."""
 
     def with_fixes(self, *fixes: Fix) -> "Finding":
         return self._replace(diagnostic=self.diagnostic._replace(fixes=fixes))
@@ -132,6 +135,8 @@ class Report:
     """In the order in which the program would meet them, repeated and silenced ones included."""
     unfollowed: set[ast.expr] = field(default_factory=set)
     """Calls that start a game whose set-up is bad, or is known only at run time."""
+    has_sealed_game: bool = False
+    """Whether it starts or imports one, followed or not."""
     names: dict[str, Step | None] = field(default_factory=dict)
     """The last game that each variable held, or None if that was an unfollowed one."""
     mentions: dict[ast.Name | ast.Attribute, Step | None] = field(default_factory=dict)
@@ -170,20 +175,6 @@ class Report:
             places.setdefault(step.call if at_call else word.node, []).append(step)
         return places
 
-    def add_swept(self, warnings: list[Finding]) -> None:
-        """Take in the sweep's warnings. One replaces a `not-literal`, which then covers nothing."""
-        swept = {each.diagnostic.span for each in warnings}
-
-        def stands(found: Finding) -> bool:
-            if found.covered_by:
-                return found.covered_by in swept
-            return (
-                found.diagnostic.code is not Code.NOT_LITERAL or found.diagnostic.span not in swept
-            )
-
-        kept = filter(stands, self.findings)
-        self.findings = list(merge(kept, warnings, key=_span))
-
     def rests_on(self, paths: Iterable[str]) -> None:
         self.inputs |= {path: stamp(path) for path in paths if path not in self.inputs}
 
@@ -198,7 +189,7 @@ class Report:
     def distinct(
         self, wanted: Callable[[Finding], object], extra: Sequence[Finding] = ()
     ) -> list[Finding]:
-        """The findings, each once, less any warning that a place with an error was not checked.
+        """The findings, each once, less any probable error where there is a certain one.
 
         The `extra` ones are about play, which only a linter asks for.
         """
@@ -214,13 +205,14 @@ class Report:
         self, wanted: Callable[[Finding], object] = bool, extra: Sequence[Finding] = ()
     ) -> list[Finding]:
         """The distinct findings that no setting or comment silences."""
-        if not (self.findings or extra) or not self.parsed:
+        if not (self.findings or extra) or not self.tree.body:
             return self.findings
         ignores = Ignores(self.source.code)
 
         def is_heard(found: Finding) -> bool:
             code = found.diagnostic.code
-            return code in self.codes and not ignores.cover(code, found.lines)
+            is_on = code in self.codes and not ignores.cover(code, found.lines)
+            return is_on or code is Code.SYNTAX
 
         return self.distinct(lambda found: wanted(found) and is_heard(found), extra)
 

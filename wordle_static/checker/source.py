@@ -1,12 +1,15 @@
 """Python source text: decoding it, parsing it and pointing into it."""
 
 import ast
+import re
 import sys
 import tokenize
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
+from wordle_static.checker.cells import blank, without_magics
 from wordle_static.core.diagnostics import Code, Diagnostic, Edit, InputError, Span
 from wordle_static.core.prose import printable
 from wordle_static.formats import notebook
@@ -15,6 +18,7 @@ from wordle_static.formats.files import unify_line_ends
 from wordle_static.formats.notebook import NO_CELLS
 
 START = Span(1, 1, 1, 1)
+_GUESS = r"(?<=\.)guess\b"
 
 
 class Piece(ast.Constant):
@@ -27,7 +31,7 @@ def decode_python(data: bytes) -> str:
         raise SyntaxError("Python cannot read UTF-16 or UTF-32; save the file as UTF-8")
     if b"\0" in data:
         raise SyntaxError("this is a binary file, or UTF-16; Python needs text such as UTF-8")
-    encoding = _encoding_of(data)
+    encoding = encoding_of(data)
     try:
         return data.decode(encoding)
     except UnicodeDecodeError as error:
@@ -39,7 +43,7 @@ def decode_python(data: bytes) -> str:
         raise SyntaxError(f"its declared encoding cannot be used: {cause}") from None
 
 
-def _encoding_of(data: bytes) -> str:
+def encoding_of(data: bytes) -> str:
     lines = iter(data.splitlines(keepends=True)[:2])
 
     def line() -> bytes:
@@ -53,17 +57,53 @@ def saved_texts(data: bytes, filename: str) -> dict[int | None, str]:
     """The text of each code cell, or under None a Python file's, with its own line ends and BOM."""
     if notebook.is_notebook(data, filename):
         return dict(notebook.code_cells(data))
-    return {None: data.decode(_encoding_of(data).removesuffix("-sig"))}
+    return {None: data.decode(encoding_of(data).removesuffix("-sig"))}
 
 
-def _compile(code: str, first_line: int, *, in_cell: bool) -> None:
-    flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT if in_cell else 0
+def _parse(code: str, flags: int = 0) -> ast.Module:
+    """The tree, or `SyntaxError` for anything that Python would not compile."""
     try:
-        compile(code, "<puzzle>", "exec", flags, dont_inherit=True)
-    except SyntaxError as error:
-        error.lineno = (error.lineno or 1) + first_line - 1
-        error.end_lineno = error.end_lineno and error.end_lineno + first_line - 1
-        raise
+        with warnings.catch_warnings(action="ignore"):
+            compile(code, "<puzzle>", "exec", flags, dont_inherit=True)
+            return ast.parse(code)
+    except (RecursionError, MemoryError):
+        raise SyntaxError("a chain or expression is too long for Python to compile") from None
+    except ValueError as error:
+        raise SyntaxError(str(error)) from None
+
+
+class Unparsed(NamedTuple):
+    """A file or a cell that is not Python."""
+
+    line: int
+    """Where it starts."""
+    code: str
+    error: SyntaxError
+
+    @property
+    def has_guess(self) -> bool:
+        return bool(re.search(_GUESS, self.code))
+
+    def is_newer_python(self) -> bool:
+        """Whether mypy's parser, which knows later versions than the running one, takes it."""
+        if sys.platform == "emscripten":  # a web page has the one Python that it came with
+            return False
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                ast.parse(self.code)
+        except SyntaxError as error:
+            if "too many" in error.msg:  # nested brackets or blocks, in any version
+                return False
+        except (RecursionError, MemoryError, ValueError):
+            return False
+        else:
+            return False  # it parses, and only the compiler objects
+        import ast_serialize
+
+        try:
+            return not ast_serialize.parse("puzzle.py", self.code, python_version=(3, 99))[1]
+        except ValueError:  # it cannot take this text at all
+            return False
 
 
 class SourceFile:
@@ -71,8 +111,10 @@ class SourceFile:
 
     def __init__(self, text: str, filename: str) -> None:
         self.text = self.code = unify_line_ends(text.removeprefix("\ufeff"))
-        """`code` is what is parsed: the text, less any magics, with all else in its place."""
+        """`code` is what was parsed: the text, less any magics and cells that are not Python."""
         self.filename, self.cells = filename, NO_CELLS
+        self.unparsed: list[Unparsed] = []
+        """The cells that were passed over."""
 
     @classmethod
     def read(cls, data: bytes, filename: str) -> "SourceFile":
@@ -87,9 +129,9 @@ class SourceFile:
     @classmethod
     def of_cells(cls, cells: Iterable[tuple[int, str]], filename: str) -> "SourceFile":
         """The source of a notebook, from the number and the text of each code cell."""
-        text, code, places = notebook.join(cells)
+        text, places = notebook.join(cells)
         source = cls(text, filename)
-        source.code, source.cells = code, places
+        source.cells = places
         return source
 
     def edited(self, data: bytes, edits: Sequence[Edit]) -> bytes:
@@ -97,16 +139,20 @@ class SourceFile:
         if self.cells:
             new = notebook.edited(data, edits)
         else:
-            new = rewritten(data, _encoding_of(data), lambda text: spliced([text], edits)[0])
+            new = rewritten(data, encoding_of(data), lambda text: spliced([text], edits)[0])
         if SourceFile.read(new, self.filename).text != spliced([self.text], edits)[0]:
             raise InputError("the place of a fix cannot be found in the file as it is saved")
         return new
 
     def guesses_in_magics(self) -> Iterator[Span]:
+        """The place of each `.guess` in a magic."""
+        cells = (cell for cell in self.unparsed if cell.has_guess)  # these have their errors
+        errors = {cell.line + n for cell in cells for n in range(cell.code.count("\n") + 1)}
         codes = self.code.split("\n") if self.cells else []
         for number, (line, code) in enumerate(zip(self.lines, codes, strict=False), 1):
-            if ".guess(" in line and ".guess(" not in code:
-                yield Span(number, line.index(".guess(") + 2, number, len(line) + 1)
+            if number not in errors and "guess" not in code:
+                for found in re.finditer(_GUESS, line):
+                    yield Span(number, found.start() + 1, number, found.end() + 1)
 
     def shows(self, node: ast.expr) -> bool:
         """Whether this ends a cell, so that a notebook displays its value."""
@@ -123,23 +169,36 @@ class SourceFile:
         return "global" in self.text or "nonlocal" in self.text
 
     def parse(self) -> ast.Module:
-        """The tree, or `SyntaxError` for anything that Python would not compile."""
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                for line, code in self.cells.split(self.code):
-                    _compile(code, line, in_cell=bool(self.cells))
-                return ast.parse(self.code)
-        except (RecursionError, MemoryError):
-            raise SyntaxError("a chain or expression is too long for Python to compile") from None
-        except ValueError as error:
-            raise SyntaxError(str(error)) from None
+        """The tree of a file, or `SyntaxError`. A notebook's has the cells that are Python."""
+        if not self.cells:
+            return _parse(self.code)
+        self.unparsed.clear()
+        parsed = [self._parse_cell(*cell) for cell in self.cells.split(self.text)]
+        self.code = "\n".join(code for code, _ in parsed)
+        return ast.Module([statement for _, body in parsed for statement in body], [])
 
-    def syntax_error(self, error: SyntaxError) -> Diagnostic:
+    def _parse_cell(self, line: int, text: str) -> tuple[str, list[ast.stmt]]:
+        bare = without_magics(text)
+        for code in dict.fromkeys([text, bare.code]):  # a string may have a line like a magic
+            try:
+                tree = ast.increment_lineno(_parse(code, ast.PyCF_ALLOW_TOP_LEVEL_AWAIT), line - 1)
+            except SyntaxError as error:
+                failure = Unparsed(line, code, error)
+                continue
+            if not bare.has_own_scope:
+                return code, tree.body
+            [function] = ast.parse("def _timed(): pass").body
+            vars(function).update(body=tree.body)
+            return code, [function]
+        self.unparsed.append(failure)
+        return blank(text), []
+
+    def syntax_error(self, unparsed: Unparsed, *notes: str) -> Diagnostic:
+        error, above = unparsed.error, unparsed.line - 1
         line, column = max(error.lineno or 1, 1), max(error.offset or 1, 1)
         end = max((error.end_lineno or line, error.end_offset or column), (line, column))
-        return Diagnostic(
-            Code.SYNTAX, printable(error.msg), self.filename, Span(line, column, *end)
-        )
+        span = Span(above + line, column, above + end[0], end[1])
+        return Diagnostic(Code.SYNTAX, printable(error.msg), self.filename, span, notes)
 
     def column(self, line: int, offset: int) -> int:
         """The column at `ast`'s offset, which is in UTF-8 bytes."""
@@ -197,24 +256,3 @@ class SourceFile:
                 yield Piece(
                     part, lineno=line, col_offset=at, end_lineno=line, end_col_offset=offset
                 )
-
-    def is_newer_python(self) -> bool:
-        """Whether mypy's parser, which knows later versions than the running one, takes it."""
-        if sys.platform == "emscripten":  # a web page has the one Python that it came with
-            return False
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                ast.parse(self.code)
-        except SyntaxError as error:
-            if "too many" in error.msg:  # nested brackets or blocks, in any version
-                return False
-        except (RecursionError, MemoryError, ValueError):
-            return False
-        else:
-            return False  # it parses, and only the compiler objects
-        import ast_serialize
-
-        try:
-            return not ast_serialize.parse("puzzle.py", self.code, python_version=(3, 99))[1]
-        except ValueError:  # it cannot take this text at all
-            return False

@@ -1,22 +1,23 @@
-"""Where a walk stands: its frame and path condition, its budget, and what it has accounted for."""
+"""Where a walk stands: its frame and path condition, its budget, and its ledger."""
 
 import ast
 import builtins
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import reduce
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from wordle_static.checker import syntax
-from wordle_static.checker.condition import Catching, Condition
+from wordle_static.checker.condition import Catching, Condition, Guard
 from wordle_static.checker.report import Report
 from wordle_static.checker.scopes import Scope
 from wordle_static.checker.source import SourceFile
 from wordle_static.checker.values import (
     AnyGame,
-    Fate,
+    Function,
     Imported,
+    Site,
     Value,
     containers_in_reach,
     escape,
@@ -24,6 +25,7 @@ from wordle_static.checker.values import (
     join,
     without_rows,
 )
+from wordle_static.core.diagnostics import Problem
 from wordle_static.core.setup import Setup
 
 DEEPEST_CALL = 24
@@ -31,8 +33,6 @@ _BASE_WORK, _WORK_PER_CHARACTER = 100_000, 5
 BUILTINS = {
     name: Imported(f"builtins.{name}") for name in [*vars(builtins), "reveal_type", "display"]
 }
-GUESS, RESULT = "the word of a guess", "what a function gives"
-_LEAVES, _CODE = (ast.Constant, ast.Name), (ast.expr, ast.stmt)
 Names = dict[str, Value]
 
 
@@ -56,47 +56,24 @@ class Frame:
         self.jumps: list[ast.stmt] = []
         """Those that have been met, and have not yet landed."""
         self.may_raise = False
+        self.handed_a_game: tuple[Guard, int] | None = None
+        """If it is a function that was, the guard and the count of `looks` as it began."""
 
 
 class Ledger:
-    """What the walk has accounted for. The sweep distrusts all that is not written here."""
+    """What the walk has learnt, from which `sites` tells the guesses that are left to run time."""
 
     def __init__(self) -> None:
+        self.sites: dict[ast.expr, Site] = defaultdict(Site)
         self.visited: set[ast.AST] = set()
         self.ruled_out: set[ast.AST] = set()
         """Code that a known condition has passed over, at least once."""
-        self.followed: set[ast.AST] = set()
-        self.unfollowed: set[ast.AST] = set()
-        """A call that is made more than once may be in both."""
-        self.doubted: set[ast.AST] = set()
-        """Calls that were not followed or are made lazily, unless their errors are expected."""
-        self.bindings: set[tuple[ast.expr, Hashable, ast.expr]] = set()
-        """Each argument of a followed call, the parameter or field that got it, and the call."""
-        self.results: set[tuple[Hashable, ast.expr]] = set()
-        """The result of each function that was followed, and the call that got it."""
-        self.fates: dict[ast.AST, Fate] = defaultdict(Fate)
-        self.listed: set[Fate] = set()
-        """The literals that make up a game's word list."""
+        self.borrowed: dict[ast.expr, Function] = {}
+        """Where the checked file names a function of another module."""
         self.setups: dict[object, Setup] = {}
         """One for each list and alphabet that a game was started with."""
         self.modules: dict[ast.AST, str] = {}
         """The other modules that were walked, with their paths."""
-
-    def is_complete(self, trees: Iterable[ast.AST]) -> bool:
-        """Whether all of this code was walked and every call followed, as in most puzzles."""
-        pending: list[Any] = list(trees)
-        while pending and not self.doubted:
-            if (kind := type(node := pending.pop())) is list:
-                pending += node
-            elif node in self.visited or (
-                isinstance(node, ast.AST) and not isinstance(node, _CODE)
-            ):
-                if kind is ast.Call and node not in self.followed:
-                    return False
-                pending += () if kind in _LEAVES else map(node.__dict__.get, node._fields)
-            elif isinstance(node, _CODE) and node not in self.ruled_out:
-                return False
-        return not self.doubted
 
 
 class Budget:
@@ -134,6 +111,10 @@ class State:
         self.condition = Condition()
         self.errors = self.blind_spots = 0
         """How many errors have been met, and how many calls that could not be followed."""
+        self.looks = 0
+        """How often the program has asked a game for something that tells of its words."""
+        self.caught: list[tuple[Site, Problem]] = []
+        """The errors that the program expected."""
 
     @property
     def is_local(self) -> bool:
@@ -144,11 +125,17 @@ class State:
         """The calls in the checked file that lead to this one, outermost first."""
         return (*self.frame.calls, node) if self.is_local else self.frame.calls
 
-    def account_for(self, call: ast.expr, *, followed: bool) -> None:
-        (self.ledger.followed if followed else self.ledger.unfollowed).add(call)
-        if (self.condition.lazy or not followed) and not self.condition.is_silent:
-            self.ledger.doubted.add(call)
-        self.blind_spots += not followed
+    @property
+    def may_have_chosen_by_game(self) -> bool:
+        """Whether a function has looked into the game that it got, and is under an unknown test.
+
+        The code there may be meant for another game, such as one with longer words.
+        """
+        guard, looks = self.frame.handed_a_game or (self.condition.guard, self.looks)
+        return guard is not self.condition.guard and looks < self.looks
+
+    def site_at(self, node: ast.expr) -> Site | None:
+        return self.ledger.sites[node] if self.is_local else None
 
     def rule_out(self, *code: ast.AST) -> None:
         self.ledger.ruled_out.update(code)

@@ -57,7 +57,7 @@ def _class(walker: Walker, node: ast.ClassDef) -> None:
     with walker.state.within(scope := Scope(node, walker.state.frame.scope)):
         walker.execute(node.body)
     walker.functions.classes[scope] = made = Class(scope, [*bases, *[None] * len(node.keywords)])
-    if any(map(calls.may_call_methods, (*bases, *decorators))):
+    if any(map(calls.may_call_methods, bases)) or any(map(calls.may_catch, decorators)):
         escape(made)
     walker.bind(node.name, made)
 
@@ -267,10 +267,13 @@ def _try_except(walker: Walker, node: ast.Try | ast.TryStar) -> bool:
     catching = Catching.NOTHING
     for handler, errors in zip(node.handlers, caught, strict=True):
         catching = max(catching, _catching_of_handler(walker, handler, errors))
-    before = state.errors, state.blind_spots
+    before, known = (state.errors, state.blind_spots), len(state.caught)
     with state.branch(guarded=False) as names:
         with _catching(walker, catching):
             finished = walker.execute(node.body)
+        if any(_may_fail(each) for each in node.handlers):
+            for site, problem in state.caught[known:]:
+                site.leave(f"a handler gets its error, which is that {problem.message}")
         if state.errors > before[0] and catching >= Catching.PERHAPS:  # what follows may not run
             state.add_guard()
         faultless = before == (state.errors, state.blind_spots)
@@ -285,6 +288,13 @@ def _try_except(walker: Walker, node: ast.Try | ast.TryStar) -> bool:
             outcomes += [names] if walker.execute(handler.body) else []
     state.merge(outcomes)
     return bool(outcomes)
+
+
+def _may_fail(handler: ast.ExceptHandler) -> bool:
+    """Whether it does more than to print and go on, and so may end the program after all."""
+    code = list(syntax.in_scope(handler.body))
+    called = (syntax.last_name(node.func) for node in code if isinstance(node, ast.Call))
+    return any(isinstance(node, ast.Assert) for node in code) or bool(set(called) - {"print"})
 
 
 def _catching_of_handler(walker: Walker, handler: ast.ExceptHandler, errors: Value) -> Catching:

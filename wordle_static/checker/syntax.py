@@ -1,17 +1,13 @@
 """Questions about code that its syntax alone can answer."""
 
 import ast
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 from weakref import WeakKeyDictionary
 
-from wordle_static.core.letters import LENGTHS, is_letters
-
 Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
-ScopeNode = Definition | ast.Lambda | Comprehension
 _NAMING = Definition | ast.ExceptHandler | ast.pattern
 T = TypeVar("T")
 
@@ -24,19 +20,8 @@ def remembered(question: Callable[[ast.AST], T]) -> Callable[[ast.AST], T]:
     )
 
 
-def inner_parts(scope: ScopeNode) -> list[ast.AST]:
-    """What a function, class or comprehension runs in its own scope."""
-    if not isinstance(scope, Comprehension):
-        return body_of(scope)
-    clauses = (part for each in scope.generators for part in ast.iter_child_nodes(each))
-    elements = (each for each in ast.iter_child_nodes(scope) if isinstance(each, ast.expr))
-    return [*elements, *(each for each in clauses if each is not scope.generators[0].iter)]
-
-
-def outer_parts(scope: ScopeNode) -> list[ast.AST]:
-    """What it runs in the scope around it, such as decorators, defaults and a first iterable."""
-    if isinstance(scope, Comprehension):
-        return [scope.generators[0].iter]
+def outer_parts(scope: Definition | ast.Lambda) -> list[ast.AST]:
+    """What a function or class runs in the scope around it, such as decorators and defaults."""
     body = set(body_of(scope))
     return [each for each in ast.iter_child_nodes(scope) if each not in body]
 
@@ -151,26 +136,11 @@ def last_name(node: ast.expr) -> str:
     return node.attr if isinstance(node, ast.Attribute) else getattr(node, "id", "")
 
 
-def is_guess(node: ast.AST) -> bool:
-    """Whether it is a call of a method named `guess`."""
-    return isinstance(node, ast.Call) and getattr(node.func, "attr", "") == "guess"
+def exits(jump: ast.stmt) -> bool:
+    """Whether a jump is a call such as `sys.exit()`, or does the same."""
+    return isinstance(jump, ast.Expr) or "SystemExit" in names_read(jump)
 
 
 def is_special(name: str) -> bool:
     """Whether Python may call a method of this name by itself, as it does `__iter__`."""
     return name.startswith("__") and name.endswith("__")
-
-
-def words_in(text: str) -> list[str]:
-    return text.replace(",", " ").split()
-
-
-def looks_like_words(text: object, *, symbols: bool = False) -> bool:
-    """Whether a literal could be one guess or several, allowing for a letter too few or many."""
-    words = words_in(text) if isinstance(text, str) else []
-    return bool(words) and all(
-        LENGTHS[0] - 1 <= len(unicodedata.normalize("NFD", word))  # a syllable is several tiles
-        and (len(word) <= LENGTHS[-1] + 1 or not word.isascii())  # and a tile several signs
-        and (symbols or is_letters(word))
-        for word in words
-    )

@@ -10,18 +10,22 @@ from wordle_static.checker.report import Step
 from wordle_static.checker.scopes import Scope
 from wordle_static.checker.source import SourceFile
 from wordle_static.checker.syntax import FunctionNode, names_read
-from wordle_static.core.diagnostics import Span
 from wordle_static.core.game import Game
 
 
-class Fate:
-    """What has become of a literal. The words of a string that is split share its fate."""
+class Site:
+    """A `.guess` in the checked file, or a call there that leads to one in another module."""
 
-    played: bool = False
-    escaped: bool = False
-    """Unknown code or a changed container has had it, and may give it back."""
-    forgotten: bool = False
-    """A variable may still hold it, although the walker no longer knows that."""
+    def __init__(self) -> None:
+        self.is_scored = False
+        """On some way that reaches it, it was scored or refused, or was found to be no game's."""
+        self.left: str | None = None
+        """Why it is left to run time, on the first way where it is."""
+        self.passed_under: set[Guard] = set()
+        """The guard of each way on which it was not seen to fail."""
+
+    def leave(self, why: str) -> None:
+        self.left = self.left or why
 
 
 class Written(NamedTuple):
@@ -29,7 +33,6 @@ class Written(NamedTuple):
 
     source: SourceFile
     node: ast.expr
-    fate: Fate
     guard: Guard = UNGUARDED
 
 
@@ -52,8 +55,8 @@ class Items:
     ) -> None:
         self.kind, self.over = kind, over
         """`over` is what an iterator or a view reads as it goes."""
-        self.values = list(map(carried, values))
-        self.entries = {key: carried(value) for key, value in (entries or {}).items()}
+        self.values = list(values)
+        self.entries = entries or {}
         """Those of a dict, whose `values` are its keys."""
         self.constants = [each.value for each in self.values if isinstance(each, Constant)]
         self.changed = self.escaped = False
@@ -90,8 +93,6 @@ class ExactGame(NamedTuple):
     step: Step
     guard: Guard
     """The guard that it was started under. Under another, its guesses are tentative."""
-    is_carried: bool = False
-    """It came through a call, a container or an import, so a computed guess on it is a bot's."""
 
 
 class UnknownRows(NamedTuple):
@@ -99,11 +100,10 @@ class UnknownRows(NamedTuple):
 
     setup: Game | None
     origins: frozenset[Step] = frozenset()
-    is_carried: bool = False
-    is_reported: bool = False
-    """A diagnostic has said already that checking stops."""
-    computed_at: Span | None = None
-    """The place of a guess that was reported as computed."""
+    has_own_words: bool = False
+    """It was given a list that cannot be read, so the default one says nothing of it."""
+    is_refused: bool = False
+    """Starting it is an error, so no run comes to its guesses."""
 
 
 class Given(NamedTuple):
@@ -128,10 +128,18 @@ class Arguments(NamedTuple):
 
 
 class Method(NamedTuple):
-    """A method of a game, a string or a container, not yet called. None may be a game."""
+    """A method of a string or a container, not yet called."""
+
+    owner: Constant | Items
+    name: str
+
+
+class Guess(NamedTuple):
+    """A `.guess`, not yet called. Its owner is a game, a class of games, or not known."""
 
     owner: "Value"
-    name: str
+    site: Site | None
+    """None if it is written in another module."""
 
 
 class Function:
@@ -154,7 +162,6 @@ class Partial(NamedTuple):
 
     function: "Value"
     arguments: Arguments
-    made_by: ast.expr
 
 
 class Suspended(NamedTuple):
@@ -183,21 +190,14 @@ class Manager(NamedTuple):
 
 
 AnyGame: TypeAlias = ExactGame | UnknownRows
-_Code: TypeAlias = Imported | Module | Method | Function | Partial | Class
+_Code: TypeAlias = Imported | Module | Method | Guess | Function | Partial | Class
 Value: TypeAlias = Constant | Items | AnyGame | _Code | Suspended | Instance | Manager | None
-
-
-def carried(value: Value) -> Value:
-    """A value after it has been through a call, a container or an import."""
-    if isinstance(value, AnyGame) and not value.is_carried:
-        return value._replace(is_carried=True)
-    return value
 
 
 def without_rows(game: AnyGame) -> UnknownRows:
     if isinstance(game, UnknownRows):
         return game
-    return UnknownRows(game.step.game, frozenset([game.step]), game.is_carried)
+    return UnknownRows(game.step.game, frozenset([game.step]))
 
 
 def escape(*values: Value) -> None:
@@ -205,8 +205,10 @@ def escape(*values: Value) -> None:
     pending = list(values)  # a loop, since a program may nest them without end
     while pending:
         match value := pending.pop():
-            case Constant(_, Written(fate=fate)):
-                fate.escaped = True
+            case Guess(owner, site):
+                pending.append(owner)
+                if site:
+                    site.leave("it is handed to code that is not followed")
             case ExactGame() | UnknownRows():
                 for step in without_rows(value).origins:
                     step.cut_short = True
@@ -215,7 +217,7 @@ def escape(*values: Value) -> None:
                 pending += [*value.values, *value.entries.values()]
             case Method(inner, _) | Instance(inner) | Suspended(inner):
                 pending.append(inner)
-            case Partial(function, arguments, _):
+            case Partial(function, arguments):
                 pending += [function, *(each.value for each in arguments.every())]
             case Class(escaped=False):
                 value.escaped = True
@@ -245,9 +247,7 @@ def containers_in_reach(value: Value) -> Iterator[Items]:
 def forget(value: Value) -> Value:
     """What is left of a variable that may since have been given anything else."""
     if isinstance(value, AnyGame):
-        return UnknownRows(None, without_rows(value).origins, is_carried=True)
-    if isinstance(value, Constant) and value.literal:
-        value.literal.fate.forgotten = True
+        return UnknownRows(None, without_rows(value).origins)
     escape(value)
     return None
 
@@ -259,8 +259,6 @@ def join(one: Value, other: Value) -> Value:
             return one
         case Constant(a), Constant(b) if type(a) is type(b) and a == b:
             return one
-        case (Constant(), None) | (None, Constant()):
-            return None  # as a bot's opener is: once played, it has been accounted for
     if isinstance(one, AnyGame) and isinstance(other, AnyGame):
         return _join_games(without_rows(one), without_rows(other))
     first, second = forget(one), forget(other)
@@ -271,9 +269,8 @@ def _join_games(a: UnknownRows, b: UnknownRows) -> UnknownRows:
     setup = a.setup if _vocabulary(a.setup) == _vocabulary(b.setup) else None
     # Only what can still end a game matters, so that a long run of branches stays linear.
     origins = frozenset(s for s in a.origins | b.origins if not (s.cut_short or s.tentative))
-    is_reported = a.is_reported and b.is_reported
-    computed_at = a.computed_at and b.computed_at
-    return UnknownRows(setup, origins, a.is_carried or b.is_carried, is_reported, computed_at)
+    is_refused = a.is_refused and b.is_refused
+    return UnknownRows(setup, origins, a.has_own_words or b.has_own_words, is_refused)
 
 
 def _vocabulary(game: Game | None) -> object:

@@ -28,7 +28,7 @@ Model = Callable[["Walker", Arguments, ast.expr], Value]
 
 
 class Handlers(NamedTuple):
-    """All that the walker knows of Python. What is missing here is left to the sweep."""
+    """All that the walker knows of Python. What is missing here is left to run time."""
 
     statements: Mapping[type[ast.stmt], Callable[["Walker", Any], bool | None]]
     """One gives False where control does not go on to the next statement."""
@@ -49,12 +49,14 @@ class Functions:
         """Those that were called, but whose bodies run later or inside a decorator."""
         self.unresolved: set[str] = set()
         """Attributes of unknown objects, which may be any method of that name."""
+        self.lost: set[str] = set()
+        """Variables that were read while unknown, and so may hold any function of that name."""
         self.may_be_caught = False
         """Some code catches errors, and it may be what runs a deferred function."""
         self.active: list[tuple[Function, object]] = []
         """Those that are being followed, each with the guard of its call."""
         self.idle: set[object] = set()
-        """Calls without a game or a word that were followed, and came to nothing."""
+        """Calls without a game that were followed, and came to nothing."""
 
 
 class Walker:
@@ -85,13 +87,14 @@ class Walker:
 
     def literal(self, value: object, node: ast.expr) -> Constant:
         state = self.state
-        fate = state.ledger.fates[node]
-        return Constant(value, Written(state.frame.source, node, fate, state.condition.guard))
+        return Constant(value, Written(state.frame.source, node, state.condition.guard))
 
     def read(self, value: Value, node: ast.Name) -> Value:
         """What a variable that holds this stands for."""
         if isinstance(value, Module) and value.member:
             value = self.modules.member(value.path, value.member, node)
+        elif value is None and type(node.ctx) is ast.Load:
+            self.functions.lost.add(node.id)
         self.naming.mention(node, value)
         return value
 
@@ -100,7 +103,6 @@ class Walker:
         self.state.bind(name, value, scope or self.state.frame.scope)
 
     def assign(self, target: ast.expr, value: Value) -> None:
-        self._visit(target)
         match target:
             case ast.Name():
                 self.bind(target.id, self.read(value, target))

@@ -37,6 +37,15 @@ class Console:
         """Print progress and complaints."""
         self._write(sys.stderr, lines)
 
+    def patch(self, lines: Sequence[str], encoding: str) -> None:
+        """Print a diff. In a pipe, its body is in the encoding of the file that it is for."""
+        if sys.stdout.isatty() or not lines:
+            self.out(*lines)
+            return
+        shown = [f"{line if self.colours(sys.stdout) else click.unstyle(line)}\n" for line in lines]
+        names, body = "".join(shown[:2]), "".join(shown[2:])
+        click.echo(os.fsencode(names) + body.encode(encoding, "backslashreplace"), nl=False)
+
     def json(self, document: object) -> None:
         self.out(json.dumps(plain(document)))
 

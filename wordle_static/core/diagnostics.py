@@ -61,7 +61,7 @@ class Code(StrEnum):
 
         In hard mode, greens stay in place and every revealed letter is used again. In ultra
         mode, a guess must fit all the feedback so far. The row stays, so later guesses are
-        still checked.
+        still checked. In a sealed game it gets no colours and costs no try.
 
         - game = Wordle("ELECT", mode="hard").guess("PLATE").guess("MOUND")
         + game = Wordle("ELECT", mode="hard").guess("PLATE").guess("FLEET")
@@ -138,10 +138,11 @@ class Code(StrEnum):
     )
     NOT_LITERAL = (
         "not-literal",
-        """An argument is only known at run time.
+        """A guess is left to run time.
 
-        The checker runs nothing, so it cannot score this guess or any after it. Importing the
-        file still checks them.
+        The checker runs nothing, so it cannot score a guess whose word or game it does not know.
+        That is no fault, and importing the file still checks the guess. Each `.guess` gets the
+        note once, and `--quiet` leaves it out.
 
         - game = Wordle("ELECT").guess(input())
         + game = Wordle("ELECT").guess("PLATE")
@@ -149,22 +150,25 @@ class Code(StrEnum):
     )
     NOT_FOLLOWED = (
         "not-followed",
-        """A literal guess could not be checked in full.
+        """A guess is probably wrong.
 
-        The word or its game went where the checker cannot follow, such as into a list that is
-        changed. Importing the file still checks it.
+        Either a word that the default list lacks is played on a game that the checker does not
+        know, or a guess is sure to fail, but the program may catch the error or avoid the line.
 
-          words = ["CLOVE", "PLATE"]
-        - game = Wordle("ELECT").guess(words.pop())
-        + game = Wordle("ELECT").guess(words[-1])
+          try:
+        -     game = Wordle("ELECT").guess("ELCET")
+        +     game = Wordle("ELECT").guess("ELECT")
+          except Exception:
+              pass
         """,
     )
     UNUSED_GUESS = (
         "unused-guess",
         """The result of `.guess()` is thrown away.
 
-        A game never changes, and `.guess()` returns a new one. `--fix` assigns it to the
-        variable that held the old game, if that belongs to the same scope.
+        A game never changes, and `.guess()` returns a new one. `--unsafe-fixes` assigns it to
+        the variable that held the old game, if that belongs to the same scope and the file has no
+        sealed game.
 
           game = Wordle("ELECT")
         - game.guess("PLATE")
@@ -175,7 +179,8 @@ class Code(StrEnum):
         "syntax",
         """The file is not Python.
 
-        No guess in it is checked, so this code cannot be ignored. A note says if the file only
+        No guess in it is checked, so this code cannot be ignored. In a notebook it stands for one
+        cell that has a `.guess`, and the others are checked. The message says if the file only
         needs a newer Python.
 
         - game = Wordle("ELECT").guess("PLATE"
@@ -243,13 +248,15 @@ class Code(StrEnum):
         return self.rule.partition("\n")[0]
 
     @property
-    def severity(self) -> Literal["error", "warning"]:
+    def severity(self) -> Literal["error", "warning", "note"]:
+        if self is Code.NOT_LITERAL:
+            return "note"
         return "warning" if self in _WARNINGS else "error"
 
 
 PLAY = frozenset([Code.REPEATED_GUESS, Code.WASTED_GUESS, Code.IGNORED_CLUE, Code.CAN_LOSE])
 """The warnings about the quality of play, which are off until they are selected."""
-_WARNINGS = PLAY | {Code.NOT_LITERAL, Code.NOT_FOLLOWED, Code.UNUSED_GUESS}
+_WARNINGS = PLAY | {Code.NOT_FOLLOWED, Code.UNUSED_GUESS}
 
 
 class Evidence(NamedTuple):
@@ -294,8 +301,8 @@ class Edit(NamedTuple):
 
 
 Safety = Literal["safe", "unsafe", "manual"]
-"""A safe fix is the one right answer. An unsafe one is the nearest, which may not be what was
-meant. A manual one is among several, or has a catch, and so is only offered in an editor."""
+"""A safe fix changes only a row that raises as it stands. An unsafe one may change what a working
+program does. A manual one is among several, or has a catch, and so is only offered in an editor."""
 
 
 class Fix(NamedTuple):
@@ -316,6 +323,10 @@ class Diagnostic(NamedTuple):
     @property
     def is_error(self) -> bool:
         return self.code.severity == "error"
+
+    @property
+    def is_note(self) -> bool:
+        return self.code.severity == "note"
 
     @property
     def fix(self) -> Fix | None:

@@ -117,8 +117,11 @@ def step(game: Game, word: object, feedback: object = None) -> tuple[Game, list[
     if truth.wins and (wrong := wrong_answer(game, guess)):
         return game, [wrong]
 
+    illegal = breach(game.mode, game.rows, guess, game.witnesses)
+    if illegal and game.sealed:  # its colours would be a free clue, and its try could end the game
+        return game, [illegal]
     row = Row(guess, truth)
-    found = [breach(game.mode, game.rows, guess, game.witnesses), _wrong_claim(row, claim)]
+    found = [illegal, _wrong_claim(row, claim)]
     after = game.with_row(row)  # second, so that it has the witnesses to build on
     if may_have_lied(after) and not after.candidate_bits and after.going_on().candidate_bits:
         after = after.going_on()

@@ -10,21 +10,6 @@ from wordle_static.core.diagnostics import Edit, InputError, Span
 from wordle_static.formats.edits import line_spans, rewritten, spliced
 from wordle_static.formats.files import LARGEST_FILE, MEGABYTE, decode, unify_line_ends
 
-_RUNNING_PYTHON = ("time", "timeit", "capture", "prun")
-"""The cell magics whose body is ordinary code."""
-_AUTOMAGIC = r"(?:pip|conda|cd|ls|cat|mkdir|rm|cp|mv) +-*[\w.~/]"
-"""The commands that people type without a `%`."""
-# These are compiled where they are used, since every check imports this module.
-_MAGIC = (
-    r"(?m)(?P<kept>[ \t]*+(?:[\w, ]+=[ \t]*+(?=[%!]))?)"
-    rf"(?P<magic>(?:[%!?]|[\w.]+\?+$|{_AUTOMAGIC})(?:\\\n|.)*+)"
-)
-_TOKEN = (
-    r"(?m)#.*|\\\n|[][(){}\n]"
-    r"""|('''|\"\"\")(?:\\[\s\S]|[^\\])*?(?:\1|\Z)"""
-    r"""|(['"])(?:\\[\s\S]|[^\\\n])*?(?:\2|$)"""
-)
-"""A comment, a line end, a bracket or a string."""
 _JSON_STRING = r'("(?:[^"\\]++|\\.)*+")'
 
 
@@ -59,11 +44,10 @@ class Cells(NamedTuple):
         return f"cell {cell}:{line}" if cell else str(line)
 
     def split(self, module: str) -> Iterator[tuple[int, str]]:
-        """Each cell's first line, and its text. Without cells, the module is one."""
-        lines = module.split("\n") if self else []
+        """Each cell's first line, and its text."""
+        lines = module.split("\n")
         for start in self.starts:
             yield start, "\n".join(lines[start - 1 : self.last_line(start)])
-        yield from [] if self else [(1, module)]
 
 
 NO_CELLS = Cells()
@@ -76,8 +60,8 @@ def is_notebook(data: bytes, filename: str) -> bool:
     return data.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{")
 
 
-def join(cells: Iterable[tuple[int, str]]) -> tuple[str, str, Cells]:
-    """The text of numbered cells, the same as plain Python with each line in place, and where."""
+def join(cells: Iterable[tuple[int, str]]) -> tuple[str, Cells]:
+    """The text of numbered cells as one module, and where each is in it."""
     texts, starts, numbers, line = [], [], [], 1
     for number, typed in cells:
         texts.append(text := _as_run(unify_line_ends(typed).replace("\ufeff", "")))
@@ -86,15 +70,14 @@ def join(cells: Iterable[tuple[int, str]]) -> tuple[str, str, Cells]:
         line += text.count("\n") + 1
     if sum(map(len, texts)) > LARGEST_FILE:
         raise InputError(f"its code is over {LARGEST_FILE // MEGABYTE} MB")
-    code = "\n".join(map(_without_magics, texts))
-    return "\n".join(texts), code, Cells(tuple(starts), tuple(numbers))
+    return "\n".join(texts), Cells(tuple(starts), tuple(numbers))
 
 
 def edited(data: bytes, edits: Iterable[Edit]) -> bytes:
     """The notebook after edits to its module. Only the strings that have them are written anew."""
     import json
 
-    module, _, cells = join(code_cells(data))
+    module, cells = join(code_cells(data))
     lines, by_cell = module.split("\n"), dict[Any, list[Edit]]()
     for edit in edits:
         by_cell.setdefault(cells.locate(edit.span.line)[0], []).append(edit)
@@ -163,36 +146,3 @@ def _as_run(cell: str) -> str:
     """A cell less what IPython takes off pasted code: a common indent, and prompts."""
     cell = textwrap.dedent(cell)
     return re.sub(r"(?m)^(?:>>>|\.\.\.)(?: |$)", "", cell) if cell.startswith(">>>") else cell
-
-
-def _without_magics(cell: str) -> str:
-    """Magics become `pass`. A line that starts inside brackets or a string is never one."""
-    if (whole := re.match(r"\s*%%(\w*)", cell)) and whole[1] not in _RUNNING_PYTHON:
-        return "\n" * cell.count("\n")
-    parts, at = [], 0
-    while at < len(cell):
-        found = re.compile(_MAGIC).match(cell, at)
-        if found and found["magic"].startswith("%time "):  # it only times the code after it
-            timed = "pass; " if found["kept"].isspace() or not found["kept"] else " " * 6
-            parts.append(found["kept"] + timed)
-            at, found = found.start("magic") + len(timed), None
-        end = found.end() if found else _end_of_statement(cell, at)
-        parts.append(_stand_in(found) if found else cell[at:end])
-        parts.append(cell[end : (at := end + 1)])
-    return "".join(parts)
-
-
-def _stand_in(magic: re.Match[str]) -> str:
-    is_value = "=" in magic["kept"]
-    runs_code = re.match(r"%(run|store|load)\b", magic["magic"])  # and may rebind any name
-    code = "input()" if is_value else "exec(_)" if runs_code else "pass"
-    return magic["kept"] + code + "\n" * magic[0].count("\n")
-
-
-def _end_of_statement(cell: str, start: int) -> int:
-    depth = 0
-    for token in re.compile(_TOKEN).finditer(cell, start):
-        depth += (token[0] in "([{") - (token[0] in ")]}")
-        if token[0] == "\n" and depth <= 0:
-            return token.start()
-    return len(cell)

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 from wordle_static.core.alphabets import alphabet_named
 from wordle_static.core.codes import MEANINGS, decoded
-from wordle_static.core.feedback import Feedback, Hole, Row
+from wordle_static.core.feedback import BETWEEN_BOARDS, Feedback, Hole, Row
 from wordle_static.core.game import Game
 from wordle_static.core.modes import Mode
 from wordle_static.core.setup import Setup
@@ -89,7 +89,12 @@ def _dump_game(game: Game) -> _Recipe:
     setup |= {"goes_on": True} if game.goes_on else {}
     rows = [(word, str(feedback)) for word, feedback in game.rows]
     holes = [(pattern, marks and str(marks), after) for pattern, marks, after in game.holes]
-    return _load_game, portable((setup, game.target, game.sealed, rows, *holes))
+    target = game.target
+    if game.sealed and target:
+        from wordle_static.formats import tokens
+
+        setup["token"], target = tokens.seal(target), None
+    return _load_game, portable((setup, target, game.sealed, rows, *holes))
 
 
 def _load_game(
@@ -105,8 +110,12 @@ def _load_game(
         "variant": VARIANTS[setup.get("variant", CLASSIC.name)],
         "alphabet": alphabet_named(setup.get("alphabet")),
     }
-    goes_on = options.pop("goes_on", False)
+    goes_on, token = options.pop("goes_on", False), options.pop("token", None)
     loaded = Setup(**options)
+    if token:
+        from wordle_static.formats import tokens
+
+        target = BETWEEN_BOARDS.join(tokens.targets_in(token, loaded.alphabet, loaded.boards))
     played = tuple(Row(word, loaded.read_feedback(feedback)) for word, feedback in rows)
     left_open = tuple(
         Hole(word, Feedback(marks) if marks else None, at) for word, marks, at in holes

@@ -8,6 +8,7 @@ import stat
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.prose import quoted
@@ -56,7 +57,7 @@ def prepare(path: str, replaceable: Callable[[bytes], bool] | None = None) -> No
 
 
 def replace(path: str, text: str) -> None:
-    """Write a file, whether or not it is there. It keeps its mode, and a link stays a link."""
+    """Write a file, whether or not it is there. It keeps its mode, its owner and its links."""
     replace_bytes(path, _encoded(text))
 
 
@@ -65,8 +66,21 @@ def replace_bytes(path: str, data: bytes) -> None:
         real = os.path.realpath(path)
         if os.path.exists(real) and not os.path.isfile(real):
             raise InputError(f"cannot write {path}: it is not a regular file")
-        os.replace(_draft(real, data, undo), real)
-        undo.pop_all()
+        draft = _draft(real, data, undo)
+        if not os.path.exists(real) or _can_stand_for(draft, real):
+            os.replace(draft, real)
+            undo.pop_all()
+            return
+        with open(real, "r+b") as file:
+            undo.pop_all()  # should this be broken off, the draft still has the whole text
+            _write(file, data)
+        os.unlink(draft)
+
+
+def _can_stand_for(draft: Path, path: str) -> bool:
+    """Whether a file would lose nothing by being replaced: no other name, and not its owner."""
+    old, new = os.stat(path), draft.stat()
+    return (old.st_nlink, old.st_uid, old.st_gid) == (1, new.st_uid, new.st_gid)
 
 
 def create(path: str, text: str) -> None:
@@ -108,10 +122,15 @@ def _draft(path: str, data: bytes, undo: ExitStack) -> Path:
     with open(draft, "xb") as file:
         with suppress(OSError):  # there is no earlier file, or the file system has no modes
             os.chmod(draft, stat.S_IMODE(os.stat(path).st_mode))
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
+        _write(file, data)
     return draft
+
+
+def _write(file: BinaryIO, data: bytes) -> None:
+    file.write(data)
+    file.truncate()
+    file.flush()
+    os.fsync(file.fileno())
 
 
 def _encoded(text: str) -> bytes:

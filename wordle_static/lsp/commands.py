@@ -105,7 +105,10 @@ async def review(ls: Server, uri: str, line: Line) -> None:
 
 async def share(ls: Server, uri: str, line: Line) -> None:
     turn, settings = await turn_at(ls, uri, line), ls.settings(ls.path(uri))
-    shared = write_share(unwrap(wrap(turn.end.game)), _number_of(turn), settings.palette)
+    game = unwrap(wrap(turn.end.game))
+    if turn.has_error:
+        raise InputError("this game has an error, so it has no share text")
+    shared = write_share(game, _number_of(turn), settings.palette)
     if settings.clipboard:
         ls.protocol.notify("wordle_static/copy", {"text": shared})
     else:

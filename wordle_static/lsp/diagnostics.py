@@ -16,7 +16,11 @@ from wordle_static.render import rules
 EXPLAIN = "wordle_static.explain"
 """The command that shows the rule of a code."""
 _FIX_ALL = "source.fixAll.wordle_static"
-_SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.DiagnosticSeverity.Warning}
+_SEVERITIES = {
+    "error": types.DiagnosticSeverity.Error,
+    "warning": types.DiagnosticSeverity.Warning,
+    "note": types.DiagnosticSeverity.Hint,
+}
 
 
 def diagnostic(document: Document, found: Diagnostic) -> types.Diagnostic:

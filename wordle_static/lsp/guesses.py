@@ -60,6 +60,12 @@ class Turn(NamedTuple):
         same = (turn for turn in turns if turn.game == self.game)
         return min(same, key=lambda t: abs(t.end.call.lineno - self.end.call.lineno), default=None)
 
+    @property
+    def has_error(self) -> bool:
+        """Whether the game has one, silenced or not. It then has no result to share."""
+        own = set(self.end.chain())
+        return any(f.diagnostic.is_error and f.step in own for f in self.document.report.findings)
+
     def edit(self, word: str) -> Edit | None:
         """The edit that plays a word. The checker tries each place, and there may be none."""
         chain = self.end.chain()
@@ -104,7 +110,7 @@ def turn_on(typed: Document, line: int | None) -> Turn:
     document = _closed(typed, line)
     report, describe = document.report, document.source.cells.describe
     if not report.parsed:
-        [found] = report.diagnostics
+        found = report.diagnostics[0]
         raise InputError(f"{describe(found.span.line)} is not Python yet: {found.message}")
     if end := document.game_on(line):
         return Turn(typed, document, line, end)

@@ -20,7 +20,7 @@ from mypy.typeanal import TypeAnalyser
 from mypy.types import LiteralType, Type
 
 from wordle_static.checker import Report, about_play
-from wordle_static.checker.report import UNKNOWN_GAME, Finding
+from wordle_static.checker.report import Finding
 from wordle_static.checker.source import START
 from wordle_static.core.diagnostics import Code, Span
 from wordle_static.formats.files import stamp
@@ -66,10 +66,11 @@ class Relay:
         api = cast(TypeChecker, ctx.api)
         given = dict(zip(ctx.callee_arg_names, ctx.args, strict=False)).get("word")
         if given and isinstance(given[0], StrExpr) and self._reports.of(api.path) is None:
-            code = _CODES[Code.NOT_FOLLOWED]
+            code = _CODES[Code.NOT_LITERAL]
             settings = self._reports.settings(os.path.dirname(api.path))
-            if Code.NOT_FOLLOWED in settings.codes_for(api.path, {}):
-                api.msg.note(f"{UNKNOWN_GAME}  [{code.code}]", given[0], code=code)
+            if Code.NOT_LITERAL in settings.codes_for(api.path, {}):
+                message = f"left to run time: its file is not checked  [{code.code}]"
+                api.msg.note(message, given[0], code=code)
         return ctx.default_return_type
 
 
@@ -92,7 +93,7 @@ def _write(report: Report, file: MypyFile, errors: Errors, options: Options) -> 
         diagnostic = found.diagnostic
         if diagnostic.code is Code.SYNTAX:  # but mypy could parse it, or it would not be here
             why = next(iter(diagnostic.notes), f"no guess was checked: {diagnostic.message}")
-            diagnostic = diagnostic._replace(code=Code.NOT_FOLLOWED, message=why)
+            diagnostic = diagnostic._replace(code=Code.NOT_LITERAL, message=why)
         span, code = diagnostic.span, _CODES[diagnostic.code]
         if diagnostic.is_error:
             say("error", diagnostic.message, span, code, found.lines)

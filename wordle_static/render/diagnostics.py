@@ -15,10 +15,12 @@ _WIDEST_LINE = 120
 _DIFF_COLOURS = {"-": "red", "+": "green", "@": "cyan"}
 _NOT_LAYOUT = r"(?:[^\t\r\ufeff]|\r(?!$))+"
 """All of a line but its tabs, a BOM, and the first half of a CRLF."""
+_OBEYED = r"[\x00-\x08\x0b\x0e-\x1f\x7f-\x9f]|\r(?!$)|##\["
+"""What a terminal or a CI log would obey, even at the end of a pipe."""
 
 
 def headline(code: Code, message: str) -> str:
-    colour = "red" if code.severity == "error" else "yellow"
+    colour = {"error": "red", "warning": "yellow", "note": "blue"}[code.severity]
     return click.style(f"{code.severity}[{code}]", fg=colour, bold=True) + click.style(
         f": {message}", bold=True
     )
@@ -44,7 +46,7 @@ def github(diagnostic: Diagnostic, cells: Cells) -> str:
     where = ",".join(f"{key}={value}" for key, value in properties.items())
     lead = f"{cells.describe(diagnostic.span.line)}: " if cells else ""
     message = _escaped("\n".join([lead + diagnostic.message, *diagnostic.notes]))
-    return f"::{diagnostic.code.severity} {where}::{message}"
+    return f"::{'notice' if diagnostic.is_note else diagnostic.code.severity} {where}::{message}"
 
 
 def _escaped(text: str) -> str:
@@ -68,15 +70,16 @@ def as_json(diagnostic: Diagnostic, cells: Cells) -> dict[str, object]:
     }
 
 
-def diff(filename: str, cell: int | None, before: str, after: str) -> list[str]:
-    """A unified diff of a file or a cell. It keeps their line ends, so that `patch` takes it."""
+def diff(filename: str, cell: int | None, before: str, after: str, *, as_patch: bool) -> list[str]:
+    """A unified diff of a file or a cell. A patch keeps all that is harmless."""
     from difflib import unified_diff
 
     name = shown_path(filename) + (f":cell {cell}" if cell else "")
     old, new = (re.findall(r".*\n|.+", text) for text in (before, after))
     out: list[str] = []
     for line in unified_diff(old, new, name, name):
-        safe = re.sub(_NOT_LAYOUT, lambda part: printable(part[0]), line.removesuffix("\n"))
+        spelled_out = _OBEYED if as_patch else _NOT_LAYOUT
+        safe = re.sub(spelled_out, lambda part: printable(part[0]), line.removesuffix("\n"))
         out.append(click.style(safe, fg=_DIFF_COLOURS.get(line[0])))
         out += [] if cell or line.endswith("\n") else [r"\ No newline at end of file"]
     return out
@@ -91,6 +94,8 @@ def with_its_fix(diagnostic: Diagnostic) -> Diagnostic:
 
 def full(diagnostic: Diagnostic, lines: Sequence[str], cells: Cells) -> list[str]:
     """The headline, the source lines with their underlines, and the notes."""
+    if diagnostic.is_note:
+        return [concise(diagnostic, cells)]
     primary = Label(diagnostic.span)
     labels = sorted({primary, *diagnostic.labels})
     labels = [label for label in labels if any(lines[label.span.line - 1 : label.span.line])]

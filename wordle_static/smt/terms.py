@@ -5,6 +5,7 @@ without naming a problem, and letters compare in the order of their code points.
 """
 
 import re
+import threading
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from functools import cache, reduce
 from typing import Any, NamedTuple, NoReturn, SupportsIndex, TypeAlias
@@ -25,6 +26,20 @@ Term: TypeAlias = z3.ExprRef
 MARK_NUMBERS = {GREY: 0, YELLOW: 1, GREEN: 2}
 _ALL_PLACES: set[str] = set()
 """The name of every word's every letter, by which one of another problem is known."""
+_owner: list[threading.Thread] = []
+_claiming = threading.Lock()
+
+
+def require_own_thread() -> None:
+    """All of Z3's public terms share one context, which two threads at once would corrupt."""
+    with _claiming:
+        if not (_owner and _owner[0].is_alive()):
+            _owner[:] = [threading.current_thread()]
+        if _owner[0] is not threading.current_thread():
+            raise InputError(
+                f"Z3's terms belong to one thread, which is {quoted(_owner[0].name)}; "
+                "use processes to solve problems side by side"
+            )
 
 
 @cache
@@ -80,7 +95,10 @@ class Number(z3.ArithRef):  # type: ignore[misc]
         _reading_strings(getattr(z3.ArithRef, f"__{name}__"))
         for name in ("eq", "ne", "lt", "le", "gt", "ge")
     )
-    __hash__ = z3.ArithRef.__hash__
+
+    def __hash__(self) -> NoReturn:
+        """A set or a dict would take two unknown letters to differ, and so prove what is false."""
+        raise InputError("a set or dict cannot compare letters; use z3.Distinct, or z3.Or with ==")
 
     def __deepcopy__(self, _: object = None) -> "Number":
         return self

@@ -9,6 +9,7 @@ import { button, byId, make, withTiles } from "./dom";
 import { changesOf, spanOf, wholeOf } from "./editor";
 import { rewrite } from "./typing";
 
+const SEVERITIES = { 1: "error", 2: "warning", 3: "info", 4: "hint" } as const;
 const MOST_WITH_FIXES = 20;
 
 /** The server's diagnostics for the editor, each with its notes and its fixes. */
@@ -27,7 +28,7 @@ export async function withFixes(
     );
     return {
       ...spanOf(doc, each.range),
-      severity: each.severity === lsp.DiagnosticSeverity.Error ? "error" : "warning",
+      severity: SEVERITIES[each.severity ?? lsp.DiagnosticSeverity.Error],
       source: String(each.code),
       message: [lsp.Diagnostic.getMessageString(each), ...notes.map(({ message }) => message)].join(
         "\n",

@@ -43,16 +43,18 @@ class _Manner(NamedTuple):
     fix: bool
     diff: bool
     quiet: bool
+    stdin_filename: str | None
 
 
 @click.command(cls=Command)
 @click.argument("paths", nargs=-1, metavar="[PATH]...", type=click.Path(readable=False))
-@click.option("--fix", is_flag=True, help="Make the fixes that have one right answer.")
+@click.option("--fix", is_flag=True, help="Make the fixes that cannot change a working program.")
 @click.option("--diff", is_flag=True, help="Show those fixes as a diff, and write nothing.")
-@click.option("--unsafe-fixes", is_flag=True, help="Add spellings, repairs and better guesses.")
+@click.option("--unsafe-fixes", is_flag=True, help="Add the fixes that may, such as spellings.")
 @_with_codes("--select", help="Also report these codes. `play` is the four warnings about play.")
 @_with_codes("--ignore", help="Do not report these codes.")
-@click.option("--quiet", "-q", is_flag=True, help="Print only the diagnostics.")
+@click.option("--quiet", "-q", is_flag=True, help="Print only the errors and warnings.")
+@click.option("--stdin-filename", metavar="PATH", help="Take standard input for this file.")
 @click.option("--watch", is_flag=True, help="Check again on each save, and show the letters left.")
 @click.option("--hints", is_flag=True, help="Show how many words are left after each row.")
 @click.option("--reveal", is_flag=True, help="Show sealed targets.")
@@ -70,6 +72,8 @@ def check(paths: Sequence[str], watch: bool, manner: _Manner, console: Console, 
       wordle-static check puzzles/play_now.py --watch
       wordle-static check --select play --fix
     """
+    if manner.stdin_filename is not None and STDIN not in paths:
+        raise click.UsageError("--stdin-filename goes with -, which reads standard input.")
     paths = paths or [PUZZLES if os.path.isdir(PUZZLES) else os.curdir]
     request = CheckRequest(paths, letters=watch, tell=console.err, **rest)
     if manner.diff and console.format not in ("full", "concise"):
@@ -105,7 +109,7 @@ class _Run:
         self.inputs: list[str] = []
 
     def check(self, request: CheckRequest) -> int:
-        fix, diff, _ = self._manner
+        fix, diff, *_ = self._manner
         is_filter = fix and not diff and STDIN in request.paths
         if fix or diff:
             self._fix(request, write=not (diff or is_filter))
@@ -124,7 +128,8 @@ class _Run:
             self._fixes += fixed.fixes
             if self._manner.diff:
                 for texts in fixed.texts():
-                    self._console.out(*render.diff(fixed.filename, *texts))
+                    lines = render.diff(fixed.filename, *texts, as_patch=not sys.stdout.isatty())
+                    self._console.patch(lines, fixed.encoding)
             elif not write:
                 self._stdin = fixed.after
 
@@ -153,7 +158,7 @@ class _Run:
         if path != STDIN:
             return path, read_input(path)
         self._stdin = read_input(path) if self._stdin is None else self._stdin
-        return name_of(path), self._stdin
+        return self._manner.stdin_filename or name_of(path), self._stdin
 
     def _cannot_read(self, error: InputError) -> None:
         self._unreadable += 1
@@ -169,14 +174,16 @@ class _Run:
         console, source = self._console, checked.source
         games, diagnostics, cells = checked.games, checked.diagnostics, source.cells
         if self._manner.quiet:
-            games = []
+            games, diagnostics = [], [each for each in diagnostics if not each.is_note]
         else:
             console.err(*(line for line in checked.usage if line not in self._lists_told))
+            console.err(*checked.passed_over())
         self._lists_told.update(checked.usage)
         if console.format == "full":
             console.out(*(line for game in games for line in [*console.draw(page_of(game)), ""]))
             for each in diagnostics:
                 console.out(*render.full(render.with_its_fix(each), source.lines, cells))
+            console.out(*[""] * any(each.is_note for each in diagnostics[-1:]))
         elif console.format == "concise":
             console.out(*console.draw([[game.title() for game in games]]))
             console.out(*(render.concise(each, cells) for each in diagnostics))
@@ -192,8 +199,11 @@ class _Run:
         if self._console.wants_json:
             return
         tally = [counted(errors, "error") if errors else "no errors"]
-        if warnings := len(self._diagnostics) - errors:
+        notes = sum(each.is_note for each in self._diagnostics)
+        if warnings := len(self._diagnostics) - errors - notes:
             tally.append(counted(warnings, "warning"))
+        if notes:
+            tally.append(f"{counted(notes, 'guess', 'guesses')} left to run time")
         if self._unreadable:
             tally.append(f"{counted(self._unreadable, 'file')} not read")
         checked = f"{counted(self._game_count, 'game')} in {counted(self._files, 'file')}"

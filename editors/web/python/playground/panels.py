@@ -24,7 +24,7 @@ def board(turn: Turn) -> Json:
     on_keys = game.open_boards[0] if len(game.open_boards) == 1 else game
     known = Knowledge(on_keys.plain_rows, game.words.length)
     unplayed = turn.unplayed and turn.unplayed.move[0]
-    is_shareable = game.status != "ongoing" and not game.holes
+    is_shareable = game.status != "ongoing" and not turn.has_error
     return {
         "boards": [_grid(each) for each in game.boards],
         "length": game.words.length,
