@@ -1,4 +1,4 @@
-"""Pickles of everything public, each stored with what a program could read from it.
+"""Pickles of games and their errors, each stored with what a program could read from it.
 
 To store those of a release, run `python tests/pickle_samples.py tests/released/pickles_X_Y.xz` with
 that release installed. The file is compressed JSON, which `xzcat` shows.
@@ -12,11 +12,11 @@ import sys
 from collections.abc import Mapping
 from pathlib import Path
 
-from wordle_static import Absurdle, Boards, Fibble, PuzzleError, Wordle, analysis, score, seal
+from wordle_static import Absurdle, Boards, Fibble, PuzzleError, Wordle, score, seal
 from wordle_static.typelevel import W, hide
 
 GAMES = Wordle, Absurdle, Fibble, Boards
-METHODS = "to_json", "_repr_html_", "sheet", "share", "candidates", "draw"
+METHODS = "_repr_html_", "share", "candidates", "draw"
 INTERNAL = "args", "fixes", "is_error", "labels", "span"  # of an error and its diagnostic
 LISTS = {
     "en": {"words": ["fight", "light", "might", "night", "flame", "sight", "minor"]},
@@ -78,18 +78,16 @@ def _refusal(call, *arguments):
 
 
 def _samples_in(options):
-    """Every kind of game and of result, on one word list."""
-    first, second, third, *_, last = options["words"]
+    """Every kind of game, on one word list."""
+    first, second, *_, last = options["words"]
     alphabet = {"alphabet": options.get("alphabet")}
     marks = score(guess=first, target=second, **alphabet)
     fresh = Wordle(**options)
     wordle = Wordle(second, mode="hard", tries=5, **options).guess(first)
     helper = fresh.guess(first, marks)
-    mistyped = _refusal(fresh.guess, first, "g" * len(marks[1:]) + "b")
     absurdle = Absurdle(**options).guess(first)
     fibble = Fibble(second, seed=3, **options).guess(first)
     boards = Boards(second, last, **options).guess(first)
-    strategy = analysis.strategy(fresh, top=2)
     return {
         "Wordle": wordle,
         "Wordle, fresh": fresh,
@@ -103,37 +101,17 @@ def _samples_in(options):
         "Row": wordle.rows[0],
         "Row, of boards": boards.rows[0],
         "PuzzleError": _refusal(wordle.guess, "xx"),
-        "Solution": analysis.solve(helper, exclude=[third]),
-        "Solution, with fillings": analysis.solve(wordle, holes=[("_", "g" * len(marks))]),
-        "Solution, with repairs": analysis.solve(mistyped.game),
-        "Solution, of Absurdle": analysis.solve(absurdle),
-        "Solution, of Fibble": analysis.solve(fibble),
-        "Solution, of boards": analysis.solve(boards),
-        "Explanation": analysis.why(helper, last),
-        "BestGuess": analysis.best(helper, budget=60, compare=[last, third]),
-        "Suggestion, of Absurdle": analysis.best(absurdle, budget=60),
-        "Suggestion, of Fibble": analysis.best(fibble),
-        "Suggestion, of boards": analysis.best(boards),
-        "Review": analysis.review(Wordle(second, **options).guess(first).guess(last).guess(second)),
-        "Strategy": strategy,
-        "Strategy, after a row": analysis.strategy(helper),
-        "Tree": strategy.tree,
     }
 
 
 def _special_samples():
-    """The states and the parts of results that no alphabet changes."""
+    """The states that no alphabet changes."""
     english = LISTS["en"]
     fresh, elect = Wordle(**english), Wordle("light", **english)
     helper = fresh.guess("fight", "bgggg")
     contradiction = _refusal(helper.guess, "light", "bbggg")
     hole = _refusal(elect.guess("flame").guess, "_ight", "bgggg")
-    mended = analysis.solve(contradiction.game)
-    hard = Wordle("light", mode="hard", **english).guess("fight")
-    review = analysis.review(_refusal(hard.guess, "flame").game.guess("light"))
-    ranked = analysis.strategy(fresh, top=2)
     boards = Boards(count=2, **english)
-    mistyped = _refusal(boards.guess, "fight", "bgggg/gbggg")
     return {
         "Feedback": score(guess="geese", target="those"),
         "Feedback, of boards": Boards("fight", "flame", **english).guess("light").rows[0].feedback,
@@ -150,22 +128,7 @@ def _special_samples():
         "PuzzleError, of a contradiction": contradiction,
         "PuzzleError, of a hole": hole,
         "PuzzleError, of boards": _refusal(boards.guess, "fight", "ggggg"),
-        "Solution, with a conflict": mended,
-        "Solution, without a filling": analysis.solve(elect, holes=[("_", "yyyyy")]),
-        "Solution, of boards with repairs": analysis.solve(mistyped.game),
-        "BestGuess, from the book": analysis.best(Wordle(words="original")),
-        "BestGuess, that loses": analysis.best(Wordle(tries=1, **english), compare=["flame"]),
-        "Review, with a breach": review,
-        "Review, of a loss": analysis.review(Wordle("light", tries=1, **english).guess("fight")),
-        "Review, without a target": analysis.review(helper),
-        "Strategy, with an opening": analysis.strategy(fresh, opening=["flame", "minor"]),
-        "Strategy, that loses": analysis.strategy(Wordle(tries=2, **english), opening=["fight"]),
         "a hidden target": hide(W.KNOLL),
-        "Place": mended.conflict[0],
-        "Correction": mended.repairs[0][0],
-        "PricedGuess": analysis.best(helper, compare=["flame"]).compared[0],
-        "ReviewedRow": review.rows[1],
-        "RankedOpener": ranked.ranking[0],
     }
 
 

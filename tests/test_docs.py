@@ -21,7 +21,7 @@ from wordle_static.cli import program
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 ENVIRONMENT = {"PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])}
 COMMANDS = program.list_commands(None)
-PROGRESS = re.compile(r"^(Compiling the search kernel.*|.*%, about .* left)\n", re.MULTILINE)
+PROGRESS = re.compile(r"^(Compiling the search kernel.*|[A-Z].*: \d+%)\n", re.MULTILINE)
 
 
 def blocks(page):
@@ -91,7 +91,7 @@ def test_every_help_has_an_example(command):
 
 def test_a_mistyped_command_suggests_the_right_one():
     result = run("sovle")
-    assert (result.code, "Did you mean 'solve'?" in result.err) == (2, True)
+    assert (result.code, bool(re.search("Did you mean.*'solve'", result.err))) == (2, True)
 
 
 def test_version():

@@ -12,9 +12,11 @@ from wordle_static import PuzzleError, Wordle
 from wordle_static.analysis import findings
 from wordle_static.checker import check_bytes
 from wordle_static.core.diagnostics import InputError
-from wordle_static.core.letters import is_letters, normalise
+from wordle_static.core.letters import normalise
+from wordle_static.core.setup import Setup
+from wordle_static.core.wordlist import shipped
 from wordle_static.daily import pages
-from wordle_static.formats import wordfiles
+from wordle_static.formats import game_log, wordfiles
 from wordle_static.formats.schedule import schedule_of
 from wordle_static.formats.share import read_shares
 from wordle_static.formats.tokens import seal, unseal
@@ -137,6 +139,9 @@ WORD_FILES = {
 }
 
 
+SUFFIXES = {"json": "a.json", "script": "a.js", "hunspell": "a.dic"}
+
+
 @pytest.mark.parametrize("kind", WORD_FILES)
 @fuzz
 @given(data=st.data())
@@ -145,11 +150,10 @@ def test_lists_and_schedules(kind, data):
     text = data.draw(mutations(WORD_FILES[kind], pieces))
     encoding = data.draw(st.sampled_from(["utf-8", "utf-8", "utf-16", "utf-16-be", "cp1252"]))
     with suppress(InputError):
-        entries = wordfiles.read(text.encode(encoding, "replace"))
-        assert len(entries.words) == len(entries.places)
+        entries = wordfiles.read(text.encode(encoding, "replace"), SUFFIXES.get(kind, ""))
+        assert len(entries.words) == len(entries.table.places)
         assert all(map(str.isprintable, entries.notes("file")))
-        for word in schedule_of(entries).values():
-            assert is_letters(word)
+        for word in schedule_of(entries, shipped()).words.values():
             assert word == normalise(word)
 
 
@@ -188,6 +192,8 @@ def test_long_repetitions_take_no_quadratic_path(piece):
     assert pages.answers_in(text, [5]) == pages.scripts_of(text) == []
     with suppress(InputError):
         read_shares(text)
-    for path in ("", "a.js", "a.dic"):
+    for path in ("", "a.js", "a.json", "a.dic"):
         with suppress(InputError):
-            schedule_of(wordfiles.read(text.encode(), path))
+            schedule_of(wordfiles.read(text.encode(), path), shipped())
+    with suppress(InputError):
+        game_log.read(text.encode(), "", Setup(shipped()))

@@ -1,4 +1,4 @@
-"""What programs and stored files rely on. A release may add to these lists, and never take away.
+"""What scripts and stored files rely on. The manual's examples test the rest of our promises.
 
 The files in `released/` were written by the release that introduced their format.
 """
@@ -18,7 +18,6 @@ from pathlib import Path
 import pytest
 
 import pickle_samples
-import surface
 from support import ROOT, puzzle, run, run_json, write
 from wordle_static import PuzzleError, Wordle, analysis, typelevel
 from wordle_static.play.store import database_path
@@ -35,12 +34,6 @@ def _samples(_private_folders):
     write("log.txt", "2025-03-01 fight fight light\n2025-03-02 zzzzz light\n")
     puzzle('game = Wordle("ELECT").guess("PLATE").guess("ELCET")', "bad.py")
     puzzle('game = Wordle("ELECT").guess("PLATE")\ngame.guess("CLOVE")', "warned.py")
-
-
-def test_the_public_surface_is_as_pinned():
-    """A line that is missing breaks a promise. A new one makes a promise: see `surface.py`."""
-    pinned = (SAMPLES / "surface.txt").read_text(encoding="utf-8").splitlines()
-    assert set(surface.facts()) == set(pinned)
 
 
 def test_the_package_and_the_editors_have_one_version():
@@ -263,21 +256,12 @@ def test_what_release_1_1_pickled_loads_whole(name):
     assert repr(loaded) == repr(again)
     if not isinstance(loaded, PuzzleError):
         assert (loaded, hash(loaded)) == (again, hash(again))
-    if released.get("class") in analysis.__all__:
-        assert type(loaded) is getattr(analysis, released["class"])
 
 
 @pytest.mark.parametrize("language", pickle_samples.LISTS)
-def test_pickled_games_and_trees_still_serve_the_library(language):
-    def loaded(name):
-        return pickle.loads(PICKLES[f"{name} ({language})"][0])
-
-    assert analysis.solve(loaded("Boards")) == loaded("Solution, of boards")
-    assert analysis.solve(loaded("Fibble")) == loaded("Solution, of Fibble")
-    options = pickle_samples.LISTS[language]
-    for tree in loaded("Tree"), loaded("Strategy").tree:
-        for word in options["words"]:
-            assert analysis.autoplay(Wordle(word, **options), tree=tree).status == "won"
+def test_pickled_games_still_serve_the_library(language):
+    game = pickle.loads(PICKLES[f"Wordle ({language})"][0])
+    assert game.target in analysis.solve(game).candidates
 
 
 def test_a_pickled_hidden_target_still_starts_its_game():

@@ -115,7 +115,7 @@ def test_a_terminal_cuts_only_the_unlikely_words_short():
     [
         ("past.txt", "FORGE\nrogue\ncigar\nplanet\nforge\n"),
         ("past.csv", "date,word\n2022-01-01,forge\n2022-01-02,rogue\n"),
-        ("past.csv", "date,word\n01/02/2022,forge\n03/02/2022,rogue\n"),
+        ("past.csv", "date,word\n01/02/2022,forge\n13/02/2022,rogue\n"),
         ("past.json", '["forge", "rogue"]'),
     ],
 )

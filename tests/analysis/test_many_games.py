@@ -154,11 +154,11 @@ def test_stats_of_a_log_has_losses_and_streaks_by_day(set_today):
     }
 
 
-def test_six_wrong_words_on_a_real_day_are_a_loss():
+def test_six_wrong_words_on_a_real_day_are_no_win():
     six = "crane moist fudgy alley skill droll"
     real = "".join(f"{n} crane {shipped_answers()[n]}\n" for n in (900, 901))
     result = run("stats", write("log.txt", f"{real}902 {six}\n"))
-    assert (result.out[:18], "log.txt:3: it lacks" in result.err) == ("Played 3, won 67%.", True)
+    assert (result.out[:8], "log.txt:3: it does not end" in result.err) == ("Played 2", True)
     assert run_json("stats", write("club.txt", f"900 crane knoll\n902 {six}\n"))["won"] == 2
 
 

@@ -1,6 +1,5 @@
 """Real odds, a user's own weights, and the setting: what they give, and what they keep secret."""
 
-import json
 import math
 import pickle
 from datetime import date
@@ -82,13 +81,13 @@ def test_a_history_extends_and_overrides_but_never_reaches_today():
 def test_a_day_of_a_history_that_has_no_word_is_named():
     write("h.csv", "date,word\n2026-12-03,<b>horde</b>\n2026-12-04,forge\n2026-12-05,cigar\n")
     result = run("solve", *ROWS, "--odds", "real", "--history", "h.csv")
-    assert 'has "<b>horde</b>", which is not accepted' in result.err
+    assert 'left out a day, since "<b>horde</b>" is not in the word list' in result.err
 
 
-def test_a_history_without_days_is_said_to_start_at_puzzle_0():
+def test_a_history_without_days_must_start_at_puzzle_0():
     write("h.txt", "horde\ngorge\n")
     result = run("solve", *ROWS, "--odds", "real", "--history", "h.txt")
-    assert '"horde" is taken for puzzle 0' in result.err
+    assert "does not begin with puzzle 0" in result.err
 
 
 def test_a_fetched_day_counts_once_its_game_is_over(real_service):
@@ -141,11 +140,10 @@ def test_a_stale_history_is_mentioned_once(set_today):
         "# mine\nhorde: 60%\nroque: 30%  # rare\nforge: 10%\n",
         "   6 horde\n   3 roque\n   1 forge\n",
         "rank,word,frequency\n1,horde,6\n2,roque,3\n3,forge,1\n",
-        json.dumps(OWN),
-        "Odds for 2026\n\nhorde = 6\nroque = 3\nforge = 1\n",
+        "about\t0\nhorde\t6\npaula\t55\nroque\t3\nforge\t1\n",
+        "# Odds for 2026\n\nhorde = 6\nroque = 3\nforge = 1\n",
         "horde=6\nroque=3\nforge=1\n",
         "horde 60 %\nroque 30 %\nforge 10 %\n",
-        "Wort;Gewicht\nhorde;6\nroque;3\nforge;1\n",
     ],
 )
 def test_a_file_of_weights_as_people_save_it(text):
@@ -162,16 +160,14 @@ def test_a_file_of_weights_as_people_save_it(text):
         ("horde 1\nforge -2\n", "line 2 gives FORGE the weight -2"),
         ("horde nan\nforge 2\n", "line 1 gives HORDE the weight nan"),
         ("word,weight\nhorde,1e999\n", "line 2 gives HORDE the weight inf"),
-        ("horde 1\n\nzzzzz 2\n", 'line 3 has "zzzzz", which is not in the word list'),
         ("horde 1\nHORDE 2\n", "line 2 gives HORDE another weight than line 1 does"),
         ("horde 0\nforge 0\n", "weighs more than 0"),
-        ("horde high\nforge 1\n", 'line 1 has "horde high", and not a word and its weight'),
-        ("horde\nforge\n", 'line 1 has "horde", and not a word and its weight'),
-        ("horde,12,3\n", 'line 1 has "horde,12,3"'),
+        ("horde high\nforge 1\n", "line 1 has several words"),
+        ("horde\nforge\n", "line 1 has no weight"),
+        ("horde,12,3\n", 'head just one of them "weight"'),
         ("horde 1,500\nforge 2\n", 'line 1 has "1,500", whose comma may mark thousands'),
-        ('{"horde": 1, "forge": 1, "horde": 2}', "item 3 gives HORDE another weight than item 1"),
         ("rank,word\n1,horde\n2,forge\n", "no column of weights"),
-        ("word,weight\nhorde,\nforge,1\n", 'line 2 has "horde", and not a word and its weight'),
+        ("word,weight\nhorde,\nforge,1\n", "line 2 has no weight"),
         ("", "it is empty"),
     ],
 )
@@ -292,3 +288,16 @@ def test_the_setting_makes_no_other_game_fail(setting):
     for arguments in ["game.py"], ["crane=bybbg", "--variant", "fibble"], ["crane=bybbg/bbbbb"]:
         result = run("solve", *arguments, "--output-format", "json")
         assert (result.code, "odds" in result.json) == (0, False)
+
+
+@pytest.mark.parametrize("game", [ROWS, ["cats=bbbg", "--words", "pets.txt"]])
+def test_a_setting_that_names_a_bad_file_is_an_error(game):
+    write("mypy.ini", "[wordle_static]\nodds = missing.txt\n")
+    write("pets.txt", "cats\ndogs\n")
+    result = run("solve", *game)
+    assert (result.code, "cannot use the odds" in result.err) == (2, True)
+
+
+def test_the_weights_of_words_that_the_list_lacks_are_counted():
+    result = run("solve", *ROWS, "--odds", write("corpus.tsv", "horde\t60\npaula\t55\nthe\t99"))
+    assert (result.code, result.err) == (0, "corpus.tsv: left out 2 words that the list lacks\n")

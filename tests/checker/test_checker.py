@@ -59,9 +59,9 @@ def test_encodings_that_python_accepts(data):
     [
         (b"game = (", "never closed"),
         (b"return 1", "outside function"),
-        (b"\x7fELF\x00\x01", "binary"),
-        ("x = 1".encode("utf-16"), "UTF-16"),
-        (b"x = 1\ny = '\xe4'", "not UTF-8"),
+        (b"\x7fELF\x00\x01", "null bytes"),
+        ("x = 1".encode("utf-16"), "save it as UTF-8"),
+        (b"x = 1\ny = '\xe4'", "save it as UTF-8"),
         (b"# coding: klingon\n", "klingon"),
         (b"# coding: rot13\n", "rot13"),
     ],

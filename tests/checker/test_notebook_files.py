@@ -56,6 +56,8 @@ def test_one_line_formats(name, line):
         "files = !ls",
         "if True:\n    %pip install \\\n x",
         "%%time",
+        "Wordle?",
+        "?Wordle",
         "%%capture out\n%%time",
         "%time",
         "if True:\n    %time x = 1\n    y = %time 2",
@@ -77,7 +79,7 @@ def test_a_guess_in_a_magic_is_checked_or_has_its_note():
     assert found == [("unknown-word", 2, 1), ("not-literal", 3, 1), ("not-literal", 4, 2)]
 
 
-ODD_CELLS = ["TODO ask about this", "SELECT word FROM answers;", "load_ext autoreload", "words[0]?"]
+ODD_CELLS = ["TODO ask about this", "SELECT word FROM answers;", "load_ext autoreload"]
 
 
 @pytest.mark.parametrize("cell", ODD_CELLS)
@@ -89,6 +91,18 @@ def test_a_cell_that_is_not_python_costs_only_itself(cell):
 @pytest.mark.parametrize("cell", [*ODD_CELLS, "%%capture\n%%bash\nls (", "quiz.guess(1"])
 def test_a_notebook_without_games_never_fails(cell):
     assert run("check", "--quiet", notebook(cell)) == (0, "", "")
+
+
+@pytest.mark.parametrize("odd", ["{}\nload_ext autoreload", "%prun {}", "%%unknown\n{}"])
+def test_what_is_passed_over_may_have_assigned_its_names(odd):
+    cells = 'game = Wordle("ELECT")', odd.format('game = Wordle("CRANE")')
+    assert places(IMPORT, *cells, 'game.guess("CRANE", "ggggg")') == [("not-literal", 4, 1)]
+
+
+def test_a_magic_may_guess_or_call_a_function_that_does():
+    play = 'def play(word): return Wordle("ELECT").guess(word)\nplay("CRANE")'
+    found = places(IMPORT, play, '%timeit play("ELCET")', 'guesses = %timeit -o g.guess("ELCET")')
+    assert found == [("not-literal", 2, 1), ("not-literal", 4, 1)]
 
 
 def test_a_timed_loop_is_checked():

@@ -66,6 +66,28 @@ def test_a_guess_that_the_walk_does_not_play_has_its_note(line):
     assert ("not-literal", 2) in said(line)
 
 
+def test_a_method_may_be_called_on_an_object_of_a_subclass():
+    body = """
+        class Base:
+            def play(self): return Wordle("ELECT").guess(self.word())
+            def word(self): return "CRANE"
+        class Bot(Base):
+            def play(self): return super().play()
+            def word(self): return "ELCET"
+        games = Base().play(), Bot().play()
+    """
+    assert said(body) == [("not-literal", 3)]
+
+
+def test_a_guess_that_is_played_for_its_error_is_not_thrown_away():
+    body = """
+        import pytest, quiet
+        pytest.raises(ValueError, Wordle("ELECT").guess, "ZZZZZ")
+        with quiet.errors(): Wordle("ELECT").guess("ZZZZZ")
+    """
+    assert said(body) == [("not-followed", 4)]
+
+
 def test_a_guess_in_another_module_has_its_note_at_the_call():
     write("moves.py", PLAY)
     body = 'from moves import play\nplay(Wordle("ELECT"), input())\nimport bots; bots.add(play)'

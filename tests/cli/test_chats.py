@@ -84,3 +84,9 @@ def test_a_grid_that_only_one_game_gives_has_that_games_figures():
     game = run_json("review", "plate", "elect", *words)
     assert grid["luck"] == game["luck"]
     assert grid["rows"] == [{key: row[key] for key in grid["rows"][0]} for row in game["rows"]]
+
+
+def test_json_that_is_no_chat_is_not_read_as_text():
+    records = '{"games": [{"number": 600, "board": ["🟩🟩🟩🟩🟩"]}, {"board": ["🟩🟩🟩🟩🟩"]}]}'
+    result = run("review", "--share", "-", "--on", 600, "--target", "stage", stdin=records)
+    assert (result.code, "no export of a chat" in result.err) == (2, True)

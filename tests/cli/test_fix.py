@@ -123,7 +123,7 @@ def test_each_better_guess_is_chosen_after_the_one_before():
     [
         ("", "utf-8", ["\r\n"] * 3),
         ("", "utf-8-sig", ["\n", "\r\n", ""]),
-        ("# coding: latin-1", "latin-1", ["\r"] * 3),
+        ("# coding: latin-1", "latin-1", ["\n", "\r", "\r"]),
         ("# coding: cp1252\f", "cp1252", ["\n"] * 3),
     ],
 )
@@ -212,6 +212,17 @@ def test_a_fix_in_an_imported_file_counts_in_the_same_run():
     write("z.py", f'{IMPORTS}g = Absurdle()\ng.guess("MOIST")\n')
     fix = "check", "--fix", "--unsafe-fixes"
     assert (run(*fix).code, run_json(*fix)["fixed"]) == (0, 0)
+
+
+def test_no_fix_in_an_imported_file_ends_a_sealed_game():
+    words = puzzle('WORD = "ELCET"\ngame = Wordle("CRANE").guess(WORD)', "words.py")
+    puzzle(f"from words import WORD\ngame = {SEALED}.guess(WORD)")
+    run("check", "--fix", "--unsafe-fixes")
+    assert "ELCET" in words.read_text()
+
+
+def test_a_diff_names_a_file_as_git_does():
+    assert run("check", "--diff", puzzle(WRONG).absolute()).out.startswith("--- game.py\n")
 
 
 def test_the_whole_corpus_is_fixed_in_one_run():

@@ -9,7 +9,6 @@ import pytest
 
 from support import PROGRAM, WORDS, copy_package, puzzle, run, run_json, spawn, write
 from wordle_static import Wordle
-from wordle_static.cli.progress import Forecast
 from wordle_static.formats.tokens import seal
 from wordle_static.strategy import optimal
 from wordle_static.strategy.searcher import Searcher
@@ -216,17 +215,6 @@ def test_a_spent_budget_still_gives_a_whole_strategy():
 def test_a_tree_and_a_sheet_cannot_share_a_file():
     result = run("strategy", "--words", write("w.txt", RILLS), "--tree", "x", "--sheet", "./x")
     assert (result.code, Path("x").exists()) == (2, False)
-
-
-def test_the_time_left_is_told_only_at_a_steady_pace():
-    def told(progress):
-        forecast = Forecast()
-        return [forecast.after(second, progress(second)) for second in range(61)]
-
-    steady = told(lambda second: second / 100)
-    assert (steady[10], steady[30]) == ("", "about 0:01:10 left")
-    assert not any(told(lambda second: second / 1e6))
-    assert not any(told(lambda second: (second / 70) ** 3))
 
 
 def test_a_game_of_several_boards_is_reviewed_alike_however_it_is_given():

@@ -208,9 +208,8 @@ def test_primel():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("10007,10009", 'line 1 has ",", which may or may not be a tile'),
-        ("# primes\n10007 12\n", "line 2 has several words"),
-        ('["10007", 1.5]', "not a JSON array of strings"),
+        ("10007,10009", 'line 1 has ",", which may be a tile or not'),
+        ("# primes\n10007 12 is\n", "line 2 has several words"),
     ],
 )
 def test_a_doubtful_list_of_symbols_is_refused(text, cause):

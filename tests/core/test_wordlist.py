@@ -45,7 +45,7 @@ def test_lists_as_people_save_them(data):
         (b"# nothing\n", "it is empty"),
         (b"a an the", "no words of 4 to 11 letters"),
         (b"katze\nk\xe4fig", "line 2 is not UTF-8"),
-        (b"katze\nhun\x00de", "binary"),
+        (b"katze\nhun\x00de", "line 2 has .* no part of a word"),
         (b"\x00\x00\x01\x02\x00", "save it as UTF-8"),
         (b"words " * 1_000_001, "over 1,000,000 words"),
     ],

@@ -15,7 +15,6 @@ from support import run, write
 from wordle_static.core.diagnostics import InputError
 from wordle_static.daily import http
 from wordle_static.daily.sources import Source
-from wordle_static.formats.tokens import seal
 from wordle_static.formats.writing import cache_folder
 
 FIRST, SECOND = date(2021, 6, 19), date(2021, 6, 20)
@@ -141,18 +140,16 @@ def test_a_file_url_that_names_nothing(url):
 @pytest.mark.parametrize(
     "spoil",
     [
-        lambda token, other: "",
-        lambda token, other: token[:-3],
-        lambda token, other: "\0" * len(token),
-        lambda token, other: other,
-        lambda token, other: seal("focus"),
+        lambda token: "",
+        lambda token: token[:-3],
+        lambda token: "\0" * len(token),
     ],
-    ids=["empty", "cut", "zeroed", "another day's", "not ours"],
+    ids=["empty", "cut", "zeroed"],
 )
 def test_a_spoilt_answer_is_fetched_again_and_mended(service, spoil):
     assert (answer(service.url), answer(service.url, SECOND)) == ("cigar", "knoll")
-    first, second = cached()
-    first.write_text(spoil(first.read_text(), second.read_text()))
+    first, _ = cached()
+    first.write_text(spoil(first.read_text()))
     assert (answer(service.url), answer(service.url)) == ("cigar", "cigar")
     assert len(service.requests) == 3
 

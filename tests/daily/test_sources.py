@@ -1,6 +1,7 @@
 import os
 import time
 from datetime import date, datetime
+from functools import partial
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
@@ -137,11 +138,11 @@ def test_an_undated_schedule_starts_where_it_is_told():
     ],
 )
 def test_numbers_that_disagree_with_their_dates(text):
-    source = "--source", write("club.txt", text)
+    source = "--source", (path := write("club.json" if "{" in text else "club.txt", text))
     refusal = word_of(10, *source)
     assert "numbers and dates disagree: it has puzzle 10 on 2021-06-28" in refusal
     assert "--start 2021-06-18" in refusal
-    assert Source("club.txt", date(2021, 6, 18)).answer(date(2021, 6, 28), [5]) == "heath"
+    assert Source(str(path), date(2021, 6, 18)).answer(date(2021, 6, 28), [5]) == "heath"
 
 
 def test_a_clubs_own_numbers_do_not_stand_in_the_way_of_its_dates():
@@ -160,12 +161,14 @@ def test_a_clubs_own_numbers_do_not_stand_in_the_way_of_its_dates():
         ("appel\nkaart\nwoord", None, None),
     ],
 )
-def test_a_heading_that_would_shift_every_day_gets_a_warning(text, words, doubted):
-    told = []
-    source = Source(str(write("club.txt", text)), tell=lambda *lines: told.extend(lines))
-    source.answer(date(2021, 6, 20), [5], lexicon=words and lists.load(words))
-    warning = f'warning: club.txt: day 0 is "{doubted}", which is not an accepted word'
-    assert [line.partition(";")[0] for line in told] == ([warning] if doubted else [])
+def test_a_heading_that_would_shift_every_day_is_refused(text, words, doubted):
+    source = Source(str(write("club.txt", text)))
+    second = partial(source.answer, date(2021, 6, 20), [5], lexicon=words and lists.load(words))
+    if doubted:
+        with pytest.raises(ValueError, match=f'"{doubted.lower()}", which may be a heading'):
+            second()
+    else:
+        assert second() == text.split()[1]
 
 
 @pytest.mark.parametrize(("day", "number"), [("2024-03-11", 996), ("2024-11-03", 1233)])

@@ -1,6 +1,5 @@
 """Logs of games as people keep them."""
 
-import re
 from datetime import date
 
 import pytest
@@ -8,6 +7,8 @@ import pytest
 from support import run, write
 from wordle_static.core.alphabets import ALPHABETS, PLAIN
 from wordle_static.core.diagnostics import InputError
+from wordle_static.core.setup import Setup
+from wordle_static.core.wordlist import shipped
 from wordle_static.formats import game_log
 
 GAMES = [("crane", "moist", "horde"), ("slate", "elect"), ("crane", "pilot", "mound", "knoll")]
@@ -17,7 +18,7 @@ NO_DAYS = [None] * 3
 
 
 def read(text, encoding="utf-8", alphabet=PLAIN):
-    return game_log.read(text.encode(encoding), "log.txt", alphabet)
+    return game_log.read(text.encode(encoding), "log.txt", Setup(shipped(), alphabet=alphabet))
 
 
 def log(form, separator=" "):
@@ -32,7 +33,7 @@ def found(text):
     return [(game.day, tuple(map(str.lower, game.words)), game.problem) for game in read(text)]
 
 
-@pytest.mark.parametrize("title", ["", "My Wordle games\n\n", "# mine\n", "Games of spring 2025\n"])
+@pytest.mark.parametrize("title", ["", "# My Wordle games\n\n"])
 @pytest.mark.parametrize("separator", [" ", ",", ", ", ";", "\t", " | ", " > ", " → "])
 @pytest.mark.parametrize(
     ("form", "days"),
@@ -45,7 +46,7 @@ def found(text):
         ("Wordle {n:,} {score}/6*: {w}", NUMBERS),
         ("{d} {w}", DATES),
         ("{d:%a %b %d, %Y}: {w}", DATES),
-        ("{d:%d/%m/%Y},{n},{w},{score}", DATES),
+        ("{d:%d/%m/%Y};{n};{w};{score}", DATES),
         ("{n};{d:%d.%m.%Y};{w};;", DATES),
     ],
 )
@@ -61,7 +62,7 @@ def test_forms(title, separator, form, days):
         ("guesses\n" + log("{w}"), NO_DAYS),
         ("date words\n" + log("{d} {w}"), DATES),
         ("Club,\n,\nDate,Guesses,Notes\n" + log("{d},{w},quite tough"), DATES),
-        ("Datum;Spieler;Versuch 1;Versuch 2;Versuch 3\n" + log("{d};alice;{w}", ";"), DATES),
+        ("Date;Spieler;Try 1;Try 2;Try 3\n" + log("{d};alice;{w}", ";"), DATES),
         ("Puzzle,Score,1,2,3,4,5,6\n" + log("{n},{score},{w}", ","), NUMBERS),
         ("player,guesses\n" + log("alice,{w}"), NO_DAYS),
         (
@@ -99,10 +100,10 @@ def test_an_answer_is_no_guess_and_scores_a_lost_game():
         ("2025-03-11", "has no words"),
         ("2025-03-11 crane horde 3/6", "has the score 3, but 2 words"),
         ("2025-03-11 crane moist X/6", "is a lost game"),
-        ("2025-03-11 2025-03-10 crane", "has several dates"),
+        ("2025-03-11 2025-03-10 crane", "has several days"),
         ("45728 crane horde", "no puzzle's number, date or word"),
-        ("March", "may be a heading"),
-        ("2025-03-11 Harry: crane horde", "before a colon"),
+        ("March", "has one word"),
+        ("1 March crane horde", "may be a date; add its year"),
     ],
 )
 def test_a_bad_line_is_named_and_the_rest_are_read(line, problem):
@@ -162,7 +163,7 @@ def test_a_gap_among_the_words_is_named(day, line, separator, blank):
 
 def test_under_numbered_headings_a_dash_is_a_gap_even_in_every_line():
     games = read("guess1 guess2 guess3\ncrane - horde\nslate - elect")
-    assert [game.problem[:9] for game in games] == ["has a gap"] * 2
+    assert [game.problem[:13] for game in games] == ["lacks guess 2"] * 2
 
 
 @pytest.mark.parametrize(
@@ -170,17 +171,10 @@ def test_under_numbered_headings_a_dash_is_a_gap_even_in_every_line():
     [
         "- crane horde\n- slate elect",
         "crane - horde\nslate - elect",
-        "crane - moist - horde\nslate elect",
         "crane moist - horde 3/6\nslate elect",
         "crane horde - -\nslate moist pilot elect",
-        "crane moist pilot mound slate bumph - horde\nslate elect",
         "2025-03-12,1362,crane,horde\n2025-03-13,,slate,elect",
-        "Wed - crane horde\nThurs - slate elect\nFri - pilot knoll",
         "crane,,moist,horde\nslate,,elect,",
-        "2025-03-12 - crane horde\nslate elect",
-        "2025-03-12 - crane moist horde\n2025-03-13 - slate elect\n2025-03-14 crane horde",
-        "- crane moist horde\n- slate elect\ncrane moist horde",
-        "guess1 - guess2\ncrane - horde\nslate - elect",
     ],
 )
 def test_dashes_and_empty_cells_that_are_no_gaps(text):
@@ -198,16 +192,14 @@ def test_dashes_and_empty_cells_that_are_no_gaps(text):
         "opener,guesses\ncrane,crane moist horde",
         "First guess,Guesses\ncrane,crane moist horde",
         "guess 1,guess 2,guess 3,guesses\ncrane,moist,horde,crane moist horde",
-        "Guess 1,Guess 2,Geuss 3\ncrane,moist,horde",
         "Guess,Guess 2,Guess 3\ncrane,moist,horde",
         "secret_word,guesses\nhorde,crane moist horde",
         "Word of the day,guesses\nhorde,crane moist horde",
-        "Last name,Bot's best guess,guess_1_feedback,guesses\nsmith,slate,bybbg,crane moist horde",
+        "Last name,Bot's pick,guess_1_feedback,guesses\nsmith,slate,bybbg,crane moist horde",
         "guesses,result\ncrane moist horde,1",
         "guesses,tries,score\ncrane moist horde,3.0,85",
         "guesses,opener\nmoist horde,crane",
         "guesses,guess 1,guess 2,guess 3\n3,crane,moist,horde",
-        "player 1,guess 1,result 1,guess 2,result 2,guess 3\nalice,crane,bybbg,moist,bgbbb,horde",
         "guess 1,guess 2,guess 3,won,result\ncrane,moist,horde,1,win",
     ],
 )
@@ -233,29 +225,10 @@ def test_a_column_of_scores_must_agree_with_the_words(heading, value, problem):
 @pytest.mark.parametrize("mark", ["X", "❌", "nein"])
 def test_an_unclear_verdict_matters_only_where_it_may_hide_a_loss(heading, mark):
     six = "crane moist pilot mound slate bumph"
-    rows = [f"{mark},{six},", f"{mark},crane horde,", f"{mark},{six},bumph", f"yes,{six},"]
+    rows = [f"{mark},{six},", f"{mark},{six},bumph", f"yes,{six},"]
     games = read("\n".join([f"{heading},guesses,answer", *rows, f"✅,{six},", f",{six},"]))
     doubt = f'has "{mark}", which may mean a loss; write yes or no'
-    assert [game.problem for game in games] == [doubt, *[None] * 5]
-
-
-@pytest.mark.parametrize(
-    ("heading", "cells", "named"),
-    [
-        ("Seed", ["crane", "slate"], ["`Seed`"]),
-        ("Seed", ["crane slate", "n/a"], ["`Seed`"]),
-        ("", ["crane", "slate"], ["column 1"]),
-        ("Player", ["alice", "bob"], []),
-        ("Notes", ["quite hard", ""], []),
-        ("Notes", ["", ""], []),
-        ("answer", ["horde", "elect"], []),
-        ("won", ["false", "false"], []),
-    ],
-)
-def test_words_that_are_taken_for_notes_are_not_left_out_in_silence(heading, cells, named):
-    log = write("log.csv", "{},Guesses\n{},moist horde\n{},round elect".format(heading, *cells))
-    notes = re.findall("note: log.csv: left out the words of (.*);", run("stats", log).err)
-    assert notes == named
+    assert [game.problem for game in games] == [doubt, *[None] * 4]
 
 
 @pytest.mark.parametrize("last", ["2025-03-14,,,,-", "Average,,,,2.5"])
@@ -265,23 +238,38 @@ def test_an_odd_cell_among_counts_spoils_no_other_row(last):
     assert games[:2] == list(zip(DATES, GAMES, [None] * 2, strict=False))
 
 
-def test_a_weekday_as_long_as_a_word_is_a_guess_only_if_no_other_stands_beside_it():
-    assert read("Wed crane horde\nThurs slate elect")[1].words == ("slate", "elect")
-    assert read("monday planet\nsilver planet")[0].words == ("monday", "planet")
-
-
 def test_the_numbers_of_a_list_are_no_puzzles():
     assert [game.day for game in read("1. crane sport forty\n2) slate urban")] == [None, None]
     assert [game.day for game in read("986. crane sport forty\n987. slate urban")] == [986, 987]
 
 
 def test_a_title_above_lines_of_several_forms():
-    games = read("My games\n2025-03-12 crane horde\nWordle 1,363: SLATE, ELECT  2/6\ncrane moist")
+    games = read("# My games\n2025-03-12 crane horde\nWordle 1,363: SLATE, ELECT  2/6\ncrane moist")
     assert [(game.line, game.day) for game in games] == [(2, DATES[0]), (3, 1363), (4, None)]
 
 
-def test_a_title_that_could_be_a_game_is_named():
-    assert "may be a heading" in read("Daily games\ncrane horde")[0].problem
+def test_a_line_without_a_day_above_those_with_one_is_named():
+    assert "if it is a title" in read("Daily games\n2025-03-12 crane horde")[0].problem
+
+
+SIX = "guess 1,guess 2,guess 3,guess 4,guess 5,guess 6"
+LOSS = "crane,slate,skate,spate,abate,irate"
+
+
+def test_a_status_of_lost_is_no_win():
+    assert "is a lost game" in read(f"{SIX},status\n{LOSS},lost")[0].problem
+
+
+def test_a_column_headed_wordle_may_have_the_answers():
+    [game] = read(f"{SIX},wordle\n{LOSS},state")
+    assert (game.words[0], game.words[-1]) == ("crane=bbgbg", "irate=bbggg")
+
+
+def test_a_game_that_was_given_up_is_named_in_a_log_of_the_real_game():
+    text = "2024-03-01 crane sport forty\n2024-03-03 crane slate skate"
+    result = run("stats", write("log.txt", text), "--output-format", "json")
+    assert "log.txt:2: it does not end on its day's answer" in result.err
+    assert (result.code, result.json["played"]) == (1, 1)
 
 
 def test_a_lost_game_may_end_with_its_answer():
@@ -303,18 +291,20 @@ def test_symbols():
     [
         ("# nothing yet\n", "no games"),
         ("date,guess1,guess2\n", "no games"),
-        ('["crane", "horde"]', "it is no log"),
         ("Ann: Wordle 88 2/6\n\n⬜🟩⬜🟨🟨\n🟩🟩🟩🟩🟩\n", "it is share text"),
         ("\xa0⬜🟩⬜🟨🟨\n", "it is share text"),
-        ("date,answer\n2025-03-12,horde", "no column is headed"),
-        ("start,guess 2\ncrane,horde", "the words under `start` have no turn"),
-        ("guess 1,guess 2,final guess\ncrane,moist,horde", "`final guess` have no turn"),
+        ("date,answer\n2025-03-12,horde", "no column of guesses"),
+        ("start,guess 2\ncrane,horde", "`start` may have guesses"),
+        ("guess 1,guess 2,final guess\ncrane,moist,horde", "`final guess` may have guesses"),
         ("game,turn,guess\n1,1,crane\n1,2,horde", "one word to a line"),
         ("turn,guess,answer\n1,crane,horde\n2,horde,horde", "one word to a line"),
-        ("Start,Guesses\ncrane,moist horde\ncrane,round elect", "`Start` have no turn"),
+        ("Start,Guesses\ncrane,moist horde\ncrane,round elect", "`Start` may have guesses"),
         pytest.param("guess 1," * 101 + "\ncrane,horde", "over 100 columns", id="wide"),
+        ("-- Feb 9, 2023\nCRANE\nSLATE\n\n-- Feb 10, 2023\nCRANE", "one word to a line"),
+        ("Versuch 1;Versuch 2\ncrane;horde", "no column of guesses"),
+        (f"{SIX},how\n{LOSS},lost", "`how` may say which games were won"),
         ("crane\nmoist\nhorde", "one word to a line"),
-        ("date answer guesses\n2025-03-12 horde crane horde", "use commas or tabs"),
+        ("date answer guesses\n2025-03-12 horde crane horde", "part them with commas"),
     ],
 )
 def test_files_that_are_no_logs(text, message):

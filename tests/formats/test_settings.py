@@ -46,14 +46,14 @@ def test_settings_as_people_write_them(name, text, encoding, end):
     assert codes() == [REPEATED]
 
 
-def test_each_key_comes_from_the_nearest_file_and_the_command_line_wins():
+def test_all_settings_come_from_the_nearest_file_and_the_command_line_wins():
     assert codes() == [UNKNOWN]
     write("pyproject.toml", f'{TOML}select = ["{REPEATED}"]\nignore = ["{REPEATED}"]')
     assert codes() == [UNKNOWN]
     write("games/mypy.ini", f"{INI}ignore = {UNKNOWN}")
-    assert codes() == [REPEATED]
+    assert codes() == []
     assert codes("--ignore", "play", "--select", f"hole,{UNKNOWN}") == [UNKNOWN]
-    assert codes("--ignore", REPEATED, "--ignore", "hole") == []
+    assert codes("--select", REPEATED, "--ignore", "hole") == [REPEATED]
 
 
 @pytest.mark.parametrize(

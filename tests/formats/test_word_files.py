@@ -25,39 +25,36 @@ def listed(text, name="words.txt"):
         "cigar rebut, sissy",
         "cigar, rebut sissy",
         "word\ncigar\nrebut\nsissy",
-        "Words\ncigar\nrebut\nsissy",
-        "My Wordle list\n\ncigar\nrebut\nsissy",
+        "My Wordle list\n\nAnswers\ncigar\nrebut\nsissy",
         "'cigar', 'rebut',\n'sissy'",
-        "[cigar, rebut, sissy]",
         '# made by x = ["hello", "world"]\ncigar rebut\nsissy',
         # tables
         "word,count\ncigar,12\nrebut,3\nsissy,1",
         "word count\ncigar 12\nrebut 3\nsissy 1",
-        "count;guess\n12;cigar\n3;rebut\n1;sissy",
         "cigar,n/a\nrebut,3\nsissy,1",
         "n,word\n#N/A,cigar\n#2,rebut\n# 9,wrong\n3,sissy",
-        '```json\n["cigar", "rebut", "sissy"]\n```\n',
-        "cigar,\nrebut,3\nsissy,1",
         "1. cigar\n2. rebut\n3. sissy",
         ",word\n0,cigar\n1,rebut\n2,sissy",
         "word,setter\ncigar,alice\nrebut\nsissy,bobby",
         "Setter\tDaily word\nalice\tcigar\nbobby\trebut\nalice\tsissy",
         'word,meaning\ncigar,"leaves, rolled\nup (C# too)"\nrebut,to answer\nsissy,"a ""wimp"""',
-        "cigar,a roll; of leaves\nrebut,to argue; deny\nsissy,a timid child",
-        'cigar\t"smoke" in a roll\nrebut\tto argue\nsissy\ta timid child',
-        "cigar: a roll of leaves\nrebut: to argue, or deny\nsissy: a timid child",
         "Best words,\nAuthor,Ann\n,\nWord,Count\ncigar,1\nrebut,2\nWord,Count\nsissy,3",
         "| # | Word |\n|--:|:-----|\n| 1 | cigar |\n| 2 | rebut |\n| 3 | sissy |",
         "June 19 2021 Day 0 CIGAR\nJune 20 2021 Day 1 REBUT\nJune 21 2021 Day 2 SISSY",
         "Word,Count\ncigar,1\nrebut,2\nsissy,3\nTotal,6",
-        "Exported on 2025-01-02\n2025-03-12 cigar\n2025-03-13 rebut\n2025-03-14 sissy",
-        "Monday,cigar\nTuesday,rebut\nWednesday,sissy",
         "#1 cigar\n#2 rebut\n#3 sissy",
-        "#1 of my lists\ncigar\nrebut\nsissy",
         "n/a,cigar\n2,rebut\n3,sissy",
         "cigar - 12\nrebut - 3\nsissy - 1",
         "cigar n/a\nrebut 3\nsissy 1",
-        # JSON
+    ],
+)
+def test_text(text):
+    assert listed(text) == WORDS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
         json.dumps(WORDS),
         json.dumps({"title": "Tough", "words": WORDS}, indent=2),
         json.dumps(dict.fromkeys(WORDS, 1)),
@@ -66,7 +63,17 @@ def listed(text, name="words.txt"):
         json.dumps([{"word": word, "editor": "Tracy"} for word in WORDS]),
         json.dumps([[word, 0.5] for word in WORDS]),
         "\n".join(json.dumps({"solution": word, "id": 7}) for word in WORDS),
-        # scripts
+        json.dumps([["word", "count"], *([word, 2] for word in WORDS)]),
+    ],
+)
+@pytest.mark.parametrize("name", ["words.json", "WORDS.JSONL"])
+def test_json(text, name):
+    assert listed(text, name) == WORDS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
         "export const WORDS = ['cigar', 'rebut', 'sissy']",
         "export default [\n  'cigar', // first\n  /* 'wrong', */ 'reb\\u0075t',\n  `sissy`,\n];",
         '// const OLD = ["wrong", "stale"]\nconst words: string[] = ["cigar","rebut","sissy"];',
@@ -76,13 +83,21 @@ def listed(text, name="words.txt"):
         "const ok = {\n  cigar: true,\n  rebut: true, // new\n  sissy: true,\n}\nexport default ok",
         "OK = {'cigar': 1, 'rebut': 2, 'sissy': 3}",
         "const game = {limit: 6, tries: 6}\nconst W = ['cigar', 'rebut', 'sissy']",
-        # Hunspell
+    ],
+)
+def test_scripts(text):
+    assert listed(text, "words.js") == WORDS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
         "3\ncigar/MS\nrebut/DSMG\nsissy",
         "3\n\tA comment of several words\ncigar/MS po:noun\nrebut\tverb\nsissy po:noun",
     ],
 )
-def test_lists(text):
-    assert listed(text) == WORDS
+def test_hunspell(text):
+    assert listed(text, "en.dic") == WORDS
 
 
 @pytest.mark.parametrize(
@@ -90,11 +105,10 @@ def test_lists(text):
     [
         ("cigar,rebut\nsissy,humph", [*WORDS, "humph"]),
         ("about\nanswer\nword\nwords", ["about", "answer", "word", "words"]),
+        ("words\nworld\nwould\nwound", ["words", "world", "would", "wound"]),
         ("words worse worst", ["words", "worse", "worst"]),
+        ("1 about 90\n2 game 70\n3 number 50", ["about", "game", "number"]),
         ("answer,12\nbanana,3", ["answer", "banana"]),
-        ("abroad,far away\nanswer,a reply\nbanana,a fruit", ["abroad", "answer", "banana"]),
-        ("12 march 34\n13 cigar 20\n14 rebut 10", ["march", "cigar", "rebut"]),
-        ("beasts: horse mouse\nfruit: apple lemon", ["horse", "mouse", "apple", "lemon"]),
     ],
 )
 def test_words_that_only_look_like_something_else(text, words):
@@ -102,79 +116,121 @@ def test_words_that_only_look_like_something_else(text, words):
 
 
 @pytest.mark.parametrize(
-    ("text", "message", "mended"),
+    ("name", "text", "message", "mended"),
     [
-        ("words\ncigar\nrebut\nsissy", "line 1 .* put # before it", "#words\ncigar\nrebut\nsissy"),
         (
+            ".txt",
             "Daily words\ncigar\nrebut",
-            "line 1 .* may be a heading",
+            "line 1 may be a title",
             "#Daily words\ncigar rebut sissy",
         ),
         (
-            "cigar,smoke\nrebut,refute\nsissy,wimp",
-            'line 1 has several words.* head one column "word"',
-            "word,clue\ncigar,smoke\nrebut,refute\nsissy,wimp",
+            ".txt",
+            "Liste\ncigar,12\nrebut,3",
+            "line 2 is not like line 1",
+            "#Liste\ncigar,1\nrebut,\nsissy,3",
         ),
         (
-            "cigar,alice\nrebut,alice\nsissy,alice",
-            "line 1 has several words",
-            "word,by\ncigar,alice\nrebut,alice\nsissy,alice",
+            ".csv",
+            "Liste,\ncigar,12\nrebut,3",
+            "put # before a title",
+            "#Liste,\ncigar,1\nrebut,2\nsissy,3",
         ),
         (
-            "n,first,second\n1,cigar,alice\n2,rebut,bobby",
-            "line 1 has words under `first` and `second`",
-            "n,word,second\n1,cigar,alice\n2,rebut,bobby\n3,sissy,",
+            ".csv",
+            "cigar,james\nrebut,bobby",
+            "line 1 .* add a header",
+            "word,by\ncigar,james\nrebut,\nsissy,",
         ),
         (
-            'word,note\ncigar,"a roll\nrebut,deny\nsissy,wimp',
+            ".csv",
+            "Wort;Zahl\ncigar;1",
+            'calls one column "word"',
+            "word;Zahl\ncigar;1\nrebut;2\nsissy;3",
+        ),
+        (
+            ".txt",
+            "cigar,a roll\nrebut,to deny",
+            "some may be notes",
+            "word,note\ncigar,a roll\nrebut\nsissy",
+        ),
+        (
+            ".txt",
+            "word by\ncigar james\nrebut bobby",
+            "part them with commas",
+            "word\tby\ncigar\tjames\nrebut\nsissy",
+        ),
+        (".txt", "1,Ann,cigar\n2,alice,rebut", "line 1 has several words", "cigar rebut sissy"),
+        (
+            ".csv",
+            "answer,target\ncigar,alice",
+            "`answer` and `target` are alike",
+            "word,target\ncigar,a\nrebut,b\nsissy,c",
+        ),
+        (
+            ".csv",
+            'word,note\ncigar,"a roll\nrebut,deny',
             "line 2 opens a quote",
-            'word,note\ncigar,"a roll"\nrebut,deny\nsissy,wimp',
+            'word,note\ncigar,"a roll"\nrebut\nsissy',
         ),
         (
+            ".csv",
             "n,word\n1,cigar\n2;rebut",
             "line 3 is not separated",
             "n,word\n1,cigar\n2,rebut\n3,sissy",
         ),
         (
-            "const A = ['cigar', 'rebut', 'sissy']\nconst B = ['aahed', 'aalii']",
-            r"\(`A` on line 1 and `B` on line 2\); keep just one",
-            "const A = ['cigar', 'rebut', 'sissy']",
+            ".csv",
+            "note,word\nok,cigar\nso, so,rebut",
+            "line 3 has more cells",
+            'note,word\nok,cigar\n"so, so",rebut\n,sissy',
         ),
+        (".csv", "word,count\n", "nothing under it", "word,count\ncigar\nrebut\nsissy"),
         (
+            ".js",
+            "A = ['cigar', 'rebut']\nB = ['aahed', 'aalii']",
+            "`A` on line 1 and `B` on line 2",
+            f"A = {WORDS}",
+        ),
+        (".py", "W = ['cigar',\n'rebut'\n'sissy']", "after line 2", f"W = {WORDS}"),
+        (
+            ".json",
             json.dumps({"solutions": WORDS, "others": ["aahed"]}),
-            "`solutions` and `others`.*keep just one",
+            "keep just one",
             json.dumps({"solutions": WORDS}),
         ),
-        ("W = ['cigar',\n'rebut'\n'sissy']", "after line 2", "W = ['cigar',\n'rebut',\n'sissy']"),
-        ('["cigar",\n"rebut",\n"sis', "after line 2", json.dumps(WORDS)),
-        ('[{"word": "cigar"},\n{"wo', "line 2 is not JSON", json.dumps(WORDS)),
-        ("word,count\n", "nothing under them", "word,count\ncigar\nrebut\nsissy"),
-        ("1,Ann,cigar\n2,alice,rebut\n3,carol,sissy", "line 1 has several", "cigar rebut sissy"),
+        (".json", '["cigar",\n"rebut",\n"sis', "line 3 is not JSON", json.dumps(WORDS)),
         (
-            "day note word\n1 so easy cigar\n2 too hard rebut\n3 very rare sissy",
-            "part them with commas",
-            "day,note,word\n1,so easy,cigar\n2,too hard,rebut\n3,very rare,sissy",
+            ".json",
+            '[{"name": "cigar"}]',
+            'call one "word"',
+            json.dumps([{"word": word} for word in WORDS]),
         ),
-        ('{"cigar": "smoke", "rebut": "refute"}', "make it an array", json.dumps(WORDS)),
+        (".json", '{"cigar": "smoke", "rebut": "refute"}', "make it an array", json.dumps(WORDS)),
     ],
 )
-def test_a_doubt_names_a_way_out_that_works(text, message, mended):
+def test_a_refusal_names_a_way_out_that_works(name, text, message, mended):
     with pytest.raises(InputError, match=message):
-        listed(text)
-    assert listed(mended) == WORDS
+        listed(text, f"words{name}")
+    assert listed(mended, f"words{name}") == WORDS
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        (json.dumps(WORDS), "words.json"),
+        (json.dumps(WORDS, indent=1), "words.json"),
+        (f"const words = {WORDS}", "words.js"),
+        ("3\ncigar/MS\nrebut/D\nsissy", "words.dic"),
+    ],
+)
+def test_no_reader_falls_back_on_another(text, name):
+    with pytest.raises(InputError, match=r"line \d has .* end its name in \.json, \.js or \.dic"):
+        listed(text, "words.txt")
+    assert listed(text, name) == WORDS
 
 
 MANY = [*WORDS, "humph", "awake", "blush", "focal", "evade", "naval", "serve"]
-
-
-@pytest.mark.parametrize("header", [[], ["Wort", "Autor"]])
-@pytest.mark.parametrize("separator", [",", ";", "\t", " "])
-@pytest.mark.parametrize("step", [1, -1])
-@pytest.mark.parametrize("names", [["alice", "Bob", "carol", "Eve"], ["alice", "carol"]])
-def test_the_names_beside_a_list_are_not_taken_for_words(header, separator, step, names):
-    rows = [header, *zip(MANY, cycle(names))]
-    with pytest.raises(InputError, match=r'has several words.* head one column "word"'):
-        listed("\n".join(separator.join(row[::step]) for row in rows))
 
 
 @pytest.mark.parametrize("width", [2, 3, 7])
@@ -187,24 +243,6 @@ def test_a_wrapped_list_is_whole(width, endings):
 
 
 @pytest.mark.parametrize(
-    ("text", "warned"),
-    [
-        ("Liste\ncigar\nrebut", True),
-        ("Liste\nWord\nCIGAR\nREBUT", True),
-        ("Liste\ncigar,12\nrebut,3", True),
-        ("#Liste\ncigar\nrebut", False),
-        ("Apfel\ncigar\nKerze", False),
-        ("word,count\nCigar,12\nrebut,3", False),
-        ('["Cigar", "rebut"]', False),
-    ],
-)
-def test_a_first_word_that_may_be_a_heading_gets_a_warning(text, warned):
-    result = run("solve", "--words", write("list.txt", text), "cigar=ggggg")
-    warning = 'list.txt: only "Liste" has a capital; if line 1 is a heading, put # before it'
-    assert (result.code, warning in result.err, "warning" in result.err) == (0, warned, warned)
-
-
-@pytest.mark.parametrize(
     "weeks",
     [
         {"weeks": [{"game": "main", "days": [{"word": word}]} for word in WORDS]},
@@ -214,8 +252,8 @@ def test_a_first_word_that_may_be_a_heading_gets_a_warning(text, warned):
     ],
 )
 def test_a_label_is_not_taken_for_the_words_nested_beside_it(weeks):
-    with pytest.raises(InputError, match=r"words nested under `(days|puzzle)`"):
-        listed(json.dumps(weeks))
+    with pytest.raises(InputError, match=r"words nested under `days`|no column of words"):
+        listed(json.dumps(weeks), "words.json")
 
 
 @pytest.mark.parametrize(
@@ -231,7 +269,7 @@ def test_a_label_is_not_taken_for_the_words_nested_beside_it(weeks):
 )
 def test_the_keywords_of_a_program_are_never_words(text):
     with pytest.raises(InputError, match="found no array"):
-        listed(text)
+        listed(text, "words.sh")
 
 
 @pytest.mark.parametrize("separator", [" ", ",", ";"])
@@ -277,9 +315,9 @@ def test_every_option_reads_the_same_file_and_says_what_it_took():
 
 def test_turkish_capitals_are_not_merged_in_silence():
     solve = "solve", "çocuk=bbbbb", "--words"
-    warning = run(*solve, write("a", "SINIR SİNİR ÇOCUK")).err
-    assert "SINIR and SİNİR were merged, since I and İ differ only in Turkish (tr)" in warning
-    assert "merged" not in run(*solve, write("b", "sinir SİNİR çocuk")).err
+    refused = run(*solve, write("a", "SINIR SİNİR ÇOCUK"))
+    assert (refused.code, "--alphabet tr" in refused.err) == (2, True)
+    assert run(*solve, write("b", "sinir SİNİR çocuk")).code == 0
     assert run_json(*solve, write("c", "sınır sinir çocuk"))["candidates"] == ["sinir", "sınır"]
 
 

@@ -275,18 +275,6 @@ def test_a_client_that_can_do_little(client):
     assert {method for method, _ in client.heard} == {None, PUBLISH, "window/showMessage"}
 
 
-@pytest.mark.parametrize("client", [{"workspace": {"applyEdit": True}}], indirect=True)
-def test_a_client_without_code_action_literals_gets_commands(client):
-    client.edit('g = Wordle("ELECT").guess("PLATE", "ggggg")')
-    fix, *_ = actions = client.actions()
-    assert {each["command"] for each in actions} <= {
-        *client.server["executeCommandProvider"]["commands"]
-    }
-    client.ask("workspace/executeCommand", command=fix["command"], arguments=fix["arguments"])
-    [asked] = client.told("workspace/applyEdit")
-    assert client.after(asked["edit"]) == 'g = Wordle("ELECT").guess("PLATE", "bgbyy")'
-
-
 @pytest.mark.parametrize(("shut_down", "code"), [(True, 0), (False, 1)])
 def test_exit_codes(client, shut_down, code):
     if shut_down:

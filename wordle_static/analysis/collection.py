@@ -63,7 +63,7 @@ def collect(
             name = shown_path(name_of(path))
             try:
                 if is_log(data := read(path), path):
-                    found += _with_real_losses([*_logged(data, path, name, options, tell)], tell)
+                    found += _true_to_their_days([*_logged(data, path, name, options, tell)])
                 else:
                     found += _written(data, path, name, is_named=not in_folder)
             except InputError as error:
@@ -132,12 +132,8 @@ def _logged(
 ) -> Iterator[Collected | Skipped]:
     from wordle_static.formats import game_log
 
-    alphabet, tell = positions.new_game(options, unheard).alphabet, once_each(tell)
-
-    def note(line: str) -> None:
-        tell(printable(f"note: {name}: {line}"))
-
-    for logged in game_log.read(data, path, alphabet, note):
+    setup, tell = positions.new_game(options, unheard).setup, once_each(tell)
+    for logged in game_log.read(data, path, setup):
         label = f"{name}:{logged.line}"
         try:
             if logged.problem:
@@ -148,31 +144,24 @@ def _logged(
             yield Skipped(label, str(error), error=True)
 
 
-def _with_real_losses(
-    found: Sequence[Collected | Skipped], tell: Tell
-) -> Iterator[Collected | Skipped]:
-    """A log's games, with each loss that left out its target given its day's answer.
+def _true_to_their_days(found: Sequence[Collected | Skipped]) -> Iterator[Collected | Skipped]:
+    """A log's games. If one ends on the real answer of its day, any that misses its own is named.
 
-    Such a loss reads as a win on the last try. Its day can tell only in a log of the real game,
-    where most lines end on their day's answer.
+    Such a game was lost or given up, and its last guess would pass for a win.
     """
     from wordle_static.daily.answers import shipped_answers
 
-    def answer_of(each: Collected | Skipped) -> str | None:
+    def is_real(each: Collected | Skipped) -> bool | None:
         if isinstance(each, Skipped) or each.day is None or not each.game.setup.is_classic:
             return None
         answer = shipped_answers().get(days.number_of(each.day))
-        return answer if answer and len(answer) == len(each.game.target or "") else None
+        return answer == each.game.target if answer and each.game.target else None
 
-    games = (each for each in found if isinstance(each, Collected))
-    agree = [answer == each.game.target for each in games if (answer := answer_of(each))]
-    is_real = sum(agree) > len(agree) / 2
+    witness = next(filter(is_real, found), None)
     for each in found:
-        if is_real and isinstance(each, Collected) and (answer := answer_of(each)):
-            game, words = each.game, [row.word for row in each.game.rows]
-            if game.status == "won" and not game.tries_left and answer not in words:
-                tell(f"note: {each.name}: it lacks that day's answer, so it counts as lost")
-                each = each._replace(game=game.before(0).with_target(answer).replay(words))
+        if witness and is_real(each) is False:
+            cause = f"it does not end on its day's answer, as {witness.name} does"
+            each = Skipped(each.name, f"{cause}; a lost game needs the answer last", error=True)
         yield each
 
 

@@ -42,6 +42,9 @@ def fixed_files(
     A fix may change a game that another file imports, so writing goes on until nothing changes.
     """
     failed: set[str] = set()
+    everything = reports(request, read, lambda _: None) if request.unsafe_fixes else ()
+    # A word that is mended in one file may be played in a sealed game of another.
+    held = {path for report, _ in everything if report.has_sealed_game for path in report.inputs}
     for _ in range(_MOST_ROUNDS):
         is_changed = False
         for report, data in reports(request, read, lambda _: None):  # a check will tell of those
@@ -49,7 +52,8 @@ def fixed_files(
             if report.settings.problem or path in failed:
                 continue
             try:
-                if (fixed := _fixed(report, data, request)).fixes:
+                unsafe = request.unsafe_fixes and os.path.abspath(path) not in held
+                if (fixed := _fixed(report, data, request, unsafe=unsafe)).fixes:
                     if write:
                         _write(fixed)
                     is_changed |= write
@@ -70,12 +74,12 @@ def _write(fixed: Fixed) -> None:
     writing.replace_bytes(path, new)
 
 
-def _fixed(original: Report, before: bytes, request: CheckRequest) -> Fixed:
+def _fixed(original: Report, before: bytes, request: CheckRequest, *, unsafe: bool) -> Fixed:
     report, data, count = original, before, 0
     project = Project(settings=lambda _: original.settings)
     for _ in range(_MOST_ROUNDS):
         findings, _, _ = findings_of(report, request.traps_in(report))
-        if not (fixes := _next_fixes(findings, unsafe=request.unsafe_fixes)):
+        if not (fixes := _next_fixes(findings, unsafe=unsafe)):
             return Fixed(report.source.filename, before, data, count)
         data = report.source.edited(data, [edit for fix in fixes for edit in fix.edits])
         report, count = check_bytes(data, report.source.filename, project), count + len(fixes)

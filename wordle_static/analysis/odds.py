@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.frozen import FrozenMap
 from wordle_static.core.game import Game
-from wordle_static.core.prose import Tell, listed, once_each, printable, unheard
+from wordle_static.core.prose import Tell, counted, listed, once_each, printable, unheard
 from wordle_static.core.validation import require_classic
 from wordle_static.core.wordlist import SHIPPED
 from wordle_static.daily import days
@@ -139,12 +139,12 @@ class OddsRequest:
         """The odds of a game, which may be known to be the puzzle of some day."""
         if self._suggest == "familiar":
             require_classic(game, "familiar advice is")
-        odds = EVEN
-        if self._is_setting and not has_real_lists(game):
-            odds = self._if_it_suits(game)
+        suits = has_real_lists(game) if self._is_real else game.setup.is_classic
+        if self._is_even or (self._is_setting and not suits):
+            odds = EVEN
         elif self._is_real:
             odds = self._real(game, own_day)
-        elif not self._is_even:
+        else:
             odds = self._from_weights(game)
         return odds._replace(familiar=self._suggest == "familiar") if self._suggest else odds
 
@@ -163,16 +163,6 @@ class OddsRequest:
         if undated > 1 and self.on is None:
             self._tell(f"{undated:,} games have no day, so their answers may count as past ones.")
 
-    def _if_it_suits(self, game: Game) -> Odds:
-        """The odds of the setting, or even ones in a kind of game that it would make fail."""
-        if self._is_even or self._is_real or not game.setup.is_classic:
-            return EVEN
-        try:
-            return self._from_weights(game)
-        except InputError as error:
-            self._tell(f"warning: {error}; the odds are even")
-            return EVEN
-
     def _from_weights(self, game: Game) -> Odds:
         from wordle_static.formats.weights import read_weights, weights_in
 
@@ -181,14 +171,21 @@ class OddsRequest:
         path = "" if isinstance(source, Mapping) else os.fsdecode(source)
         try:
             if isinstance(source, Mapping):
-                given = weights_in(source, game.setup)
+                given, left_out = weights_in(source, game.setup)
             else:
-                given = read_weights(path, game.setup)
+                given, left_out = read_weights(path, game.setup)
+            if not given and (has_real_lists(game) or not self._is_setting):
+                raise InputError("no word of the game's list in it weighs more than 0")
         except InputError as error:
             is_name = os.path.basename(path).isalpha() and not os.path.exists(path)
             names = " (the named odds are even and real)" * is_name
             what = f"the odds {printable(path)}".rstrip()
             raise InputError(f"cannot use {what}: {error}{names}") from None
+        if not given:  # the setting is for the words of another list
+            return EVEN
+        if left_out:
+            lacked = f"{counted(left_out, 'word')} that the list lacks"
+            self._tell(f"{printable(path) or 'the odds'}: left out {lacked}")
         heaviest = max(given.values())
         weights = {word: max(weight / heaviest, _LIGHTEST) for word, weight in given.items()}
         faint = min(weights.values()) * _FAINT / len(game.words.accepted)

@@ -16,7 +16,7 @@ from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import counted, unheard
 from wordle_static.core.validation import require_classic, require_count
-from wordle_static.formats.tree import Tree
+from wordle_static.formats.tree import Tree as Tree
 from wordle_static.puzzle import AnyWordle, Wordle
 from wordle_static.render import page
 from wordle_static.render.page import Branch, Line, Page, Paragraph, Words

@@ -5,6 +5,7 @@ imports cleanly gets no error on a line that runs, which `condition` and `report
 """
 
 import os
+import re
 import sys
 
 from wordle_static.checker.project import Project
@@ -68,6 +69,9 @@ def _follow(report: Report, project: Project) -> None:
     report.rests_on(report.settings.files)
     handlers = Handlers(statements.HANDLERS, expressions.HANDLERS, models.MODELS)
     walker = Walker(report, project, handlers)
+    report.has_sealed_game = ".sealed" in report.source.text  # even where the walk cannot see it
+    for _, line in report.source.lines_passed_over():
+        walker.functions.lost.update(re.findall(r"\w+", line))
     try:
         walker.execute(report.tree.body)
         walker.state.frame.scope.finished = True

@@ -298,6 +298,8 @@ def walk_uncalled(walker: Walker) -> None:
         names: Names = dict.fromkeys(syntax.parameters(function.node.args))
         names |= {name: forget(value) for name, value in function.defaults.items()}
         of = walker.functions.classes.get(function.scope)
+        if catching and any(of in each.bases for each in walker.functions.classes.values()):
+            of = None  # it may be called through `super()`, on an object with other methods
         if names and of and _STATIC not in function.decorators:
             names[next(iter(names))] = of if _CLASS_METHOD in function.decorators else Instance(of)
         # Where it has been defined more than once, the others may see other values.

@@ -1,13 +1,14 @@
 """A notebook's cell as Python. Jupyter runs each cell alone, so each is parsed alone."""
 
 import re
+from keyword import iskeyword
 from typing import NamedTuple
 
 _RUNNING_PYTHON = {"time", "capture", "prun", "timeit"}
 """The cell magics whose body is ordinary code."""
 # These are compiled where they are used, since every check imports this module.
 _CELL_MAGIC = r"(?m)^%%(\w*)"
-_MAGIC = r"(?:%+[a-z]|!(?!=))(?:\\\n|.)*+"
+_MAGIC = r"(?:%+[a-z]|!(?!=)|\?|[^\s#]+\?[ \t]*$)(?:\\\n|.)*+"
 _LINE_MAGIC = rf"(?m)^([ \t]*+)([\w, ]+=[ \t]*+)?(?:(%time +(?=\S))|({_MAGIC}))"
 
 
@@ -20,22 +21,24 @@ class Cell(NamedTuple):
 
 
 def without_magics(cell: str) -> Cell:
-    """A line that starts with `%` or `!` is passed over, as is a cell under the likes of `%%sh`."""
+    """Lines of magic or help are passed over, as is a cell under the likes of `%%sh`."""
     whole = set(re.findall(_CELL_MAGIC, cell) if cell.lstrip().startswith("%%") else ())
     if not whole <= _RUNNING_PYTHON:
-        return Cell(blank(cell), False)
+        return Cell(passed_over(cell), False)
     return Cell(re.sub(_LINE_MAGIC, _stand_in, cell), "timeit" in whole)
 
 
-def blank(text: str) -> str:
-    """Nothing but its line ends."""
-    return "\n" * text.count("\n")
+def passed_over(text: str) -> str:
+    """Code of as many lines, after which whatever the text may have assigned is unknown."""
+    if re.match(r"%(run|store|load)\b", text):
+        return "exec(_)" + "\n" * text.count("\n")
+    names = dict.fromkeys(re.findall(r"\b([^\W\d]\w*+) *+[:+]?=(?!=)", text))
+    targets = (f"{name} = " for name in names if name.isidentifier() and not iskeyword(name))
+    return "".join(targets) + "input()" + "\n" * text.count("\n")
 
 
 def _stand_in(found: re.Match[str]) -> str:
     indent, target, timer, magic = found.groups("")
     if timer:
         return "\f" * len(timer) + indent + target  # form feeds keep its columns, and are no indent
-    may_rebind = re.match(r"%(run|store|load)\b", magic)
-    code = "input()" if target else "exec(_)" if may_rebind else "pass"
-    return indent + target + code + blank(magic)
+    return indent + target + passed_over(magic)

@@ -1,4 +1,7 @@
-"""Finding the Python files and notebooks in a folder, as git would see it."""
+"""Finding the Python files and notebooks in a folder, as git would see it.
+
+pathspec would be shorter, but after `*`, `!*/` and `!*.py` it passes over every subfolder.
+"""
 
 import os
 import re
@@ -7,7 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from wordle_static.core.diagnostics import InputError
-from wordle_static.formats.files import read_bytes
+from wordle_static.formats.files import decode, read_bytes
 
 _LINE = re.compile(r"(?!#)(!?)((?:\\.|[^\\])*?)(/?) *")
 
@@ -64,13 +67,13 @@ def _rules_from_above(folder: str) -> list[_Rule]:
 
 def _read_rules(folder: str, name: str = ".gitignore") -> list[_Rule]:
     try:
-        text = os.fsdecode(read_bytes(os.path.join(folder, name))).lstrip("\ufeff")
+        text = decode(read_bytes(os.path.join(folder, name)), errors="surrogateescape")
     except InputError:
         return []
     from wcmatch import glob
 
     rules = []
-    for line in text.replace("\r\n", "\n").split("\n"):
+    for line in text.split("\n"):
         if (found := _LINE.fullmatch(line)) and (pattern := found[2]):
             pattern = pattern.removeprefix("/") if "/" in pattern else f"**/{pattern}"
             pattern += "/*" if pattern.endswith("/**") else ""  # what is inside, and not itself

@@ -36,13 +36,6 @@ def _imports(text: str) -> Iterator[tuple[str, str]]:
             yield before[1] or "", found[1]
 
 
-def _text_of(data: bytes, path: str) -> str:
-    try:
-        return SourceFile.read(data, path).text
-    except SyntaxError:  # even a file that was saved as UTF-16 by mistake may mention a game
-        return data.replace(b"\0", b"").decode(errors="replace")
-
-
 class Project:
     """The user's files. It remembers what it has read, so it is good for one pass over them."""
 
@@ -66,9 +59,14 @@ class Project:
         self.could_give_games = cache(self._could_give_games)
         self.parsed = cache(self._parse)
 
-    def may_have_games(self, text: str | bytes, path: str) -> bool:
-        if isinstance(text, bytes):
-            text = _text_of(text, path)
+    def may_have_games(self, content: str | bytes, path: str) -> bool:
+        if isinstance(content, str):
+            text = content
+        else:
+            try:
+                text = SourceFile.read(content, path).text
+            except SyntaxError:  # a game that was saved as UTF-16 must not be passed over
+                return PACKAGE.encode() in content.replace(b"\0", b"")
         return PACKAGE in text or self.imports_package(text, path)
 
     def imports_package(self, text: str, path: str) -> bool:

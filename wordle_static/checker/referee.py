@@ -209,6 +209,8 @@ class Referee:
         site.is_scored = True
         if not problems:
             site.passed_under.add(guard)
+        elif self._state.condition.may_be_caught:  # it may be played just for its error
+            self._last_guess = None
         for problem in problems:
             self.reporter.record(problem, node, bound, site=site, step=step)
         return ExactGame(step, before.guard)

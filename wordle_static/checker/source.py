@@ -1,6 +1,8 @@
 """Python source text: decoding it, parsing it and pointing into it."""
 
 import ast
+import importlib.util
+import io
 import re
 import sys
 import tokenize
@@ -9,7 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from wordle_static.checker.cells import blank, without_magics
+from wordle_static.checker.cells import passed_over, without_magics
 from wordle_static.core.diagnostics import Code, Diagnostic, Edit, InputError, Span
 from wordle_static.core.prose import printable
 from wordle_static.formats import notebook
@@ -27,30 +29,15 @@ class Piece(ast.Constant):
 
 def decode_python(data: bytes) -> str:
     """Decode as Python does, or raise `SyntaxError`."""
-    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
-        raise SyntaxError("Python cannot read UTF-16 or UTF-32; save the file as UTF-8")
-    if b"\0" in data:
-        raise SyntaxError("this is a binary file, or UTF-16; Python needs text such as UTF-8")
-    encoding = encoding_of(data)
     try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = len((data[: error.start] + b".").splitlines())
-        message = f"this line is not {encoding.upper()} text; save the file as UTF-8"
-        raise SyntaxError(message, (None, line, 1, None)) from None
-    except (LookupError, UnicodeError) as error:
+        return importlib.util.decode_source(data)
+    except (SyntaxError, LookupError, UnicodeError) as error:
         cause, _, _ = str(error).partition(";")  # what follows is advice for programmers
-        raise SyntaxError(f"its declared encoding cannot be used: {cause}") from None
+        raise SyntaxError(f"Python cannot decode it ({cause}); save it as UTF-8") from None
 
 
 def encoding_of(data: bytes) -> str:
-    lines = iter(data.splitlines(keepends=True)[:2])
-
-    def line() -> bytes:
-        """Bad bytes are left to the real decoding, which can say which line has them."""
-        return next(lines, b"").decode("utf-8", "replace").encode()
-
-    return tokenize.detect_encoding(line)[0]
+    return tokenize.detect_encoding(io.BytesIO(data).readline)[0]
 
 
 def saved_texts(data: bytes, filename: str) -> dict[int | None, str]:
@@ -148,11 +135,16 @@ class SourceFile:
         """The place of each `.guess` in a magic."""
         cells = (cell for cell in self.unparsed if cell.has_guess)  # these have their errors
         errors = {cell.line + n for cell in cells for n in range(cell.code.count("\n") + 1)}
+        for number, line in self.lines_passed_over():
+            for found in () if number in errors else re.finditer(_GUESS, line):
+                yield Span(number, found.start() + 1, number, found.end() + 1)
+
+    def lines_passed_over(self) -> Iterator[tuple[int, str]]:
+        """Those of a notebook that may run, although they are not parsed."""
         codes = self.code.split("\n") if self.cells else []
         for number, (line, code) in enumerate(zip(self.lines, codes, strict=False), 1):
-            if number not in errors and "guess" not in code:
-                for found in re.finditer(_GUESS, line):
-                    yield Span(number, found.start() + 1, number, found.end() + 1)
+            if line != code and not code.startswith("\f"):  # as the code under `%time` does
+                yield number, line
 
     def shows(self, node: ast.expr) -> bool:
         """Whether this ends a cell, so that a notebook displays its value."""
@@ -191,7 +183,8 @@ class SourceFile:
             vars(function).update(body=tree.body)
             return code, [function]
         self.unparsed.append(failure)
-        return blank(text), []
+        code = passed_over(text)
+        return code, ast.increment_lineno(ast.parse(code), line - 1).body
 
     def syntax_error(self, unparsed: Unparsed, *notes: str) -> Diagnostic:
         error, above = unparsed.error, unparsed.line - 1

@@ -15,7 +15,16 @@ from wordle_static.checker.condition import Catching
 from wordle_static.checker.operations import consume, plain, truth
 from wordle_static.checker.scopes import Scope
 from wordle_static.checker.state import Landing
-from wordle_static.checker.values import Class, Constant, Imported, Items, Manager, Value, escape
+from wordle_static.checker.values import (
+    AnyGame,
+    Class,
+    Constant,
+    Imported,
+    Items,
+    Manager,
+    Value,
+    escape,
+)
 from wordle_static.checker.walker import Walker
 
 _MOST_ROUNDS_OF_A_WHILE = 200
@@ -41,9 +50,10 @@ def _update(walker: Walker, node: ast.AugAssign) -> None:
 
 
 def _expression(walker: Walker, node: ast.Expr) -> bool:
-    if walker.evaluate(node.value) is models.EXIT:
+    if (value := walker.evaluate(node.value)) is models.EXIT:
         return _jump(walker, node)
-    walker.referee.thrown_away(node)
+    if isinstance(value, AnyGame):
+        walker.referee.thrown_away(node)
     return True
 
 

@@ -59,14 +59,10 @@ class _Commands(click.Group):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        if args[0] not in _COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
-            from difflib import get_close_matches
-
-            near = get_close_matches(args[0].lower(), _COMMANDS, n=1)
-            ctx.fail(
-                f"No such command {args[0]!r}." + (f" Did you mean {near[0]!r}?" if near else "")
-            )
-        name, command, rest = super().resolve_command(ctx, args)
+        try:
+            name, command, rest = super().resolve_command(ctx, args)
+        except click.NoSuchCommand:  # Click knows only of the commands that are loaded
+            raise click.NoSuchCommand(args[0], possibilities=_COMMANDS, ctx=ctx) from None
         if command and not ctx.resilient_parsing:
             _validate_repeats(click.Context(command, ctx, name), rest)
         return name, command, rest

@@ -20,7 +20,7 @@ from wordle_static.formats.files import (
 
 if TYPE_CHECKING:
     from wordle_static.formats.share import Share
-    from wordle_static.formats.wordfiles.table import Entries
+    from wordle_static.formats.wordfiles.entries import Entries
 
 
 def read_input(path: str) -> bytes:
@@ -52,27 +52,33 @@ def read_targets(path: str, alphabet: Alphabet, console: Console) -> TargetFile:
 
     entries = _entries(path, alphabet, console)
 
+    with _using(path):
+        words = schedule.words_of(entries, alphabet)
+        if not any(words):
+            raise InputError("it has no words")
+
     def days() -> Sequence[int | date]:
         with _using(path):
-            return schedule.days_of(entries, alphabet)
+            return [day for day in schedule.days_of(entries) or () if day is not None]
 
-    with _using(path):
-        return TargetFile(schedule.words_of(entries, alphabet), days)
+    return TargetFile(list(filter(None, words)), days)
 
 
 def read_past_answers(path: str, alphabet: Alphabet, console: Console) -> list[str]:
     """The past words of a list or schedule. There may be none, or several lengths."""
-    from wordle_static.daily import days
-    from wordle_static.formats import schedule
+    from wordle_static.daily.answers import past_answers
+    from wordle_static.formats.wordfiles.table import is_playable
 
     entries = _entries(path, alphabet, console)
-    words, to_come, odd = schedule.past_of(entries, days.today(), alphabet)
-    if odd and not (words or to_come):
-        raise InputError(f"cannot use {name_of(path)}: it has no word that a game could have")
+    with _using(path):
+        past, to_come = past_answers(entries, alphabet)
+        words = list(filter(is_playable, past))
+        if past and not words:
+            raise InputError("it has no word that a game could have")
     notes = [counted(len(words), "past answer")]
     if to_come:
         notes.append(f"left out {to_come:,} dated today or later")
-    if odd:
+    if odd := [entry for entry in past if not is_playable(entry)]:
         notes.append(f"left out {counted(len(odd), 'entry', 'entries')}, such as {quoted(odd[0])}")
     console.err(f"{printable(name_of(path))}: {'; '.join(notes)}")
     return words

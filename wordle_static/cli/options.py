@@ -299,7 +299,6 @@ def given(*names: str) -> list[str]:
         for parameter in ctx.command.params
         if parameter.name in names
         and ctx.get_parameter_source(parameter.name) is ParameterSource.COMMANDLINE
-        and ctx.params[parameter.name] != ()  # Click 8.2 counts no arguments as some
     ]
 
 

@@ -2,17 +2,20 @@
 
 import os
 from collections.abc import Mapping
-from datetime import date
 from functools import cache
 
-from wordle_static.core.alphabets import PLAIN
+from wordle_static.core.alphabets import PLAIN, Alphabet
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.prose import printable, quoted
 from wordle_static.core.validation import any_word
 from wordle_static.core.wordlist import shipped
+from wordle_static.daily import days
 from wordle_static.daily.days import number_of
 from wordle_static.daily.sources import Source
+from wordle_static.formats import schedule, wordfiles
 from wordle_static.formats.files import read_bytes
+from wordle_static.formats.lists import accepts
+from wordle_static.formats.wordfiles.entries import Entries
 
 History = Mapping[int, str]
 DATA = os.path.join(os.path.dirname(os.path.dirname(__file__)), "core", "data")
@@ -32,26 +35,33 @@ def fetched_answers() -> History:
 def read_history(given: object) -> tuple[History, list[str]]:
     """The answers in a schedule's file, or in a mapping from days to words, and what to say."""
     if isinstance(given, Mapping):
-        return _numbered(given), []
+        return {number_of(day): any_word(word, PLAIN, [5]) for day, word in given.items()}, []
     if not isinstance(given, str | os.PathLike):
         raise InputError("the history must be a schedule's path, or a mapping from days to words")
-    from wordle_static.formats import schedule, wordfiles
-
     path = os.fsdecode(given)
     try:
         entries = wordfiles.read(read_bytes(path), path)
-        history = _numbered(schedule.schedule_of(entries))
+        accepted = shipped()
+        found = schedule.schedule_of(entries, accepted)
+        if schedule.days_of(entries) is None and found.words[0] != shipped_answers()[0]:
+            raise InputError("it does not begin with puzzle 0; give each word its date or number")
     except InputError as error:
         raise InputError(f"cannot use the history {printable(path)}: {error}") from None
-    notes = entries.notes(path)
-    if schedule.stated_days(entries) is None and history[0] != shipped_answers()[0]:
-        first = f"{quoted(history[0])} is taken for puzzle 0"
-        notes.append(f"warning: {printable(path)} has no dates or numbers, so {first}")
-    accepted = shipped().of_length(5)
-    if unknown := [word for word in entries.words if word and PLAIN.read(word) not in accepted]:
-        notes.append(f"warning: {printable(path)} has {quoted(unknown[0])}, which is not accepted")
-    return history, notes
+    doubts = found.doubts | {
+        day: f"{quoted(word)} is not in the word list"
+        for day, word in found.words.items()
+        if not accepts(accepted, word)
+    }
+    history = {number_of(day): word for day, word in found.words.items() if day not in doubts}
+    left_out = (f"{printable(path)}: left out a day, since {why}" for why in doubts.values())
+    return history, [*entries.notes(path), *left_out]
 
 
-def _numbered(schedule: Mapping[date, str] | Mapping[int, str]) -> History:
-    return {number_of(day): any_word(word, PLAIN, [5]) for day, word in schedule.items()}
+def past_answers(entries: Entries, alphabet: Alphabet) -> tuple[list[str], int]:
+    """The entries of a list or a schedule that are past, and how many others are to come."""
+    schedule.refuse_flags(entries)
+    words, last = entries.words, number_of(days.today()) - 1
+    stated = schedule.days_of(entries) or [last] * len(words)
+    dated = [(number_of(d), w) for d, w in zip(stated, words, strict=True) if w and d is not None]
+    past = dict.fromkeys(alphabet.read(word) for day, word in dated if day <= last)
+    return list(past), len({alphabet.read(word) for _, word in dated} - past.keys())

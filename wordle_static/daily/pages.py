@@ -1,6 +1,5 @@
 """The answers in a Wordle page that has them all, in a script, as the first game did."""
 
-import json
 import os
 from collections.abc import Collection
 from html.parser import HTMLParser
@@ -10,7 +9,7 @@ from urllib.parse import unquote, urljoin, urlsplit
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.letters import is_letters, normalise
 from wordle_static.daily import http
-from wordle_static.formats.files import LARGEST_FILE, read_bytes
+from wordle_static.formats.files import LARGEST_FILE, decode, read_bytes
 from wordle_static.formats.wordfiles.script import arrays
 
 _MOST_SCRIPTS = 5
@@ -33,7 +32,7 @@ def read_page(
         else:
             data = read_bytes(location)
         # A page may be in any code page, and the words themselves are ASCII.
-        return location, data.decode(json.detect_encoding(data), "replace")
+        return location, decode(data, errors="replace")
 
     base, text = read(location)
     found = answers_in(text, lengths)

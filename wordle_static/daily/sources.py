@@ -13,12 +13,12 @@ from urllib.parse import urlsplit
 from wordle_static.core.alphabets import PLAIN, Alphabet
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.letters import is_letters
-from wordle_static.core.prose import Tell, listed, printable, quoted, unheard
+from wordle_static.core.prose import Tell, listed, quoted, unheard
 from wordle_static.core.wordlist import Lexicon, shipped
 from wordle_static.daily.days import FIRST_DAY
 from wordle_static.formats import writing
 from wordle_static.formats.files import MEGABYTE, decode, read_bytes
-from wordle_static.formats.tokens import SALT_SIZE, seal, unseal
+from wordle_static.formats.tokens import seal, unseal
 
 REAL_SERVICE = "https://www.nytimes.com/svc/wordle/v2"
 _PAGES = (".html", ".htm", ".js")
@@ -142,12 +142,11 @@ class Source:
         from wordle_static.formats import schedule, wordfiles
 
         entries = wordfiles.read(read_bytes(self._location), self._location, alphabet)
-        words: Mapping[Any, str] = schedule.schedule_of(entries, alphabet)
-        name = os.path.basename(self._location)
-        self._tell(*entries.notes(name))
-        if doubt := schedule.doubt_about_day_0(entries, lexicon, alphabet):
-            self._tell(f"warning: {printable(name)}: {doubt}")
+        words, doubts = schedule.schedule_of(entries, lexicon, alphabet)
+        self._tell(*entries.notes(os.path.basename(self._location)))
         number = self.number(day)
+        if doubt := doubts.get(day) or doubts.get(number):
+            raise InputError(doubt)
         stated, word = schedule.numbered_too(entries, alphabet).get(number, (day, None))
         if stated != day and word != words.get(day):
             start = date.fromordinal(max(stated.toordinal() - number, 1))
@@ -204,23 +203,15 @@ def _from_service(base: str, day: date) -> str:
 def _cached_word(source: str, day: date, alphabet: Alphabet) -> str | None:
     """A word that came over the network before. No fault in the cache stops the game."""
     with suppress(InputError):
-        token = decode(read_bytes(_cache_path(source, day, alphabet)))
-        if token == _cache_token(source, day, word := unseal(token, alphabet)):
-            return alphabet.read(word)
+        return alphabet.read(
+            unseal(decode(read_bytes(_cache_path(source, day, alphabet))), alphabet)
+        )
     return None
 
 
 def _cache_word(source: str, day: date, word: str, alphabet: Alphabet) -> None:
     with suppress(InputError, OSError):
-        writing.replace(_cache_path(source, day, alphabet), _cache_token(source, day, word))
-
-
-def _cache_token(source: str, day: date, word: str) -> str:
-    """The word sealed, with a salt that vouches for its source and day.
-
-    So a token of release 1.0, which may have come from a cut download, is not trusted either.
-    """
-    return seal(word, _digest(f"{source} {day}")[:SALT_SIZE])
+        writing.replace(_cache_path(source, day, alphabet), seal(word))
 
 
 def _cache_path(source: str, day: date, alphabet: Alphabet) -> str:
@@ -230,8 +221,5 @@ def _cache_path(source: str, day: date, alphabet: Alphabet) -> str:
 
 
 def _cache_folder(source: str) -> str:
-    return str(writing.cache_folder() / "answers" / _digest(source).hex()[:16])
-
-
-def _digest(text: str) -> bytes:
-    return hashlib.sha256(os.fsencode(text)).digest()
+    digest = hashlib.sha256(os.fsencode(source)).hexdigest()
+    return str(writing.cache_folder() / "answers" / digest[:16])

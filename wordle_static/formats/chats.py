@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from wordle_static.core.diagnostics import InputError
+
 _TIME = r"\d\d?[:.]\d\d(?:[:.]\d\d)?(?:\s?[ap]\.?\s?m\.?)?"
 _DATE = r"(?:\d{1,4}[-/.]\s?\d\d?(?:[-/.]\s?\d{1,4})?\.?|\w{3,9}\.? \d\d?, \d{4})"
 _STAMP = rf"(?:{_DATE},?\s+(?:\w+\s)?{_TIME}|{_TIME}(?:,\s{_DATE})?)"
@@ -23,6 +25,7 @@ _TIME_ABOVE_NAME = re.compile(rf"{_DATE}\s+{_TIME}(?: \(.*\))?", re.IGNORECASE) 
 _UNTIMED = re.compile(r"(?P<name>[^\W\d_][\w .'-]{0,30}):(?:\s|$)")
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _LONGEST_NAME_LINE = 200
+_JSON = r'\s*(?:\[\s*)?\{\s*"|\s*\[\s*["[]'
 
 
 class Line(NamedTuple):
@@ -37,7 +40,8 @@ class Line(NamedTuple):
 
 
 def lines_of(text: str) -> list[Line]:
-    if messages := _exported(text):
+    if re.match(_JSON, text):
+        messages = _exported(text)
         said = [(name, each) for name, body in messages for each in enumerate(body.splitlines())]
         return [Line(n, line, name, not i) for n, (name, (i, line)) in enumerate(said, 1)]
     lines = _INVISIBLE.sub("", text).splitlines()
@@ -80,13 +84,16 @@ def _exported(text: str) -> list[tuple[str | None, str]]:
     try:
         export = json.loads(text)
     except (ValueError, RecursionError):
-        return []
+        export = None
     messages = export.get("messages") if isinstance(export, dict) else export
-    return [
+    said = [
         (_field(message, "real_name", "nickname", "name", "user_name", "user"), body)
         for message in (messages if isinstance(messages, list) else [])
         if isinstance(message, dict) and (body := _field(message, "text", "content", "body"))
     ]
+    if not said:
+        raise InputError("it is JSON, but no export of a chat; paste the share text itself")
+    return said
 
 
 def _field(message: dict[str, Any], *keys: str) -> str | None:

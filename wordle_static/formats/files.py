@@ -77,21 +77,15 @@ def unify_line_ends(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def decode(data: bytes, declared: str | None = None) -> str:
-    """Read UTF-8, 16 or 32. Code pages cannot be told apart, so one must be declared."""
+def decode(data: bytes, encoding: str | None = None, errors: str = "strict") -> str:
+    """Text from UTF-8, or from UTF-16 with its mark. Any other encoding must be declared."""
     from json import detect_encoding
 
-    encoding = declared or detect_encoding(data)
     try:
-        text = data.decode(encoding)
+        text = data.decode(encoding or detect_encoding(data), errors)
     except UnicodeDecodeError as error:
-        before = error.object[: error.start].decode(encoding, "replace")
-        line = unify_line_ends(before).count("\n") + 1
-        name = encoding.upper().removesuffix("-SIG")
-        raise InputError(f"line {line} is not {name} text; save it as UTF-8") from None
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(f"line {line} is not {error.encoding.upper()}; save it as UTF-8") from None
     except (LookupError, ValueError):
-        raise InputError(f"its encoding, {quoted(encoding)}, is unknown") from None
-    if "\0" in text:
-        raise InputError("it is binary, or UTF-16 without a byte order mark; save it as UTF-8")
-    # Files that were joined with `cat` have a byte order mark at each seam.
-    return unify_line_ends(text).replace("\ufeff", "").rstrip("\x1a")
+        raise InputError(f"its encoding, {quoted(encoding or '')}, is unknown") from None
+    return unify_line_ends(text).replace("\ufeff", "")  # `cat` leaves a mark at each seam

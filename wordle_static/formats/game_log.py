@@ -1,33 +1,24 @@
 """A log of games: a game to a line, its words in order, perhaps after a date or a number."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Iterator
 from datetime import date
-from itertools import pairwise
 from typing import NamedTuple
 
-from wordle_static.core.alphabets import Alphabet
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.feedback import score_letters
-from wordle_static.core.prose import Tell, counted, quoted, unheard
-from wordle_static.core.setup import DEFAULT_TRIES
+from wordle_static.core.prose import counted, quoted
+from wordle_static.core.setup import Setup
 from wordle_static.formats import wordfiles
 from wordle_static.formats.files import decode
-from wordle_static.formats.log_columns import (
-    SCORE,
-    LogRow,
-    is_header,
-    log_rows,
-    pieces_of,
-    slots_of,
-    unread_columns,
-)
-from wordle_static.formats.wordfiles import dates, headings
-from wordle_static.formats.wordfiles.table import SAMPLE, Row, Table, cell, has_digit, named
+from wordle_static.formats.log_columns import Line, is_header, lines_of
+from wordle_static.formats.wordfiles import dates
+from wordle_static.formats.wordfiles.table import Holds, Row, kind_of, verdict_of
+from wordle_static.formats.wordfiles.text import cells_of
 
-_ABOUT_GAMES = re.compile(r"(?i)\b(?:wordle|games|guess(?:es)?|words|log|date)\b")
+_SCORE = re.compile(r"(?i)\(?(?P<rows>\d\d?|x)(?:\.0)?(?:/(?P<tries>\d\d?))?(?P<star>\*)?\)?")
 _GRID = re.compile(r"(?m)^[^\S\n]*[⬛⬜🟥-🟫\ufe0f]{4,}\s*$")
+_ARROW = "(?<! ) *(?:(?<!-)-*>|→) *"
+_YEARLESS = rf"(?i)(?:[0-2]?\d|3[01])\.? (?:{dates.MONTH})"
 
 
 class LoggedGame(NamedTuple):
@@ -44,207 +35,134 @@ class LoggedGame(NamedTuple):
     """Its score has the star of hard mode."""
 
 
-class _Layout(NamedTuple):
-    """Where a row has its guesses."""
-
-    lead: int
-    """How many pieces stand before them. Only rows that are alike in this are compared."""
-    guesses: list[int]
-    gaps: dict[int, str]
-    """Each empty slot before a guess, with that guess."""
-
-
-def read(data: bytes, path: str, alphabet: Alphabet, tell: Tell = unheard) -> list[LoggedGame]:
+def read(data: bytes, path: str, setup: Setup) -> list[LoggedGame]:
     """The games of a log. A bad line is among them, with its problem."""
-    text = re.sub(r"(?m)^[ \t]*#(?=\d)", "", decode(data))  # a number, and no comment
-    text = re.sub(r'(?m)(?<![\d=/.,-])(\d)[,\xa0\u202f ](\d{3})(?=[\s:;|"])', r"\1\2", text)
-    text = re.sub("(?<! ) *(?:(?<!-)-*>|→) *", " ", text)
+    text, symbols = decode(data), setup.alphabet.symbols
     if _GRID.search(text):
         raise InputError("it is share text, which `review --share` reads")
-    table = wordfiles.rows_of(text.encode(), path, alphabet)
+    text = text if symbols else re.sub(_ARROW, " ", text)
+    table = wordfiles.read_table(text, path, setup.alphabet, is_header)
     if not table.separator:
         raise InputError("it is no log, which is plain text with a game to a line")
-    table = headings.split(table, is_header, _is_title, _is_game)
-    rows = list(log_rows(table))
-    every = [piece for row in rows for piece in row.pieces]
-    words = [word for word in every if alphabet.symbols or word[0].isalpha()]
-    lengths = Counter(_length(word, alphabet) for word in words if not dates.find(word))
-    if not lengths or all(map(is_header, table.rows)):
+    lines = list(lines_of(table, str.split if symbols else cells_of))
+    reader = _Reader(setup, lines)
+    games = list(map(reader.game, table.places, lines))
+    if not games:
         raise InputError("it has no games")
-    reader = _Reader(alphabet, lengths.most_common(1)[0][0], every)
-    for index in unread_columns(table):
-        if reader.are_words(table.column(index, SAMPLE)):
-            column = named(table.heading(index)) if table.heading(index) else f"column {index + 1}"
-            tell(f'left out the words of {column}; if they are guesses, head them like "guess 1"')
-    after_gaps = _guesses_after_gaps(rows, table, reader.is_word)
-    lines = dict(enumerate(re.split(r"\r\n?|\n", text), 1))
-    games = [
-        reader.game(n, row, lines[n], after_gap)
-        for n, row, after_gap in zip(table.places, rows, after_gaps, strict=True)
-    ]
-    if games[1:] and {len(game.words) for game in games} == {1}:
+    if games[1:] and not any(game.words[1:] for game in games):
         raise InputError("it has one word to a line; put all the guesses of a game on one line")
-    are_scores = games[1:] and all(game.day == len(game.words) for game in games)
-    is_numbered = all(re.match(rf"\s*{n}[.)]\s", lines[g.line]) for n, g in enumerate(games, 1))
-    if are_scores or is_numbered:
-        games = [game._replace(day=None) if type(game.day) is int else game for game in games]
-    return [*reader.among_titles(table), *games]
-
-
-def _is_game(row: Row) -> bool:
-    """Whether it can be no heading: it opens with a date, or is several small words of a length."""
-    first, *others = pieces_of(row) or [""]
-    if dates.find(first):
-        return any(map(str.isalpha, others))
-    are_words = all(w.isalpha() and w.islower() and len(w) == len(first) for w in (first, *others))
-    return are_words and len(others) > 1 and not is_header(row)
-
-
-def _is_title(row: Row) -> bool:
-    """Whether it is a phrase about games, such as `My Wordle log 2025`, with no day before it."""
-    text = " ".join(row).strip()
-    return bool(
-        text[:1].isupper() and _ABOUT_GAMES.search(text) and re.fullmatch(r"[^\d=]+\d*", text)
-    )
-
-
-def _guesses_after_gaps(
-    rows: list[LogRow], table: Table, is_word: Callable[[str], bool]
-) -> Iterator[str]:
-    """For each row, the guess after an empty slot that may be a missing guess, or else "".
-
-    Such a slot has a guess in as many rows as leave it empty, or by the header in all of them.
-    """
-    header = slots_of(table.headings or ())
-    has_no_spacers = table.is_spaced and any(map(has_digit, header)) and all(header)
-    layouts = [_layout(row.slots, is_word) for row in rows]
-    filled = Counter((each.lead, slot) for each in layouts for slot in each.guesses)
-    empty = Counter((each.lead, slot) for each in layouts for slot in each.gaps)
-    for lead, guesses, gaps in layouts:
-        is_dashed = guesses[2:] and all(b - a == 2 for a, b in pairwise(guesses))
-        doubted = (i for i in gaps if has_no_spacers or filled[lead, i] >= empty[lead, i])
-        yield "" if is_dashed else next((gaps[i] for i in doubted), "")
-
-
-def _layout(slots: list[str], is_word: Callable[[str], bool]) -> _Layout:
-    words = [i for i, text in enumerate(slots) if text and is_word(text)]
-    guesses = words[:DEFAULT_TRIES]  # any more are the answer
-    spans = pairwise([0, *guesses])
-    gaps = {i: slots[end] for start, end in spans for i in range(start, end) if not slots[i]}
-    return _Layout(sum(map(bool, slots[: min(guesses, default=0)])), guesses, gaps)
-
-
-def _length(entry: str, alphabet: Alphabet) -> int:
-    return len(alphabet.read(entry if alphabet.symbols else entry.partition("=")[0]))
+    if games[1:] and any(
+        all(game.day == count for game, count in zip(games, counts, strict=True))
+        for counts in (range(1, len(games) + 1), [len(game.words) for game in games])
+    ):
+        return [game._replace(day=None) for game in games]
+    dated = (n for n, game in enumerate(games) if game.day is not None)
+    titles = 0 if table.header else next(dated, 0)
+    doubt = "has no day, unlike the lines below it; if it is a title, put # before it"
+    return [*(game._replace(problem=doubt) for game in games[:titles]), *games[titles:]]
 
 
 class _Reader:
-    """Reads the lines of one log, whose words are mostly of one length."""
+    """Reads the lines of one log."""
 
-    def __init__(self, alphabet: Alphabet, length: int, pieces: list[str]) -> None:
-        self._alphabet, self._length = alphabet, length
-        self._calendar = dates.Calendar(filter(None, map(dates.find, pieces)))
-        weekdays = set(filter(dates.is_weekday, pieces))  # beside Wed, Thurs is no guess
-        self._weekdays = weekdays if {*map(len, weekdays)} - {length} else set()
+    def __init__(self, setup: Setup, lines: list[Line]) -> None:
+        self._setup, self._symbols = setup, setup.alphabet.symbols
+        self._calendar = dates.Calendar(text for line in lines for text in line.cells)
+        self._slots = {i for each in lines for i, c in enumerate(each.cells) if self._is_word(c)}
+        """The places where some line has a guess. A blank anywhere else only parts the cells."""
 
-    def game(self, line: int, row: LogRow, text: str, after_gap: str = "") -> LoggedGame:
-        words = list(row.pieces)
-        day = None
+    def game(self, number: int, line: Line) -> LoggedGame:
+        cells, day = list(line.cells), None
+        scores = [*filter(None, [self._take_score(cells), *map(_SCORE.fullmatch, line.scores)])]
+        scores = [each for each in scores if each["tries"] or len(each["rows"]) == 1]  # no points
         try:
-            scores = [*filter(None, [self._take_score(words), *map(SCORE.match, row.outcomes)])]
-            day = self._take_day(words)
-            if not words:
-                raise ValueError("has no words")
-            if row.missing:
-                raise ValueError(f"lacks guess {row.missing}, but has a later one")
-            if after_gap and not any(score["rows"].isdecimal() for score in scores):
-                word = quoted(after_gap)
-                raise ValueError(f"has a gap before {word}, which may be a missing guess")
-            if not words[1:] and day is None and re.fullmatch(dates.MONTH, words[0], re.IGNORECASE):
-                raise ValueError(_may_be_heading(words[0]))
-            if re.search(rf"\b{re.escape(words[0])}:\s[^:]*$", text):
-                raise ValueError(f"has {quoted(words[0])} before a colon; keep just the guesses")
-            words = self._against(row.target, words)
-            for score in scores:
-                _check_score(score, words)
-            if row.verdict and not scores and len(words) == DEFAULT_TRIES and not row.target:
-                verdict = quoted(row.verdict)
-                raise ValueError(f"has {verdict}, which may mean a loss; write yes or no")
+            day = self._take_day(cells)
+            words = list(filter(kind_of, cells))
+            self._check_whole(line, words, is_scored=bool(scores), is_dated=day is not None)
+            words = self._against(line.answer, words)
+            self._check_outcome(line, scores, words)
         except ValueError as error:
-            return LoggedGame(line, day, tuple(words), str(error))
-        return LoggedGame(line, day, tuple(words), hard=any(score["star"] for score in scores))
+            return LoggedGame(number, day, tuple(filter(self._is_word, cells)), str(error))
+        return LoggedGame(number, day, tuple(words), hard=any(score["star"] for score in scores))
 
-    def among_titles(self, table: Table) -> Iterator[LoggedGame]:
-        """The lines that are unlike the rest, as titles are, but have mostly words of a game."""
-        for line, row in table.titles:
-            pieces, text = pieces_of(row), table.text(row)
-            alike = sum(map(self.is_word, pieces))
-            is_about = _ABOUT_GAMES.search(text) and (alike < len(pieces) or table.headings == row)
-            if alike > len(pieces) / 2 and not (is_about or is_header(row)):
-                game = self.game(line, LogRow(pieces), text)
-                is_game = game.day is not None or not (pieces[0].istitle() or table.headings)
-                yield game if is_game else game._replace(problem=_may_be_heading(text))
+    def _is_word(self, text: str) -> bool:
+        if self._symbols:
+            return len(text) >= self._setup.lengths[0] and not (
+                text[0] == "#" or dates.is_date(text)
+            )
+        return kind_of(text) is Holds.WORD
 
-    def is_word(self, piece: str) -> bool:
-        is_spelled = self._alphabet.symbols or (piece[0].isalpha() and piece not in self._weekdays)
-        return is_spelled and _length(piece, self._alphabet) == self._length
-
-    def are_words(self, cells: list[str]) -> bool:
-        """Whether most of what a column holds could be guesses."""
-        pieces = pieces_of(cells)
-        return sum(map(self.is_word, pieces)) > len(pieces) / 2
-
-    def _take_score(self, pieces: list[str]) -> re.Match[str] | None:
-        """Take out a score such as `3/6` from anywhere, or a bare one from the end."""
-        for index, piece in enumerate(pieces):
-            found = None if self.is_word(piece) else SCORE.fullmatch(piece)
-            if found and (found["tries"] or 0 < index == len(pieces) - 1):
-                del pieces[index]
+    def _take_score(self, cells: list[str]) -> re.Match[str] | None:
+        """Take out a score such as `3/6` from anywhere, or a bare one from after the guesses."""
+        filled = [index for index, text in enumerate(cells) if kind_of(text)]
+        for index in filled:
+            found = _SCORE.fullmatch(text := cells[index])
+            is_sum = self._symbols and self._is_word(text)
+            if found and not is_sum and (found["tries"] or filled[0] < index == filled[-1]):
+                del cells[index]
                 return found
         return None
 
-    def _take_day(self, pieces: list[str]) -> int | date | None:
+    def _take_day(self, cells: list[str]) -> int | date | None:
         """Take out the date from anywhere, and a number from before the words."""
-        texts = [piece for piece in pieces if dates.find(piece)]
-        pieces[:] = [piece for piece in pieces if piece not in texts]
-        number = None
-        while pieces:
-            is_label = pieces[0].lower().rstrip(".") in dates.NUMBERING
-            is_label = is_label and dates.number(cell(pieces, 1)) is not None
-            is_filler = dates.is_weekday(pieces[0]) or dates.number(pieces[0]) is not None
-            if not is_label and (self.is_word(pieces[0]) or not is_filler):
-                break
-            found = dates.number(pieces.pop(0))
-            if found is not None and number is not None and not texts:
-                raise ValueError("has several numbers before its words; keep just the puzzle's")
-            number = number if found is None else found
-        if pieces and not self._alphabet.symbols and has_digit(pieces[0].partition("=")[0]):
-            raise ValueError(f"has {quoted(pieces[0])}, which is no puzzle's number, date or word")
-        if texts[1:]:
-            raise ValueError("has several dates")
-        return self._calendar.read(dates.find(texts[0]) or "") if texts else number
+        texts = [text for text in cells if kind_of(text) is Holds.DATE]
+        cells[:] = [text for text in cells if text not in texts]
+        first = next((i for i, text in enumerate(cells) if self._is_word(text)), len(cells))
+        before, cells[:] = list(filter(kind_of, cells[:first])), cells[first:]
+        numbers = list(map(dates.number, before))
+        if None in numbers:
+            text = before[numbers.index(None)]
+            raise ValueError(f"has {quoted(text)}, which is no puzzle's number, date or word")
+        if texts[1:] or (numbers[1:] and not texts):
+            raise ValueError("has several days; keep just the puzzle's")
+        if texts:
+            return self._calendar.read(texts[0])
+        if before and cells and re.fullmatch(_YEARLESS, f"{before[0]} {cells[0]}"):
+            raise ValueError(f"has {before[0]} {cells[0]}, which may be a date; add its year")
+        return numbers[0] if numbers else None
+
+    def _check_whole(self, line: Line, words: Row, *, is_scored: bool, is_dated: bool) -> None:
+        """Refuse a line that may lack a guess, and so pass for a shorter game."""
+        if not words:
+            raise ValueError("has no words")
+        if line.missing:
+            raise ValueError(f"lacks guess {line.missing}, but has a later one")
+        if is_scored:
+            return
+        guesses = [i for i, text in enumerate(line.cells) if self._is_word(text)]
+        for slot, text in enumerate(line.cells[: max(guesses, default=0)]):
+            if slot in self._slots and not kind_of(text):
+                word = quoted(line.cells[next(i for i in guesses if i > slot)])
+                raise ValueError(f"has a gap before {word}, which may be a missing guess")
+        if not (words[1:] or is_dated or line.answer or "=" in words[0]):
+            raise ValueError("has one word; if it is a win at once, add 1/6")
 
     def _against(self, target: str, words: list[str]) -> list[str]:
         """The words with their feedback, if the row has an answer that they did not reach."""
-        answer, guesses = self._alphabet.read(target), list(map(self._alphabet.read, words))
-        if not answer or answer == guesses[-1] or any(len(g) != self._length for g in guesses):
+        answer, *guesses = map(self._setup.alphabet.read, (target, *words))
+        if not answer or answer == guesses[-1] or len(set(map(len, guesses))) > 1:
             return words
-        if len(answer) != self._length:
+        if "=" in words[0] and not self._symbols:
+            return words
+        if len(answer) != len(guesses[0]):
             raise ValueError(f"has the answer {quoted(target)}, which is not as long as its words")
         pairs = zip(words, guesses, strict=True)
         return [f"{word}={score_letters(guess, answer)}" for word, guess in pairs]
 
-
-def _check_score(score: re.Match[str], words: list[str]) -> None:
-    """Refuse a score that the words belie, so that no loss passes for a win on the last try."""
-    tries = int(score["tries"] or DEFAULT_TRIES)
-    rows = int(score["rows"]) if score["rows"].isdecimal() else None
-    is_loss = rows is None or rows == tries + 1 == len(words) + 1  # some write a loss as 7
-    if not is_loss and rows != len(words):
-        raise ValueError(f"has the score {rows}, but {counted(len(words), 'word')}")
-    if is_loss and "=" not in words[-1] and len(words) <= tries:
-        raise ValueError("is a lost game, so it needs its answer after the last guess")
-
-
-def _may_be_heading(text: str) -> str:
-    return f"has {quoted(text)}, which may be a heading; if so, put # before it"
+    def _check_outcome(self, line: Line, scores: list[re.Match[str]], words: Row) -> None:
+        """Refuse an outcome that the words belie, so that no loss passes for a win."""
+        tries, is_lost = self._setup.tries, False in map(verdict_of, (*line.scores, *line.verdicts))
+        for score in scores:
+            tries = int(score["tries"] or tries)
+            rows = int(score["rows"]) if score["rows"].isdecimal() else 0
+            if not rows or rows == tries + 1 == len(words) + 1:  # some write a loss as 7
+                is_lost = True
+            elif rows != len(words):
+                raise ValueError(f"has the score {rows}, but {counted(len(words), 'word')}")
+        if "=" in words[-1] or len(words) > tries:
+            return
+        if is_lost:
+            raise ValueError("is a lost game, so it needs its answer after the last guess")
+        for text in () if scores or line.answer else line.verdicts:
+            if verdict_of(text) is None:
+                raise ValueError(f"has {quoted(text)}, which may mean a loss; write yes or no")

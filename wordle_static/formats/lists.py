@@ -82,11 +82,7 @@ def _from_file(name: str, path: str, version: str | tuple[int, ...], alphabet: A
 
     data = version if isinstance(version, str) else read_bytes(path, _LARGEST_LIST)
     entries = wordfiles.read(data, path, alphabet)
-    notes = entries.notes(name)
-    if entries.opens_like_a_heading:
-        doubt = f"only {quoted(entries.words[0])} has a capital; {entries.heading_advice}"
-        notes.append(f"warning: {printable(name)}: {doubt}")
-    return _lexicon(name, list(filter(None, entries.words)), notes, alphabet)
+    return _lexicon(name, list(filter(None, entries.words)), entries.notes(name), alphabet)
 
 
 @lru_cache(maxsize=_KEPT)
@@ -99,23 +95,21 @@ def _lexicon(name: str, written: Sequence[str], notes: list[str], alphabet: Alph
     if not written:
         raise InputError("it is empty")
     entries = list(dict.fromkeys(map(alphabet.read, written)))
-    merged = _merged(name, written) if alphabet is PLAIN else []
-    lexicon = Lexicon([name], entries, entries, [*notes, *merged])
+    if alphabet is PLAIN:
+        _refuse_turkish(written)
+    lexicon = Lexicon([name], entries, entries, notes)
     if not lexicon.lengths:
         raise InputError(f"it has no words of {LENGTHS[0]} to {LENGTHS[-1]} letters")
     return lexicon
 
 
-def _merged(name: str, written: Sequence[str]) -> list[str]:
-    """A warning where case folding has made one word of two, as it does in Turkish capitals."""
+def _refuse_turkish(written: Sequence[str]) -> None:
+    """Refuse words that differ only in I and İ, since case folding would make one of them."""
     if "İ" not in (text := unicodedata.normalize("NFC", "\n".join(written))):
-        return []
+        return
     seen: dict[str, str] = {}
     for word in text.split("\n"):
         other = seen.setdefault(normalise(word), word)
         if normalise(other.replace("I", "ı")) != normalise(word.replace("I", "ı")):
-            return [
-                printable(f"warning: {name}: entries such as {other} and {word} were merged")
-                + ", since I and İ differ only in Turkish (tr); --alphabet tr keeps them apart"
-            ]
-    return []
+            pair = f"{quoted(other)} and {quoted(word)}"
+            raise InputError(f'{pair} differ only in Turkish; give --alphabet tr, or alphabet="tr"')

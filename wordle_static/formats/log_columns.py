@@ -1,196 +1,162 @@
-"""What the header of a log says: which cells of a row are its day, guesses, score and answer."""
+"""What the header of a log says: which cells of a row are its day, guesses, outcome and answer."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from wordle_static.core.diagnostics import InputError
 from wordle_static.formats.wordfiles import dates
 from wordle_static.formats.wordfiles.table import (
-    WIDEST,
     Holds,
     Row,
     Table,
     cell,
-    named,
-    speaks_of_numbers,
-    survey,
+    column_for,
+    has_verdicts,
+    is_playable,
+    kind_of,
+    plain_name,
 )
 
-SCORE = re.compile(r"(?i)\(?(?P<rows>\d\d?|x)(?:/(?P<tries>\d\d?))?(?P<star>\*)?\)?")
-_LOST = re.compile(r"(?i)0|no?|false|l|los[est]|fail(?:ed)?|dnf")
-_WON = re.compile(r"(?i)|\d+|y(?:es)?|true|w(?:[io]n)?|solved|[✓✔✅]\ufe0f?")
-_SCORES = {"score", "guesses", "tries", "attempts", "turns", "result"}
-_VERDICTS = {"result", "outcome", "won", "win", "solved"}
-
+_MOST_COLUMNS = 100
+_TURN = "(?:guess|word|try|attempt)"
 _ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth"]
-_TURNS = {"guess", "word", "try", "attempt"}
-_A_TURN = rf"[ _-]?(?:{'|'.join(sorted(_TURNS))})"
-_GUESS = re.compile(
-    rf"""(?ix) (?: (?P<label>[^\W\d_]{{1,12}}) [ _\#-]{{0,2}} )? \d\d?  # Guess 1, Versuch 2, or 3
-    | (?: \d\d?(?:st|nd|rd|th) | {"|".join(_ORDINALS)} ) (?:{_A_TURN})?
-    | (?P<opener> (?:open|start)(?:er|ing) (?:{_A_TURN})? | start {_A_TURN} | guess )
-    | guesses | words | moves"""
-)
-_NO_TURN = re.compile(rf"(?i)(?:start|last|final|winning)(?:{_A_TURN})?")
-_TARGET = re.compile(
-    r"""(?ix) (?: (?:the|daily|today['’]?s|secret|hidden|correct) [ _] )?
-    (?:answer|solution|target|word) (?: [ _]word | [ _]of[ _]the[ _]day )?"""
-)
-_ALL = 100
-"""The rank of a column that has all the guesses, which is above any number in a heading."""
+_NUMBERED = rf"(?:{_TURN} ?(?:# )?)?(\d\d?)|(\d)(?:st|nd|rd|th)(?: {_TURN})?"
+_OPENER = rf"(?:open|start)(?:er|ing)(?: {_TURN})?|start {_TURN}|guess"
+_MAY_BE_A_TURN = rf"(?:.* )?(?:start|{_TURN})|\D+\d\d?"
+_ALL = ("guesses", "words", "moves")
+_OUTCOMES = ("score", "tries", "attempts", "turns", "result")
+_VERDICTS = ("result", "outcome", "won", "win", "solved", "status")
+_FIRST, _REST = -1, 100
+"""The ranks of the opener and of a column with all the guesses, round those that are numbered."""
 
 
-class LogRow(NamedTuple):
-    """A line of a log, with what the header says of it."""
+class Line(NamedTuple):
+    """A line of a log, as the cells that a line without a header would have."""
 
-    slots: list[str]
-    """Its days, its guesses and any score, in order. An empty cell or a dash is an empty slot."""
-    target: str = ""
-    outcomes: tuple[str, ...] = ()
-    """The scores in columns of their own. A loss is X."""
+    cells: Row
+    """Its days and its guesses, and perhaps a score."""
+    answer: str = ""
+    scores: Row = ()
+    verdicts: Row = ()
     missing: int = 0
     """The number of a guess that its columns lack, though a later one is there."""
-    verdict: str = ""
-    """What a column such as `won` says, if that is not plainly a win or a loss."""
-
-    @property
-    def pieces(self) -> list[str]:
-        return list(filter(None, self.slots))
 
 
-def slots_of(cells: Row) -> list[str]:
-    """The days, words and scores in some cells, whatever parts them."""
-    texts = re.sub(r"(?<!\s)\s*=\s*", "=", "\t".join(cells)).split("\t")
-    found = (re.findall(r'[^\s,;|:"]+', text) or [""] for text in texts)
-    return [piece if piece.strip("-–—*•") else "" for pieces in found for piece in pieces]
+def _rank(heading: str) -> int | None:
+    """Where the guesses under this heading come in a game, if it has any."""
+    name = plain_name(heading)
+    if found := re.fullmatch(_NUMBERED, name):
+        return int(found[1] or found[2])
+    if (ordinal := re.sub(f" {_TURN}$", "", name)) in _ORDINALS:
+        return _ORDINALS.index(ordinal) + 1
+    return _FIRST if re.fullmatch(_OPENER, name) else _REST if name in _ALL else None
 
 
-def pieces_of(cells: Row) -> list[str]:
-    """The slots of some cells, without the empty ones."""
-    return list(filter(None, slots_of(cells)))
+def _is_known(heading: str) -> bool:
+    is_outcome = plain_name(heading) in _OUTCOMES + _VERDICTS
+    return (
+        is_outcome or _rank(heading) is not None or column_for(heading) not in (None, Holds.WEIGHT)
+    )
 
 
-def is_header(row: Row) -> bool:
-    """Whether its cells name guesses, and are not just words such as FIRST and THIRD."""
-    names = [text for text in row if _GUESS.fullmatch(text) or _TARGET.fullmatch(text)]
-    if all(map(str.isdecimal, names)):
-        return names[:3] in (["1", "2", "3"], ["0", "1", "2"])
-    if any(text.lower() == "guesses" or _part(text, "label") in _TURNS for text in names):
-        return True
-    is_game = all(map(str.isalpha, names)) and len(set(map(len, names))) == 1
-    return len(names) > 1 and not is_game
+def is_header(top: Table, index: int) -> bool:
+    """Whether a row names columns, and could not as well be a game such as FIRST, THIRD."""
+    row = list(filter(None, top.rows[index]))
+    names = [name for name in row if _is_known(name) and not name.isdecimal()]
+    if top.separator == " ":
+        return len(names) == len(row) and _are_no_game(names)
+    counting = [name for name in row if name.isdecimal()][:3] in (["0", "1", "2"], ["1", "2", "3"])
+    numbered = [name for name in row if re.fullmatch(r"[^\W\d]+ ?[12]", name)]
+    own, *below = (any(each[1:]) for each in top.rows[index : index + 2])
+    is_wide = own or not any(below)  # a title is padded with empty cells
+    return bool(is_wide and (counting or numbered[1:] or _are_no_game(names)))
 
 
-def log_rows(table: Table) -> Iterator[LogRow]:
-    """Each row in the order of play. Under a header, columns of notes are left out."""
-    names = table.headings or ()
-    guesses = [i for i, name in enumerate(names) if _GUESS.fullmatch(name)]
-    targets = [i for i, name in enumerate(names) if _TARGET.fullmatch(name)]
-    if guesses and targets and table.is_spaced:
-        name = named(names[targets[0]])
-        raise InputError(f"spaces do not show which words are under {name}; use commas or tabs")
-    if not guesses and len(targets) == 1 and names[targets[0]].lower() != "word":
-        raise InputError('it has answers, but no column is headed "guesses" or "guess 1"')
-    if not guesses or table.is_spaced:
-        yield from (LogRow(slots_of(row)) for row in table.rows)
+def _are_no_game(names: Row) -> bool:
+    is_game = all(map(str.isalpha, names)) and len(set(map(len, names))) <= 1
+    return not is_game or "guesses" in map(str.lower, names)
+
+
+def lines_of(table: Table, split: Callable[[str], Row]) -> Iterator[Line]:
+    """Each row in the order of play. `split` gives the guesses in a cell."""
+    header = table.header
+    names, kinds = list(map(plain_name, header)), list(map(column_for, header))
+    ranks = {i: rank for i, name in enumerate(header) if (rank := _rank(name)) is not None}
+    if header and not ranks:
+        raise InputError('it has no column of guesses; head them "guess 1", "guess 2" and so on')
+    answers = [i for i, kind in enumerate(kinds) if kind is Holds.WORD and i not in ranks]
+    if table.separator == " ":
+        if answers or set(names) & set(_VERDICTS) or sorted(ranks.values()) != [*ranks.values()]:
+            raise InputError("spaces do not show its columns; part them with commas or tabs")
+        for row in table.rows:
+            played = {turn for turn, i in enumerate(ranks, 1) if kind_of(cell(row, i))}
+            yield Line(row, missing=_first_missing(played))
         return
-    if len(guesses) > WIDEST:
-        raise InputError(f"it has over {WIDEST} columns of guesses")
-    for name, holds in zip(names, survey(table.rows), strict=False):
-        if _NO_TURN.fullmatch(name) and holds in (Holds.WORDS, Holds.LABEL):
-            raise InputError(f"the words under {named(name)} have no turn; number or rename it")
-    turns = _turns(table, guesses)
-    for row in table.rows:
-        beyond = row[len(names) :]
-        if any(beyond) and max(guesses) < len(names) - 1:
-            raise InputError("a row has more cells than its header; give each guess a column")
-        others = [pair for i, pair in enumerate(zip(names, row, strict=False)) if i not in turns]
-        days = filter(None, (_day(name, text) for name, text in others))
-        played = {turn for i, turn in turns.items() if pieces_of([cell(row, i)])}
-        yield LogRow(
-            slots_of([*days, *(cell(row, i) for i in turns), *beyond]),
-            cell(row, targets[0]) if targets else "",
-            tuple(filter(None, (_outcome(name, text) for name, text in others))),
-            min({*range(1, max(played, default=0))} - played, default=0),
-            next((text for name, text in others if _is_unclear(name, text)), ""),
+    if len(header) > _MOST_COLUMNS:
+        raise InputError(f"it has over {_MOST_COLUMNS} columns")
+    _refuse_unread(table)
+    counts = [i for i in ranks if ranks[i] == _REST and not any(map(is_playable, _cut(table, i)))]
+    turns = _turns(table, {i: rank for i, rank in ranks.items() if i not in counts})
+    days = [i for i, kind in enumerate(kinds) if kind in (Holds.DATE, Holds.DAY)]
+    answers += [i for i in days if names[i] == "wordle"]  # it heads numbers, or else answers
+    scores = [i for i, name in enumerate(names) if name in _OUTCOMES or i in counts]
+    verdicts = [i for i, name in enumerate(names) if name in _VERDICTS]
+    for index, row in enumerate(table.rows):
+        beyond = row[len(header) :]
+        if any(beyond) and max(turns, default=0) < len(header) - 1:
+            raise table.error(index, "has more cells than the header; give each guess a column")
+        played = {turn for i, turn in turns.items() if kind_of(cell(row, i))}
+        guesses = (word for text in (*_at(row, turns), *beyond) for word in split(text) if word)
+        yield Line(
+            [*(day for day in _at(row, days) if any(map(str.isdecimal, day))), *guesses],
+            next((text for text in _at(row, answers) if dates.number(text) is None), ""),
+            _at(row, [i for i in scores if i not in verdicts or cell(row, i) != "1"]),
+            _at(row, verdicts),
+            _first_missing(played),
         )
 
 
-def unread_columns(table: Table) -> list[int]:
-    """The columns that are taken for notes, since their headings mean nothing in a log."""
-    names = list(map(_name, table.headings or ()))
-    if table.is_spaced or not any(map(_GUESS.fullmatch, names)):
-        return []
-    others = (i for i, name in enumerate(names[:WIDEST]) if name not in _SCORES | _VERDICTS)
-    return [i for i in others if not (_GUESS.fullmatch(names[i]) or _TARGET.fullmatch(names[i]))]
+def _first_missing(played: set[int]) -> int:
+    return min({*range(1, max(played, default=0))} - played, default=0)
 
 
-def _turns(table: Table, columns: list[int]) -> dict[int, int]:
+def _at(row: Row, columns: Iterable[int]) -> list[str]:
+    return [text for i in columns if kind_of(text := cell(row, i))]
+
+
+def _cut(table: Table, column: int) -> Iterator[str]:
+    """The first word of each cell of a column that is not blank."""
+    return (re.split(r"[\s,;=>]", text)[0] for text in table.column(column) if kind_of(text))
+
+
+def _refuse_unread(table: Table) -> None:
+    """Refuse a column that is not read, and may hold a loss or a guess."""
+    for index in (i for i, name in enumerate(table.header) if not _is_known(name)):
+        cells, title = table.column(index), table.title_of(index)
+        if table.header[index] and has_verdicts(cells):
+            raise InputError(f'{title} may say which games were won; head it "won", or delete it')
+        may_be_a_turn = re.fullmatch(_MAY_BE_A_TURN, plain_name(table.header[index]))
+        if may_be_a_turn and any(map(is_playable, _cut(table, index))):
+            raise InputError(f'{title} may have guesses; head it like "guess 1", or "notes"')
+
+
+def _turns(table: Table, ranks: dict[int, int]) -> dict[int, int]:
     """The columns that have guesses, in order, each with the turn at which it starts."""
-    ranks = {i: _rank(table.heading(i)) for i in columns}
-    labels = {i: _part(table.heading(i), "label") for i in columns}
-    taken = {ranks[i] for i in columns if labels[i] in _TURNS}  # `result 1` beside `guess 1`
-    columns = [i for i in columns if labels[i] in _TURNS or ranks[i] not in taken]
-    columns = [i for i in columns if ranks[i] < _ALL or not _are_counts(table.column(i))]
-    columns.sort(key=ranks.__getitem__)
-    if columns[1:] and ranks[columns[-1]] == _ALL and _repeats(table, columns[0], columns[-1]):
+    columns = sorted(ranks, key=ranks.__getitem__)
+    if columns[1:] and ranks[columns[-1]] == _REST and _repeats(table, columns[0], columns[-1]):
         del columns[:-1]
-    if columns[1:] and ranks[columns[0]] < 0 and _repeats(table, *columns[:2]):
+    if columns[1:] and ranks[columns[0]] == _FIRST and _repeats(table, *columns[:2]):
         del columns[0]
     turns, turn, shift = {}, 0, 0
     for i in columns:
-        if is_numbered := 0 <= ranks[i] < _ALL:
+        if is_numbered := _FIRST < ranks[i] < _REST:
             shift = max(shift, turn + 1 - ranks[i])  # after an opener, or when they count from 0
         turns[i] = turn = ranks[i] + shift if is_numbered else turn + 1
     return turns
 
 
-def _part(heading: str, group: str) -> str:
-    found = _GUESS.fullmatch(heading)
-    return (found[group] or "").lower() if found else ""
-
-
-def _rank(heading: str) -> int:
-    """The number in a heading. The opener comes before any, and a column of all the rest after."""
-    if figure := re.search(r"\d+", heading):
-        return int(figure[0])
-    ordinals = (n for n, name in enumerate(_ORDINALS, 1) if heading.lower().startswith(name))
-    return next(ordinals, -1 if _part(heading, "opener") else _ALL)
-
-
-def _are_counts(cells: list[str]) -> bool:
-    """Whether a column called `guesses` has how many there were, and not the words."""
-    filled = [text for text in cells if pieces_of([text])]
-    return sum(bool(_outcome("guesses", text)) for text in filled) > len(filled) / 2
-
-
 def _repeats(table: Table, opener: int, following: int) -> bool:
-    """Whether a later column mostly starts with the opener again."""
+    """Whether a later column starts with the opener again. Nobody plays one word twice at once."""
     pairs = zip(table.column(opener), table.column(following), strict=True)
-    repeats = [rest.lower().startswith(word.lower()) for word, rest in pairs if word]
-    return sum(repeats) > len(repeats) / 2
-
-
-def _name(heading: str) -> str:
-    return heading.lower().rstrip("?")
-
-
-def _day(heading: str, text: str) -> str:
-    is_day = speaks_of_numbers(heading) or "date" in heading.lower()
-    return dates.find(text) or (text if is_day else "")
-
-
-def _outcome(heading: str, text: str) -> str:
-    """The score in a cell, if any. A number of two digits is points, and a `result` of 1 a win."""
-    name, text = _name(heading), text.removesuffix(".0")  # as pandas writes it
-    if name in _SCORES | _VERDICTS and _LOST.fullmatch(text):
-        return "X"
-    is_other = (text.isdecimal() and len(text) > 1) or (text == "1" and name in _VERDICTS)
-    return text if name in _SCORES and SCORE.fullmatch(text) and not is_other else ""
-
-
-def _is_unclear(heading: str, text: str) -> bool:
-    """Whether a verdict may mean either, as X does: it is a tick to some, and a cross to others."""
-    is_verdict = _name(heading) in _VERDICTS
-    return is_verdict and not (_outcome(heading, text) or _WON.fullmatch(text.removesuffix(".0")))
+    return any(word and rest.lower().startswith(word.lower()) for word, rest in pairs)

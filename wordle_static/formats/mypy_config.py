@@ -1,13 +1,12 @@
 """mypy's configuration files: where they are, and what they say of our plugin and codes."""
 
-import json
 import os
 import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from wordle_static.core.diagnostics import InputError
-from wordle_static.formats.files import read_bytes, unify_line_ends
+from wordle_static.formats.files import decode, read_bytes
 
 PLUGIN = "wordle_static.mypy_plugin"
 _SHARED = ("pyproject.toml", "setup.cfg")
@@ -59,10 +58,9 @@ def config_files(folder: str) -> Iterator[str]:
 def text_of(path: str) -> str:
     """The text of a configuration file, or none if it cannot be read."""
     try:
-        data = read_bytes(path)
+        return decode(read_bytes(path), errors="replace")  # it may be another tool's
     except InputError:
         return ""
-    return unify_line_ends(data.decode(json.detect_encoding(data), "replace"))
 
 
 def sections(path: str) -> dict[str, Any]:

@@ -6,10 +6,9 @@ A pickle names the `_load` functions, so their names and arguments are a stored 
 import copyreg
 import sys
 from collections.abc import Callable, Sequence
-from importlib import import_module
-from types import ModuleType
 from typing import Any, TypeVar
 
+from wordle_static.core import wordlist
 from wordle_static.core.alphabets import alphabet_named
 from wordle_static.core.codes import MEANINGS, decoded
 from wordle_static.core.feedback import BETWEEN_BOARDS, Feedback, Hole, Row
@@ -22,33 +21,10 @@ from wordle_static.variants import VARIANTS
 
 V = TypeVar("V")
 _Recipe = tuple[Callable[..., Any], tuple[Any, ...]]
-_MOVED = {
-    "analysis.advising": "analysis.advice",
-    "analysis.doubts": "analysis.repairs",
-    "analysis.filling": "analysis.holes",
-    "analysis.planning": "analysis.strategies",
-    "analysis.pricing": "analysis.advice",
-    "analysis.reviewing": "analysis.reviews",
-    "core.blame": "core.knowledge",
-    "core.columns": "core.wordlist",
-    "core.errors": "core.diagnostics",
-}
-"""The modules that released pickles name, and where their classes are now."""
-
-
-class _MovedModule(ModuleType):
-    """A stand-in for an old module, which loads its successor when a class is asked of it."""
-
-    def __getattr__(self, name: str) -> object:
-        if not name[:1].isupper():
-            raise AttributeError(name)
-        successor = _MOVED[self.__name__.removeprefix("wordle_static.")]
-        return getattr(import_module(f"wordle_static.{successor}"), name)
 
 
 def register() -> None:
-    for name in (f"wordle_static.{old}" for old in _MOVED):
-        sys.modules[name] = _MovedModule(name)
+    sys.modules["wordle_static.core.columns"] = wordlist  # the games of release 1.0 name it
     copyreg.pickle(Lexicon, _dump_lexicon)
     copyreg.pickle(Game, _dump_game)
 

@@ -93,7 +93,7 @@ class Settings(NamedTuple):
 
 
 def read_settings(folder: str, config: str | None = None) -> Settings:
-    """The settings for a folder. Each key is taken from the nearest file that has it.
+    """The settings for a folder, which are those of the nearest file that has any.
 
     `config` is a file that mypy was given. It comes first, unless it is in reach anyway.
     """
@@ -101,13 +101,14 @@ def read_settings(folder: str, config: str | None = None) -> Settings:
     if config and os.path.realpath(config) not in map(os.path.realpath, files):
         files.insert(0, os.path.abspath(config))
     values: dict[str, Any] = {}
-    for path in filter(os.path.isfile, reversed(files)):
+    sets_codes = False
+    for path in filter(os.path.isfile, files):
         text = mypy_config.text_of(path).lower()
-        if "static" in text and re.search(_SIGN_OF_OURS, text):
-            values |= _settings_in(path)
-        if "able_error_code" in text:
-            values["mypy"] = mypy_config.in_reach(folder)
-    return Settings(**values, files=tuple(files))
+        if not values and "static" in text and re.search(_SIGN_OF_OURS, text):
+            values = _settings_in(path)
+        sets_codes |= "able_error_code" in text
+    mypy = mypy_config.in_reach(folder) if sets_codes else None
+    return Settings(**values, mypy=mypy, files=tuple(files))
 
 
 def _settings_in(path: str) -> dict[str, object]:

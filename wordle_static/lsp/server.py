@@ -16,9 +16,6 @@ server = Server()
 del server.protocol.fm.builtin_features[types.NOTEBOOK_DOCUMENT_DID_CHANGE]
 del server.protocol.fm.builtin_features[types.WORKSPACE_EXECUTE_COMMAND]
 
-_APPLY = "wordle_static.apply"
-"""The command that stands for a fix, where an editor takes only commands."""
-
 
 @server.feature(types.INITIALIZE)
 def initialize(ls: Server, params: types.InitializeParams) -> None:
@@ -142,9 +139,7 @@ async def complete(ls: Server, params: types.CompletionParams) -> types.Completi
 
 
 @server.feature(types.TEXT_DOCUMENT_CODE_ACTION)
-async def actions(
-    ls: Server, params: types.CodeActionParams
-) -> list[types.CodeAction] | list[types.Command]:
+async def actions(ls: Server, params: types.CodeActionParams) -> list[types.CodeAction]:
     document = await ls.document(uri := params.text_document.uri)
     if not document or not (lines := document.lines_in(uri, params.range)):
         return []
@@ -156,11 +151,7 @@ async def actions(
     else:
         found += diagnostics.explanations(document, lines) if params.context.diagnostics else ()
         found += commands.offers(document.game_on(lines[0]), uri, params.range.start.line)
-    if ls.client_has("text_document.code_action.code_action_literal_support"):
-        return found
-    return [
-        each.command or types.Command(each.title, _APPLY, arguments=[each.edit]) for each in found
-    ]
+    return found
 
 
 @server.feature(types.WORKSPACE_EXECUTE_COMMAND)
@@ -168,8 +159,6 @@ async def execute(ls: Server, params: types.ExecuteCommandParams) -> None:
     """Without a line it is the last game that is meant, and without a URI the last file edited."""
     name, arguments = params.command, list(params.arguments or [ls.last_edited])
     match arguments:
-        case [dict(edit)] if name == _APPLY:
-            await commands.apply(ls, ls.protocol.fm.converter.structure(edit, types.WorkspaceEdit))
         case [str(code)] if name == diagnostics.EXPLAIN and code in tuple(Code):
             await commands.explain(ls, Code(code))
         case [str(uri)] if name in commands.COMMANDS:
@@ -180,5 +169,5 @@ async def execute(ls: Server, params: types.ExecuteCommandParams) -> None:
             raise JsonRpcInvalidParams(f"there is no command {name} that takes these arguments")
 
 
-for _name in [*commands.COMMANDS, diagnostics.EXPLAIN, _APPLY]:
+for _name in [*commands.COMMANDS, diagnostics.EXPLAIN]:
     server.command(_name)(execute)  # so that pygls announces it

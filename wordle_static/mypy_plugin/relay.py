@@ -53,8 +53,6 @@ class Relay:
                 _write(report, file, analyser.errors, analyser.options)
             if analyser.options.fine_grained_incremental:
                 _tell_daemon(analyser, report.inputs if report else ())
-            elif report:  # mypy 1 checks an importer again only if some name here has changed
-                _add_hidden_name(analyser, "")
         self._busy = True
         try:
             return ctx.api.analyze_type(ctx.type)  # as if there were no hook
@@ -135,20 +133,14 @@ def _tell_daemon(analyser: SemanticAnalyzer, inputs: Collection[str]) -> None:
     type is the module's stamp.
     """
     file = analyser.cur_mod_node
-    _add_hidden_name(analyser, str(stamp(file.path)))
+    if not file.is_stub and (text := analyser.named_type_or_none("builtins.str")):
+        variable = Var(_STAMP, LiteralType(str(stamp(file.path)), text))
+        variable._fullname = f"{file.fullname}.{_STAMP}"
+        hidden = SymbolTableNode(GDEF, variable, module_public=False, module_hidden=True)
+        file.names[_STAMP] = hidden
     for name, module in analyser.modules.items() if inputs else ():
         if os.path.abspath(module.path) in inputs:
             analyser.add_plugin_dependency(make_trigger(f"{name}.{_STAMP}"), file.fullname)
-
-
-def _add_hidden_name(analyser: SemanticAnalyzer, value: str) -> None:
-    """Give this module a name that no code can see, whose type is this literal."""
-    file, text = analyser.cur_mod_node, analyser.named_type_or_none("builtins.str")
-    if file.is_stub or text is None:
-        return
-    variable = Var(_STAMP, LiteralType(value, text))
-    variable._fullname = f"{file.fullname}.{_STAMP}"
-    file.names[_STAMP] = SymbolTableNode(GDEF, variable, module_public=False, module_hidden=True)
 
 
 def _is_beginning(file: MypyFile) -> bool:

@@ -36,7 +36,7 @@ class Reports:
         self._project = Project(settings=self.settings)
         self._seen: set[str] = set()
         # A worker of a parallel run is not told of a file before it analyses it.
-        is_parallel = bool(getattr(options, "num_workers", 0))
+        is_parallel = bool(options.num_workers)
         self.may_have_any = is_parallel or options.fine_grained_incremental
 
     def settings(self, folder: str) -> Settings:

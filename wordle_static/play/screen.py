@@ -103,9 +103,7 @@ class WordleApp(App[InputError]):
             with VerticalScroll(id="panel", can_focus=False):
                 for name in ("message", "keyboard", "stats", "histogram", "notes"):
                     yield Static(id=name, markup=False)
-        footer = Footer()
-        footer.compact = True  # the oldest Textual that we take has no argument for it
-        yield footer
+        yield Footer(compact=True)
 
     def on_mount(self) -> None:
         self._rows_changed()

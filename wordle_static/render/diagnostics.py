@@ -8,6 +8,7 @@ import click
 
 from wordle_static.core.diagnostics import Code, Diagnostic, Label, Problem
 from wordle_static.core.prose import printable
+from wordle_static.formats.files import relative_path
 from wordle_static.formats.notebook import Cells
 from wordle_static.render.text import shown_path, width
 
@@ -74,7 +75,7 @@ def diff(filename: str, cell: int | None, before: str, after: str, *, as_patch: 
     """A unified diff of a file or a cell. A patch keeps all that is harmless."""
     from difflib import unified_diff
 
-    name = shown_path(filename) + (f":cell {cell}" if cell else "")
+    name = shown_path(relative_path(filename)) + (f":cell {cell}" if cell else "")
     old, new = (re.findall(r".*\n|.+", text) for text in (before, after))
     out: list[str] = []
     for line in unified_diff(old, new, name, name):

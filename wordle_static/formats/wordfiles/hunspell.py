@@ -8,7 +8,7 @@ import os
 import re
 
 from wordle_static.core.wordlist import refuse_too_many
-from wordle_static.formats.files import MEGABYTE, read_bytes
+from wordle_static.formats.files import MEGABYTE, decode, read_bytes
 from wordle_static.formats.wordfiles.table import Table
 
 _LARGEST_AFFIXES = 64 * MEGABYTE
@@ -23,7 +23,7 @@ class Affixes:
     def __init__(self, data: bytes = b"") -> None:
         declared = re.search(rb"(?m)^\W{0,3}SET[ \t]+(?:microsoft-)?(?!UTF-8)([\w-]+)", data)
         self.encoding = declared[1].decode() if declared else None
-        text = data.decode("latin-1" if declared else "utf-8", "replace")
+        text = decode(data, self.encoding, "replace")  # its comments are often in another
 
         def setting(name: str) -> list[str]:
             return re.findall(rf"(?m)^(?:{name})[ \t]+(\S+)", text)

@@ -105,7 +105,7 @@ def _members(text: str) -> Table:
         rows = [member.groups() for member in objects[0]]
         if len({len(key) for key, _ in rows}) == 1 or len({value for _, value in rows}) == 1:
             return Table(
-                rows, _lines(text, [each.start() for each in objects[0]]), ["key", "value"]
+                rows, _lines(text, [each.start() for each in objects[0]]), ["word", "weight"]
             )
     raise InputError("found no array of quoted words in it; put the words in a file of their own")
 

@@ -1,0 +1,210 @@
+"""The words of a table: those under its header, those of rows with one shape, or loose words."""
+
+import re
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from wordle_static.core.alphabets import Alphabet
+from wordle_static.core.diagnostics import InputError
+from wordle_static.core.letters import is_letters
+from wordle_static.core.prose import counted, listed, printable, quoted
+from wordle_static.core.wordlist import refuse_too_many
+from wordle_static.formats.wordfiles import figures
+from wordle_static.formats.wordfiles.table import (
+    Holds,
+    Row,
+    Table,
+    cell,
+    column_for,
+    kind_of,
+    named,
+    plain_name,
+)
+
+ASK_FOR_A_HEADER = 'add a header that calls one column "word"'
+_STRANGE_SIGN = r"""[][{}()<>=/\\:`"|\x00-\x1f]"""
+_WIDEST = 100
+_FIGURES = (Holds.DATE, Holds.FIGURE)
+
+
+class Entries(NamedTuple):
+    """The words of a file, each with its row of a table."""
+
+    table: Table
+    columns: Sequence[Holds | None] = (Holds.WORD,)
+    """What each column is for. Just one is for words."""
+
+    @property
+    def words(self) -> list[str]:
+        """In order and as written, so some may be blank, or no words at all."""
+        return self.table.column(self.columns.index(Holds.WORD))
+
+    def find(self, wanted: Holds | None) -> list[int]:
+        return [index for index, holds in enumerate(self.columns) if holds is wanted]
+
+    def only(self, wanted: Holds, name: str) -> int | None:
+        """The column for something. Of several, it is the one that has just this name."""
+        return _only(self.table, self.find(wanted), name)
+
+    def notes(self, name: str) -> list[str]:
+        """A line on what was taken, unless that goes without saying."""
+        table, origin = self.table, self.table.origin
+        if self.columns[1:]:
+            origin = table.title_of(self.columns.index(Holds.WORD))
+        count = counted(sum(map(bool, self.words)), "word")
+        return [printable(f"{name}: took {origin}, {count}")] if origin else []
+
+
+def is_header(top: Table, index: int) -> bool:
+    """Whether a row names a column of words, and could not as well be a row of words."""
+    row, below = top.rows[index], top.rows[index + 1 :]
+    at = next((i for i, name in enumerate(row) if column_for(name) is Holds.WORD), None)
+    if at is None or _has_figure(row) or (below and _width(row) < _width(below[0])):
+        return False
+    if _width(row) > 1 and below and _has_figure(below[0]):
+        return top.separator != " " or _width(row) == _width(below[0])
+    if _width(row) > 1 and top.separator != " " and (not below or (top.is_csv and not index)):
+        return top.is_csv or len(set(map(len, row))) > 1
+    lengths = {len(word) for each in below if is_letters(word := cell(each, at))}
+    words_above = sum(_width(each) == 1 and is_letters(each[0]) for each in top.rows[:index])
+    return len(lengths) == 1 and len(row[at]) not in lengths and words_above < 2
+
+
+def _has_figure(row: Row) -> bool:
+    return any(kind_of(text) in _FIGURES for text in row)
+
+
+def _width(row: Row) -> int:
+    return max((n for n, text in enumerate(row, 1) if text), default=0)
+
+
+def in_table(table: Table, alphabet: Alphabet) -> Entries:
+    refuse_too_many(table.rows)
+    if table.origin:
+        return Entries(table)
+    if table.header:
+        return _without_total(_under_header(table))
+    if alphabet.symbols:
+        return _of_symbols(table)
+    if table.separator and table.rows and re.search(r"= ?[-+.]?\d", " ".join(table.rows[0])):
+        table = table._replace(rows=[" ".join(row).replace("=", " ").split() for row in table.rows])
+    if any(row[1:] and _has_figure(row) and sum(map(bool, row)) > 1 for row in table.rows):
+        return _without_total(_of_one_shape(table))
+    return _loose(table)
+
+
+def _only(table: Table, found: Sequence[int], name: str) -> int | None:
+    found = [i for i in found if plain_name(cell(table.header, i)) == name] or found
+    if found[1:]:
+        titles = listed(named(cell(table.header, i) or str(i + 1)) for i in found[:4])
+        raise InputError(f'the columns {titles} are alike; head just one of them "{name}"')
+    return found[0] if found else None
+
+
+def _under_header(table: Table) -> Entries:
+    columns, width = list(map(column_for, table.header)), len(table.header)
+    at = _only(table, [i for i, holds in enumerate(columns) if holds is Holds.WORD], "word")
+    if at is None:
+        raise InputError('it has no column of words; call one "word"')
+    if not table.rows:
+        raise InputError("it has a header, but nothing under it")
+    if table.separator == " " and None in columns and not _has_figure(table.rows[0]):
+        raise InputError("spaces do not show its columns; part them with commas or tabs")
+    for index, row in enumerate(table.rows):
+        if any(row[width:]):
+            raise table.error(index, "has more cells than the header; put quotes round a note")
+        is_short = table.separator == " " and len(row) < width and None in columns[:at]
+        if is_short or (len(row) == 1 < width and re.search(r"[\t;,|]|\d \w|\w \d", row[0])):
+            raise table.error(index, "is not separated as the header is")
+    others = (None if holds is Holds.WORD else holds for holds in columns)
+    return Entries(table, [Holds.WORD if i == at else holds for i, holds in enumerate(others)])
+
+
+def _of_one_shape(table: Table) -> Entries:
+    """Rows that each have one word, with dates and figures in the same places as in the first."""
+    first = table.rows[0]  # where it says n/a, a later row tells what that stands for
+    shape = [_kind_under(table, i) if text else None for i, text in enumerate(first[:_WIDEST])]
+    way_out = f"put # before a title, or {ASK_FOR_A_HEADER}"
+    if shape.count(Holds.WORD) != 1:
+        has = "several words" if Holds.WORD in shape else "no word"
+        raise table.error(0, f"has {has}, in rows with numbers or dates; {way_out}")
+    for index, row in enumerate(table.rows):
+        kinds = list(map(kind_of, row))
+        fits = kinds == shape or all(k in (None, wanted) for k, wanted in zip_longest(kinds, shape))
+        if not fits or kinds == [Holds.WORD] != shape:
+            raise table.error(index, f"is not like {table.unit} {table.places[0]}; {way_out}")
+    entries = Entries(table, shape)
+    _refuse_signs(table, entries.words)
+    return entries
+
+
+def _kind_under(table: Table, column: int) -> Holds | None:
+    return next(filter(None, (kind_of(cell(row, column)) for row in table.rows)), None)
+
+
+def _loose(table: Table) -> Entries:
+    """Every word, whichever line it is on."""
+    rows = [row if len(row) == 1 else [c for c in row if c not in ("", "-")] for row in table.rows]
+    wide = [index for index, row in enumerate(rows) if row[1:]]
+    _refuse_signs(table, list(map(" ".join, rows)))
+    for index in wide:
+        has_note = not all(word[0].isalpha() and " " not in word for word in rows[index])
+        if has_note or (rows[1:] and (table.is_csv or not table.separator)):
+            raise table.error(
+                index, f"has several words, and some may be notes; {ASK_FOR_A_HEADER}"
+            )
+    if wide and wide[-1] == len(wide) - 1 < len(rows) - 2:
+        raise table.error(0, "may be a title; put # before it, or give each word a line")
+    for index, row in enumerate(rows):
+        if " " in cell(row, 0):
+            raise table.error(index, "may be a title; put # before it, or give each word a line")
+    return _one_to_a_row(table, rows)
+
+
+def _one_to_a_row(table: Table, rows: Sequence[Row]) -> Entries:
+    words = [word for row in rows for word in row]
+    refuse_too_many(words)
+    places = [place for place, row in zip(table.places, rows, strict=True) for _ in row]
+    return Entries(table._replace(rows=list(zip(words)), places=places))
+
+
+def _refuse_signs(table: Table, texts: Sequence[str]) -> None:
+    """Refuse what shows that the file is of another kind, whose words would be left out."""
+    if not re.search(_STRANGE_SIGN, "".join(texts)):
+        return
+    for index, text in enumerate(texts):
+        if kind_of(text) and (sign := re.search(_STRANGE_SIGN, text)):
+            kinds = "if it is JSON, a script or Hunspell's, end its name in .json, .js or .dic"
+            raise table.error(index, f"has {quoted(sign[0])}, which is no part of a word; {kinds}")
+
+
+def _of_symbols(table: Table) -> Entries:
+    """Any sign may be a tile, so only a date or a weight of another length can be told apart."""
+    rows = table.rows
+    if rows and all(len(row) == 2 and re.fullmatch(r"\d{4}-\d\d-\d\d", row[0]) for row in rows):
+        return Entries(table, (Holds.DATE, Holds.WORD))
+    way_out = "put each word on a line of its own, or write them as a JSON array of strings"
+    for index, row in enumerate(rows):
+        if sign := re.search('[,;"]', "".join(row)):
+            raise table.error(
+                index, f"has {quoted(sign[0])}, which may be a tile or not; {way_out}"
+            )
+    if uneven := [index for index, row in enumerate(rows) if len(set(map(len, row))) > 1]:
+        if all(len(row) == 2 and kind_of(row[1]) is Holds.FIGURE for row in rows):
+            return Entries(table, (Holds.WORD, Holds.FIGURE))
+        raise table.error(uneven[0], f"has several words, and some may be notes; {way_out}")
+    return _one_to_a_row(table, rows)
+
+
+def _without_total(entries: Entries) -> Entries:
+    """The entries without a spreadsheet's last row of sums, which is not the word TOTAL."""
+    table, at = entries.table, entries.columns.index(Holds.WORD)
+    if not table.rows[2:] or cell(table.rows[-1], at).lower() != "total":
+        return entries
+    after = [index for index in entries.find(Holds.FIGURE) if index > at]
+    if any(figures.ends_with_sum(table, index) for index in entries.find(Holds.WEIGHT) + after):
+        return entries._replace(
+            table=table._replace(rows=table.rows[:-1], places=table.places[:-1])
+        )
+    return entries
