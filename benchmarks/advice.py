@@ -1,8 +1,9 @@
 """`best` at its default budget, in every position after seven common openers.
 
-python benchmarks/advice.py [--real] [normal] [hard] [ultra]
+python benchmarks/advice.py [--real] [--plain] [normal] [hard] [ultra]
 
-With `--real` it is for the real odds of puzzle 1,989, and so advises familiar words.
+With `--real` it is for the real odds of puzzle 1,989, and so advises familiar words. With
+`--plain` there is no kernel, and nothing is checked by a long search.
 """
 
 import sys
@@ -17,6 +18,7 @@ from wordle_static.core.modes import Mode
 OPENERS = ["slate", "crane", "stare", "raise", "adieu", "trace", "audio"]
 LARGE = 50
 LONG_SEARCH = 120
+PLAIN = "--plain" in sys.argv
 
 
 def positions(mode: Mode) -> Iterator[Wordle]:
@@ -30,8 +32,9 @@ def positions(mode: Mode) -> Iterator[Wordle]:
 
 def measure(mode: Mode, odds: dict[str, Any]) -> None:
     """Where the advice is not proved, a long search says what it should have been."""
-    games = list(positions(mode))
-    analysis.best(games[0], budget=0, **odds)  # loads the kernel
+    games = [g for g in positions(mode) if not PLAIN or len(g.candidates(likely=True)) > LARGE]
+    if not PLAIN:
+        analysis.strategy(games[0])  # compiles or loads the kernel
     large = exact = missed_wins = worse = 0
     slowest = 0.0
     for game in games:
@@ -40,7 +43,7 @@ def measure(mode: Mode, odds: dict[str, Any]) -> None:
         slowest = max(slowest, time.perf_counter() - started)
         if len(game.candidates(likely=True)) > LARGE:
             large, exact = large + 1, exact + found.exact
-        if not found.exact:
+        if not found.exact and not PLAIN:
             truth = analysis.best(game, budget=LONG_SEARCH, **odds)
             missed_wins += truth.expected is not None and found.expected is None
             worse += (found.chance, found.expected) != (truth.chance, truth.expected)
@@ -56,5 +59,7 @@ def measure(mode: Mode, odds: dict[str, Any]) -> None:
 
 
 if __name__ == "__main__":
-    for name in [each for each in sys.argv[1:] if each != "--real"] or ["hard", "normal"]:
+    if PLAIN:
+        sys.modules["numba"] = None  # type: ignore[assignment]
+    for name in [each for each in sys.argv[1:] if each[0] != "-"] or ["hard", "normal"]:
         measure(Mode(name), {"odds": "real", "on": 1989} if "--real" in sys.argv else {})

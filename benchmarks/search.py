@@ -1,6 +1,7 @@
 """`strategy` against Alex Selby's solver, on one thread against two, and in its longest searches.
 
 python benchmarks/search.py PATH_TO_HIS_BINARY
+python benchmarks/search.py --plain PATH_TO_HIS_BINARY
 python benchmarks/search.py --long [CHECKOUT]
 
 With another checkout of this project, each long search is also run there, to compare.
@@ -19,6 +20,24 @@ CASES = [
     ("original", "hard", "salet", 8122, "1.5", 5),
     ("nyt-2023", "normal", "tarse", 11219, "20", 1),
 ]
+PLAIN_CASES = [
+    ("original", "normal", "salet", 7920, "2", 3),
+    ("original", "hard", "salet", 8122, "2", 3),
+    ("nyt-2022", "normal", "tarse", 7883, "2", 3),
+    ("nyt-2023", "normal", "tarse", 11219, "10", 1),
+]
+PLAIN = """import json, sys
+from wordle_static.puzzle import Wordle, unwrap
+from wordle_static.strategy.clock import Clock
+from wordle_static.strategy.engine import Bar, Query
+from wordle_static.strategy.plain_engine import PlainEngine
+from wordle_static.strategy.weights import weigh
+name, mode, opener = sys.argv[1:]
+game = unwrap(Wordle(words=name, mode=mode))
+engine = PlainEngine.of(game, weigh(game.answers(), None), Clock(), familiar=False)
+[(total, _)] = engine.cheapest([opener], Query(), Bar())
+print(json.dumps({"total": total}))
+"""
 LONG = [
     ("all openers of nyt-2023", "", 11219),
     ("LANTS, with every word an answer", "--words original --answers all --opener lants", 52896),
@@ -31,19 +50,28 @@ def strategy(*arguments: str, checkout: str = "") -> Work:
     return process(*there, *PROGRAM, "strategy", *arguments, "--output-format", "json")
 
 
-def against(binary: str) -> None:
-    for name, mode, opener, total, target, rounds in CASES:
+def against(binary: str, *, plain: bool) -> None:
+    for name, mode, opener, total, target, rounds in PLAIN_CASES if plain else CASES:
         words = lists.load(name).of_length(5)
         Path("accepted").write_text("".join(f"{word}\n" for word in sorted(words.accepted)))
         Path("likely").write_text("".join(f"{word}\n" for word in words.likely))
         hard = ["-H"] if mode == "hard" else []
         selby = process(binary, "-a", "accepted", "-h", "likely", "-w", opener, *hard)
         mine = strategy("--words", name, "--mode", mode, "--opener", opener)
-        mine()  # compiles the kernel, if need be
+        if plain:
+            mine = process(sys.executable, "-c", PLAIN, name, mode, opener)
+        else:
+            mine()  # compiles the kernel, if need be
         ours, his = race([mine, selby], rounds, warm_up=False)
         assert json.loads(ours.output)["total"] == total
         assert str(total) in his.output
         report(f"{name}, {mode}, {opener.upper()}", ours, his, target, speed_up=True)
+
+
+def best_against_solve() -> None:
+    solve = *PROGRAM, "solve", "crane=bybbg"
+    best, alone = race([process(*solve, "--best"), process(*solve)], 9)
+    report("solve --best with 47 answers, to solve", best, alone, "1.5")
 
 
 def proof() -> None:
@@ -68,12 +96,15 @@ def long_searches(checkout: str) -> None:
 
 
 if __name__ == "__main__":
-    paths = [os.path.abspath(each) for each in sys.argv[1:] if each != "--long"]
+    paths = [os.path.abspath(each) for each in sys.argv[1:] if not each.startswith("--")]
     with scratch_folder():
         if "--long" in sys.argv:
             long_searches(paths[0] if paths else "")
+        elif paths and "--plain" in sys.argv:
+            best_against_solve()
+            against(paths[0], plain=True)
         elif paths:
-            against(paths[0])
+            against(paths[0], plain=False)
             proof()
         else:
             raise SystemExit(__doc__)

@@ -158,12 +158,10 @@ def test_the_users_cache_folder_comes_second(monkeypatch):
     assert list(Path(os.environ["WORDLE_STATIC_HOME"]).rglob("double*"))
 
 
-@pytest.mark.parametrize(
-    "arguments",
-    ["solve crane=bybbg --best", "strategy --opener salet", "autoplay knoll", "review crane knoll"],
-)
-def test_a_search_without_the_compiler_says_so(arguments):
-    result = spawn(*PROGRAM, *arguments.split(), env=os.environ | {"NUMBA_DISABLE_JIT": "1"})
+def test_a_strategy_without_the_compiler_says_so():
+    result = spawn(
+        *PROGRAM, "strategy", "--opener", "salet", env=os.environ | {"NUMBA_DISABLE_JIT": "1"}
+    )
     assert result.code == 2
     assert result.err.startswith("error: the search cannot run without Numba's compiler; unset")
 

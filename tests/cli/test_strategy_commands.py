@@ -1,7 +1,9 @@
+import hashlib
 import json
 import os
 import shutil
 import sys
+from importlib.metadata import version
 from itertools import product
 from pathlib import Path
 
@@ -9,6 +11,7 @@ import pytest
 
 from support import PROGRAM, WORDS, copy_package, puzzle, run, run_json, spawn, write
 from wordle_static import Wordle
+from wordle_static.formats.options import read_setup, write_setup
 from wordle_static.formats.tokens import seal
 from wordle_static.strategy import optimal
 from wordle_static.strategy.searcher import Searcher
@@ -100,11 +103,36 @@ def test_a_read_only_install_compiles_once(monkeypatch):
     beside_the_kernel = copy_package("site") / "strategy/kernel/__pycache__"
     shutil.rmtree(beside_the_kernel, ignore_errors=True)
     write(beside_the_kernel, "a file, so that even root cannot write here")
-    # Fibble needs only the small part of the kernel.
-    command = *PROGRAM, "solve", "--best", "--variant", "fibble", "--words", write("w.txt", RILLS)
-    first, second = (spawn(*command, env=os.environ | {"PYTHONPATH": "site"}) for _ in range(2))
-    assert ("Compiling" in first.err, "Compiling" in second.err) == (True, False)
-    assert "Best guess" in second.out
+    code = (  # one small function stands for the kernel
+        "from wordle_static.formats import lists\n"
+        "from wordle_static.strategy.spelling import fill_table, spelling_of\n"
+        "spelling = spelling_of(lists.load(['bills']).of_length(5))\n"
+        "spelling.table(*[spelling.ids_of(['bills'])] * 2)\n"
+        "print(fill_table.stats.cache_misses.total())"
+    )
+    runs = (
+        spawn(sys.executable, "-c", code, env=os.environ | {"PYTHONPATH": "site"}) for _ in "12"
+    )
+    assert [each.out for each in runs] == ["1\n", "0\n"]
+
+
+def test_a_strategy_is_verified_and_can_be_cited():
+    write("w.txt", "fight light might flame")
+    found = run_json("strategy", "--words", "w.txt", "--mode", "hard", "--verify")
+    checksum = hashlib.sha256(b"\n".join([b"fight\nflame\nlight\nmight\n"] * 2)).hexdigest()[:12]
+    cited = [found[key] for key in ("verified", "words", "checksum", "mode", "tries", "version")]
+    assert cited == [True, "w.txt", checksum, "hard", 6, version("wordle_static")]
+    assert run_json("strategy", "--words", "w.txt")["verified"] is False
+    assert f"w.txt (checksum {checksum}), normal mode" in run("strategy", "--words", "w.txt").out
+
+
+def test_every_accepted_word_can_be_an_answer():
+    write("all", "fight light")
+    for answers, likely in ("all", 12_972), ("./all", 2):
+        setup, _ = read_setup({"words": "original", "answers": answers})
+        assert len(setup.lexicon.of_length(5).likely) == likely
+        assert write_setup(setup, ".")["answers"] == answers
+    assert len(read_setup({"words": "all"})[0].lexicon.of_length(5).accepted) == 2
 
 
 def test_autoplay_wins_everything_in_the_published_optimal_total():

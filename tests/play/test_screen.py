@@ -38,12 +38,11 @@ def session():
 
 @pytest.fixture
 def searches(monkeypatch):
-    """The names of those that were started. None ends, and the warm-up says that it compiles."""
+    """The names of those that were started. None ends."""
     started = []
 
     async def never_ending(search, game, on_notice=lambda _: None):
         started.append(getattr(search, "func", search).__name__)
-        on_notice("Compiling")
         await asyncio.Event().wait()
 
     monkeypatch.setattr(worker, "run", never_ending)
@@ -179,16 +178,12 @@ async def test_a_game_stays_on_show_if_another_cannot_be_saved(session, searches
         assert ["locked" in each.message for each in app._notifications] == [True]
 
 
-async def test_the_kernel_compiles_once_while_the_game_goes_on(session, searches):
-    app = app_for(session())
+async def test_the_game_goes_on_while_a_hint_is_searched_for(session, searches):
+    app = app_for(game := session())
     async with app.run_test() as pilot:
-        await pilot.pause()
-        assert (searches, text(app, "notes")) == ([worker.warm_up.__name__], "")
         await press(pilot, *["question_mark"] * 4)
-        assert searches[1:] == ["hint"]  # the book has it, so it does not wait
         await enter(pilot, "crane")
-        await press(pilot, *["question_mark"] * 4)
-        assert (searches[2:], "takes a while to compile" in text(app, "notes")) == ([], True)
+        assert (searches, len(game.game.rows)) == (["hint"], 1)
     assert not any(worker.is_running for worker in app.workers)
 
 

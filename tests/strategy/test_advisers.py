@@ -14,9 +14,10 @@ from wordle_static.core import rules
 from wordle_static.core.feedback import MARKS
 from wordle_static.core.modes import Mode
 from wordle_static.puzzle import unwrap
+from wordle_static.strategy import clock
 from wordle_static.strategy.advice import Adviser
 from wordle_static.strategy.advisers import absurdle, fibble
-from wordle_static.strategy.spelling import spelling_of
+from wordle_static.strategy.traits import index_of
 
 AMPLE = 600
 ILLS = ["bill", "dill", "fill", "gill", "hill", "kill"]
@@ -104,7 +105,7 @@ def test_wherever_the_clock_stops_the_line_wins_and_exact_is_true():
     game, seen = Absurdle(**neighbours(3, 20)), set()
     least = shortest(unwrap(game), unwrap(game).words.accepted, 20)
     for readings in range(0, 200, 3):
-        with mock.patch.object(absurdle, "time", mock.Mock(monotonic=count().__next__)):
+        with mock.patch.object(clock, "time", mock.Mock(monotonic=count().__next__)):
             found = analysis.best(game, budget=readings)
         assert after(game, found.line).status == "won"
         assert found.total == least or not found.exact
@@ -155,7 +156,7 @@ def test_long_words(kind, length):
 @pytest.mark.parametrize("seed", range(5))
 def test_fibble_counts_the_words_that_the_rules_would_leave(seed):
     game = unwrap(Fibble(**neighbours(seed, 9)))
-    guesses, answers, spelling = game.words.accepted, game.words.likely, spelling_of(game.words)
+    guesses, answers, index = game.words.accepted, game.words.likely, index_of(game.words)
 
     def left(guess, target):
         truth = score(guess=guess, target=target)
@@ -163,8 +164,8 @@ def test_fibble_counts_the_words_that_the_rules_would_leave(seed):
         games = (rules.step(game, guess, lie)[0].going_on() for lie in lies)
         return sum(len(each.candidates(likely=True)) for each in games)
 
-    counted = fibble.words_left(spelling, spelling.ids_of(guesses), spelling.ids_of(answers))
-    assert list(counted) == [sum(left(g, t) for t in answers if t != g) for g in guesses]
+    counted = [fibble.words_left(index, guess, answers) for guess in guesses]
+    assert counted == [sum(left(g, t) for t in answers if t != g) for g in guesses]
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -212,8 +213,8 @@ def test_a_guess_in_absurdle_costs_the_shortest_win_that_starts_with_it(seed, tr
 def test_a_guess_in_fibble_is_compared_by_the_answers_that_it_leaves():
     game = Fibble(**neighbours(1, 9))
     words = unwrap(game).words
-    spelling, found = spelling_of(words), analysis.best(game, compare=words.accepted)
-    totals = fibble.words_left(spelling, *map(spelling.ids_of, (words.accepted, words.likely)))
+    found = analysis.best(game, compare=words.accepted)
+    totals = [fibble.words_left(index_of(words), guess, words.likely) for guess in words.accepted]
     every_lie = 8 * len(words.likely)
     assert [each.remaining * every_lie for each in found.compared] == pytest.approx(totals)
     assert {(each.expected, each.exact) for each in found.compared} == {(None, False)}

@@ -126,8 +126,7 @@ def test_a_list_with_no_more_words_than_boards_wastes_nothing():
 
 @pytest.mark.parametrize("count", [2, 32])
 def test_a_list_too_large_for_the_caps_is_sampled(monkeypatch, count):
-    monkeypatch.setattr(boards, "_MOST_GUESSES", 500)
-    monkeypatch.setattr(boards, "_TABLE_BYTES", 20_000)
+    monkeypatch.setattr(boards, "_MOST_ANSWERS", 80)
     assert autoplay(dealt(count, seed=2000)).status == "won"
 
 

@@ -1,16 +1,18 @@
-"""The kernel against the readable rules, and against naive exhaustive search."""
+"""The two searches against the readable rules, and against naive exhaustive search."""
 
 import random
+import sys
 from collections import defaultdict
 from functools import cache
 from math import gcd
+from unittest import mock
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from support import WORDS, played
+from support import WORDS, played, spawn
 from wordle_static.core.feedback import Feedback, Row, score_letters
 from wordle_static.core.game import Game
 from wordle_static.core.letters import shapes
@@ -19,13 +21,20 @@ from wordle_static.core.setup import Setup
 from wordle_static.core.wordlist import Lexicon, WordList
 from wordle_static.formats import lists
 from wordle_static.formats.tree import Tree
-from wordle_static.strategy import arena, book
-from wordle_static.strategy.advice import Preferences
+from wordle_static.strategy import arena, book, plain_engine, second_proof
+from wordle_static.strategy.advice import EVEN, Adviser, Preferences
 from wordle_static.strategy.advisers import classic
+from wordle_static.strategy.clock import Clock
+from wordle_static.strategy.engine import Bar, Query
+from wordle_static.strategy.inquiry import Inquiry
 from wordle_static.strategy.kernel import cache as kernel_cache
+from wordle_static.strategy.kernel import folders
+from wordle_static.strategy.kernel_engine import KernelEngine
 from wordle_static.strategy.optimal import Planner
-from wordle_static.strategy.searcher import Query, Searcher
+from wordle_static.strategy.plain_engine import PlainEngine
+from wordle_static.strategy.searcher import Searcher
 from wordle_static.strategy.spelling import Spelling
+from wordle_static.strategy.traits import index_of, levels, tally
 from wordle_static.strategy.verifier import BadTreeError, replay, total_of
 from wordle_static.strategy.weights import weigh
 
@@ -64,6 +73,20 @@ def naive(game, weights=None, later=None):
     return {guess: cost(guess, game.answers(), legal, game.tries_left) for guess in legal}
 
 
+def advised(search, game, preferences=EVEN, top=1, asked=(), seconds=60, counted=False):
+    """The advice of one search alone. The `divided` one has no room for a table of five answers."""
+    clock, weights = Clock(counted=counted), weigh(game.answers(), preferences.weights)
+    room = len(game.words.accepted) if search == "divided" else plain_engine._LARGEST_TABLE
+    with mock.patch.object(plain_engine, "_LARGEST_TABLE", room):
+        engine = PlainEngine.of(game, weights, clock, familiar=preferences.familiar)
+        inquiry = Inquiry(game, weights, clock, engine.choices, top, asked, None)
+        if search == "kernel":
+            searcher = Searcher(game.words, clock=clock)
+            engine = KernelEngine(searcher, game, weights, preferences.familiar, asked)
+        inquiry.pursue(engine, clock.now() + seconds)
+    return inquiry.advice()
+
+
 def outcome_of(plan):
     """A plan's cost, as `naive` gives it."""
     return len(plan.lost), len(plan.lost), NEVER if plan.lost else total_of(plan.lengths)
@@ -100,6 +123,7 @@ def test_strategies_equal_exhaustive_search(game, data):
     assert all(truth[opener][2] == total for opener, total in found.ranking)
     if any(truth[word] == outcome_of(found) for word in game.words.likely if word in truth):
         assert game.words.is_likely(found.tree.guess)
+    assert second_proof.confirm(found.tree, game, 0, 60, print)
     opener = list(truth)[-1]
     assert outcome_of(Planner(game).plan([opener])) == truth[opener]
 
@@ -135,9 +159,12 @@ def test_advice_equals_exhaustive_search(game, weights, familiar, data):
 
     asked = data.draw(st.sampled_from(sorted(truth)))
     odds = Preferences({word: weight / 1000 for word, weight in weights.items()}, familiar)
-    advice = classic.Search(game, odds, counted=data.draw(st.booleans())).advise(
-        game, 60, 3, [asked]
+    counted = data.draw(st.booleans())
+    advice, *others = (
+        advised(search, game, odds, 3, [asked], counted=counted)
+        for search in ("plain", "divided", "kernel")
     )
+    assert others == [advice, advice]
     assert advice.exact
     assert outcome_in(advice, advice.costs[0]) == choices[0]
     assert all(outcome_in(advice, it) == truth[it.word] for it in [*advice.costs, *advice.asked])
@@ -198,8 +225,9 @@ def test_families_among_many_guesses(mode, tries, weights):
     others = chance.sample(WORDS.accepted, 140 if mode == "normal" else 270)
     game = Game(Setup(Lexicon(["families"], others, likely), Mode(mode), tries))
     weights = {word: chance.choice(weights) for word in likely}
-    advice = classic.Search(game, Preferences(weights)).advise(game, 60, 1)
+    advice = advised("kernel", game, Preferences(weights))
     assert outcome_in(advice, advice.costs[0])[::2] == plainly(game, weights)
+    assert advised("plain", game, Preferences(weights)) == advice
 
 
 @pytest.mark.parametrize(
@@ -208,17 +236,16 @@ def test_families_among_many_guesses(mode, tries, weights):
 def test_a_sure_win_is_found_among_guesses_that_split_better(row, total):
     word, feedback = row.split("=")
     game = Game(Setup(lists.load(), Mode.HARD), rows=(Row(word, Feedback(feedback)),))
-    advice = classic.Search(game, counted=True).advise(game, 2, 1)
+    advice = advised("kernel", game, seconds=2, counted=True)
     assert (advice.costs[0].total, advice.exact) == (total, True)
 
 
 @pytest.mark.parametrize(("mode", "tries"), [("normal", 6), ("hard", 9), ("hard", 4)])
-def test_a_sketch_claims_no_more_than_can_be_reached(monkeypatch, mode, tries):
+def test_an_estimate_claims_no_more_than_can_be_reached(mode, tries):
     game = Game(
         Setup(lists.load("original"), Mode(mode), tries + 1), rows=tuple(played("gamer", "fuzzy"))
     )
-    monkeypatch.setattr(classic, "seconds_to_set_up", lambda _: NEVER)
-    rough = classic.Search(game).advise(game, 0, 2, ["crane"])
+    rough = advised("plain", game, top=2, asked=["crane"], seconds=0)
     assert not rough.exact
     assert rough.costs[0].rank <= rough.asked[0].rank
     if mode == "normal" or tries > 4:
@@ -226,6 +253,65 @@ def test_a_sketch_claims_no_more_than_can_be_reached(monkeypatch, mode, tries):
         assert best <= rough.asked[0].total < 1.05 * best
     else:
         assert 0.7 * rough.cases < rough.asked[0].wins < rough.cases
+
+
+@settings(max_examples=50)
+@given(st.lists(st.tuples(st.integers(0, 40), st.integers(0, 255))))
+def test_a_tally_holds_the_sum_for_every_guess(terms):
+    sums = {bit: sum(weight for weight, each in terms if each >> bit & 1) for bit in range(8)}
+    totals = sorted(set(sums.values()), reverse=True)
+    expected = [(total, sum(1 << bit for bit in sums if sums[bit] == total)) for total in totals]
+    assert list(levels(tally(terms), 255)) == expected
+
+
+@pytest.mark.parametrize(("mode", "total"), [("normal", 7920), ("hard", 8122)])
+def test_the_plain_search_finds_alex_selbys_totals_too(mode, total):
+    game, clock = Game(Setup(lists.load("original"), Mode(mode))), Clock()
+    engine = PlainEngine.of(game, weigh(game.answers(), None), clock, familiar=False)
+    assert list(engine.cheapest(["salet"], Query(), Bar())) == [(total, "salet")]
+
+
+def test_the_second_proof_names_a_position_with_a_cheaper_guess():
+    game = Game(Setup(Lexicon([""], ["flame", "crowd"], ["fight", "light", "might", "night"])))
+    last = Tree("light", {"bgggg": Tree("might", {"bgggg": Tree("night", {})})})
+    tree = Tree("crowd", {"bbbbb": Tree("fight", {"bgggg": last})})
+    with pytest.raises(BadTreeError, match=r"at CROWD bbbbb, the tree costs 10, .* finds 8"):
+        second_proof.confirm(tree, game, 1, 60, print)
+    assert not second_proof.confirm(tree, game, 1, 0, print)
+
+
+@pytest.mark.parametrize(
+    ("is_compiled", "counted", "seconds", "uses_it"),
+    [
+        (True, True, 2, True),
+        (False, False, 0.1, False),
+        (False, True, 0.1, False),
+        (False, False, 25.1, True),
+    ],
+)
+def test_only_a_budget_that_covers_it_has_the_kernel_compiled(
+    monkeypatch, is_compiled, counted, seconds, uses_it
+):
+    monkeypatch.setattr(folders, "is_compiled", lambda _: is_compiled)
+    game = Game(Setup(lists.load()), rows=tuple(played("mummy", "slate")))
+    search = classic.Search(game, Clock(counted=counted))
+    monkeypatch.setattr(classic, "_head_start", lambda *_: 0)
+    search.advise(game, seconds, 1)
+    assert bool(search._searcher) == uses_it
+
+
+def test_every_game_has_advice_without_numba_and_numpy():
+    code = """import sys
+sys.modules.update(numba=None, numpy=None)
+from wordle_static import Absurdle, Boards, Fibble, Wordle, analysis
+for game in Wordle("knoll", mode="hard"), Absurdle(), Fibble("knoll"), Boards("knoll", "mouse"):
+    game = game.guess("crane")
+    print(analysis.best(game, budget=0.3).word)
+print(analysis.review(Wordle("knoll").guess("crane").guess("knoll"), budget=0).skill)
+analysis.hint(Wordle("knoll").guess("crane"), 4)
+"""
+    result = spawn(sys.executable, "-c", code)
+    assert (result.code, len(result.out.split())) == (0, 5), result.err
 
 
 def pattern(guess, target):
@@ -271,12 +357,15 @@ def test_both_ways_of_finding_repeats_agree_with_the_rules(length, weights):
         assert node.arena.weights.total - node.arena.weights.lost(best.cost)[0] == most
 
 
-def test_a_guess_is_outdone_only_by_one_that_splits_as_finely():
-    spelling = Spelling(WORDS)
+@pytest.mark.parametrize("search", ["plain", "kernel"])
+def test_a_guess_is_outdone_only_by_one_that_splits_as_finely(search):
+    spelling, index = Spelling(WORDS), index_of(WORDS)
     answers = Game(Setup(lists.load()), rows=tuple(played("mummy", "slate"))).answers()[::4]
     guesses = [word for word in WORDS.accepted if word[:2] in ("mo", "so", "lo")]
     kept = spelling.not_outdone(spelling.ids_of(guesses), spelling.ids_of(answers))
     kept = {WORDS.accepted[guess] for guess in kept}
+    if search == "plain":
+        kept = set(index.not_outdone(answers, sum(map(index.just, guesses))))
     feedbacks = {guess: [score_letters(guess, a) for a in answers] for guess in {*guesses, *kept}}
     assert set(answers) <= kept
     assert len(kept - set(answers)) < len(guesses) / 2
@@ -285,7 +374,7 @@ def test_a_guess_is_outdone_only_by_one_that_splits_as_finely():
             len(set(zip(feedbacks[rival], feedbacks[guess], strict=True)))
             == len(set(feedbacks[rival]))
             for rival in kept
-            if WORDS.is_likely(rival) or not WORDS.is_likely(guess)
+            if search == "plain" or WORDS.is_likely(rival) or not WORDS.is_likely(guess)
         )
 
 
@@ -344,7 +433,7 @@ def test_alex_selbys_published_optima(words, mode, tries, opener, total):
 @pytest.mark.parametrize(("tries", "total"), [(6, 8122), (5, None)])
 def test_an_opener_has_the_same_cost_in_advice_and_in_a_strategy(tries, total):
     game = Game(Setup(lists.load("original"), Mode.HARD, tries))
-    advice = classic.Search(game).advise(game, 600, 0, ["salet"])
+    advice = Adviser(game).advise(game, 600, 0, ["salet"])
     [cost] = advice.asked
     assert outcome_in(advice, cost) == outcome_of(optimum("original", "hard", tries, "salet"))
     assert (cost.total, cost.exact) == (total, True)

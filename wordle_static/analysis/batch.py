@@ -10,7 +10,6 @@ from typing import NamedTuple
 from wordle_static.analysis.odds import Odds
 from wordle_static.analysis.rating import Rating, rate_guesses
 from wordle_static.core.game import Game
-from wordle_static.strategy.advice import Adviser
 
 _FOR_OPENERS = 2.0
 """In counted seconds, for all the openers together. It settles one good opener."""
@@ -61,7 +60,6 @@ def rate_games(
         ratings = rate_guesses(position.before, words, odds[position], seconds, counted=counted)
         return dict(zip(words, ratings, strict=True))
 
-    Adviser(games[0].game.boards[0]).now()  # loads the kernel, which no budget should pay for
     by_size = sorted(guesses, key=lambda position: position.before.candidate_bits.bit_count())
     rated: dict[_Position, dict[str, Rating]] = {}
     found = _in_parallel(rate, by_size[::-1]) if budget is None else _in_turn(rate, by_size, budget)

@@ -1,4 +1,4 @@
-"""What every search asks of its arguments. A refusal comes before the kernel is loaded."""
+"""What every search asks of its arguments. A refusal comes before any work is done."""
 
 import sys
 

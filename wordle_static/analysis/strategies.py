@@ -1,6 +1,8 @@
 """`strategy`: the optimal decision tree, and its crib sheet."""
 
+import hashlib
 import math
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -14,8 +16,9 @@ from wordle_static.core.feedback import OPEN, Feedback, Row, partition
 from wordle_static.core.frozen import FrozenMap
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
-from wordle_static.core.prose import counted, unheard
+from wordle_static.core.prose import counted, printable, unheard
 from wordle_static.core.validation import require_classic, require_count
+from wordle_static.core.wordlist import WordList
 from wordle_static.formats.tree import Tree as Tree
 from wordle_static.puzzle import AnyWordle, Wordle
 from wordle_static.render import page
@@ -48,13 +51,23 @@ class Strategy(Result):
     lost: tuple[str, ...]
     worst: int | None
     exact: bool
+    verified: bool
+    """The plain search has confirmed it too."""
     distribution: Mapping[int, int]
     """The answers that are won, by their number of guesses."""
     ranking: tuple[RankedOpener, ...]
     """The best openers that always win, if `top` asked for them, or words for an open place."""
+    words: str
+    checksum: str
+    """Of the accepted words and the likely ones, as the manual's page on strategies defines it."""
+    mode: str
+    tries: int
+    version: str
+    """Of this package."""
     _tree: Tree = field(repr=False)
     _game: Game = field(repr=False, compare=False)
     _ranked: bool = field(repr=False, compare=False)
+    _to_verify: bool = field(repr=False, compare=False)
     _free: bool = field(repr=False, compare=False)
     _interrupted: bool = field(repr=False, compare=False)
 
@@ -88,11 +101,17 @@ class Strategy(Result):
                 Line("It loses the fewest:" if self.exact else "It loses:"),
                 Words(self.lost),
             ]
+        citation = (
+            f"For {printable(self.words)} (checksum {self.checksum}), {self.mode} mode and "
+            f"{counted(self.tries, 'try', 'tries')}, by wordle_static {self.version}."
+        )
+        check = "Verified by" if self.verified else "Not verified: there was no time for"
         return [
             summary,
             [Line(f"{n:4}. {upper(w)} {total:,}") for n, (w, total) in enumerate(self.ranking, 1)],
             [_branch(None, self._tree, self._game.answers())],
             [] if self.exact else [Line("A longer search may find better play.")],
+            [*[Line(f"{check} the plain search.")] * self._to_verify, Line(citation)],
         ]
 
     def _claim(self) -> str:
@@ -121,16 +140,20 @@ def strategy(
     top: int | None = None,
     threads: int | None = None,
     budget: float | None = None,
+    verify: bool = False,
     on_progress: Progress | None = None,
 ) -> Strategy:
     """The decision tree that always wins from here in the fewest guesses, or else loses fewest.
 
     `opening` holds the words to play first. Without any, all openers are tried, which can take
     minutes, and `top` ranks so many of them. One place may be "_", and then all words are tried
-    there. After `budget` seconds it settles for the best so far. `on_progress` is given the
-    fraction done and a few words.
+    there. After `budget` seconds it settles for the best so far. To `verify` it, a second search
+    looks for a cheaper guess after the opening. `on_progress` is given the fraction done and a few
+    words.
     """
-    return plan(game, StrategyRequest(opening, top, threads, budget), on_progress, hurries=False)
+    return plan(
+        game, StrategyRequest(opening, top, threads, budget, verify), on_progress, hurries=False
+    )
 
 
 class StrategyRequest(NamedTuple):
@@ -140,6 +163,7 @@ class StrategyRequest(NamedTuple):
     top: int | None
     threads: int | None
     budget: float | None
+    verify: bool
 
     @property
     def first_word(self) -> str:
@@ -151,7 +175,7 @@ def plan(
     game: AnyWordle, request: StrategyRequest, on_progress: Progress | None, *, hurries: bool
 ) -> Strategy:
     """The strategy. If it `hurries`, Ctrl-C gives the best one so far, which is not exact."""
-    known, (given, top, threads, budget) = next_move_of(game), request
+    known, (given, top, threads, budget, verify) = next_move_of(game), request
     require_classic(known, "a strategy is")
     opening = opening_of(known, given, may_be_open=True) or (OPEN,)
     fixed = [word for word in opening if word != OPEN]
@@ -169,10 +193,22 @@ def plan(
     if on_progress is not None and not callable(on_progress):
         raise InputError("on_progress must be a function")
     require_table_fits(known)
+    from importlib.metadata import version
+
     from wordle_static.strategy.optimal import Planner
+    from wordle_static.strategy.second_proof import confirm
 
     planner = Planner(known, threads, hurries=hurries)
-    found = planner.plan(opening, top or 1, budget, on_progress or unheard)
+    deadline, tell, verified = time.monotonic() + budget, on_progress or unheard, False
+    found = planner.plan(opening, top or 1, budget, tell)
+    try:
+        if verify and found.exact:
+            given_words, left = len(opening) * bool(fixed), deadline - time.monotonic()
+            verified = confirm(found.tree, known, given_words, left, tell)
+    except KeyboardInterrupt:
+        if not hurries:
+            raise
+        found = found._replace(interrupted=True)
     return Strategy(
         opener=found.tree.guess,
         opening=found.opening,
@@ -182,14 +218,27 @@ def plan(
         lost=tuple(in_order(found.lost)),
         worst=max(found.lengths, default=None),
         exact=found.exact,
+        verified=verified,
         distribution=FrozenMap(sorted(found.lengths.items())),
         ranking=tuple(RankedOpener(*entry) for entry in found.ranking if is_ranked),
+        words=known.setup.lexicon.name,
+        checksum=_checksum(known.words),
+        mode=known.mode.value,
+        tries=known.tries,
+        version=version("wordle_static"),
         _tree=found.tree,
+        _to_verify=verify,
         _game=known,
         _ranked=is_ranked,
         _free=not fixed,
         _interrupted=found.interrupted,
     )
+
+
+def _checksum(words: WordList) -> str:
+    lists = (sorted(decoded(each)) for each in (words.accepted, words.likely))
+    text = "\n".join("".join(f"{word}\n" for word in each) for each in lists)
+    return hashlib.sha256(text.encode()).hexdigest()[:12]
 
 
 def sheet(tree: Tree, game: Game, opening: Sequence[str], summary: str) -> str:

@@ -1,4 +1,4 @@
-"""The worker: a child process that searches, so that Numba never holds up a screen or an editor.
+"""The worker: a child process that searches, so that a search never holds up a screen or an editor.
 
 It gets a pickled call on its standard input, and sends back each notice and then the result. A
 notice is what a search logs, such as that it has to compile its kernel.
@@ -13,8 +13,7 @@ from typing import TypeVar, cast
 
 import wordle_static
 from wordle_static.core.diagnostics import InputError
-from wordle_static.puzzle import AnyWordle, unwrap
-from wordle_static.strategy.advice import without_search
+from wordle_static.puzzle import AnyWordle
 
 
 class _Relay(logging.Handler):
@@ -34,18 +33,6 @@ def send_notices_to(tell: Callable[[str], object]) -> None:
     logger.addHandler(_RELAY)
 
 
-def warm_up(game: AnyWordle) -> None:
-    """Leave on disk the machine code that searches in this game's list need."""
-    from wordle_static.strategy.searcher import Searcher
-
-    Searcher(unwrap(game).words)
-
-
-def needs_kernel(game: AnyWordle) -> bool:
-    """Whether its best guess, or its review once it is over, takes a search."""
-    return game.status != "ongoing" or without_search(unwrap(game).without_target()) is None
-
-
 R = TypeVar("R")
 _LENGTH_BYTES = 4
 
@@ -57,7 +44,7 @@ async def run(
 ) -> R:
     """Run a search in a worker, and return its result.
 
-    Cancelling it ends the child. A notice says, for one, that the kernel is being compiled.
+    Cancelling it ends the child.
     """
     import asyncio
     from asyncio.subprocess import DEVNULL, PIPE

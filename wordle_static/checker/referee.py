@@ -128,7 +128,9 @@ class Referee:
 
         folder = os.path.dirname(state.frame.source.filename)
         for name in known.keys() & LISTS:
-            if isinstance(words := known[name], str) and (path := lists.locate(words, folder)):
+            if isinstance(words := known[name], str) and (
+                path := lists.locate(words, folder, name)
+            ):
                 self._report.rests_on([path := os.path.abspath(path)])
                 if path in self._unsaved:
                     known[name] = lists.Unsaved(words, self._unsaved[path])

@@ -116,7 +116,11 @@ def with_setup(command: Callback, hidden: Collection[str] = ()) -> Callback:
         metavar="LIST",
         help=f"{listed([*wordlist.SHIPPED, 'a file'], 'or')}, if not the game's usual list.",
     )
-    @click.option("--answers", metavar="LIST", help="The likely answers, if not the list's own.")
+    @click.option(
+        "--answers",
+        metavar="LIST",
+        help="The likely answers, if not the list's own. `all` is every accepted word.",
+    )
     @click.option(
         "--length", type=WORD_LENGTH, metavar="N", help="The length to take from a mixed list."
     )

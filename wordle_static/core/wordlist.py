@@ -47,6 +47,8 @@ class Columns:
 DEFAULT = "nyt-2023"
 SHIPPED = {DEFAULT: "nyt", "nyt-2022": "nyt", "original": "original"}
 """Each named list, and whose accepted words it has."""
+ALL = "all"
+"""As the answers: every accepted word."""
 MOST_WORDS = 1_000_000
 
 _USUAL_LENGTH = 5
@@ -147,6 +149,11 @@ class Lexicon:
             self._lists[length] = WordList(accepted, likely)
         return self._lists[length]
 
+    @cached_property
+    def all_likely(self) -> "Lexicon":
+        words = list(dict.fromkeys([*self._likely, *self._accepted]))
+        return Lexicon([ALL], words, words)
+
     def with_answers(self, answers: "Lexicon") -> "Lexicon":
         """The latest is kept, since a bot asks for the same one in game after game."""
         if self._paired is None or self._paired[0] is not answers:
@@ -157,7 +164,7 @@ class Lexicon:
 
     def usage(self, length: int) -> list[str]:
         """For a user's own list, what was read from it, and how much of that is in play."""
-        if self.name in SHIPPED:
+        if self.names[0] in SHIPPED and self.names[1:] in ((), (ALL,)):
             return []
         size = len(self.of_length(length).accepted)
         used = f"{counted(size, 'word')} of {length} letters used"

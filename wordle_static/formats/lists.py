@@ -10,7 +10,7 @@ from wordle_static.core.alphabets import PLAIN, Alphabet
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.letters import LENGTHS, normalise
 from wordle_static.core.prose import listed, printable, quoted
-from wordle_static.core.wordlist import DEFAULT, SHIPPED, Lexicon, refuse_too_many, shipped
+from wordle_static.core.wordlist import ALL, DEFAULT, SHIPPED, Lexicon, refuse_too_many, shipped
 from wordle_static.formats.files import MEGABYTE, read_bytes, stamp
 
 _LARGEST_LIST = 64 * MEGABYTE
@@ -24,9 +24,9 @@ class Unsaved(NamedTuple):
     text: str
 
 
-def locate(name: str, folder: str) -> str | None:
-    """The file that a list's name stands for, or None if it is a shipped list."""
-    if name in SHIPPED:
+def locate(name: str, folder: str, option: str = "words") -> str | None:
+    """The file that a list's name stands for, or None if it needs none."""
+    if name in SHIPPED or (option, name) == ("answers", ALL):
         return None
     return os.path.join(folder, os.path.expanduser(name) if name.startswith("~/") else name)
 
@@ -41,6 +41,8 @@ def load(
     lexicon = _open("words", words, folder, alphabet)
     if answers is None:
         return lexicon
+    if answers == ALL:
+        return lexicon.with_answers(lexicon.all_likely)
     return lexicon.with_answers(_open("answers", answers, folder, alphabet))
 
 
@@ -50,6 +52,7 @@ def accepts(lexicon: Lexicon, word: str) -> bool:
 
 
 def _open(option: str, given: object, folder: str, alphabet: Alphabet) -> Lexicon:
+    given = f"./{ALL}" if isinstance(given, os.PathLike) and os.fspath(given) == ALL else given
     if isinstance(given, Unsaved):
         name, path = given.name, None
         read = partial(_from_file, name, locate(name, folder) or name, given.text)

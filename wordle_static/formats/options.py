@@ -7,6 +7,7 @@ they may come straight from users' programs.
 import os
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from wordle_static.core import rules, wordlist
@@ -71,20 +72,20 @@ def read_setup(options: Options, folder: str = "") -> tuple[Setup | None, list[P
 
 def write_setup(setup: Setup, folder: str | None = None) -> dict[str, object]:
     """The options that give this setup, with paths as seen from `folder`, or else from anywhere."""
-    names = (_seen_from(folder, name) for name in setup.lexicon.names)
+    names = map(partial(_seen_from, folder), LISTS, setup.lexicon.names)
     named = {"variant": setup.variant.name, "alphabet": setup.alphabet.name, "answers": None}
     named |= zip(LISTS, names, strict=False)
     return {name: named[name] if name in named else getattr(setup, name) for name in DEFAULTS}
 
 
-def _seen_from(folder: str | None, name: str) -> str:
-    path = lists.locate(name, "")
+def _seen_from(folder: str | None, option: str, name: str) -> str:
+    path = lists.locate(name, "", option)
     if path is None:
         return name
     if folder is None or os.path.isabs(name):
         return os.path.abspath(path)
     relative = relative_path(os.path.realpath(path), os.path.realpath(folder))
-    return f"./{relative}" if relative in wordlist.SHIPPED else relative.replace(os.sep, "/")
+    return relative.replace(os.sep, "/") if lists.locate(relative, "", option) else f"./{relative}"
 
 
 Start: TypeAlias = Literal["target", "token", "seed"]

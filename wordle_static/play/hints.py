@@ -1,7 +1,6 @@
 """The hints while a game goes on, and afterwards its review."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
 from wordle_static import analysis
@@ -31,39 +30,15 @@ def ends_with_review(game: Game) -> bool:
     return game.setup.is_classic
 
 
-class HintWorker:
-    """Searches in worker processes. Only one compiles the kernel, and the others wait."""
-
-    def __init__(self, on_compiling: Callable[[], object]) -> None:
-        import asyncio  # which the plain game does without
-
-        self.compiling = False
-        self._on_compiling = on_compiling
-        self._warm = asyncio.Event()
-
-    async def warm_up(self, game: AnyWordle) -> None:
-        try:
-            with suppress(InputError):  # a hint will report it, if one is ever asked for
-                await worker.run(worker.warm_up, game, self._notice)
-        finally:
-            self.compiling = False
-            self._warm.set()
-
-    def _notice(self, _: str) -> None:
-        self.compiling = True
-        self._on_compiling()
-
-    async def hint(self, session: Session) -> Page:
-        game = wrap(session.game)
-        search = _under_its_odds(_search_in(game), session)
-        if worker.needs_kernel(game) or _has_real_odds(session):
-            await self._warm.wait()
-        notices: list[str] = []
-        try:
-            page = page_of(await worker.run(search, game, notices.append))
-        except InputError as error:
-            return [[Line(f"{sentence(str(error))}.")]]
-        return page if game.status == "ongoing" else [*page, list(map(Note, notices))]
+async def searched(session: Session) -> Page:
+    """The best guess or, once the game is over, its review. A worker process finds them."""
+    game, notices = wrap(session.game), list[str]()
+    search = _under_its_odds(_search_in(game), session)
+    try:
+        page = page_of(await worker.run(search, game, notices.append))
+    except InputError as error:
+        return [[Line(f"{sentence(str(error))}.")]]
+    return page if game.status == "ongoing" else [*page, list(map(Note, notices))]
 
 
 def _has_real_odds(session: Session) -> bool:

@@ -19,16 +19,14 @@ from wordle_static.core.letters import is_letters
 from wordle_static.core.prose import printable, sentence
 from wordle_static.core.setup import Setup
 from wordle_static.play import drawing
-from wordle_static.play.hints import HintWorker, ends_with_review, hint
+from wordle_static.play.hints import ends_with_review, hint, searched
 from wordle_static.play.session import Session
 from wordle_static.play.stats import Stats
 from wordle_static.play.store import ObstacleError
-from wordle_static.puzzle import wrap
 from wordle_static.render.page import Line, Page
 
 _FLIP_SECONDS = 0.09
 _POLL_SECONDS = 1
-_FIRST_TIME = "(The first search ever takes a while to compile.)"
 _SHORT = 20
 """A terminal with fewer lines has none to spare for a rule under the title."""
 
@@ -79,7 +77,6 @@ class WordleApp(App[InputError]):
         super().__init__()
         self.sessions, self.palette = [session], palette
         self._at_random = at_random
-        self._hint_worker = HintWorker(self._draw_notes)
         self._typed = ""
         self._face_down = 0
         self._top = self._hidden = 0
@@ -87,7 +84,6 @@ class WordleApp(App[InputError]):
         self._ladder = Ladder()
         self._stats: Stats | None = None
         self._notes: Page = []
-        self._searching = False
 
     @property
     def session(self) -> Session:
@@ -108,10 +104,6 @@ class WordleApp(App[InputError]):
     def on_mount(self) -> None:
         self._rows_changed()
         self.set_interval(_POLL_SECONDS, self._poll)
-        self.call_after_refresh(self._warm_up)
-
-    def _warm_up(self) -> None:
-        self.run_worker(self._hint_worker.warm_up(wrap(self.session.game)), group="kernel")
 
     def on_resize(self, event: events.Resize) -> None:
         if self.query("#table"):  # the first comes before there is anything to draw
@@ -171,12 +163,11 @@ class WordleApp(App[InputError]):
         return self._layout.panel - 1  # for a scroll bar
 
     def _draw_notes(self) -> None:
-        wait = f"\n{_FIRST_TIME}" if self._searching and self._hint_worker.compiling else ""
         gap = "\n" if self._stats else ""
-        self._say("notes", gap + drawing.notes(self._notes, self._room) + wait)
+        self._say("notes", gap + drawing.notes(self._notes, self._room))
 
-    def _note(self, *lines: str, searching: bool = False) -> None:
-        self._notes, self._searching = [[*map(Line, lines)]], searching
+    def _note(self, *lines: str) -> None:
+        self._notes = [[*map(Line, lines)]]
         self._draw_notes()
 
     def _rows_changed(self) -> None:
@@ -200,10 +191,10 @@ class WordleApp(App[InputError]):
 
     def _analyse(self, meanwhile: str) -> None:
         async def work() -> None:
-            self._notes, self._searching = await self._hint_worker.hint(self.session), False
+            self._notes = await searched(self.session)
             self._draw_notes()
 
-        self._note(meanwhile, searching=True)
+        self._note(meanwhile)
         self.run_worker(work(), group="search", exclusive=True)
 
     def _poll(self) -> None:

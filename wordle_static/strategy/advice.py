@@ -1,6 +1,5 @@
 """The adviser, which costs the guesses of any kind of game. Importing this loads no kernel."""
 
-import time
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from importlib import import_module
@@ -9,6 +8,7 @@ from typing import NamedTuple, Protocol
 from wordle_static.core import rules
 from wordle_static.core.game import Game
 from wordle_static.strategy import book
+from wordle_static.strategy.clock import Clock
 from wordle_static.strategy.limits import require_table_fits
 
 
@@ -57,7 +57,7 @@ class Advice(NamedTuple):
 class Search(Protocol):
     """What each module of `advisers` has under this name. The classic one takes preferences."""
 
-    def __init__(self, game: Game, *, counted: bool) -> None: ...
+    def __init__(self, game: Game, clock: Clock) -> None: ...
 
     def advise(self, game: Game, seconds: float, top: int, asked: Sequence[str]) -> Advice: ...
 
@@ -71,7 +71,9 @@ class Adviser:
     def __init__(
         self, start: Game, preferences: Preferences = EVEN, *, counted: bool = False
     ) -> None:
-        self._start, self._preferences, self._counted = start, preferences, counted
+        self._start, self._preferences, self._clock = start, preferences, Clock(counted=counted)
+        self.now = self._clock.now
+        """The time by the clock that its seconds go by."""
         self._decided: dict[Game, str | None] = {}
         self.exact = True
         """Every guess that it has played is proved to be a best one."""
@@ -83,12 +85,8 @@ class Adviser:
         name = "boards" if setup.boards > 1 else setup.variant.adviser or "classic"
         module = import_module(f"{__package__}.advisers.{name}")
         preferences = [self._preferences] if setup.is_classic else []
-        search: Search = module.Search(self._start, *preferences, counted=self._counted)
+        search: Search = module.Search(self._start, self._clock, *preferences)
         return search
-
-    def now(self) -> float:
-        """The time by the clock that its seconds go by."""
-        return getattr(self._search, "now", time.monotonic)()
 
     def advise(self, game: Game, seconds: float, top: int = 1, asked: Sequence[str] = ()) -> Advice:
         """The `top` guesses in a game that goes on and has a candidate, and those `asked` about.

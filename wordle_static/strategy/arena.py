@@ -17,6 +17,7 @@ from wordle_static.strategy.kernel.records import TOTALS, Array, Frame, Scratch,
 from wordle_static.strategy.kernel.scan import BUCKETS_A_MEMBER
 from wordle_static.strategy.limits import SECONDS_A_BYTE, require_table_fits
 from wordle_static.strategy.spelling import Spelling, number_of, spelling_of
+from wordle_static.strategy.traits import index_of
 from wordle_static.strategy.weights import Weights, weigh
 
 _WORTH_FOCUSING = 60
@@ -188,8 +189,8 @@ class Arena:
     ) -> Node:
         """Where a game stands. A `familiar` plan plays an unlikely word only as its first guess."""
         require_table_fits(game)
-        spelling = spelling_of(game.words)
-        choices = spelling.choices(game, familiar=familiar)
+        spelling, index = spelling_of(game.words), index_of(game.words)
+        choices = spelling.ids_of(index.words_in(index.choices(game, familiar=familiar)))
         return cls(
             spelling,
             spelling.ids_of(game.answers()),

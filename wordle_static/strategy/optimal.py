@@ -17,7 +17,9 @@ from wordle_static.core.modes import Mode
 from wordle_static.formats.tree import Tree
 from wordle_static.strategy import Progress
 from wordle_static.strategy.arena import Arena, Node, Order
-from wordle_static.strategy.searcher import Query, Ranking, Searcher, StoppedError
+from wordle_static.strategy.clock import StoppedError
+from wordle_static.strategy.engine import Query
+from wordle_static.strategy.searcher import Ranking, Searcher
 from wordle_static.strategy.verifier import BadTreeError, play_out, total_of
 
 _Way: TypeAlias = tuple[Query, ...]
@@ -70,7 +72,7 @@ class Planner:
         on_progress: Progress = lambda *_: None,
     ) -> Plan:
         """The best strategy after an opening, in which one place may be `OPEN`."""
-        deadline, ranking = self._searcher.now() + budget, []
+        deadline, ranking = self._searcher.clock.now() + budget, []
         self._exact, self._interrupted = True, False
         root = Arena.position(self._game, roomy=len(opening) == opening.count(OPEN))
         root = root._replace(tries=self._game.tries_left)
@@ -105,15 +107,15 @@ class Planner:
     @contextmanager
     def _until(self, deadline: float) -> Iterator[None]:
         """A block that the deadline or Ctrl-C may cut short."""
-        try:
-            with self._searcher.until(deadline):
+        with self._searcher.clock.until(deadline):
+            try:
                 yield
-        except StoppedError:
-            self._exact = False
-        except KeyboardInterrupt:
-            if self._interrupted or not self._hurries:
-                raise
-            self._exact, self._interrupted = False, True
+            except StoppedError:
+                self._exact = False
+            except KeyboardInterrupt:
+                if self._interrupted or not self._hurries:
+                    raise
+                self._exact, self._interrupted = False, True
 
     def _improve(
         self,

@@ -4,7 +4,6 @@ import heapq
 import math
 import os
 import threading
-import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
@@ -16,9 +15,11 @@ import numpy as np
 from wordle_static.core.modes import Mode
 from wordle_static.core.wordlist import WordList
 from wordle_static.strategy.arena import Arena, Node, Order
-from wordle_static.strategy.kernel import search
+from wordle_static.strategy.clock import Clock, StoppedError
+from wordle_static.strategy.engine import Query
+from wordle_static.strategy.kernel import IMPOSSIBLE, folders, search
 from wordle_static.strategy.kernel.compiling import logging_compilation
-from wordle_static.strategy.kernel.records import IMPOSSIBLE, Array, Position
+from wordle_static.strategy.kernel.records import Array, Position
 from wordle_static.strategy.spelling import spelling_of
 
 _LARGEST_BATCH = 256
@@ -102,20 +103,6 @@ _FUEL_A_SECOND = 800_000_000
 _AMPLE_FUEL = 1 << 62
 
 
-class Query(NamedTuple):
-    """What the kernel is asked about a position.
-
-    See `Space` and `Position`. Losses are counted only where no way to win all was found.
-    """
-
-    breadth: int = 0
-    count_losses: bool = False
-
-
-class StoppedError(Exception):
-    """The deadline came first."""
-
-
 class _Work(NamedTuple):
     columns: list[int]
     costs: list[int]
@@ -135,51 +122,47 @@ def usable_cores() -> int:
 class Searcher:
     """What runs the kernel, on a pool of threads.
 
-    One that is `counted` has one thread, and a clock that only its own work moves. It therefore
-    gives the same results on every run, under any load.
+    On a counted clock it has one thread, so it gives the same results on every run.
     """
 
     def __init__(
-        self, words: WordList, threads: int | None = None, *, counted: bool = False
+        self, words: WordList, threads: int | None = None, clock: Clock | None = None
     ) -> None:
-        self._counted, self._spent, self._deadline = counted, 0, math.inf
-        self._stop = np.zeros(1, np.int64)
-        self._threads = 1 if counted else threads or usable_cores()
+        self.clock, self._stop = clock or Clock(), np.zeros(1, np.int64)
+        self._threads = 1 if self.clock.counted else threads or usable_cores()
         self._pool = ThreadPoolExecutor(self._threads)
         self._warm_up(words)
 
     def _warm_up(self, words: WordList) -> None:
-        """Load or compile the whole kernel now, so that no budget is spent on it."""
+        """Load or compile the whole kernel now, since no deadline can stop that."""
         one = np.arange(1)
         with logging_compilation():
             node = Arena(spelling_of(words), one, one, Mode.HARD, 1).root
             node.arena.spelling.measure(node.arena.frame.table, node.members)
             self._run(node.after(0, node.members), one, IMPOSSIBLE, Query(), _AMPLE_FUEL)
-
-    def now(self) -> float:
-        return self._spent / _FUEL_A_SECOND if self._counted else time.monotonic()
-
-    def count(self, seconds: float) -> None:
-        """Move a counted clock for work that was done outside the kernel."""
-        self._spent += round(seconds * _FUEL_A_SECOND)
+        folders.note_compiled(words)
 
     @contextmanager
-    def until(self, deadline: float) -> Iterator[None]:
-        """Searches in this block give up at that time on this searcher's clock."""
-        seconds = math.inf if self._counted else deadline - self.now()
-        timer = threading.Timer(min(seconds, threading.TIMEOUT_MAX), self._stop.fill, [1])
-        self._deadline = deadline
+    def _watching(self) -> Iterator[None]:
+        """In this block the kernel stops at a real deadline. For a counted one it has fuel."""
+        if self.clock.counted or (seconds := self._seconds_left()) > threading.TIMEOUT_MAX:
+            yield
+            return
+        timer = threading.Timer(seconds, self._stop.fill, [1])
         timer.start()
         try:
             yield
         finally:
             timer.cancel()
             timer.join()
-            self._stop[0], self._deadline = 0, math.inf
+            self._stop[0] = 0
+
+    def _seconds_left(self) -> float:
+        return self.clock.deadline - self.clock.now()
 
     @property
-    def stopped(self) -> bool:
-        return bool(self._stop[0]) or self.now() >= self._deadline
+    def _stopped(self) -> bool:
+        return bool(self._stop[0]) or self._seconds_left() <= 0
 
     def best(self, node: Node, query: Query) -> Ranked | None:
         """The cheapest guess of a position.
@@ -187,8 +170,10 @@ class Searcher:
         None if the position cannot always be won. Of equals, it is a familiar word.
         """
         if len(node.members) <= _QUICK or query.breadth:
-            work = self._run(node, np.array([-1]), IMPOSSIBLE, query, self._fuel_left())
-            self._spent += work.fuel
+            self.clock.spend(0)
+            with self._watching():
+                work = self._run(node, np.array([-1]), IMPOSSIBLE, query, self._fuel_left())
+            self.clock.count(work.fuel / _FUEL_A_SECOND)
             if not work.costs:
                 raise StoppedError
             if work.costs[0] == IMPOSSIBLE:
@@ -199,13 +184,6 @@ class Searcher:
         if not ranking.complete:
             raise StoppedError
         return next(iter(ranking.entries), None)
-
-    def cost_of(self, node: Node, column: int, query: Query) -> int | None:
-        """What one guess costs, which may be `IMPOSSIBLE`. None if the search was stopped."""
-        ranking = self.rank(node, Ranking(), query, Order(np.array([column]), np.array([0])))
-        if ranking.entries:
-            return ranking.entries[0].cost
-        return IMPOSSIBLE if ranking.complete else None
 
     def rank(
         self,
@@ -225,9 +203,9 @@ class Searcher:
             ties += len(columns) * ~node.arena.is_familiar(columns)
         turns = Turns(len(columns), quick=len(node.members) <= _QUICK)
         running: dict[Future[_Work], tuple[Turn, Array, int]] = {}
-        try:
-            while running or (turns and not self.stopped):
-                while len(running) < self._threads and turns and not self.stopped:
+        with self._watching(), self._drained():
+            while running or (turns and not self._stopped):
+                while len(running) < self._threads and turns and not self._stopped:
                     turn = turns.take()
                     bars = ranking.bars(ties[turn.places])
                     hopeful = floors[turn.places] < bars
@@ -245,23 +223,25 @@ class Searcher:
                     ranking.add([Ranked(*each) for each in costed if each[0] < beta])
                     turns.put_back(turn, places[len(work.costs) :])
                     settled += len(work.costs)
-                    self._spent += work.fuel
+                    self.clock.count(work.fuel / _FUEL_A_SECOND)
                 on_progress(settled, len(columns))
-        except BaseException:  # Ctrl-C, or whatever `on_progress` raises
-            self._drain()
-            raise
         ranking.complete = not turns
         return ranking
 
     def _fuel_left(self) -> int:
-        left = (self._deadline - self.now()) * _FUEL_A_SECOND if self._counted else math.inf
-        return int(min(left, _AMPLE_FUEL))
+        left = self._seconds_left() * _FUEL_A_SECOND if self.clock.counted else math.inf
+        return int(min(left + 1, _AMPLE_FUEL))
 
-    def _drain(self) -> None:
-        self._stop[0] = 1
-        self._pool.shutdown()
-        self._pool = ThreadPoolExecutor(self._threads)
-        self._stop[0] = self.now() >= self._deadline
+    @contextmanager
+    def _drained(self) -> Iterator[None]:
+        """No thread outlives a block that Ctrl-C ends, or whatever `on_progress` raises."""
+        try:
+            yield
+        except BaseException:
+            self._stop[0] = 1
+            self._pool.shutdown()
+            self._pool, self._stop[0] = ThreadPoolExecutor(self._threads), 0
+            raise
 
     def _run(self, node: Node, columns: Array, beta: int, query: Query, fuel: int) -> _Work:
         arena, costs = node.arena, np.empty_like(columns)

@@ -5,11 +5,9 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from wordle_static.core.game import Game
 from wordle_static.core.modes import Mode
 from wordle_static.core.wordlist import WordList
 from wordle_static.strategy.kernel.lanes import CACHE_LINE, WIDTH
-from wordle_static.strategy.kernel.modes import narrow
 from wordle_static.strategy.kernel.outdone import BITS, drop_outdone
 from wordle_static.strategy.kernel.records import Array
 from wordle_static.strategy.kernel.table import SIZES, fill_table, measure, renumber
@@ -39,25 +37,6 @@ class Spelling:
         """[block, place, lane]: the letters."""
         by_block = self.letters[_padded(guesses)].reshape(-1, WIDTH, self.words.length)
         return np.ascontiguousarray(by_block.transpose(0, 2, 1))
-
-    def legal(self, game: Game) -> Array:
-        """The guesses that a game's mode allows next. Some word must fit its rows."""
-        everything = np.arange(len(self.letters))
-        if game.mode is Mode.NORMAL:
-            return everything
-        letters, target = self.in_lanes(everything), self.ids[game.answers()[0]]
-        allowed = np.ones(len(letters) * WIDTH, letters.dtype)
-        for row in game.rows:
-            narrow(number_of(game.mode), letters, allowed, self.ids[row.word], target, allowed)
-        return np.flatnonzero(allowed[: len(everything)])
-
-    def choices(self, game: Game, *, familiar: bool) -> Array:
-        """The legal guesses, or if they must be `familiar`, the likely ones and the candidates."""
-        legal = self.legal(game)
-        if not familiar:
-            return legal
-        is_candidate = np.isin(legal, self.ids_of(game.candidates()))
-        return legal[is_candidate | (legal < len(self.words.likely))]
 
     @cached_property
     def _traits(self) -> Array:

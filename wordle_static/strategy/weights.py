@@ -1,11 +1,11 @@
-"""The odds of some answers as whole numbers, which the kernel adds without rounding."""
+"""The odds of some answers as whole numbers, which a search adds without rounding."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import ROUND_DOWN, Context, Decimal
 from math import gcd
 from typing import NamedTuple
 
-from wordle_static.strategy.kernel.records import IMPOSSIBLE
+from wordle_static.strategy.kernel import IMPOSSIBLE
 
 
 class Weights(NamedTuple):
@@ -28,6 +28,9 @@ class Weights(NamedTuple):
     def least_total(self) -> int:
         """The total if the likeliest answer comes first and tells all the rest apart."""
         return 2 * self.total - max(self.cases.values())
+
+    def among(self, answers: Iterable[str]) -> "Weights":
+        return self._replace(cases={answer: self.cases[answer] for answer in answers})
 
     def loss(self, cases: int, answers: int) -> int:
         return cases * self.radix + answers

@@ -46,6 +46,7 @@ from wordle_static.render.text import shown_path
     metavar="N",
     help="Instead of all cores.",
 )
+@click.option("--verify", is_flag=True, help="Have a second, slower search confirm the result.")
 @with_setup_hiding("variant", "boards")
 @with_console("json", boards=False)
 @gather("request", StrategyRequest)

@@ -4,42 +4,43 @@ The host leaves nothing to chance, so a strategy is one line of guesses. Greedy 
 line. A search then looks for one that is a guess shorter, until it has shown that there is none.
 """
 
-import time
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
-from functools import lru_cache, partial
-from hashlib import blake2b
-from itertools import count
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import count, islice
 from typing import NamedTuple
-
-import numpy as np
 
 from wordle_static.core import rules
 from wordle_static.core.feedback import score_letters
 from wordle_static.core.game import Game
-from wordle_static.core.modes import Mode
 from wordle_static.strategy.advice import Advice, Cost
-from wordle_static.strategy.kernel.compiling import logging_compilation
-from wordle_static.strategy.kernel.lanes import WIDTH
-from wordle_static.strategy.kernel.modes import narrow
-from wordle_static.strategy.kernel.records import Array
-from wordle_static.strategy.spelling import Spelling, number_of, spelling_of
+from wordle_static.strategy.clock import Clock
+from wordle_static.strategy.traits import (
+    Guesses,
+    Tally,
+    Traits,
+    bits_of,
+    index_of,
+    levels,
+    tally,
+    thinned,
+)
 from wordle_static.variants.absurdle import generosity
 
 _Line = tuple[str, ...]
 
-_ENTRIES_AT_ONCE = 250_000
-"""Few enough to stay in the processor's cache, and for the clock to be read often."""
 _FAMILIAR_WIDTHS = 4, 16, 64
 """A line of likely words is a nicety, so the search for one gives up early."""
-_RANKINGS_KEPT = 128
+_WEIGHED_FOR_EACH_TRIED = 4
+_SAMPLE = 80
+_BYTES_KEPT = 60_000_000
 
 
 class Search:
     """The search for Absurdle. A guess costs as much as the shortest win that starts with it."""
 
-    def __init__(self, game: Game, *, counted: bool = False) -> None:
-        self._spelling = spelling_of(game.words)
+    def __init__(self, game: Game, clock: Clock) -> None:
+        self._index, self._clock = index_of(game.words), clock
         self._plans: dict[Game, tuple[_Line, bool]] = {}
         """What is left of each line given, so that to follow the advice is never to do worse."""
 
@@ -71,19 +72,16 @@ class Search:
         """The shortest win that is found in that time, and whether it is proved to be that."""
         line, exact = self._plans.get(game, ((), False))
         if not exact:
-            _load_kernel(self._spelling, game)
-            deadline = time.monotonic() + seconds
+            deadline = self._clock.now() + seconds
             line, exact = self._shortened(game, line or self._greedy(game), deadline)
         for played, position in enumerate(_replayed(game, line)):
             self._plans[position] = line[played:], exact
         return line, exact
 
     def _greedy(self, game: Game) -> _Line:
-        spelling, played = self._spelling, len(game.rows)
+        index, played = self._index, len(game.rows)
         while len(left := game.answers()) > 1:
-            guesses = spelling.legal(game)
-            best = guesses[spelling.by_power(guesses, spelling.ids_of(left))[0]]
-            game = game.replay([game.words.accepted[best]])
+            game = game.replay([next(index.by_groups(thinned(left, _SAMPLE), index.choices(game)))])
         return *(row.word for row in game.rows[played:]), *left
 
     def _shortened(self, game: Game, line: _Line, deadline: float) -> tuple[_Line, bool]:
@@ -91,24 +89,14 @@ class Search:
             return line, True
         # While two words are left, the host keeps one that was not guessed, so no one guess wins.
         exact = len(line) == 2 or game.tries_left == 1
-        with suppress(_OutOfTimeError):
-            search = _DepthFirst(self._spelling, game, deadline)
+        with self._clock.until(deadline):
+            search = _DepthFirst(game, self._clock)
             while shorter := search.any_win(min(len(line) - 1, game.tries_left)):
                 line = shorter
             exact = True
             if len(line) <= game.tries_left and not all(map(game.words.is_likely, line)):
                 line = search.familiar_win(len(line)) or line
         return line, exact
-
-
-def _load_kernel(spelling: Spelling, game: Game) -> None:
-    """Load it before the clock starts, or the first run would spend its budget on compiling."""
-    word = spelling.ids_of(game.answers()[:1])
-    with logging_compilation():
-        spelling.by_power(word, word)
-        spelling.renumber(spelling.table(word, word))
-        if game.mode is not Mode.NORMAL:
-            spelling.legal(game.replay(game.answers()[:1]))
 
 
 def _replayed(game: Game, line: _Line) -> list[Game]:
@@ -124,57 +112,23 @@ def _replayed(game: Game, line: _Line) -> list[Game]:
     return positions
 
 
-class _OutOfTimeError(Exception):
-    pass
-
-
-class _Node:
-    """Two are equal if they have the same words left and the same guesses allowed."""
-
-    def __init__(self, members: Array, allowed: Array) -> None:
-        self.members = members
-        """Rows of the search's table."""
-        self.allowed = allowed
-        """For each accepted word, whether it may be guessed."""
-        whole = np.packbits(allowed).tobytes() + members.tobytes()
-        self.key = blake2b(whole, digest_size=16).digest()
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Node) and self.key == other.key
-
-    def __hash__(self) -> int:
-        return hash(self.key)
-
-
-class _Ranking(NamedTuple):
-    guesses: Array
-    """Those that rule a word out, by the words that they leave, fewest first."""
-    left: Array
-    most_groups: int
-    """No guess makes more, here or later, since words and legal guesses only ever get fewer."""
+class _Position(NamedTuple):
+    answers: tuple[Traits, ...]
+    allowed: Guesses
 
 
 class _DepthFirst:
     """Depth first, trying only the best few guesses in each position, and then more and more."""
 
-    def __init__(self, spelling: Spelling, game: Game, deadline: float) -> None:
-        self._spelling, self._mode, self._deadline = spelling, game.mode, deadline
-        self._words = game.words.accepted
-        self._answers = spelling.ids_of(game.answers())
-        everything = np.arange(len(self._words))
-        allowed = np.isin(everything, spelling.legal(game))
-        self._start = _Node(np.arange(len(self._answers)), allowed)
-        self._letters = spelling.in_lanes(everything)
-        self._groups = np.empty((len(self._answers), len(everything)), spelling.letters.dtype)
-        """[answer, guess]: the number of its group, from 0 up."""
-        self._most_groups = 1
-        for guesses in self._batches(everything, len(self._answers)):
-            table = spelling.table(guesses, self._answers)
-            self._most_groups = max(self._most_groups, int(spelling.renumber(table).max()))
-            columns = slice(guesses[0], guesses[-1] + 1)
-            self._groups[:, columns] = np.hstack(list(table))[:, : len(guesses)]
-        self._ranking = lru_cache(_RANKINGS_KEPT)(self._rank)
-        self._too_few: dict[bytes, int] = {}
+    def __init__(self, game: Game, clock: Clock) -> None:
+        self._index = index = index_of(game.words)
+        self._mode, self._clock = game.mode, clock
+        self._words = {index.traits[answer]: answer for answer in game.answers()}
+        self._start = _Position(tuple(self._words), index.choices(game))
+        self._most_kept = _BYTES_KEPT // (len(index.words) // 8 + 200)
+        self._with_any = lru_cache(self._most_kept)(index.with_any)
+        self._unusual = lru_cache(self._most_kept // 200)(self._count_unusual)
+        self._too_few: dict[_Position, int] = {}
         """For a position, the most tries that are proved not to win it."""
 
     def any_win(self, tries: int) -> _Line | None:
@@ -182,90 +136,87 @@ class _DepthFirst:
         return self._widening(self._start, tries, (4**n for n in count(1)))
 
     def familiar_win(self, tries: int) -> _Line | None:
-        likely = self._start.allowed.copy()
-        likely[len(self._spelling.words.likely) :] = False
-        return self._widening(_Node(self._start.members, likely), tries, _FAMILIAR_WIDTHS)
+        likely = self._start.allowed & self._index.list.likely_bits
+        return self._widening(self._start._replace(allowed=likely), tries, _FAMILIAR_WIDTHS)
 
-    def _widening(self, position: _Node, tries: int, widths: Iterable[int]) -> _Line | None:
+    def _widening(self, position: _Position, tries: int, widths: Iterable[int]) -> _Line | None:
         for width in widths:
-            if (line := self._win(position, tries, width)) or self._is_lost(position, tries):
+            line, is_lost = self._win(position, tries, width)
+            if line or is_lost:
                 return line
         return None
 
-    def _is_lost(self, position: _Node, tries: int) -> bool:
-        return tries <= self._too_few.get(position.key, 1)
+    def _win(self, position: _Position, tries: int, width: int) -> tuple[_Line | None, bool]:
+        """A win, or else whether it is proved that there is none."""
+        if len(position.answers) == 1:
+            return (self._words[position.answers[0]],), False
+        if tries <= self._too_few.get(position, 1):
+            return None, True
+        guesses, is_lost = (
+            (self._separator(position), True)
+            if tries == 2
+            else self._hopeful(position, tries, width)
+        )
+        for guess in guesses:
+            line, is_lost_after = self._win(self._after(position, guess), tries - 1, width)
+            if line:
+                return (guess, *line), False
+            is_lost &= is_lost_after
+        if is_lost and len(self._too_few) < 4 * self._most_kept:
+            self._too_few[position] = tries
+        return None, is_lost
 
-    def _win(self, position: _Node, tries: int, width: int) -> _Line | None:
-        self._check_clock()
-        if len(position.members) == 1:
-            return (self._words[self._answers[position.members[0]]],)
-        if self._is_lost(position, tries):
-            return None
-        guesses = self._separators(position)[:1] if tries == 2 else self._hopeful(position, tries)
-        all_lost = len(guesses) <= width
-        for guess in guesses[:width]:
-            after = self._after(position, int(guess))
-            if line := self._win(after, tries - 1, width):
-                return self._words[guess], *line
-            all_lost &= self._is_lost(after, tries - 1)
-        if all_lost:
-            self._too_few[position.key] = tries
-        return None
+    def _separator(self, position: _Position) -> list[str]:
+        """A guess that tells all the words apart. Most positions run out of them early."""
+        answers, guesses = position
+        for n, own in enumerate(answers):
+            self._clock.spend(self._index.seconds * 2 * n)
+            for other in answers[:n]:
+                if not (guesses := guesses & self._with_any(own ^ other)):
+                    return []
+        return [self._index.words[(guesses & -guesses).bit_length() - 1]]
 
-    def _separators(self, position: _Node) -> Array:
-        """The guesses that tell all the words apart. Most positions run out of them early."""
-        members, allowed, seen = position.members, position.allowed.copy(), 1
-        # Whole rows are far quicker to compare than chosen columns, until few of those are left.
-        while seen < len(members) and np.count_nonzero(allowed) > WIDTH:
-            self._check_clock()
-            allowed &= (self._groups[members[:seen]] != self._groups[members[seen]]).all(axis=0)
-            seen += 1
-        guesses = np.flatnonzero(allowed)
-        # NumPy sorts 32-bit numbers with vector instructions, but not bytes.
-        groups = np.sort(self._groups[members, guesses[:, None]].astype(np.int32))
-        found: Array = guesses[(groups[:, 1:] != groups[:, :-1]).all(axis=1)]
-        return found
+    def _hopeful(self, position: _Position, tries: int, width: int) -> tuple[list[str], bool]:
+        """So many of the guesses that leave fewest words, and whether no other one could win.
 
-    def _hopeful(self, position: _Node, tries: int) -> Array:
-        """The host keeps at least an average group, and the last try needs a single word."""
-        guesses, left, most_groups = self._ranking(position)
-        return guesses[left <= min(most_groups ** (tries - 2), len(position.members))]
+        The host keeps at least an average group, and the last try needs a single word.
+        """
+        index, answers = self._index, position.answers
+        most = min((3**index.list.length) ** min(tries - 2, len(answers)), len(answers) - 1)
+        counts = levels(self._unusual(answers), position.allowed)
+        hopeful = (
+            w for n, alike in counts if len(answers) - n <= most for w in index.words_in(alike)
+        )
+        left = {}
+        for word in islice(hopeful, _WEIGHED_FOR_EACH_TRIED * width):
+            self._clock.spend(1e-7 * len(answers))
+            left[word] = max(index.sizes(word, answers).values())
+        best = sorted((word for word in left if left[word] <= most), key=left.__getitem__)
+        return best[:width], len(best) <= width and not any(hopeful)
 
-    def _rank(self, position: _Node) -> _Ranking:
-        members, stride = position.members, self._most_groups
-        legal, largest, most_groups = np.flatnonzero(position.allowed), [], 1
-        for guesses in self._batches(legal, max(len(members), stride)):
-            span = self._groups[members, guesses[0] : guesses[-1] + 1]
-            bins = span.take(guesses - guesses[0], axis=1) + np.arange(len(guesses)) * stride
-            sizes = np.bincount(bins.ravel(), minlength=len(guesses) * stride).reshape(-1, stride)
-            largest.append(sizes.max(axis=1))
-            most_groups = max(most_groups, int(np.count_nonzero(sizes, axis=1).max()))
-        left = np.concatenate(largest)
-        order = np.argsort(left, kind="stable")[: np.count_nonzero(left < len(members))]
-        return _Ranking(legal[order], left[order], most_groups)
+    def _count_unusual(self, answers: Sequence[Traits]) -> Tally:
+        """For each guess, the answers outside one of its groups, which is mostly its largest.
 
-    def _after(self, position: _Node, guess: int) -> _Node:
-        groups = self._groups[position.members, guess]
-        sizes = np.bincount(groups)
-        tied = [position.members[groups == each] for each in np.flatnonzero(sizes == sizes.max())]
-        kept = min(tied, key=partial(self._generosity, guess)) if tied[1:] else tied[0]
-        if self._mode is Mode.NORMAL:
-            return _Node(kept, position.allowed)
-        legal = np.zeros(len(self._letters) * WIDTH, self._letters.dtype)
-        legal[: len(self._words)] = position.allowed
-        target = int(self._answers[kept[0]])
-        narrow(number_of(self._mode), self._letters, legal, guess, target, legal)
-        return _Node(kept, legal[: len(self._words)] != 0)
+        That is the group of an imagined word with just the traits that most answers have.
+        """
+        self._clock.spend(self._index.seconds * 15 * len(answers))
+        holders = Counter(trait for answer in answers for trait in bits_of(answer))
+        usual = sum(trait for trait, n in holders.items() if 2 * n > len(answers))
+        return tally((1, self._with_any(answer ^ usual)) for answer in answers)
 
-    def _generosity(self, guess: int, group: Array) -> tuple[int, int, list[int]]:
-        return generosity(score_letters(self._words[guess], self._words[self._answers[group[0]]]))
-
-    def _batches(self, guesses: Array, entries_each: int) -> Iterator[Array]:
-        size = max(1, _ENTRIES_AT_ONCE // (entries_each * WIDTH)) * WIDTH
-        for start in range(0, len(guesses), size):
-            self._check_clock()
-            yield guesses[start : start + size]
-
-    def _check_clock(self) -> None:
-        if time.monotonic() >= self._deadline:
-            raise _OutOfTimeError
+    def _after(self, position: _Position, guess: str) -> _Position:
+        index, own, answers = self._index, self._index.traits[guess], position.answers
+        self._clock.spend(2e-7 * len(answers))
+        largest = max((sizes := index.sizes(guess, answers)).values())
+        kept = min(
+            (
+                tuple([a for a in answers if a & own == key])
+                for key in sizes
+                if sizes[key] == largest
+            ),
+            key=lambda group: generosity(score_letters(guess, self._words[group[0]])),
+        )
+        allowed = index.allowed(self._mode, own, own & kept[0])
+        return _Position(
+            kept, position.allowed if allowed is index.everything else position.allowed & allowed
+        )

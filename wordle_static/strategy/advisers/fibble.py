@@ -4,26 +4,27 @@ Every lie is taken to be as probable as any other, so all words that fit are equ
 work for a move is fixed, and small, so the advice depends on neither the budget nor the machine.
 """
 
+from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import islice
 
-import numpy as np
-
+from wordle_static.core.feedback import GREEN, GREY, YELLOW, score_letters
 from wordle_static.core.game import Game
 from wordle_static.strategy.advice import Advice, Cost
-from wordle_static.strategy.kernel.compiling import logging_compilation
-from wordle_static.strategy.kernel.records import Array
-from wordle_static.strategy.spelling import Spelling, spelling_of
+from wordle_static.strategy.clock import Clock
+from wordle_static.strategy.traits import Index, bits_of, index_of, tally, thinned
 
 _MOST_ANSWERS = 256
-_MOST_PAIRS = 8_000_000
-"""Of answers, for all guesses together."""
+_MOST_PAIRS = 25_000
+"""Of a guess and an answer."""
 
 
 class Search:
     """The search for Fibble. It ranks guesses, and does not reckon how many more each needs."""
 
-    def __init__(self, game: Game, *, counted: bool = False) -> None:
-        self._spelling = spelling_of(game.words)
+    def __init__(self, game: Game, clock: Clock) -> None:
+        self._index = index_of(game.words)
 
     def advise(self, game: Game, seconds: float, top: int, asked: Sequence[str] = ()) -> Advice:
         costs = list(map(Cost, self._ranked(game)[:top]))
@@ -33,37 +34,34 @@ class Search:
     def _ranked(self, game: Game) -> Sequence[str]:
         if len(left := game.answers()) == 1:
             return left
-        spelling = self._spelling
-        answers = spelling.ids_of(left[:: -(-len(left) // _MOST_ANSWERS)])
+        index, answers = self._index, thinned(left, _MOST_ANSWERS)
         # The last try has to win. With a try for each word, naming them in turn is sure to.
-        must_fit = game.tries_left in (1, len(left))
-        with logging_compilation():
-            guesses = answers if must_fit else self._shortlist(spelling.legal(game), answers)
-            order = np.argsort(words_left(spelling, guesses, answers), kind="stable")
-        return [game.words.accepted[i] for i in guesses[order]]
+        guesses = answers if game.tries_left in (1, len(left)) else self._shortlist(answers)
+        unlikely = set(guesses).difference(game.words.likely)
+        return sorted(guesses, key=lambda g: (words_left(index, g, answers), g in unlikely, g))
 
-    def _shortlist(self, guesses: Array, answers: Array) -> Array:
-        """The answers, and what would split them best if no tile lied. Likely words come first."""
-        if (room := _MOST_PAIRS // len(answers) ** 2) >= len(guesses):
-            return guesses
-        return np.union1d(guesses[self._spelling.by_power(guesses, answers)[:room]], answers)
+    def _shortlist(self, answers: Sequence[str]) -> list[str]:
+        """The answers, and the guesses whose traits tell most pairs of them apart."""
+        index, size = self._index, len(answers)
+        holders = Counter(trait for answer in answers for trait in bits_of(index.traits[answer]))
+        pairs = tally((n * (size - n), index.having[trait]) for trait, n in holders.items())
+        strong = islice(index.in_order(pairs, index.everything), _MOST_PAIRS // size)
+        return list(dict.fromkeys([*answers, *strong]))
 
 
-def words_left(spelling: Spelling, guesses: Array, answers: Array) -> Array:
-    """For each guess, the answers that still fit, summed over every target and every lie.
+def words_left(index: Index, guess: str, answers: Sequence[str]) -> int:
+    """The answers that still fit, summed over every target and every lie. A win leaves none."""
+    own, fitting = index.traits[guess], Counter[str]()
+    groups: dict[int, list[str]] = {}
+    for answer in answers:
+        groups.setdefault(index.traits[answer] & own, []).append(answer)
+    groups.pop(own, None)
+    for group in groups.values():
+        fitting.update(_lies(score_letters(guess, group[0])) * len(group))
+    return sum(words * words for words in fitting.values())
 
-    Whether one answer can pass for another depends only on how many of their true marks differ.
-    If none does, they share every lie. If one, they share the third colour of that tile. If two,
-    either tile can take the other answer's colour. A win leaves nothing, and is never a lie.
-    """
-    length = spelling.words.length
-    patterns = np.hstack(list(spelling.table(guesses, answers)))[:, : len(guesses)]
-    marks = np.stack([(patterns // 3**tile % 3).astype(np.uint8) for tile in range(length)])
-    missed = answers[:, None] != guesses
-    every_lie = np.uint8(2 * length)
-    total: Array = missed.sum(axis=0) * int(every_lie)
-    for a in range(1, len(answers)):
-        differing = (marks[:, :a] != marks[:, a, None]).sum(axis=0, dtype=np.uint8)
-        shared = (differing == 0) * every_lie + (differing <= 2) * differing
-        total += 2 * missed[a] * (shared * missed[:a]).sum(axis=0, dtype=np.int32)
-    return total
+
+@lru_cache(maxsize=4096)
+def _lies(marks: str) -> list[str]:
+    others = ((p, mark) for p, true in enumerate(marks) for mark in {GREEN, YELLOW, GREY} - {true})
+    return [marks[:place] + mark + marks[place + 1 :] for place, mark in others]

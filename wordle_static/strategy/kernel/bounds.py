@@ -6,12 +6,12 @@ who might be guessed at once. So a guess costs at least 3W less its merit, and n
 no group has over two members.
 """
 
+from wordle_static.strategy.kernel import IMPOSSIBLE
 from wordle_static.strategy.kernel.compiling import compiled, in_place, recursive
 from wordle_static.strategy.kernel.lanes import WIDTH
 from wordle_static.strategy.kernel.records import (
     EXACT,
     GLANCE,
-    IMPOSSIBLE,
     PROBE,
     SCAN,
     Array,

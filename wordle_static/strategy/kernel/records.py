@@ -14,8 +14,6 @@ from numpy.typing import NDArray
 
 Array: TypeAlias = NDArray[Any]
 
-IMPOSSIBLE = 1 << 30
-"""The cost of a position that cannot always be won."""
 NORMAL, HARD, ULTRA = range(3)
 
 # How much work is behind a lower bound, or is to be spent on one.

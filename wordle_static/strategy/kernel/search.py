@@ -5,6 +5,7 @@
 
 import numpy as np
 
+from wordle_static.strategy.kernel import IMPOSSIBLE
 from wordle_static.strategy.kernel.bounds import (
     COST,
     MEMBERS_RARELY_SUFFICE,
@@ -32,7 +33,6 @@ from wordle_static.strategy.kernel.outdone import drop_outdone
 from wordle_static.strategy.kernel.records import (
     EXACT,
     GLANCE,
-    IMPOSSIBLE,
     NORMAL,
     PROBE,
     SCAN,

@@ -5,12 +5,9 @@ folder that is not UTF-8.
 """
 
 import hashlib
-import os
 import pickle
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -20,8 +17,8 @@ from numba.core import caching, compiler, serialize
 
 from wordle_static.core.diagnostics import InputError
 from wordle_static.formats import writing
+from wordle_static.strategy.kernel import folders
 
-_HERE = Path(__file__).parent
 _DIGEST_SIZE = hashlib.sha256().digest_size
 _RESULT: Any = compiler.CompileResult
 _dumps: Callable[[object], bytes] = serialize.dumps
@@ -55,29 +52,10 @@ class KernelCache(caching.NullCache):
 
     def _paths(self, sig: Any, codegen: Any) -> Iterator[Path]:
         """The name stands for all that the code depends on, down to the processor."""
-        versions = sys.implementation.cache_tag, numba.__version__, llvmlite.__version__
+        versions = numba.__version__, llvmlite.__version__
         key = self._function.__module__, sig, codegen.magic_tuple(), versions
-        name = f"{self._function.__name__}-{_fingerprint(ascii(key).encode())}.bin"
-        return (folder / f"kernel-{_state_of_sources()}" / name for folder in _folders())
+        return folders.paths(self._function.__name__, key)
 
 
 def _signed(path: Path, payload: bytes) -> bytes:
     return hashlib.sha256(path.name.encode() + payload).digest() + payload
-
-
-def _folders() -> Iterator[Path]:
-    yield Path(os.environ.get("NUMBA_CACHE_DIR") or _HERE / "__pycache__")
-    from wordle_static.formats.writing import cache_folder
-
-    with suppress(InputError):  # there may be no home folder
-        yield cache_folder()
-
-
-@cache
-def _state_of_sources() -> str:
-    """A function's code includes that of the others which it calls."""
-    return _fingerprint(b"".join(path.read_bytes() for path in sorted(_HERE.glob("*.py"))))
-
-
-def _fingerprint(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:16]

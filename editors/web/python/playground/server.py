@@ -1,4 +1,4 @@
-"""The language server as a browser needs it: fed by messages, with no search, and with Z3 late."""
+"""The language server as a browser needs it: fed by messages, with no worker, and with Z3 late."""
 
 import asyncio
 import json
@@ -11,7 +11,7 @@ from lsprotocol import types
 
 from playground import panels, puzzles
 from playground.puzzles import Json
-from wordle_static.analysis import findings, worker
+from wordle_static.analysis import findings
 from wordle_static.analysis.traps import Traps
 from wordle_static.checker import Report
 from wordle_static.core.diagnostics import InputError
@@ -59,12 +59,7 @@ async def _search(
     game: AnyWordle,
     on_notice: Callable[[str], object] = lambda _: None,
 ) -> R:
-    """The book's openers and a last word need no kernel. Numba has no build for a browser."""
-    if worker.needs_kernel(game):
-        raise InputError(
-            "the best guess takes the exact search, which cannot run in a browser. "
-            "With the package installed, run `wordle-static solve --best` on this file"
-        )
+    """A browser has no processes to hand it to."""
     return search(game)
 
 

@@ -1,0 +1,62 @@
+"""The plain search, set on a tree of the kernel's. Each must find the cost that the other did."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from wordle_static.core.feedback import Feedback, Row
+from wordle_static.core.game import Game
+from wordle_static.core.letters import upper
+from wordle_static.formats.tree import Tree
+from wordle_static.strategy import Progress
+from wordle_static.strategy.clock import Clock
+from wordle_static.strategy.engine import Query
+from wordle_static.strategy.plain_engine import PlainEngine
+from wordle_static.strategy.verifier import BadTreeError, play_out, total_of
+from wordle_static.strategy.weights import weigh
+
+
+class _Claim(NamedTuple):
+    position: Game
+    query: Query
+    cost: int
+
+    @property
+    def place(self) -> str:
+        rows = (f"{upper(word)} {marks}" for word, marks in self.position.rows)
+        return ", ".join(rows) or "the start"
+
+    @property
+    def effort(self) -> int:
+        return len(self.position.answers()) ** 2
+
+    def check(self, clock: Clock) -> None:
+        weights = weigh(self.position.answers(), None)
+        engine = PlainEngine.of(self.position, weights, clock, familiar=False)
+        if (cost := engine.cost(self.query, self.cost + 1)) != self.cost:
+            found = f"the plain search finds {cost if cost < self.cost else 'more'}"
+            raise BadTreeError(f"at {self.place}, the tree costs {self.cost}, and {found}")
+
+
+def confirm(tree: Tree, game: Game, fixed: int, seconds: float, on_progress: Progress) -> bool:
+    """Whether there was time to show that, after its `fixed` words, the tree cannot be bettered."""
+    clock = Clock()
+    with clock.until(clock.now() + seconds):
+        claims = sorted(_claims(tree, game, fixed), key=lambda claim: claim.effort)
+        done, whole = 0, sum(claim.effort for claim in claims)
+        for claim in claims:
+            on_progress(done / whole, f"verifying {claim.place}")
+            claim.check(clock)
+            done += claim.effort
+        return True
+    return False
+
+
+def _claims(tree: Tree, game: Game, fixed: int) -> Iterator[_Claim]:
+    """A least total is made of least totals, so the positions under one need no claims."""
+    if fixed <= 0:
+        lengths, lost = play_out(tree, game)
+        yield _Claim(game, Query(count_losses=bool(lost)), len(lost) or total_of(lengths))
+        if not lost:
+            return
+    for marks, following in tree.next.items():
+        yield from _claims(following, game.with_row(Row(tree.guess, Feedback(marks))), fixed - 1)
