@@ -213,6 +213,7 @@ def test_each_guess_is_read_once_and_nothing_else_is_one(text):
         ("Score", "4", "has the score 4, but 6 words"),
         ("tries", "3/6", "has the score 3, but 6 words"),
         *(("score", lost, "is a lost game") for lost in ["X", "X/6", "0", "7", "7.0", "fail"]),
+        *(("Score", odd, "may mean a loss") for odd in ["❌", "gave up", "-1"]),
         *(("Won?", lost, "is a lost game") for lost in ["no", "FALSE", "0"]),
     ],
 )
@@ -296,6 +297,12 @@ def test_symbols():
         ("date,answer\n2025-03-12,horde", "no column of guesses"),
         ("start,guess 2\ncrane,horde", "`start` may have guesses"),
         ("guess 1,guess 2,final guess\ncrane,moist,horde", "`final guess` may have guesses"),
+        *(
+            (f"guess 1,guess 2,{name}\ncrane,moist,horde", f"`{name}` may have guesses")
+            for name in ["Final", "Guess three", "Other guesses", "Wordle answer"]
+        ),
+        (f"{SIX},Number of guesses\n{LOSS},7", "`Number of guesses` may have .* scores"),
+        (f"{SIX},Hard mode\n{LOSS},yes", '"won" if so, and otherwise delete it'),
         ("game,turn,guess\n1,1,crane\n1,2,horde", "one word to a line"),
         ("turn,guess,answer\n1,crane,horde\n2,horde,horde", "one word to a line"),
         ("Start,Guesses\ncrane,moist horde\ncrane,round elect", "`Start` may have guesses"),

@@ -6,6 +6,7 @@ from datetime import date
 import pytest
 
 from support import run, run_json, write
+from wordle_static.core.alphabets import ALPHABETS
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.wordlist import shipped
 from wordle_static.formats import wordfiles
@@ -29,6 +30,7 @@ def scheduled(text):
         ("day,word\n0,cigar\n1,rebut\n2,Total", 2),
         ("1,cigar\n2,rebut\n3,Total", 3),
         ("word,puzzle\ncigar,4\nrebut,5\nTotal,9", 9),
+        ("day,word,count\n0,cigar,1\n1,rebut,1\n2,Total,1", 2),
         ("2025-03-12,cigar\n2025-03-13,Total", date(2025, 3, 13)),
     ],
 )
@@ -58,6 +60,11 @@ def test_total_is_a_word_where_it_has_a_day(text, day):
         "date,word,setter\n2025-03-12,cigar,al\n2025-03-13,rebut,al\n2025-03-14,,bobby",
         "2025-03-12,cigar\n2025-03-13,rebut\n2025-03-14,\n2025-03-15,?",
         "date,word,note\n2025-03-12,cigar,a roll of leaves\n2025-03-13,rebut,to deny",
+        'date,word\n"3/12/2025, 9:00 AM",cigar\n"3/13/2025, 9:00:00\u202fAM",rebut',
+        "date, time, word\n2025-03-12, 9:00, cigar\n2025-03-13, 9:00, rebut",
+        "date,word\n2025-03-12 (Wed),cigar\n2025-03-13 (Thu),rebut",
+        "date word setter\n2025-03-12 cigar al\n2025-03-13 rebut -\n2025-03-14 - bobby",
+        json.dumps({str(day): {"word": word, "day": day.day} for day, word in DATED.items()}),
         json.dumps({str(day): word for day, word in DATED.items()}),
         json.dumps({"data": {str(day): {"word": word} for day, word in DATED.items()}}),
         json.dumps([{"print_date": str(day), "solution": word} for day, word in DATED.items()]),
@@ -81,6 +88,8 @@ def test_dated_schedules(text):
         ("Nr;Word\n1;cigar\n2;rebut\n3;sissy\n4;", 1),
         ("Wordle 1,002 sissy\nWordle 1,001 rebut\nWordle 1,000 cigar", 1000),
         ("cigar 7\nrebut 8\nsissy 9", 7),
+        ("sissy 9\nrebut 8\ncigar 7", 7),
+        ('{"day1": "cigar", "day2": "rebut", "day3": "sissy"}', 1),
         ("7 cigar\n8 rebut\n9 sissy", 7),
         ("day;word\n1.000;cigar\n1 001;rebut\n1,002;sissy", 1000),
         ("7) cigar\n8) rebut\n9) sissy", 7),
@@ -108,6 +117,11 @@ def test_numbered_schedules(text, first):
         ("word,setter\ncigar,al\n,bobby\nsissy,al", "line 3 has no word"),
         ('["cigar", null, "sissy"]', "item 2 has no word"),
         ("cigar,12\nrebut,3", "column 2 may have its days"),
+        ("cigar 3\nrebut 4\nsissy 3", "column 2 may have its days"),
+        ("date word setter\n2025-03-12 cigar al\n2025-03-13 bobby", "line 3 has fewer cells"),
+        ("date,word\n2025-03-12,cigar,nice\n2025-03-13,rebut", "line 2 has more cells"),
+        ("date word\n2025-03-12 cigar nice\n2025-03-13 rebut", "line 2 has more cells"),
+        ("20250312,cigar\n2025031,rebut", "line 2 has no date"),
         ("year,month,day,word\n2025,3,12,cigar", "dates are in parts"),
         ("date,word\n45728,cigar\n45729,rebut", "line 2 has no date"),
         ("45728,cigar\n45729,rebut", "line 1 has neither"),
@@ -128,6 +142,15 @@ def test_numbered_schedules(text, first):
 def test_schedules_that_cannot_be_trusted(text, message):
     with pytest.raises(InputError, match=message):
         scheduled(text)
+
+
+def test_word_heads_four_letters_and_may_be_one_of_them():
+    assert scheduled("word\ntree\nword\nfish") == {0: "tree", 1: "word", 2: "fish"}
+
+
+def test_word_heads_symbols():
+    entries = wordfiles.read(b"word\n12+35=47\n10+20=30", "club.txt", ALPHABETS["symbols"])
+    assert entries.words == ["12+35=47", "10+20=30"]
 
 
 def test_only_the_day_without_a_word_is_missing():
@@ -165,12 +188,21 @@ def test_only_earlier_days_are_excluded(text, set_today):
         ("date,word\n1/2/2026,forge\n1/2/2027,horde", "line 2 has 1/2/2026, whose day and month"),
         ("when,word\n2026-01-02,forge\n2999-01-02,horde", "`when` may have its days"),
         ("word,is_used\nforge,true\nhorde,false", "`is_used` says yes and no"),
+        ("forge,1\nhorde,0", "column 2 says yes and no"),
+        ("1,forge\n0,horde\n1,rogue", "column 1 says yes and no"),
         ("word,seen\nforge,x\nhorde,", "`seen` says yes and no"),
     ],
 )
 def test_a_doubt_about_which_words_are_past_is_a_refusal(text, cause):
     result = run(*ROWS, "--exclude", write("past.csv", text))
     assert (result.code, cause in result.err, result.out) == (2, True, "")
+
+
+def test_an_object_of_used_words_must_be_all_true():
+    result = run_json(*ROWS, "--exclude", write("a.json", '{"forge": true}'))
+    assert result["excluded"] == ["forge"]
+    result = run(*ROWS, "--exclude", write("b.json", '{"forge": true, "horde": false}'))
+    assert "column 2 says yes and no" in result.err
 
 
 def test_a_day_of_a_history_that_has_two_words_is_named_and_left_out():

@@ -28,7 +28,10 @@ def listed(text, name="words.txt"):
         "My Wordle list\n\nAnswers\ncigar\nrebut\nsissy",
         "'cigar', 'rebut',\n'sissy'",
         '# made by x = ["hello", "world"]\ncigar rebut\nsissy',
+        "* cigar\n* rebut\n  * sissy",
+        "• cigar\n• rebut\n• sissy",
         # tables
+        "cigar 20110312\nrebut 5\nsissy 20110313",
         "word,count\ncigar,12\nrebut,3\nsissy,1",
         "word count\ncigar 12\nrebut 3\nsissy 1",
         "cigar,n/a\nrebut,3\nsissy,1",
@@ -63,6 +66,7 @@ def test_text(text):
         json.dumps([{"word": word, "editor": "Tracy"} for word in WORDS]),
         json.dumps([[word, 0.5] for word in WORDS]),
         "\n".join(json.dumps({"solution": word, "id": 7}) for word in WORDS),
+        json.dumps([["word", "hint"], *([word, "smoke"] for word in WORDS)]),
         json.dumps([["word", "count"], *([word, 2] for word in WORDS)]),
     ],
 )
@@ -80,6 +84,10 @@ def test_json(text, name):
         'import os\n__all__ = ["WORDS"]\nWORDS = (\n "cigar",  # it\'s first\n "rebut", "sissy")',
         'String[] words = {"cigar", "rebut", "sissy"};',
         "['cigar', 'rebut', 'sissy']",
+        'val words = listOf("cigar", "rebut", "sissy")',
+        'var words = Arrays.asList("cigar", "rebut", "sissy");',
+        'words <- c("cigar", "rebut", "sissy")',
+        'W = ["cigar", "rebut", "sissy"]\nopen("words", "w")',
         "const ok = {\n  cigar: true,\n  rebut: true, // new\n  sissy: true,\n}\nexport default ok",
         "OK = {'cigar': 1, 'rebut': 2, 'sissy': 3}",
         "const game = {limit: 6, tries: 6}\nconst W = ['cigar', 'rebut', 'sissy']",
@@ -108,11 +116,59 @@ def test_hunspell(text):
         ("words\nworld\nwould\nwound", ["words", "world", "would", "wound"]),
         ("words worse worst", ["words", "worse", "worst"]),
         ("1 about 90\n2 game 70\n3 number 50", ["about", "game", "number"]),
+        ("apple\nanswer\nbread\ncrane", ["apple", "answer", "bread", "crane"]),
+        ("cigar, rebut, words, banana", ["cigar", "rebut", "words", "banana"]),
+        ("cigar,target,sissy", ["cigar", "target", "sissy"]),
+        ("wood,word\nwork,worm", ["wood", "word", "work", "worm"]),
+        ("fig,apple\nword,banana\nox,pear", ["fig", "apple", "word", "banana", "ox", "pear"]),
         ("answer,12\nbanana,3", ["answer", "banana"]),
     ],
 )
 def test_words_that_only_look_like_something_else(text, words):
     assert [word for word in listed(text) if word.isalpha()] == words
+
+
+@pytest.mark.parametrize("second", ["fish", "banana"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "word\ntree\n{}",
+        "word\tmeaning\ntree\tplant\n{}\tfood",
+        "Club words,\nWord,Setter\ntree,alice\n{},bobby",
+        "| Word | Hint |\n|--|--|\n| tree | plant |\n| {} | food |",
+    ],
+)
+def test_word_heads_words_of_any_length(text, second):
+    assert listed(text.format(second)) == ["tree", second]
+
+
+def test_a_header_that_could_be_a_word_is_mentioned():
+    result = run("solve", "tree=bbbb", "--words", write("four.txt", "word\ntree\nfish"))
+    assert "took the column `word`, 2 words" in result.err
+
+
+@pytest.mark.parametrize("title", ["Fruit:", "=====", "Word List"])
+@pytest.mark.parametrize("name", ["words.txt", "words.csv"])
+def test_a_title_is_told_to_be_a_comment(title, name):
+    with pytest.raises(InputError, match=r"line 1 .* put # before"):
+        listed("\n".join([title, *WORDS]), name)
+    assert listed("\n".join([f"# {title}", *WORDS]), name) == WORDS
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        (".csv", "cigar,words,sissy\nhumph,awake,blush", "line 1 has several words"),
+        (".csv", "word,odds\ncigar,33%\nrebut,66%\nTotal,100%", "line 4 may be a sum"),
+        (".json", '{"apple": "a fruit", "target": "goal"}', "may be one record"),
+        (".json", '{"cigar": ["smoke"], "rebut": []}', "`cigar` and `rebut`"),
+        (".json", '{"cigar": {"count": 1}, "words": {"count": 2}}', "`cigar` and `words`"),
+        (".py", 'with open("words", "r") as f: pass', "found no array"),
+    ],
+)
+def test_a_part_is_not_taken_for_the_whole(name, text, message):
+    with pytest.raises(InputError, match=message):
+        listed(text, f"words{name}")
 
 
 @pytest.mark.parametrize(

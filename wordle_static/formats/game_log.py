@@ -163,6 +163,7 @@ class _Reader:
             return
         if is_lost:
             raise ValueError("is a lost game, so it needs its answer after the last guess")
-        for text in () if scores or line.answer else line.verdicts:
-            if verdict_of(text) is None:
+        for text in () if scores or line.answer else (*line.verdicts, *line.scores):
+            is_points = text not in line.verdicts and re.fullmatch(r"\d[\d,.]*", text)
+            if verdict_of(text) is None and not is_points:
                 raise ValueError(f"has {quoted(text)}, which may mean a loss; write yes or no")

@@ -24,6 +24,7 @@ _ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth"]
 _NUMBERED = rf"(?:{_TURN} ?(?:# )?)?(\d\d?)|(\d)(?:st|nd|rd|th)(?: {_TURN})?"
 _OPENER = rf"(?:open|start)(?:er|ing)(?: {_TURN})?|start {_TURN}|guess"
 _MAY_BE_A_TURN = rf"(?:.* )?(?:start|{_TURN})|\D+\d\d?"
+_MAY_MATTER = r"\D*(?:guess|answer|final)\D*"
 _ALL = ("guesses", "words", "moves")
 _OUTCOMES = ("score", "tries", "attempts", "turns", "result")
 _VERDICTS = ("result", "outcome", "won", "win", "solved", "status")
@@ -135,10 +136,13 @@ def _refuse_unread(table: Table) -> None:
     for index in (i for i, name in enumerate(table.header) if not _is_known(name)):
         cells, title = table.column(index), table.title_of(index)
         if table.header[index] and has_verdicts(cells):
-            raise InputError(f'{title} may say which games were won; head it "won", or delete it')
-        may_be_a_turn = re.fullmatch(_MAY_BE_A_TURN, plain_name(table.header[index]))
-        if may_be_a_turn and any(map(is_playable, _cut(table, index))):
-            raise InputError(f'{title} may have guesses; head it like "guess 1", or "notes"')
+            way_out = 'head it "won" if so, and otherwise delete it'
+            raise InputError(f"{title} may say which games were won; {way_out}")
+        name, words = plain_name(table.header[index]), list(_cut(table, index))
+        may_be_a_turn = re.fullmatch(_MAY_BE_A_TURN, name) and any(map(is_playable, words))
+        if may_be_a_turn or (words and re.fullmatch(_MAY_MATTER, name)):
+            way_out = 'head it like "guess 1", "answer" or "score" if so, and otherwise "notes"'
+            raise InputError(f"{title} may have guesses, answers or scores; {way_out}")
 
 
 def _turns(table: Table, ranks: dict[int, int]) -> dict[int, int]:

@@ -107,11 +107,10 @@ def _column_of_days(entries: Entries) -> int | None:
         return numbered
     if (figure := entries.only(Holds.FIGURE, "day")) is not None:
         numbers = [n for n in map(dates.number, table.column(figure)) if n is not None]
-        if figure < entries.columns.index(Holds.WORD) or all(
-            abs(a - b) == 1 for a, b in pairwise(numbers)
-        ):
+        steps = {b - a for a, b in pairwise(numbers)}
+        if figure < entries.columns.index(Holds.WORD) or steps <= {1} or steps == {-1}:
             return figure
-    for index in entries.find(Holds.FIGURE) + entries.find(None):
+    for index in entries.find(Holds.FIGURE, None):
         first = next(filter(kind_of, table.column(index)), "")
         if any(map(str.isdecimal, first)) and len(first.split()) < 4:
             way_out = 'head it "date" or "day" if so, and otherwise "count"'
@@ -130,8 +129,9 @@ def numbered_too(entries: Entries, alphabet: Alphabet = PLAIN) -> dict[int, tupl
 
 
 def refuse_flags(entries: Entries) -> None:
-    """Refuse a column that is not read, and may say which of the words were used."""
-    for index in entries.find(None):
-        if has_verdicts(entries.table.column(index)):
+    """Refuse a column that may say which words were used. All `true` or all 1 is a set."""
+    for index in entries.find(None, Holds.FIGURE, Holds.WEIGHT):
+        cells = entries.table.column(index)
+        if has_verdicts(cells) and not {text.lower() for text in cells} <= {"true", "1"}:
             title = entries.table.title_of(index)
             raise InputError(f"{title} says yes and no; keep just the used words, and delete it")

@@ -14,13 +14,15 @@ MONTH = (
 _MONTHS = 12
 _WEEKDAY = "(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tues?|wed|thu(?:rs?)?|fri|sat|sun"
 _DAY, _YEAR = r"\d\d?(?:st|nd|rd|th)?", r"(?:19|20)\d\d"
-_TIME = r"(?:[T ]\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?:[ ]?(?:Z|UTC|[+-]\d\d:?\d\d|[AP]M))?)?"
+_TIME = r"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?:[ \u202f]?(?:Z|UTC|[+-]\d\d:?\d\d|[AP]M))?"
+_AFTER = rf'(?:[T ]{_TIME}|,[ ]{_TIME}(?="|$))?\b(?:[ ]\((?:{_WEEKDAY})\))?'
+"""A time after a comma is part of a date only where it cannot be a column before others."""
 _DATE = rf"""(?aix)\b(?:(?:{_WEEKDAY}),?[ ])?(?:(?P<figures>
         \d{{4}}[-/.]\d\d?[-/.]\d\d? | 20\d\d[01]\d[0-3]\d | \d\d?[-/.]\d\d?[-/.](?:\d{{4}}|\d\d)
     ) | (?P<words>
         {_DAY}\.?[-/ ]?(?:of[ ])?(?:{MONTH})\.?,?[-/ ]?(?:{_YEAR}|\d\d)
         | (?:{MONTH})\.?[- ]{_DAY},?[- ]{_YEAR} | {_YEAR}[-/](?:{MONTH})[-/]\d\d?
-    )(?![-/.]\d)){_TIME}\b"""
+    )(?![-/.]\d)){_AFTER}"""
 _NUMBER = r"\d{1,6}|[1-9]\d?\d?[,.'\s]\d{3}"
 _LABELLED = rf"(?i)(?<![\w#])(?:{NUMBERING})\.? ?#?([1-9][,.\xa0\u202f]\d{{3}}|\d+)(?![-/.]?\d|/)"
 _SERIALS = range(40_000, 60_000)

@@ -23,6 +23,7 @@ from wordle_static.formats.wordfiles.table import (
 )
 
 ASK_FOR_A_HEADER = 'add a header that calls one column "word"'
+_WAY_OUT = f"put # before a title, or {ASK_FOR_A_HEADER}"
 _STRANGE_SIGN = r"""[][{}()<>=/\\:`"|\x00-\x1f]"""
 _WIDEST = 100
 _FIGURES = (Holds.DATE, Holds.FIGURE)
@@ -40,8 +41,8 @@ class Entries(NamedTuple):
         """In order and as written, so some may be blank, or no words at all."""
         return self.table.column(self.columns.index(Holds.WORD))
 
-    def find(self, wanted: Holds | None) -> list[int]:
-        return [index for index, holds in enumerate(self.columns) if holds is wanted]
+    def find(self, *wanted: Holds | None) -> list[int]:
+        return [index for index, holds in enumerate(self.columns) if holds in wanted]
 
     def only(self, wanted: Holds, name: str) -> int | None:
         """The column for something. Of several, it is the one that has just this name."""
@@ -50,7 +51,7 @@ class Entries(NamedTuple):
     def notes(self, name: str) -> list[str]:
         """A line on what was taken, unless that goes without saying."""
         table, origin = self.table, self.table.origin
-        if self.columns[1:]:
+        if self.columns[1:] or (table.header and len(table.header[0]) == len(self.words[0])):
             origin = table.title_of(self.columns.index(Holds.WORD))
         count = counted(sum(map(bool, self.words)), "word")
         return [printable(f"{name}: took {origin}, {count}")] if origin else []
@@ -60,15 +61,25 @@ def is_header(top: Table, index: int) -> bool:
     """Whether a row names a column of words, and could not as well be a row of words."""
     row, below = top.rows[index], top.rows[index + 1 :]
     at = next((i for i, name in enumerate(row) if column_for(name) is Holds.WORD), None)
-    if at is None or _has_figure(row) or (below and _width(row) < _width(below[0])):
+    if at is None or _has_figure(row):
         return False
-    if _width(row) > 1 and below and _has_figure(below[0]):
-        return top.separator != " " or _width(row) == _width(below[0])
-    if _width(row) > 1 and top.separator != " " and (not below or (top.is_csv and not index)):
-        return top.is_csv or len(set(map(len, row))) > 1
+    names, is_spaced = list(filter(None, row)), top.separator == " "
+    is_known, is_word = all(map(column_for, names)), "word" in map(plain_name, names)
+    excess = _width(row) - _width(below[0] if below else ())
+    if names[1:] and below and _has_figure(below[0]):
+        return not is_spaced or excess == 0 or (is_known and excess < 0)
+    if any(_width(each) == _width(row) and is_letters("".join(each)) for each in top.rows[:index]):
+        return False  # the words have begun
+    if not below:
+        return is_known and (is_word or bool(names[1:]))
+    if is_word and names[1:] and not is_spaced:
+        return len({len(text) for each in (row, *below) for text in each if text}) > 1
+    if excess < 0 or (is_spaced and excess):
+        return False
+    if not index and (top.is_csv and not is_spaced if names[1:] else is_word):
+        return is_word or len(set(map(len, names))) > 1
     lengths = {len(word) for each in below if is_letters(word := cell(each, at))}
-    words_above = sum(_width(each) == 1 and is_letters(each[0]) for each in top.rows[:index])
-    return len(lengths) == 1 and len(row[at]) not in lengths and words_above < 2
+    return len(lengths) == 1 and len(row[at]) not in lengths
 
 
 def _has_figure(row: Row) -> bool:
@@ -114,8 +125,9 @@ def _under_header(table: Table) -> Entries:
     for index, row in enumerate(table.rows):
         if any(row[width:]):
             raise table.error(index, "has more cells than the header; put quotes round a note")
-        is_short = table.separator == " " and len(row) < width and None in columns[:at]
-        if is_short or (len(row) == 1 < width and re.search(r"[\t;,|]|\d \w|\w \d", row[0])):
+        if table.separator == " " and len(row) < width:
+            raise table.error(index, "has fewer cells than the header; write - for an empty one")
+        if len(row) == 1 < width and re.search(r"[\t;,|]|\d \w|\w \d", row[0]):
             raise table.error(index, "is not separated as the header is")
     others = (None if holds is Holds.WORD else holds for holds in columns)
     return Entries(table, [Holds.WORD if i == at else holds for i, holds in enumerate(others)])
@@ -125,22 +137,28 @@ def _of_one_shape(table: Table) -> Entries:
     """Rows that each have one word, with dates and figures in the same places as in the first."""
     first = table.rows[0]  # where it says n/a, a later row tells what that stands for
     shape = [_kind_under(table, i) if text else None for i, text in enumerate(first[:_WIDEST])]
-    way_out = f"put # before a title, or {ASK_FOR_A_HEADER}"
     if shape.count(Holds.WORD) != 1:
         has = "several words" if Holds.WORD in shape else "no word"
-        raise table.error(0, f"has {has}, in rows with numbers or dates; {way_out}")
+        raise table.error(0, f"has {has}, in rows with numbers or dates; {_WAY_OUT}")
     for index, row in enumerate(table.rows):
         kinds = list(map(kind_of, row))
-        fits = kinds == shape or all(k in (None, wanted) for k, wanted in zip_longest(kinds, shape))
+        fits = kinds == shape or all(
+            k in (None, wanted) or (wanted is Holds.FIGURE and text.isdecimal())
+            for text, k, wanted in zip_longest(row, kinds, shape)
+        )
         if not fits or kinds == [Holds.WORD] != shape:
-            raise table.error(index, f"is not like {table.unit} {table.places[0]}; {way_out}")
+            raise table.error(index, f"is not like {table.unit} {table.places[0]}; {_WAY_OUT}")
     entries = Entries(table, shape)
     _refuse_signs(table, entries.words)
     return entries
 
 
 def _kind_under(table: Table, column: int) -> Holds | None:
-    return next(filter(None, (kind_of(cell(row, column)) for row in table.rows)), None)
+    """That of the first cell, but 20110312 is a date only among dates."""
+    cells = filter(kind_of, (cell(row, column) for row in table.rows))
+    first = next(cells, "")
+    is_count = first.isdecimal() and Holds.FIGURE in map(kind_of, cells)
+    return Holds.FIGURE if is_count else kind_of(first)
 
 
 def _loose(table: Table) -> Entries:
@@ -151,9 +169,7 @@ def _loose(table: Table) -> Entries:
     for index in wide:
         has_note = not all(word[0].isalpha() and " " not in word for word in rows[index])
         if has_note or (rows[1:] and (table.is_csv or not table.separator)):
-            raise table.error(
-                index, f"has several words, and some may be notes; {ASK_FOR_A_HEADER}"
-            )
+            raise table.error(index, f"has several words, and some may be notes; {_WAY_OUT}")
     if wide and wide[-1] == len(wide) - 1 < len(rows) - 2:
         raise table.error(0, "may be a title; put # before it, or give each word a line")
     for index, row in enumerate(rows):
@@ -176,7 +192,8 @@ def _refuse_signs(table: Table, texts: Sequence[str]) -> None:
     for index, text in enumerate(texts):
         if kind_of(text) and (sign := re.search(_STRANGE_SIGN, text)):
             kinds = "if it is JSON, a script or Hunspell's, end its name in .json, .js or .dic"
-            raise table.error(index, f"has {quoted(sign[0])}, which is no part of a word; {kinds}")
+            cure = f"put # before each line of a title, or {kinds}"
+            raise table.error(index, f"has {quoted(sign[0])}, which is no part of a word; {cure}")
 
 
 def _of_symbols(table: Table) -> Entries:
@@ -202,9 +219,9 @@ def _without_total(entries: Entries) -> Entries:
     table, at = entries.table, entries.columns.index(Holds.WORD)
     if not table.rows[2:] or cell(table.rows[-1], at).lower() != "total":
         return entries
-    after = [index for index in entries.find(Holds.FIGURE) if index > at]
-    if any(figures.ends_with_sum(table, index) for index in entries.find(Holds.WEIGHT) + after):
-        return entries._replace(
-            table=table._replace(rows=table.rows[:-1], places=table.places[:-1])
-        )
-    return entries
+    sums = entries.find(Holds.WEIGHT) + [i for i in entries.find(Holds.FIGURE) if i > at]
+    if not sums or any(table.column(i)[-1] for i in entries.find(Holds.DATE, Holds.DAY)):
+        return entries
+    if not any(figures.ends_with_sum(table, index) for index in sums):
+        raise table.error(-1, "may be a sum; delete it, or move it up if TOTAL is a word")
+    return entries._replace(table=table._replace(rows=table.rows[:-1], places=table.places[:-1]))

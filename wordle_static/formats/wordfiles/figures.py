@@ -40,5 +40,5 @@ def ends_with_sum(table: Table, column: int) -> bool:
     try:
         *others, last = numbers_in(table, column)
     except InputError:
-        raise table.error(-1, "may be a sum; delete it, or move it up if TOTAL is a word") from None
+        return False
     return math.isclose(sum(others), last, rel_tol=0.001)

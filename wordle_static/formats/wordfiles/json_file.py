@@ -7,6 +7,8 @@ from typing import Any
 
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.wordlist import refuse_too_many
+from wordle_static.formats.wordfiles import dates
+from wordle_static.formats.wordfiles.entries import is_header
 from wordle_static.formats.wordfiles.script import several_arrays
 from wordle_static.formats.wordfiles.table import (
     Holds,
@@ -20,7 +22,7 @@ from wordle_static.formats.wordfiles.table import (
 
 _WRAPPERS = ("data", "schedule", "puzzles", "weights", "odds")
 _VISIBLE = re.compile(r"\S")
-_MOST_KEYS = 100
+_MOST_KEYS, _SAMPLE = 100, 40
 
 
 class _Object(tuple[tuple[str, Any], ...]):
@@ -54,9 +56,8 @@ def _table(value: list[Any] | _Object, name: str) -> Table:
     if isinstance(value[0], _Object):
         return _from_records(value)
     if isinstance(value[0], list):
-        names = list(map(_text, value[0]))
-        is_headed = all(map(column_for, names)) and Holds.WORD in map(column_for, names)
-        return _items(value[1:], names, first=2) if is_headed else _items(value, ())
+        top = _items(value[:_SAMPLE], ())._replace(separator=",")
+        return _items(value[1:], top.rows[0], first=2) if is_header(top, 0) else _items(value, ())
     origin = f"the array {named(name)}" if name else "the array"
     words = [item.strip() if isinstance(item, str) else "" for item in value]
     return Table.of_words(words, range(1, len(value) + 1), origin, "item")
@@ -68,21 +69,29 @@ def _from_object(members: _Object) -> Table:
     if len({column_for(key) for key, _ in known}) > 1 and len({len(v) for _, v in known}) == 1:
         return _items(list(zip(*(v for _, v in known), strict=True)), [key for key, _ in known])
     if parts := [(key, value) for key, value in members if _may_hold_words(key, value)]:
+        parts = list(members) if len(set(map(type, values))) == 1 else parts  # no wrapper, then
         if parts[1:]:
             raise several_arrays([named(key) for key, _ in parts])
         return _table(parts[0][1], parts[0][0])
     if any(column_for(key) is Holds.WORD and is_playable(_text(value)) for key, value in members):
+        if members[1:] and not any(column_for(k) and _is_figure(v) for k, v in members):
+            raise InputError("it may be one record, or words with notes; make it an array")
         return _from_records([members])
-    is_by_day = kind_of(keys[0]) is not Holds.WORD
+    is_by_day = kind_of(keys[0]) is not Holds.WORD or dates.number(keys[0]) is not None
     if all(isinstance(value, _Object) for value in values):
         table = _from_records(values, are_words=not is_by_day)
-        header = ["day" if is_by_day else "word", *table.header]
+        is_dated = kind_of(keys[0]) is Holds.DATE and "day" in map(str.lower, table.header)
+        header = ["date" if is_dated else "day" if is_by_day else "word", *table.header]
         return _items([(key, *row) for key, row in zip(keys, table.rows, strict=True)], header)
-    if is_by_day or all(kind_of(_text(value)) in (Holds.DATE, Holds.FIGURE) for value in values):
+    if is_by_day or all(map(_is_figure, values)):
         return _items(members, ["day", "word"] if is_by_day else ())
     if all(isinstance(value, str) and is_playable(value) for value in values):
         raise InputError("both its keys and its values are words; make it an array of the words")
-    return _items(members, ["word", "note"])
+    return _items(members, ["word", ""])
+
+
+def _is_figure(value: object) -> bool:
+    return kind_of(_text(value)) in (Holds.DATE, Holds.FIGURE)
 
 
 def _may_hold_words(key: str, value: object) -> bool:

@@ -18,6 +18,8 @@ _PIECE = re.compile(
     re.VERBOSE,
 )
 _NAME = re.compile(r"""([\w$]+)["']?\s*(?::[^=\n]*=|:?=|:)[^=:\n,;]*$""")
+_CALL = re.compile(r"\b(?!(?:c|array|of|Se[qt]|\w*(?:List|Array|(?i:list|set|array)Of))\()\w+\($")
+"""A call whose arguments are no array, as they are in `listOf("cigar", "rebut")`."""
 _MEMBER = re.compile(r"""["']?(\w++)["']?\s*+:\s*+([Tt]rue|!0|[\d.]++)""")
 _OBJECT = re.compile(rf"\{{(?:\s*+{_MEMBER.pattern}\s*+,?){{2,}}+\s*+\}}")
 _WORDS_IN_A_ROW = r"""(?:["'`]\w++["'`],\s*+)++"""
@@ -60,7 +62,8 @@ def arrays(text: str) -> Iterator[Array]:
         if strings and (is_whole or opening["bracket"] == "[" or len(strings) > 2):
             before = text[max(opening.start() - 80, 0) : opening.start()]
             name = _NAME.search(before) if len(strings) > 1 else None
-            yield Array(name[1] if name else "", strings, offsets, is_whole)
+            if not _CALL.search(before + opening["bracket"]):
+                yield Array(name[1] if name else "", strings, offsets, is_whole)
 
 
 def _unescaped(match: re.Match[str]) -> str:

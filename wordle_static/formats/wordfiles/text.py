@@ -50,7 +50,8 @@ def _headed(lines: _Lines, sample: Table, loose: Callable[[str], Row]) -> Table:
     is_spaced = sample.separator == " "
     parsed = ((n, loose(line)) for n, line in lines.items())
     (_, header), *rows = parsed if is_spaced else _delimited(lines, sample.separator)
-    kept = {n: row for n, row in rows if row != header}  # joined files repeat it
+    is_alone = sum(map(bool, header)) == 1  # and so a word, if it comes again
+    kept = {n: row for n, row in rows if is_alone or row != header}  # joined files repeat it
     return sample._replace(rows=list(kept.values()), places=list(kept), header=header)
 
 
@@ -98,6 +99,7 @@ def cells_of(line: str) -> list[str]:
     if counted := _COUNTED.fullmatch(line):
         return list(counted.groups())
     line = re.sub(_COMMENT, "", line) if "#" in line else line
+    line = line.lstrip(" ").removeprefix("* ").removeprefix("•")
     line = re.sub(_BESIDE_A_FIGURE, lambda sign: " " * (sign[0] == ":"), line)
     if any(map(str.isalpha, closed := dates.close_up_numbers(line))):  # or the label is the word
         line = closed
