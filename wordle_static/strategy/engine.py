@@ -27,9 +27,8 @@ class Bar(NamedTuple):
 class Engine(Protocol):
     """An exact search in one position. Past its clock's deadline it raises `StoppedError`."""
 
-    @property
-    def greedy_width(self) -> int:
-        """How many guesses it can estimate in no time that matters."""
+    is_quick: bool
+    """It has time for estimates that the exact search may make needless."""
 
     @property
     def least_total(self) -> int:

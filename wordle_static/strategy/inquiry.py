@@ -12,6 +12,7 @@ from wordle_static.strategy.traits import Guesses, index_of, thinned
 from wordle_static.strategy.weights import Weights
 
 # Each estimate searches so many guesses in every position, for so many first guesses.
+_GREEDY = 1, 4
 _NARROW = 3, 12
 _WIDER = 10, 40
 _LEAST_BREADTH_IF_UNEVEN = 5
@@ -59,18 +60,20 @@ class Inquiry:
             return
         clock, answers = self._clock, len(self._weights.cases)
         start, seconds = clock.now(), deadline - clock.now()
+        greedy = _GREEDY if engine.is_quick else (1, 1)
         if answers > _WORTH_ESTIMATING:
-            self._estimate(engine, 1, engine.greedy_width)
+            self._estimate(engine, *greedy)
             slow = answers > _SLOW_TO_SETTLE and not self._exact
             with clock.until(start + seconds * (_ESTIMATES_IF_SLOW if slow else _ESTIMATES)):
                 for breadth, width in [_NARROW, _WIDER] if slow else [_NARROW]:
-                    self._estimate(engine, breadth, width)
+                    if slow or engine.is_quick or not self._always_wins():
+                        self._estimate(engine, breadth, width)
         with clock.until(start + seconds * _BEST_BEFORE_ASKED * bool(self._asked)):
             self._settle_best(engine)
         with clock.until(deadline):
             self.settle(engine)
         if not (self._exact or self._ranked()) or set(self._asked) - set(self._costs):
-            self._estimate(engine, 1, engine.greedy_width)
+            self._estimate(engine, *greedy)
         self._exact = self._exact or self._ranked()[0].total == engine.least_total
 
     def settle(self, engine: Engine) -> None:

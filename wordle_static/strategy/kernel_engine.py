@@ -16,7 +16,7 @@ _WORTH_DIVIDING = 1000
 
 
 class KernelEngine:
-    greedy_width = 4
+    is_quick = True
 
     def __init__(
         self, searcher: Searcher, game: Game, weights: Weights, familiar: bool, also: Sequence[str]

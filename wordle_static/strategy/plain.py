@@ -16,14 +16,15 @@ and its own if it may win now. A *scan* finds the merit of all guesses at once, 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import islice
+from functools import cached_property, reduce
+from itertools import chain, islice
+from operator import and_
 from typing import TypeAlias
 
 from wordle_static.core.modes import Mode
 from wordle_static.strategy.clock import Clock
 from wordle_static.strategy.kernel import IMPOSSIBLE
-from wordle_static.strategy.traits import Guesses, Index, Memo, Traits, levels, tally
+from wordle_static.strategy.traits import Guesses, Index, Memo, Tally, Traits, levels, tally
 
 Answers: TypeAlias = tuple[int, ...]
 """By their numbers, which go from the heaviest to the lightest."""
@@ -73,13 +74,22 @@ class Table:
             return legal
         return legal & self._allowed[guess, guess & self.traits[answer]]
 
-    def families(self, answers: Answers, larger_than: int) -> Iterator[list[Answers]]:
-        """For each place, the answers that differ only there, as those that end in IGHT do."""
-        for rests in self._rests:
+    def families(self, answers: Answers, tries: int) -> Iterator[list[Answers]]:
+        """For each place, the answers that differ only there, as those that end in IGHT do.
+
+        Only those count on which the tries may run out. With any guess allowed, four hardly do.
+        """
+        is_tight = len(answers) > tries and (tries < 4 or self.mode is not Mode.NORMAL)
+        for rests in self._rests if is_tight else ():
             found = defaultdict[str, list[int]](list)
             for a in answers:
                 found[rests[a]].append(a)
-            yield [tuple(each) for each in found.values() if larger_than < len(each) < len(answers)]
+            yield [tuple(each) for each in found.values() if len(each) > tries]
+
+    def picked_off(self, family: Answers) -> Tally:
+        """How many of a family each guess singles out. It leaves all the others in one group."""
+        shared = reduce(and_, (self.traits[a] for a in family))
+        return tally((1, self._with_any[self.traits[a] ^ shared]) for a in family)
 
     @cached_property
     def _rests(self) -> list[list[str]]:
@@ -93,6 +103,8 @@ class _Known:
 
     least: int
     is_exact: bool
+    merit: int = 0
+    """The highest of any guess."""
 
 
 class Search:
@@ -107,7 +119,7 @@ class Search:
         self._weights = [weights[answer] for answer in table.words]
         self._known: dict[tuple[Answers, int, Guesses], _Known] = {}
 
-    # What is minimised. `Losses` has these four anew, and shares the rest.
+    # What is minimised. `Losses` has these five anew, and shares the rest.
 
     def price(self, answers: Answers) -> int:
         """What it costs to make one more guess."""
@@ -140,6 +152,15 @@ class Search:
                 yield total - self._weights[a], itself
         yield total, legal
 
+    def hopeful(self, answers: Answers, tries: int, legal: Guesses) -> Guesses:
+        """The guesses that pick off enough of each family to leave tries for the rest of it."""
+        hopeful = legal
+        for family in chain.from_iterable(self.table.families(answers, tries)):
+            counts = list(levels(self.table.picked_off(family), legal))
+            rest = (tries - 2) * counts[0][0] + 1
+            hopeful &= sum(guesses for picked, guesses in counts if picked + rest >= len(family))
+        return hopeful
+
     # The search
 
     def weight(self, answers: Iterable[int]) -> int:
@@ -164,12 +185,11 @@ class Search:
         known = self._bound(answers, tries, legal)
         if known.is_exact or known.least >= beta:
             return known.least
-        best, ceiling = beta, 0
-        for merit, guess in islice(self._guesses(answers, legal), self._breadth):
+        best, hopeful = beta, self.hopeful(answers, tries, legal)
+        for merit, guess in islice(self._guesses(answers, hopeful), self._breadth):
             if max(known.least, floor := self.floor_by_merit(answers, merit)) >= best:
                 break
-            ceiling = ceiling or merit
-            best = min(best, self.cost_of(guess, answers, tries, legal, best, floor, ceiling))
+            best = min(best, self.cost_of(guess, answers, tries, legal, best, floor, known.merit))
         known.least, known.is_exact = best, best < beta or best == IMPOSSIBLE
         return best
 
@@ -249,14 +269,12 @@ class Search:
         merit, _ = next(self.merits(answers, legal, *self._scan(answers, legal)))
         floor = self.floor_by_merit(answers, merit)
         is_perfect = merit == self.weight(answers) + self._weights[answers[0]]
-        return _Known(max(least, floor), is_perfect)
+        return _Known(max(least, floor), is_perfect, merit)
 
     def _cost_of_families(self, answers: Answers, tries: int, legal: Guesses) -> int:
         """Tries run out on families, and the whole costs at least what its parts do alone."""
-        if len(answers) <= tries + 1 or (self.table.mode is Mode.NORMAL and tries > 3):
-            return 0  # with any guess allowed, four tries win nearly every family
-        places = self.table.families(answers, larger_than=tries)
-        return max(sum(self.cost(each, tries, legal) for each in families) for families in places)
+        places = (each for each in self.table.families(answers, tries) if each != [answers])
+        return max((sum(self.cost(f, tries, legal) for f in each) for each in places), default=0)
 
 
 class Losses(Search):
@@ -282,3 +300,6 @@ class Losses(Search):
         counts = tally(zip((self._weights[a] for a in answers), firsts, strict=True))
         weight, unhelped = self.weight(answers), self._weights[answers[0]]
         return ((weight - won, each) for won, each in levels(counts, legal) if won > unhelped)
+
+    def hopeful(self, answers: Answers, tries: int, legal: Guesses) -> Guesses:
+        return legal

@@ -45,7 +45,7 @@ class PlainEngine:
         self._legal, self.choices = legal, legal if choices is None else choices
         widest = _SAMPLE if is_rough else isqrt(15 * _LARGEST_TABLE // len(index.words))
         self._is_large = len(self._answers) > widest
-        self.greedy_width = 1 if len(self._answers) > _SAMPLE else 4
+        self.is_quick = len(self._answers) <= _SAMPLE
         self._searches = Memo(self._search)
         self._floors = Memo(self._floors_for)
 
