@@ -79,7 +79,7 @@ class Table:
 
         Only those count on which the tries may run out. With any guess allowed, four hardly do.
         """
-        is_tight = len(answers) > tries and (tries < 4 or self.mode is not Mode.NORMAL)
+        is_tight = len(answers) > tries + 1 and (tries < 4 or self.mode is not Mode.NORMAL)
         for rests in self._rests if is_tight else ():
             found = defaultdict[str, list[int]](list)
             for a in answers:
@@ -268,8 +268,9 @@ class Search:
             return _Known(IMPOSSIBLE, True)
         merit, _ = next(self.merits(answers, legal, *self._scan(answers, legal)))
         floor = self.floor_by_merit(answers, merit)
-        is_perfect = merit == self.weight(answers) + self._weights[answers[0]]
-        return _Known(max(least, floor), is_perfect, merit)
+        # So near perfect that no group can have three answers, and so the floor is reached.
+        shortfall = self.weight(answers) + self._weights[answers[0]] - merit
+        return _Known(max(least, floor), shortfall < 2 * self._weights[answers[-1]], merit)
 
     def _cost_of_families(self, answers: Answers, tries: int, legal: Guesses) -> int:
         """Tries run out on families, and the whole costs at least what its parts do alone."""
