@@ -31,7 +31,6 @@ def from_the_start(mode: Mode) -> None:
 
 def after_one_guess(mode: Mode) -> None:
     start = Absurdle(mode=mode.value)
-    analysis.best(start, budget=0)  # loads the kernel
     lengths: Counter[int] = Counter()
     exact, slowest = 0, 0.0
     for word in Random(0).sample(start.candidates(), FIRST_GUESSES):

@@ -13,10 +13,12 @@ from typing import NamedTuple
 from wordle_static.core import rules
 from wordle_static.core.feedback import score_letters
 from wordle_static.core.game import Game
+from wordle_static.core.modes import Mode
 from wordle_static.strategy.advice import Advice, Cost
 from wordle_static.strategy.clock import Clock
 from wordle_static.strategy.traits import (
     Guesses,
+    Memo,
     Tally,
     Traits,
     bits_of,
@@ -113,7 +115,8 @@ def _replayed(game: Game, line: _Line) -> list[Game]:
 
 
 class _Position(NamedTuple):
-    answers: tuple[Traits, ...]
+    answers: int
+    """A set, in the search's index of the answers."""
     allowed: Guesses
 
 
@@ -123,11 +126,15 @@ class _DepthFirst:
     def __init__(self, game: Game, clock: Clock) -> None:
         self._index = index = index_of(game.words)
         self._mode, self._clock = game.mode, clock
-        self._words = {index.traits[answer]: answer for answer in game.answers()}
-        self._start = _Position(tuple(self._words), index.choices(game))
+        self._answers = answers = index.among(game.answers())
+        self._start = _Position(answers.everything, index.choices(game))
+        self._splits = Memo[str, list[int]](
+            lambda guess: [answers.having[trait] for trait in bits_of(index.traits[guess])]
+        )
         self._most_kept = _BYTES_KEPT // (len(index.words) // 8 + 200)
         self._with_any = lru_cache(self._most_kept)(index.with_any)
         self._unusual = lru_cache(self._most_kept // 200)(self._count_unusual)
+        self._kept = lru_cache(self._most_kept)(self._group_kept)
         self._too_few: dict[_Position, int] = {}
         """For a position, the most tries that are proved not to win it."""
 
@@ -148,8 +155,8 @@ class _DepthFirst:
 
     def _win(self, position: _Position, tries: int, width: int) -> tuple[_Line | None, bool]:
         """A win, or else whether it is proved that there is none."""
-        if len(position.answers) == 1:
-            return (self._words[position.answers[0]],), False
+        if position.answers.bit_count() == 1:
+            return (self._word(position.answers),), False
         if tries <= self._too_few.get(position, 1):
             return None, True
         guesses, is_lost = (
@@ -168,12 +175,14 @@ class _DepthFirst:
 
     def _separator(self, position: _Position) -> list[str]:
         """A guess that tells all the words apart. Most positions run out of them early."""
-        answers, guesses = position
-        for n, own in enumerate(answers):
-            self._clock.spend(self._index.seconds * 2 * n)
-            for other in answers[:n]:
+        (answers, guesses), seen = position, list[Traits]()
+        for answer in bits_of(answers):
+            self._clock.spend(self._index.seconds * 2 * len(seen))
+            own = self._index.traits[self._word(answer)]
+            for other in seen:
                 if not (guesses := guesses & self._with_any(own ^ other)):
                     return []
+            seen.append(own)
         return [self._index.words[(guesses & -guesses).bit_length() - 1]]
 
     def _hopeful(self, position: _Position, tries: int, width: int) -> tuple[list[str], bool]:
@@ -181,42 +190,57 @@ class _DepthFirst:
 
         The host keeps at least an average group, and the last try needs a single word.
         """
-        index, answers = self._index, position.answers
-        most = min((3**index.list.length) ** min(tries - 2, len(answers)), len(answers) - 1)
+        index, answers, size = self._index, position.answers, position.answers.bit_count()
+        most = min((3**index.list.length) ** min(tries - 2, size), size - 1)
         counts = levels(self._unusual(answers), position.allowed)
-        hopeful = (
-            w for n, alike in counts if len(answers) - n <= most for w in index.words_in(alike)
-        )
+        hopeful = (w for n, alike in counts if size - n <= most for w in index.words_in(alike))
         left = {}
         for word in islice(hopeful, _WEIGHED_FOR_EACH_TRIED * width):
-            self._clock.spend(1e-7 * len(answers))
-            left[word] = max(index.sizes(word, answers).values())
+            left[word] = self._kept(word, answers).bit_count()
         best = sorted((word for word in left if left[word] <= most), key=left.__getitem__)
         return best[:width], len(best) <= width and not any(hopeful)
 
-    def _count_unusual(self, answers: Sequence[Traits]) -> Tally:
+    def _count_unusual(self, group: int) -> Tally:
         """For each guess, the answers outside one of its groups, which is mostly its largest.
 
         That is the group of an imagined word with just the traits that most answers have.
         """
+        answers = [self._index.traits[word] for word in self._answers.words_in(group)]
         self._clock.spend(self._index.seconds * 15 * len(answers))
         holders = Counter(trait for answer in answers for trait in bits_of(answer))
         usual = sum(trait for trait, n in holders.items() if 2 * n > len(answers))
         return tally((1, self._with_any(answer ^ usual)) for answer in answers)
 
+    def _group_kept(self, guess: str, answers: int) -> int:
+        """The host's choice. A set is split on each trait in turn, while it may still be that."""
+        self._clock.spend(2e-5)
+        splits, pending, largest, most = self._splits[guess], [(answers, 0)], list[int](), 1
+        while pending:
+            group, done = pending.pop()
+            while (size := group.bit_count()) >= most and done < len(splits):
+                part, done = group & splits[done], done + 1
+                if part and part != group:
+                    part = part if 2 * part.bit_count() < size else group ^ part
+                    pending.append((part, done))
+                    group ^= part
+            if size >= most:
+                largest, most = [*largest, group] if size == most else [group], size
+        if not largest[1:]:
+            return largest[0]
+        return min(largest, key=lambda each: generosity(score_letters(guess, self._word(each))))
+
     def _after(self, position: _Position, guess: str) -> _Position:
-        index, own, answers = self._index, self._index.traits[guess], position.answers
-        self._clock.spend(2e-7 * len(answers))
-        largest = max((sizes := index.sizes(guess, answers)).values())
-        kept = min(
-            (
-                tuple([a for a in answers if a & own == key])
-                for key in sizes
-                if sizes[key] == largest
-            ),
-            key=lambda group: generosity(score_letters(guess, self._words[group[0]])),
+        kept, allowed, own = (
+            self._kept(guess, position.answers),
+            position.allowed,
+            self._index.traits[guess],
         )
-        allowed = index.allowed(self._mode, own, own & kept[0])
-        return _Position(
-            kept, position.allowed if allowed is index.everything else position.allowed & allowed
-        )
+        if self._mode is not Mode.NORMAL:
+            allowed &= self._index.allowed(
+                self._mode, own, own & self._index.traits[self._word(kept)]
+            )
+        return _Position(kept, allowed)
+
+    def _word(self, answers: int) -> str:
+        """One of a set."""
+        return self._answers.words[answers.bit_length() - 1]
