@@ -2,7 +2,7 @@
 
 python benchmarks/odds.py [normal|hard ...]
 
-Three players get each day's game: `autoplay --odds real`, `autoplay` on even odds, and a greedy
+Three players get each day's game: `autoplay` as it is, `autoplay` on even odds, and a greedy
 player with the real odds, who opens as the first does. So few games are noisy, so the model's own
 expected value is given too: both players with odds play every likely answer on the middle day,
 each counted by its chance.
@@ -100,7 +100,7 @@ def expected_value(needed: Sequence[int]) -> float:
 
 
 def measure(mode: Mode) -> None:
-    real, openers, seconds = solver(mode, "--from", "days.csv", "--odds", "real")
+    real, openers, seconds = solver(mode, "--from", "days.csv")
     players = {
         "real odds": real,
         "even odds": solver(mode, "--from", "days.csv", "--odds", "even").needed,
@@ -110,7 +110,7 @@ def measure(mode: Mode) -> None:
         ],
     }
     print(
-        f"{mode} mode, {len(DAYS)} games; real odds took {seconds:.0f} s (target 3.25, none lost)"
+        f"{mode} mode, {len(DAYS)} games; real odds took {seconds:.0f} s (target 3.16 in normal mode, none lost)"
     )
     for name, needed in players.items():
         more = [theirs - ours for theirs, ours in zip(needed, real, strict=True)]

@@ -268,7 +268,7 @@ def test_the_same_value_twice_is_no_repeat():
 
 
 def test_a_setting_can_be_overridden_but_not_in_silence():
-    moves = "crane=bybbg", "moist=bgbbb"  # not allowed in hard mode
+    moves = "crane=bybbg", "moist=bgbbb", "--odds", "even"  # not allowed in hard mode
     result = run("solve", "--mode", "hard", *moves, "--mode", "normal")
     assert (result.code, result.out) == (0, run("solve", *moves).out)
     assert result.err == 'warning: --mode was given as "hard" and "normal"; using "normal"\n'

@@ -1,7 +1,6 @@
 """`solve` as an adviser: comparing ideas, past answers, and the dialogue."""
 
 import json
-import sys
 from collections import Counter
 from unittest import mock
 
@@ -9,9 +8,7 @@ import pytest
 
 from support import run, run_json, write
 from wordle_static import Wordle, analysis, score
-from wordle_static.analysis.result import page_of
 from wordle_static.cli import dialogue
-from wordle_static.cli.console import Console
 from wordle_static.strategy.advice import Advice, Adviser, Cost
 
 MOVES = "crane=bybbg", "moist=bgbbb"
@@ -25,7 +22,9 @@ def said(text):
 
 
 def test_ideas_are_priced_in_their_order_beside_the_best():
-    best = run_json("solve", *MOVES, "--compare", "PIZZA, horde", "--compare", "porge")["best"]
+    best = run_json(
+        "solve", *MOVES, "--compare", "PIZZA, horde", "--compare", "porge", "--odds", "even"
+    )["best"]
     assert best == analysis.best(HELPER, compare=["pizza", "HORDE", "porge", "horde"]).to_json()
     assert [(each["word"], each["candidate"]) for each in best["compared"]] == [
         ("pizza", False),
@@ -99,14 +98,8 @@ def test_an_estimate_says_how_to_get_better(monkeypatch):
     assert "--budget 30" in result.err
 
 
-def test_a_terminal_cuts_only_the_unlikely_words_short():
-    game = Wordle().guess("CRANE", "bybbg")
-    with mock.patch.object(sys.stdout, "isatty", return_value=True):
-        shown = " ".join(Console("ascii", "never", "full").draw(page_of(analysis.solve(game))))
-    listed = [word for word in game.candidates() if word.upper() in shown]
-    assert set(game.candidates(likely=True)) < set(listed)
-    assert f"and {len(game.candidates()) - len(listed)} more" in shown
-    piped = run("solve", "crane=bybbg").out
+def test_all_lists_every_word():
+    game, piped = Wordle().guess("CRANE", "bybbg"), run("solve", "crane=bybbg", "--all").out
     assert [word for word in game.candidates() if word.upper() not in piped] == []
 
 
@@ -126,7 +119,7 @@ def test_past_answers_stop_being_likely_and_are_still_shown(name, text):
     assert sorted(found["candidates"]) == sorted(HELPER.candidates())
     assert found.pop("best") == analysis.best(HELPER, exclude=["forge", "ROGUE"]).to_json()
     assert found == analysis.solve(HELPER, exclude=["forge", "ROGUE"]).to_json()
-    assert "2 past answers:\n  FORGE ROGUE\n" in run(*command).out
+    assert "2 past answers:\n  FORGE ROGUE\n" in run(*command[:-1]).out
 
 
 def test_a_word_that_is_dated_today_or_later_is_not_past(set_today):

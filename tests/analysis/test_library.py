@@ -6,6 +6,9 @@ import pytest
 
 from support import puzzle, run, run_json, spawn, write
 from wordle_static import PuzzleError, Wordle, analysis, seal
+from wordle_static.analysis.positions import new_game
+from wordle_static.core.prose import unheard
+from wordle_static.puzzle import wrap
 
 RILLS = ["drill", "frill", "grill", "krill", "prill", "fudgy"]
 HELPER = Wordle().guess("CRANE", "bybbg").guess("MOIST", "bgbbb")
@@ -18,6 +21,10 @@ def after_error(game, *move):
     return caught.value.game
 
 
+def from_file(**options):
+    return wrap(new_game({"words": "w.txt", **options}, unheard))
+
+
 CALLS = {
     "solve crane=bybbg moist=bgbbb": lambda: analysis.solve(HELPER),
     "solve canon=ggbgg": lambda: analysis.solve(Wordle().guess("CANON", "ggbgg")),
@@ -26,9 +33,11 @@ CALLS = {
     "review drill frill --words w.txt": lambda: analysis.review(
         SMALL.guess("DRILL").guess("FRILL")
     ),
-    "strategy --words w.txt --opener drill": lambda: analysis.strategy(SMALL, opening=["DRILL"]),
-    "strategy --words w.txt --top 2": lambda: analysis.strategy(SMALL, top=2),
-    "strategy --words w.txt --tries 2": lambda: analysis.strategy(Wordle(words=RILLS, tries=2)),
+    "strategy --words w.txt --opener drill": lambda: analysis.strategy(
+        from_file(), opening=["DRILL"]
+    ),
+    "strategy --words w.txt --top 2": lambda: analysis.strategy(from_file(), top=2),
+    "strategy --words w.txt --tries 2": lambda: analysis.strategy(from_file(tries=2)),
 }
 
 
@@ -37,6 +46,7 @@ def test_a_result_is_what_its_command_prints(command, capfd):
     write("w.txt", " ".join(RILLS))
     result = CALLS[command]()
     assert capfd.readouterr() == ("", "")
+    command += " --odds even --all" * command.startswith("solve")
     document = run_json(*command.split())
     assert result.to_json() == document
     assert all(hasattr(result, key) for key in document)
@@ -47,11 +57,14 @@ def test_a_result_is_what_its_command_prints(command, capfd):
 
 
 def test_best_is_the_best_object_of_solve():
-    found, command = analysis.best(HELPER), ["solve", "crane=bybbg", "moist=bgbbb", "--best"]
+    found, command = (
+        analysis.best(HELPER),
+        ["solve", "crane=bybbg", "moist=bgbbb", "--best", "--odds", "even"],
+    )
     assert (found.word, found.wins, found.total, found.exact) == ("forge", 5, 9, True)
     assert (found.runners_up[0].word, found.runners_up[0].expected) == ("gorge", 1.8)
     assert found.to_json() == run_json(*command)["best"]
-    assert run(*command).out.endswith(f"\n\n{found}\n")
+    assert run(*command).out.startswith(f"{found}\n\n")
 
 
 def test_tiles_count_from_one():

@@ -52,14 +52,14 @@ def test_candidates_are_weighed_by_their_traits_and_come_likeliest_first():
     assert found["likely"] == run_json("solve", *ROWS)["likely"]
 
 
-def test_the_text_marks_past_answers_and_folds_the_faint_words():
-    lines = run("solve", *ROWS, "--odds", "real", "--on", "600").out.splitlines()
+def test_all_marks_past_answers_and_gives_each_chance():
+    lines = run("solve", *ROWS, "--odds", "real", "--on", "600", "--all").out.splitlines()
     assert lines[5:8] == [
-        "5 likely answers, with the chance of each:",
+        "17 words, with the chance of each:",
         "    89%  HORDE",
         "   2.6%  FORGE #97   GORGE #204  ROGUE #145  ROUGE #156",
     ]
-    assert "12 other accepted words, 1.0% in all:" in lines
+    assert lines[8].startswith("  <0.1%  BORDE BOREE")
 
 
 @pytest.mark.parametrize("day", [683, "683", "2023-05-03", date(2023, 5, 3)])
@@ -122,12 +122,75 @@ def test_numbered_share_text_has_its_own_day():
     assert "has Wordle 683, and not 700" in run(*shared, "--on", "700", stdin=text).err
 
 
-def test_a_stale_history_is_mentioned_once(set_today):
-    arguments = ["solve", *ROWS, "--odds", "real"]
-    assert run(*arguments).err == ""
+def test_one_line_names_the_day_and_the_end_of_the_history(set_today):
     set_today("2027-01-10")
-    assert run(*arguments, "--interactive", stdin="undo\n").err.count("end at puzzle 1,988") == 1
-    assert run(*arguments, "--on", "1990").err == ""
+    line = "Real odds for puzzle {}; the history ends at puzzle 1,988.\n".format
+    assert run("solve", *ROWS).err == line("2,031 (2027-01-10)")
+    assert run("solve", *ROWS, "--on", "yesterday").err == line("2,030 (2027-01-09)")
+    assert run("solve", *ROWS, "--interactive", stdin="undo\n").err.count("Real odds") == 1
+    assert run("review", "slate", "woozy", "--budget", 0).err.endswith(line("1,988 (2026-11-28)"))
+    days = write("days.csv", "day,word\n1900,knoll\n1901,horde")
+    told = run("autoplay", "--from", days, "--budget", 0).err
+    assert (told.count("Real odds"), "for each game's own day" in told) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "is_real"),
+    [
+        ("solve crane bybbg", True),
+        ("solve open.py", True),
+        ("solve own.py", False),
+        ("solve crane --target knoll", False),
+        ("solve crane=bybbg --words original", False),
+        ("solve crane=bybbg --answers all", False),
+        ("solve crane=bybbg --exclude past.txt", False),
+        ("solve crane=bybbg --variant fibble", False),
+        ("solve crane=bybbg --odds even", False),
+        ("review own.py --budget 0", False),
+        ("autoplay knoll", False),
+        ("strategy --opener tarse --tries 1", False),
+    ],
+)
+def test_the_odds_follow_the_game(arguments, is_real):
+    write("open.py", 'from wordle_static import Wordle\nWordle().guess("CRANE", "bybbg")')
+    write("own.py", 'from wordle_static import Wordle\nWordle("KNOLL").guess("CRANE")')
+    write("past.txt", "forge")
+    result = run(*arguments.split())
+    assert (result.code < 2, "Real odds" in result.err) == (True, is_real)
+
+
+def test_a_past_answer_is_shown_and_played_for_though_it_is_not_likely():
+    arguments = "solve", "slate=bbbby", "pried=bgbyy", "--best", "--on", 1989
+    best = run_json(*arguments)["best"]
+    assert (best["wins"], best["counted"], best["uncounted"]) == (2, 2, 1)
+    assert "DRECK*" in run(*arguments).out
+
+
+def test_of_equal_guesses_one_that_may_win_is_first():
+    best = run_json("solve", "slate=bbggg", "crate=bgggg", "--best", "--odds", "even")["best"]
+    assert [each["word"] for each in (best, *best["runners_up"])][:3] == ["grate", "irate", "orate"]
+
+
+def test_the_books_openers_are_what_a_strategy_finds():
+    found = run_json("strategy", "--odds", "real", "--on", 1989, "--opener", "taser")
+    advised = run_json("solve", "--best", "--on", 1989)["best"]
+    assert advised["word"] == "taser"
+    assert advised["expected"] == pytest.approx(found["expected"], abs=0.01)
+
+
+def test_a_strategy_under_odds_goes_for_the_likeliest_word_and_its_tree_can_be_played():
+    words = "--words", write("w.txt", "fight light might flame")
+    odds = "--odds", write("odds.txt", "fight 1\nlight 8\nmight 1")
+    found = run_json("strategy", *words, *odds, "--top", 1, "--verify", "--tree", "tree.json")
+    assert (found["opener"], found["verified"]) == ("light", True)
+    assert found["ranking"] == [{"opener": "light", "expected": pytest.approx(1.3, abs=0.001)}]
+    assert run_json("autoplay", *words, "--all", "--tree", "tree.json")["won"] == 4
+
+
+def test_share_text_of_a_past_day_needs_no_target():
+    write("chat.txt", "Wordle 1,988 2/6\n\n⬜⬜⬜⬜⬜\n🟩🟩🟩🟩🟩")
+    arguments = "review", "--share", "chat.txt"
+    assert run_json(*arguments) == run_json(*arguments, "--target", "woozy")
 
 
 @pytest.mark.parametrize(

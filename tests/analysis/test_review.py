@@ -15,7 +15,7 @@ from wordle_static import PuzzleError, Wordle, analysis
 from wordle_static.analysis import rating, reviews
 from wordle_static.core.knowledge import Knowledge
 from wordle_static.play.store import database_path
-from wordle_static.strategy import searcher
+from wordle_static.strategy import clock
 
 RILLS = ["drill", "frill", "grill", "krill", "prill", "fudgy"]
 FEW = "drill frill grill fudgy"
@@ -155,13 +155,15 @@ def test_by_default_no_clock_is_asked(monkeypatch):
     arguments = "review", "adieu", "crane", "parer", "--words", "original", "--tries", 5
     usual = run_json(*arguments)
     assert [row["exact"] for row in usual["rows"]] == [False, True, True]  # so work ran out
-    monkeypatch.setattr(searcher, "time", SimpleNamespace(monotonic=count(step=1000).__next__))
+    monkeypatch.setattr(clock, "time", SimpleNamespace(monotonic=count(step=1000).__next__))
     assert run_json(*arguments) == usual
     assert not run_json(*arguments, "--budget", 60)["rows"][1]["exact"]
 
 
 def test_a_junk_guess_in_hard_mode_is_poor():
-    row = run_json("review", "slate", "zazen", "parer", "--mode", "hard")["rows"][1]
+    row = run_json("review", "slate", "zazen", "parer", "--mode", "hard", "--odds", "even")["rows"][
+        1
+    ]
     assert (row["best"], row["skill"], row["exact"]) == ("regma", 47, True)
 
 

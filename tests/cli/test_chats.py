@@ -36,11 +36,11 @@ def test_several_days_need_one_to_be_picked(command):
 def test_a_day_is_a_number_or_a_date_and_needs_no_real_odds():
     assert run("solve", *SHARE, "--on", 88).out.startswith("2 grids, with 5 rows")
     assert run("solve", *SHARE, "--on", "2021-09-16").out.startswith("1 grid, with 1 row")
-    assert "needs real odds" in run("solve", "crane=bybbg", "--on", 88).err
+    assert "needs real odds" in run("solve", "crane=bybbg", "--on", 88, "--odds", "even").err
 
 
 def test_words_pick_their_own_grid():
-    result = run("solve", *SHARE, "--on", 88, "plate", "elect")
+    result = run("solve", *SHARE, "--on", 88, "plate", "elect", "--odds", "even")
     assert (result.code, result.err) == (0, "Of 2 grids, that of Bob fits your words.\n")
     assert "none fits your words" in run("solve", *SHARE, "--on", 88, "mound", "elect").err
 

@@ -50,7 +50,7 @@ def test_the_answer_comes_from_z3(monkeypatch):
 
 
 def test_text():
-    result = run("solve", "crane=bggbg", "grade=gggbg")
+    result = run("solve", "crane", "bggbg", "grade=gggbg", "--odds", "even")
     assert result.code == 0
     assert "G R A _ E   has A, E, G, R   lacks C, D, N" in result.out
     assert "4 likely answers:\n  GRAPE GRATE GRAVE GRAZE\n" in result.out
@@ -58,23 +58,20 @@ def test_text():
 
 
 @pytest.mark.parametrize("move", ["fuzzy=bbbbb", "crane=bbbbb/bybbg/ybbbb/bbgbb"])
-def test_the_best_guess_stands_above_long_lists_too(move):
+def test_the_advice_comes_first_and_once(move):
     first, *others = run("solve", move, "--best", "--budget", 0).out.splitlines()
     assert first.startswith("Best guess: ")
-    assert first in others[-8:]
+    assert first not in others
 
 
-def test_advice_is_not_buried_under_words_though_json_has_them_all():
-    one = run("solve", "crane=bybbg", "--best").out
-    assert "\nNot shown: 126 other accepted words.\n\nBest guess: " in one
-    assert all(word.upper() in one for word in run_json("solve", "crane=bybbg")["likely"])
-    assert len(run_json("solve", "crane=bybbg", "--best")["candidates"]) == 173
-    four = run("solve", "crane=bbbbb/bybbg/ybbbb/bbgbb", "--best", "--budget", 0).out
-    assert (four.count("Not shown: "), four.count(" more\n")) == (4, 4)
-
-
-def test_short_lists_come_before_any_advice():
-    assert run("solve", "crane=bybbg", "moist=bgbbb", "--best").out.startswith("  CRANE")
+@pytest.mark.parametrize("flags", [(), ("--best", "--budget", 0), ("--odds", "even")])
+@pytest.mark.parametrize(
+    "rows", ["slate=bbyby", "fuzzy=bbbbb", "fuzzy=bbbbb vivid=bbbbb queue=bbbbb mamma=bbbbb"]
+)
+def test_it_fits_one_screen_though_json_has_every_word(rows, flags):
+    lines = run("solve", *rows.split(), *flags, merged=True).out.splitlines()
+    assert (len(lines) < 24, max(map(len, lines)) <= 80) == (True, True)
+    assert len(run_json("solve", *rows.split(), *flags)["candidates"]) > 200
 
 
 def test_a_file_gives_its_feedback_and_never_its_target():

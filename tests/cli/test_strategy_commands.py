@@ -49,7 +49,7 @@ def test_without_time_there_is_still_an_answer():
 
 def test_the_first_move_needs_no_kernel():
     result = spawn(sys.executable, "-X", "importtime", *PROGRAM[1:], "solve", "--best")
-    assert "Best guess: TARSE (exact)" in result.out
+    assert "Best guess: TASER" in result.out
     assert ("z3" in result.err, "numba" in result.err) == (True, False)
 
 

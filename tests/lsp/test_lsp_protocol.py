@@ -13,7 +13,7 @@ def test_the_best_guess_is_inserted_in_the_style_of_the_file(editor):
     for body, line, text in [
         ('g = Wordle("KNOLL")  # mine', 1, '.guess("TARSE")'),
         ('g = (\n    Wordle("KNOLL")  # mine\n)', 2, '\n    .guess("TARSE")'),
-        ("print(Wordle().board)", 1, '.guess("TARSE", "")'),
+        ("print(Wordle().board)", 1, '.guess("TASER", "")'),
         ("from wordle_static.typelevel import *\ng = Wordle(W.KNOLL)", 2, ".guess(W.TARSE)"),
     ]:
         editor.heard.clear()
@@ -54,10 +54,10 @@ def test_where_no_guess_can_be_added_the_best_is_told(editor):
         ('g = Wordle("KNOLL").guess("CR', 'g = Wordle("KNOLL").guess("TARSE")'),
         ('g = Wordle("KNOLL").guess()  # so.', 'g = Wordle("KNOLL").guess("TARSE")  # so.'),
         ('g = (Wordle("KNOLL").gue\n)', 'g = (Wordle("KNOLL").guess("TARSE")\n)'),
-        ("print(Wordle().guess(", 'print(Wordle().guess("TARSE", ""))'),
+        ("print(Wordle().guess(", 'print(Wordle().guess("TASER", ""))'),
         (
             'Wordle().guess("").guess("MOIST", "bbbbb")',
-            'Wordle().guess("TARSE", "").guess("MOIST", "bbbbb")',
+            'Wordle().guess("TASER", "").guess("MOIST", "bbbbb")',
         ),
     ],
 )
@@ -71,7 +71,7 @@ def test_the_best_guess_fills_one_that_is_open_or_half_typed(editor, typed, fill
 def test_a_guess_that_awaits_its_feedback_is_neither_followed_nor_replaced(editor):
     editor.edit('g = Wordle().guess("CRANE", "")')
     editor.command("hint")
-    assert editor.message() == "The best guess is TARSE. To go on, CRANE needs its feedback."
+    assert editor.message() == "The best guess found is TASER. To go on, CRANE needs its feedback."
     assert editor.told("workspace/applyEdit") == []
 
 

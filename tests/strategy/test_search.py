@@ -155,7 +155,7 @@ def test_advice_equals_exhaustive_search(game, weights, familiar, data):
     unit = gcd(*(weights[answer] for answer in game.answers()))
     known = {*game.words.likely, *game.answers()} if familiar else game.words.accepted
     truth = naive(game, {word: weight // unit for word, weight in weights.items()}, known)
-    choices = sorted(truth[word] for word in truth if word in known or word in game.candidates())
+    choices = sorted(truth[word] for word in truth if word in known)
 
     asked = data.draw(st.sampled_from(sorted(truth)))
     odds = Preferences({word: weight / 1000 for word, weight in weights.items()}, familiar)
@@ -168,9 +168,10 @@ def test_advice_equals_exhaustive_search(game, weights, familiar, data):
     assert advice.exact
     assert outcome_in(advice, advice.costs[0]) == choices[0]
     assert all(outcome_in(advice, it) == truth[it.word] for it in [*advice.costs, *advice.asked])
-    assert all(it.word in known or it.word in game.candidates() for it in advice.costs)
-    if any(truth.get(word) == choices[0] for word in game.words.likely):
-        assert game.words.is_likely(advice.costs[0].word)
+    assert all(it.word in known for it in advice.costs)
+    equals = [word for word in truth if word in known and truth[word] == choices[0]]
+    appeal = {word: (word in game.candidates(), game.words.is_likely(word)) for word in equals}
+    assert appeal[advice.costs[0].word] == max(appeal.values())
 
 
 def plainly(game, weights):

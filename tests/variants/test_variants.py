@@ -129,7 +129,9 @@ def test_boards_in_json():
 
 def test_each_board_has_its_own_repairs():
     result = run("solve", "crane=bbbbb/bbbbb", "lemon=bbbbb/bgbbb", "--output-format", "json")
-    alone = run("solve", "crane=bbbbb", "lemon=bgbbb", "--output-format", "json").json
+    alone = run(
+        "solve", "crane=bbbbb", "lemon=bgbbb", "--odds", "even", "--output-format", "json"
+    ).json
     assert (result.code, result.json["boards"][1]) == (1, alone)
     assert "board 2's feedback is impossible" in result.err
 

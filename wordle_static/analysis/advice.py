@@ -27,13 +27,15 @@ from wordle_static.core.diagnostics import InputError
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.modes import breach
+from wordle_static.core.prose import counted
 from wordle_static.core.validation import accepted_word, several_words
 from wordle_static.puzzle import Absurdle, AnyWordle, Boards, Fibble, Wordle, unwrap
 from wordle_static.render.page import Line, Note, Page, Paragraph
-from wordle_static.strategy.advice import Advice, Adviser
+from wordle_static.strategy.advice import Advice, Adviser, Cost
 
 BUDGET = 2
 _GUESSES_SHOWN = 4
+_CASES = 10_000
 _QUICK = 60
 """So many answers take a search no time that a player would notice."""
 _SHARE_FOR_OBSCURE = 0.1
@@ -48,6 +50,9 @@ class BestGuess(PricedGuess, Result):
     runners_up: tuple[PricedGuess, ...]
     compared: tuple[PricedGuess, ...]
     """The words that were asked about, in their order."""
+    counted: int = field(default=0, kw_only=True, repr=False)
+    """The candidates that the figures count: the likely ones, or all if none is."""
+    uncounted: int = field(default=0, kw_only=True, repr=False)
     _own: PricedGuess = field(repr=False, compare=False)
     _answers: tuple[str, ...] = field(repr=False, compare=False)
     _budget: float = field(repr=False, compare=False)
@@ -55,12 +60,23 @@ class BestGuess(PricedGuess, Result):
     """The chance of each of the answers, unless the odds are even."""
     _obscure: PricedGuess | None = field(default=None, repr=False, compare=False)
     """A better guess that is not advised, since it is not familiar."""
+    _is_searched: bool = field(default=True, repr=False, compare=False)
 
     def _page(self) -> Page:
         claim = "exact" if self.exact else f"not exact: the best found in {self._budget:g} s"
+        claim = claim if self._is_searched else "a strong opener on these odds"
         ranking: Paragraph = [Line(f" ({claim})", lead=f"Best guess: {upper(self.word)}")]
         for guess in self._own, *self.runners_up:
-            ranking.append(Line(f"  {upper(guess.word)}  {outlook(guess, len(self._answers))}"))
+            rough = f"about {guess.expected or 0:.2f} guesses expected"
+            is_rough = guess.expected and not self._is_searched
+            figure = rough if is_rough else outlook(guess, len(self._answers))
+            ranking.append(Line(f"  {upper(guess.word)}  {figure}"))
+        if self.uncounted:
+            likely, others = (
+                counted(self.counted, "likely answer"),
+                counted(self.uncounted, "other word"),
+            )
+            ranking.append(Line(f"  This counts the {likely}, and not the {others}."))
         if self._obscure:
             ranking.append(Note(_what_it_gains(self._obscure, self._own, len(self._answers))))
         chances = dict(zip(self._answers, self._chances, strict=False))
@@ -114,6 +130,8 @@ def is_settled(found: BestGuess | Suggestion) -> bool:
     """Whether more time could change nothing that was asked."""
     if isinstance(found, Suggestion) and not found._seeks_line:
         return True
+    if isinstance(found, BestGuess) and not found._is_searched:
+        return True
     return found.exact and all(guess.exact for guess in found.compared)
 
 
@@ -166,7 +184,7 @@ def best(
     `compare` are costed too, however poor, and those in `exclude` do not count as likely.
 
     Each answer counts by its `odds`, as in `solve`. If `suggest` is "familiar", as it is by default
-    with real odds, only likely words and candidates are advised.
+    with real odds, only likely words and past answers are advised while one of them fits.
     """
     request = OddsRequest(odds, on, history, suggest)
     return best_under(request.for_game(unwrap(game)), game, budget, compare, exclude)
@@ -180,8 +198,15 @@ def best_under(
     asked = [_playable(known, word) for word in several_words("compare", compare, known.alphabet)]
     past = several_words("exclude", exclude, known.alphabet)
     odds = odds.excluding(past)
-    known = odds.applied_to(known.excluding(past))
-    advice = Adviser(known, odds.preferences).advise(known, budget, _GUESSES_SHOWN, asked)
+    known = odds.applied_at(known.excluding(past))
+    # The usual budget is far too small to better the known opener, or to prove it.
+    is_searched = bool(known.rows or asked or past or not odds.openers or budget > BUDGET)
+    if not is_searched and all(odds.openers.values()):
+        means = ((word, round((mean or 0) * _CASES)) for word, mean in odds.openers.items())
+        advice = Advice(_CASES, [Cost(word, _CASES, total) for word, total in means], False)
+    else:
+        adviser = Adviser(known, odds.preferences)
+        advice = adviser.advise(known, budget * is_searched, _GUESSES_SHOWN, asked)
     first, *runners_up = advice.costs[:_GUESSES_SHOWN]
     if known.setup.is_classic:
         own = priced(first, advice.cases, known, odds)
@@ -189,7 +214,10 @@ def best_under(
             **vars(replace(own, exact=advice.exact)),
             runners_up=tuple(priced(cost, advice.cases, known, odds) for cost in runners_up),
             compared=tuple(priced(cost, advice.cases, known, odds) for cost in advice.asked),
+            counted=len(known.answers()),
+            uncounted=known.candidate_bits.bit_count() - len(known.answers()),
             _own=own,
+            _is_searched=is_searched,
             _answers=known.answers(),
             _budget=budget,
             _chances=tuple(chances_of(known.answers(), odds).values()),

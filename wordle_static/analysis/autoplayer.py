@@ -222,7 +222,7 @@ def _play_all(
 
 def _by_odds(games: list[Game], request: AutoplayRequest) -> Iterator[tuple[Odds, list[Game]]]:
     """The games in order, with their odds. Only real odds differ from day to day."""
-    if request.odds.goes_by_day(games[0]) and (days := request.days()):
+    if request.odds.goes_by_day(games[0], own_day=0) and (days := request.days()):
         for game, day in zip(games, days, strict=True):
             yield request.odds.for_game(game, day), [game]
     else:

@@ -84,7 +84,7 @@ def hint_under(
     known = next_move_of(game)
     past = several_words("exclude", exclude, known.alphabet)
     odds = odds.excluding(past)
-    known = odds.applied_to(known.excluding(past))
+    known = odds.applied_at(known.excluding(past))
     text = known.words_left() if level == COUNT else _on_nearest_board(known, odds, level)
     return Hint(level, f"{sentence(text)}.")
 

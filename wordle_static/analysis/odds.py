@@ -11,9 +11,11 @@ from wordle_static.core.diagnostics import InputError
 from wordle_static.core.frozen import FrozenMap
 from wordle_static.core.game import Game
 from wordle_static.core.prose import Tell, counted, listed, once_each, printable, unheard
+from wordle_static.core.riddles import began_as_riddle
 from wordle_static.core.validation import require_classic
-from wordle_static.core.wordlist import SHIPPED
+from wordle_static.core.wordlist import DEFAULT, SHIPPED
 from wordle_static.daily import days
+from wordle_static.strategy import book
 from wordle_static.strategy.advice import Preferences
 
 Path: TypeAlias = str | os.PathLike[str]
@@ -23,8 +25,6 @@ GivenHistory: TypeAlias = Path | Mapping[int, str] | Mapping[date, str] | Mappin
 Suggest: TypeAlias = Literal["any", "familiar"]
 SUGGESTIONS = ("any", "familiar")
 
-_STALE_AFTER = 30
-"""Days without a known answer."""
 _FAINT = 0.001
 """What all the words without a weight weigh together, at most, beside the lightest with one."""
 _LIGHTEST = 1e-100
@@ -52,6 +52,10 @@ class Odds(NamedTuple):
     past: Mapping[str, int] = FrozenMap()
     """For each earlier answer, the last puzzle that had it."""
     familiar: bool = False
+    openers: Mapping[str, float | None] = FrozenMap()
+    """As `book.real_openers`."""
+    remark: str = ""
+    """What a player is told of real odds."""
 
     @property
     def is_even(self) -> bool:
@@ -59,7 +63,7 @@ class Odds(NamedTuple):
 
     @property
     def preferences(self) -> Preferences:
-        return Preferences(self.weights, self.familiar)
+        return Preferences(self.weights, self.familiar, next(iter(self.openers), None))
 
     def weight(self, word: str) -> float:
         return 1 if self.weights is None else self.weights[word]
@@ -77,6 +81,12 @@ class Odds(NamedTuple):
         if not (added := [word for word in self.expected if not game.words.is_likely(word)]):
             return game
         return game.with_likely([*game.words.likely, *filter(game.words.__contains__, added)])
+
+    def applied_at(self, position: Game) -> Game:
+        """The same for one position. Once no likely word fits, all that do count, past or not."""
+        if self.past and not position.likely_candidate_bits:
+            return position
+        return self.applied_to(position)
 
     def excluding(self, past: Collection[str]) -> "Odds":
         """These odds with some more words faint."""
@@ -101,9 +111,10 @@ def _log_once(*notes: str) -> None:
 class OddsRequest:
     """What a user has asked of the odds, before it is known for which game.
 
-    `odds` may be None, and then the project's `setting` counts wherever it suits the game. The
-    answers of `unfinished` days are left out of the history, since they would spoil a game.
-    Where the day `picks_grids` out of a chat, it needs no real odds.
+    `odds` may be None, and then the project's `setting` counts wherever it suits the game. Without
+    that too, the daily game has real odds, and any other has even ones. The answers of `unfinished`
+    days are left out of the history, since they would spoil a game. Where the day `picks_grids`
+    out of a chat, it needs no real odds.
     """
 
     def __init__(
@@ -120,7 +131,11 @@ class OddsRequest:
     ) -> None:
         needs_real = history is not None or (on is not None and not picks_grids)
         self._is_setting = odds is None and not needs_real
-        self._source = (setting or "even") if odds is None else odds
+        self._source = (setting or "real") if odds is None else odds
+        self._follows_game = self._is_setting and not setting
+        self.is_daily: bool | None = None
+        """Whether its games are the daily one, if the way in which they were given shows that."""
+        self._remarks: set[str] = set()
         name = self._source.lower() if isinstance(self._source, str) else None
         self._is_even, self._is_real = name == "even", name == "real"
         if not isinstance(self._source, str | os.PathLike | Mapping):
@@ -139,7 +154,7 @@ class OddsRequest:
         """The odds of a game, which may be known to be the puzzle of some day."""
         if self._suggest == "familiar":
             require_classic(game, "familiar advice is")
-        suits = has_real_lists(game) if self._is_real else game.setup.is_classic
+        suits = self.goes_by_day(game, own_day) if self._is_real else game.setup.is_classic
         if self._is_even or (self._is_setting and not suits):
             odds = EVEN
         elif self._is_real:
@@ -148,13 +163,36 @@ class OddsRequest:
             odds = self._from_weights(game)
         return odds._replace(familiar=self._suggest == "familiar") if self._suggest else odds
 
-    def goes_by_day(self, game: Game) -> bool:
-        """Whether this game would have other odds on another day."""
-        return self._is_real and has_real_lists(game)
+    def goes_by_day(self, game: Game, own_day: int | date | None) -> bool:
+        """Whether this game has real odds."""
+        if not self._follows_game:
+            return self._is_real and has_real_lists(game)
+        if not game.setup.is_classic or game.setup.lexicon.name != DEFAULT:
+            return False
+        if self.is_daily is not None:
+            return self.is_daily
+        is_own = (game.target and not self._days_of_sealed(game)) or began_as_riddle(game)
+        return own_day is not None or not is_own
 
     def day_of(self, game: Game, own_day: int | date | None) -> int | None:
-        """The puzzle that a game's odds are for, if they go by the day."""
-        return self._puzzle_of(game, own_day) if self.goes_by_day(game) else None
+        """The puzzle that a reviewed game's odds are for, if they go by the day.
+
+        Unless it is given, that is the last one which had the game's answer.
+        """
+        if not self.goes_by_day(game, own_day):
+            return None
+        if own_day is None and self.on is None:
+            answer = game.target or (game.rows[-1].word if game.status == "won" else None)
+            known = {**self._fetched, **self.history}
+            own_day = max((n for n, word in known.items() if word == answer), default=None)
+        return self._puzzle_of(game, own_day)
+
+    def announce(self) -> None:
+        """Say in one line which real odds were used, if any were."""
+        if len(self._remarks) > 1:
+            self._tell(_remark("each game's own day", self.history))
+        else:
+            self._tell(*self._remarks)
 
     def remark_on_undated(self, games: Iterable[tuple[Game, int | date | None]]) -> None:
         """Say how many games get today's odds for want of a day, since that skews their scores."""
@@ -203,18 +241,18 @@ class OddsRequest:
                 "odds",
             )
         puzzle = self._puzzle_of(game, own_day)
-        history = {number: word for number, word in self._history.items() if number < puzzle}
-        today = days.number_of(days.today())
-        if history and min(puzzle, today) - max(history) > _STALE_AFTER:
-            self._tell(
-                f"The past answers end at puzzle {max(history):,}, so later ones count as unused."
-            )
-        weights = model.weights_on(puzzle, history)
+        history = {number: word for number, word in self.history.items() if number < puzzle}
+        weights, past = model.weights_on(puzzle, history), model.last_used(history, puzzle)
+        self._remarks.add(
+            remark := _remark(f"puzzle {puzzle:,} ({days.date_of(puzzle)})", self.history)
+        )
         return Odds(
             _Weights(weights, min(weights.values())),
-            frozenset(model.expected_words()),
-            model.last_used(history, puzzle),
+            frozenset(model.expected_words()).union(past),
+            past,
             familiar=True,
+            openers=book.real_openers(game, puzzle),
+            remark=remark,
         )
 
     def _puzzle_of(self, game: Game, own_day: int | date | None) -> int:
@@ -225,9 +263,13 @@ class OddsRequest:
             return own
         if self.on is not None:
             return self.on
-        # A sealed file does not name its day. But if it is a daily game, its word was fetched.
-        fetched = [n for n, word in self._fetched.items() if game.sealed and word == game.target]
-        return max(fetched, default=days.number_of(days.today()))
+        return max(self._days_of_sealed(game), default=days.number_of(days.today()))
+
+    def _days_of_sealed(self, game: Game) -> list[int]:
+        """A sealed file does not name its day. But if it is a daily game, its word was fetched."""
+        return (
+            [n for n, word in self._fetched.items() if word == game.target] if game.sealed else []
+        )
 
     @cached_property
     def _fetched(self) -> Mapping[int, str]:
@@ -236,17 +278,20 @@ class OddsRequest:
         return fetched_answers()
 
     @cached_property
-    def _history(self) -> dict[int, str]:
-        """Every answer that may be known: none of today or later, nor of a game in play."""
-        from wordle_static.daily.answers import read_history, shipped_answers
+    def history(self) -> dict[int, str]:
+        """Every answer that may be known."""
+        from wordle_static.daily.answers import read_history, shipped_answers, without_spoilers
 
         known = {**shipped_answers(), **self._fetched}
         if self._given_history is not None:
             given, notes = read_history(self._given_history)
             known.update(given)
             self._tell(*notes)
-        today, in_play = days.number_of(days.today()), {*map(days.number_of, self._unfinished())}
-        return {n: word for n, word in known.items() if n < today and n not in in_play}
+        return without_spoilers(known, self._unfinished())
+
+
+def _remark(day: str, history: Mapping[int, str]) -> str:
+    return f"Real odds for {day}; the history ends at puzzle {max(history, default=0):,}."
 
 
 def has_real_lists(game: Game) -> bool:
@@ -255,6 +300,6 @@ def has_real_lists(game: Game) -> bool:
 
 
 def suited(setting: str | None, game: Game) -> str:
-    """The value for `odds=` that a project's setting has in this game."""
+    """The value for `odds=` that this game has, under a project's setting or without one."""
     odds = OddsRequest(setting=setting, tell=unheard).for_game(game)
-    return setting if setting and not odds.is_even else "even"
+    return "even" if odds.is_even else setting or "real"

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from wordle_static.core import rules
 from wordle_static.core.diagnostics import Code, Diagnostic, InputError, Problem
-from wordle_static.core.feedback import BETWEEN_BOARDS, OPEN, Feedback, Row
+from wordle_static.core.feedback import BETWEEN_BOARDS, OPEN, Feedback, Replies, Row
 from wordle_static.core.game import Game
 from wordle_static.core.holes import is_hole
 from wordle_static.core.prose import Tell, counted, listed, printable, unheard
@@ -43,6 +43,8 @@ class TypedGame(NamedTuple):
     """Possible next guesses. Before any move, they pick the length from a list of several."""
     ends_on_target: bool = False
     """Whether a bare word at the end is the target, if no other is given."""
+    has_loose_marks: bool = False
+    """Whether marks may follow their word as a move of their own."""
 
     @property
     def day(self) -> int | None:
@@ -109,6 +111,7 @@ def from_typed(typed: TypedGame, tell: Tell) -> Reading:
     else:
         setup = _setup_of(typed.options)
         moves = [split_move(text, setup) for text in typed.moves]
+        moves = _with_marks_joined(moves, setup) if typed.has_loose_marks else moves
         samples = [*map(_sample_of, moves), *typed.ideas]
         # A game that was played out has the length of its words, whatever target is claimed.
         if typed.target and (BETWEEN_BOARDS in typed.target or not typed.ends_on_target):
@@ -167,6 +170,26 @@ def _with_last_word_as_target(game: Game, last: Move) -> Game:
             f"{game.setup.title} needs feedback for its words, or a target for each board", "target"
         )
     return game.with_target(accepted_word(game, word))
+
+
+def _with_marks_joined(parts: Iterable[Move], setup: Setup) -> list[Move]:
+    """What is a word or a hole is never marks."""
+    moves: list[Move] = []
+    for text, feedback in parts:
+        is_awaited = moves and moves[-1][1] is feedback is None and not is_hole(text, setup)
+        if is_awaited and is_marks(text) and not accepts(setup.lexicon, setup.alphabet.read(text)):
+            moves[-1] = moves[-1][0], text
+        else:
+            moves.append((text, feedback))
+    return moves
+
+
+def is_marks(text: str) -> bool:
+    try:
+        Replies(text)
+    except ValueError:
+        return False
+    return True
 
 
 def split_move(text: str, setup: Setup) -> Move:

@@ -98,9 +98,9 @@ def _plain_rating(advice: Advice, played: Cost, before: Game) -> Rating | None:
     best, exact = advice.costs[0], advice.exact and played.exact
     if breach(before.mode, before.rows, played.word):
         return Rating(best.word, 0, exact, played, best, advice.cases)
-    if played.rank < best.rank or (advice.exact and played.rank == best.rank):
+    if advice.exact and played.rank <= best.rank:
         return Rating(played.word, TOP_SCORE, exact, played, best, advice.cases)
-    if played.rank == best.rank or (played.wins and not (played.total and best.total)):
+    if played.rank <= best.rank or (played.wins and not (played.total and best.total)):
         return None
     skill = _skill(_pace(played, best, advice.cases), played, best)
     return Rating(best.word, skill, exact, played, best, advice.cases)

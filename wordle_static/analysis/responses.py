@@ -16,9 +16,7 @@ from wordle_static.analysis.searching import NoNextGuessError
 from wordle_static.analysis.solution import Solution
 from wordle_static.core.prose import sentence
 from wordle_static.puzzle import AnyWordle, unwrap, unwrap_with_holes
-from wordle_static.render.page import Line, Page, Paragraph, Words
-
-_WORDS_AT_A_GLANCE = 26
+from wordle_static.render.page import Line, Page
 
 
 class SolveRequest(NamedTuple):
@@ -31,6 +29,8 @@ class SolveRequest(NamedTuple):
     hint: int | None
     """The level of a hint, if that is all that is wanted."""
     budget: float
+    everything: bool = False
+    """Every word is to be listed."""
     past_answers: Sequence[str] = ()
     game_name: str | None = None
     game_odds: Odds = EVEN
@@ -49,12 +49,10 @@ class Response(NamedTuple):
     is_settled: bool = True
     """Whether more time could change nothing in it."""
     advised_guess: str | None = None
-    summary: Paragraph | None = None
-    """The headline of the advice, for a reader who would first meet long lists of words."""
 
 
 def respond(game: AnyWordle, request: SolveRequest) -> Response:
-    """The hint; or the words that fit, and then the best guess if that is wanted."""
+    """The hint; or the best guess if that is wanted, and the words that fit."""
     if request.hint:
         return _hinted(game, request, request.hint)
     past, odds = request.past_answers, request.game_odds
@@ -74,7 +72,6 @@ def respond(game: AnyWordle, request: SolveRequest) -> Response:
         is_solved,
         is_settled=advice.is_settled(best),
         advised_guess=as_made(best).word,
-        summary=[page_of(best)[0][0], Line("The advice in full follows the words that fit.")],
     )
 
 
@@ -116,21 +113,11 @@ class _Advised(Result):
         return document
 
     def _page(self) -> Page:
-        page = page_of(self._solution)
-        if self._why_no_advice:
-            return [*page, [Line(f"{sentence(self._why_no_advice)}.")]]
-        if self._advice is None:
-            return page
-        several = bool(self._solution.boards)
-        return [*(_at_a_glance(each, several=several) for each in page), *page_of(self._advice)]
-
-
-def _at_a_glance(paragraph: Paragraph, *, several: bool) -> Paragraph:
-    """A paragraph without the words that would bury the advice, on one board or on `several`."""
-    match paragraph:
-        case [Line(lead=heading), Words(words, minor=True)]:
-            if several or words[_WORDS_AT_A_GLANCE:]:
-                return [Line(f"Not shown: {heading.removesuffix(':')}.")]
-        case [title, Words(words)] if several and (more := words[_WORDS_AT_A_GLANCE:]):
-            return [title, Words(words[:_WORDS_AT_A_GLANCE]), Line(f"  and {len(more):,} more")]
-    return paragraph
+        advised = page_of(self._advice) if self._advice else []
+        words = (
+            page_of(self._solution)
+            if self._request.everything
+            else solution.on_one_screen(self._solution, beside_advice=bool(advised))
+        )
+        refusal: Page = [[Line(f"{sentence(self._why_no_advice)}.")]] if self._why_no_advice else []
+        return [*advised, *words, *refusal]

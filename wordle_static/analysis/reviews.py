@@ -138,7 +138,7 @@ def review_under(
     """`review`, of a game that may have its own day, and errors that left no trace in it."""
     played, fixed = reviewable(unwrap(game), faults), budget is None
     budget = _FIXED_WORK if fixed else seconds(budget)
-    odds = request.for_game(played, day)
+    odds = request.for_game(played, request.day_of(played, day))
     if not played.rows:
         return NOTHING
     weighed = odds.applied_to(played)

@@ -1,9 +1,8 @@
 """`solve` and `why`: the words that fit, why another does not, and what to doubt if none does."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
-from math import fsum
 from typing import Any
 
 from wordle_static.analysis.holes import (
@@ -24,7 +23,7 @@ from wordle_static.analysis.odds import (
     Suggest,
 )
 from wordle_static.analysis.repairs import Correction, Doubts, Place, doubts_about, place_of
-from wordle_static.analysis.result import Result, as_made, page_of
+from wordle_static.analysis.result import Result, as_made
 from wordle_static.core import knowledge, rules
 from wordle_static.core.codes import as_text
 from wordle_static.core.diagnostics import Code, InputError
@@ -41,9 +40,14 @@ from wordle_static.core.validation import (
     several_words,
 )
 from wordle_static.puzzle import AnyWordle, unwrap, unwrap_with_holes
-from wordle_static.render.page import Board, Line, Page, Paragraph, Words, listing
+from wordle_static.render.page import Board, Line, Page, Paragraph, Words
+from wordle_static.render.text import width
 
-_ROOM_FOR_WORDS = 68
+_ROOM_FOR_WORDS = 78
+_BESIDE_ADVICE = 10
+_LINES_FOR_WORDS = 11
+"""What a screen of 24 lines has left for them and for the rows."""
+_LIKELY, _PAST, _OTHER = "likely answer", "past answer", "other accepted word"
 
 
 @dataclass(frozen=True)
@@ -100,47 +104,79 @@ class Solution(Result):
         return document
 
     def _page(self) -> Page:
+        return self._laid_out(Solution._by_chance if self.odds else Solution._by_kind)
+
+    def _laid_out(self, list_words: Callable[["Solution"], Page]) -> Page:
         if self._filled:
             return [[Board(shown_rows(self._game))], *self._filled.page()]
         if self.boards:
             page: Page = []
             for number, board in enumerate(self.boards, 1):
-                page += [[Line(lead=f"Board {number}")], *page_of(board)]
+                page += [[Line(lead=f"Board {number}")], *as_made(board)._laid_out(list_words)]
             return page
-        words = self._by_chance(self.odds) if self.odds and self._game.rows else self._by_kind()
         rows = Board(self._game.rows, self._doubts.clash)
-        return [[rows], self._certainties(), *words, *self._doubts.page()]
+        return [[rows], self._certainties(), *list_words(self), *self._doubts.page()]
 
-    def _by_kind(self) -> Page:
-        past = self.excluded or ()
-        listed = {*self.likely, *past}
-        others = tuple(word for word in self.candidates if word not in listed)
-        return [
-            self._listing(self.likely, "likely answer"),
-            self._listing(past, "past answer", minor=bool(self.likely)),
-            self._listing(others, "other accepted word", minor=bool(listed)),
-        ]
+    def _kinds(self) -> dict[str, list[str]]:
+        """The candidates by kind, each likeliest first."""
+        past, faint = {*(self.excluded or ()), *(self.past or ())}, set(self._faint)
+        faint = faint if self.odds else set(self.candidates).difference(self.likely)
+        kinds: dict[str, list[str]] = {_LIKELY: [], _PAST: [], _OTHER: []}
+        for word in self._likeliest_first():
+            kinds[_PAST if word in past else _OTHER if word in faint else _LIKELY].append(word)
+        return kinds
 
-    def _by_chance(self, odds: Mapping[str, float]) -> Page:
-        """A line for each chance, with its words. The faint ones share a list below."""
-        chances = {word: odds[as_text(word)] for word in self.candidates}
-        faint = set(self._faint) if len(self._faint) < len(chances) else set()
-        ranked = sorted(chances, key=chances.__getitem__, reverse=True)
-        shown, folded = ([w for w in ranked if (w in faint) == side] for side in (False, True))
-        past = self.past or {}
-        noun = "likely answer" if faint or not self._faint else "accepted word"
-        lines: Paragraph = [Line(lead=f"{counted(len(shown), noun)}, with the chance of each:")]
-        for chance, words in groupby(shown, lambda word: percent(chances[word])):
+    def _likeliest_first(self) -> list[str]:
+        if odds := self.odds:
+            return sorted(self.candidates, key=lambda word: -odds[as_text(word)])
+        return list(dict.fromkeys([*self.likely, *(self.excluded or ()), *self.candidates]))
+
+    def _by_kind(self, lines: int | None = None) -> Page:
+        """If the words have so many `lines`, each kind but the first gets one of them."""
+        page: Page = []
+        kinds = {noun: words for noun, words in self._kinds().items() if words}
+        for noun, words in kinds.items():
+            if not self._game.rows:
+                page.append([Line(f"Any of {counted(len(words), noun)} fits.")])
+                continue
+            across = _ROOM_FOR_WORDS // (width(upper(words[0])) + 1)
+            room = None if lines is None else across * (1 if page else max(lines - len(kinds), 1))
+            some = f", of which {room} are shown" if words[room:] and room else ""
+            page.append([Line(lead=f"{counted(len(words), noun)}{some}:"), Words(words[:room])])
+        return page
+
+    def _by_chance(self) -> Page:
+        """A line for each chance, with its words."""
+        odds, past = self.odds or {}, self.past or {}
+        if not self._game.rows:
+            return self._by_kind()
+        heading = f"{counted(len(self.candidates), 'word')}, with the chance of each:"
+        lines: Paragraph = [Line(lead=heading)]
+        for chance, words in groupby(self._likeliest_first(), lambda w: percent(odds[as_text(w)])):
             cells = [f"{upper(w)} {f'#{past[w]}':5}" if w in past else upper(w) for w in words]
-            across = _ROOM_FOR_WORDS // (max(map(len, cells)) + 1)
+            across = (_ROOM_FOR_WORDS - 8) // (max(map(len, cells)) + 1)
             for i in range(0, len(cells), across):
                 row = " ".join(cells[i : i + across]).rstrip()
                 lines.append(Line(f"  {'' if i else chance:>5}  {row}"))
-        if past.keys() - faint:
+        if past:
             lines.append(Line("  # marks a past answer, with the number of its puzzle."))
-        together = percent(fsum(map(chances.__getitem__, folded)))
-        heading = Line(lead=f"{counted(len(folded), 'other accepted word')}, {together} in all:")
-        return [lines, [heading, Words(folded, minor=True)] if folded else []]
+        return [lines]
+
+    def _likeliest(self) -> Paragraph:
+        """The ten likeliest words, and a count of the rest."""
+        words, past = self._likeliest_first(), {*self._kinds()[_PAST]}
+        shown, rest, odds = words[:_BESIDE_ADVICE], words[_BESIDE_ADVICE:], self.odds
+        if not (shown and self._game.rows):
+            return []
+        signs = {word: f" {percent(odds[as_text(word)]):6}" if odds else "" for word in shown}
+        cells = [f"{upper(word)}{'*' if word in past else ' '}{signs[word]}" for word in shown]
+        across = min(_ROOM_FOR_WORDS // (max(map(width, cells)) + 1), _BESIDE_ADVICE)
+        rows = (" ".join(cells[i : i + across]).rstrip() for i in range(0, len(cells), across))
+        used = f", with {counted(n, _PAST)}" if (n := len(past.intersection(rest))) else ""
+        notes = [f"{len(rest):,} more fit{used}."] * bool(rest)
+        notes += ["* was an answer before."] * (not past.isdisjoint(shown))
+        heading = f"The likeliest of the {counted(len(words), 'word')}:" if rest else "What fits:"
+        return [Line(lead=heading), *(Line(f"  {row}") for row in [*rows, " ".join(notes)] if row)]
 
     def _certainties(self) -> Paragraph:
         if not self._game.setup.variant.lies:
@@ -153,11 +189,6 @@ class Solution(Result):
             lines.append(Line(f"  {''.join(faces(word))} {''.join(verdicts)}"))
         return lines if self.candidates and self._game.rows else []
 
-    def _listing(self, words: tuple[str, ...], noun: str, *, minor: bool = False) -> Paragraph:
-        if words and not self._game.rows:
-            return [Line(f"Any of {counted(len(words), noun)} fits.")]
-        return listing(words, noun, minor=minor)
-
 
 @dataclass(frozen=True)
 class Explanation(Solution):
@@ -168,7 +199,10 @@ class Explanation(Solution):
     accepted: bool
     _word: str = field(repr=False)
 
-    def _page(self) -> Page:
+    def _laid_out(self, list_words: Callable[[Solution], Page]) -> Page:
+        return [*super()._laid_out(list_words), self._verdict()]
+
+    def _verdict(self) -> Paragraph:
         rows, word, ruled_out = self._game.rows, upper(self._word), bool(self.ruled_out_by)
         verdict = "is ruled out" if ruled_out else "fits"
         if not self.accepted:
@@ -181,7 +215,7 @@ class Explanation(Solution):
             for tile, m in knowledge.misfits(rows, self._word)
         )
         heading = Line(lead=f"{word} {verdict}{':' if ruled_out else '.'}")
-        return [*super()._page(), [heading, *reasons]]
+        return [heading, *reasons]
 
 
 def solve(
@@ -332,6 +366,17 @@ def smtlib(game: AnyWordle) -> tuple[str, bool]:
         return script.of_holes(as_asked(known), has_model=has_model), has_model
     has_model = bool(known.candidate_bits)
     return script.of_rows(known.words, known.rows, has_model=has_model), has_model
+
+
+def on_one_screen(found: Solution, *, beside_advice: bool) -> Page:
+    """A solution without the words that would not fit, or would bury the advice."""
+    found = as_made(found)
+    if beside_advice and not found.boards:
+        verdict = found._verdict() if isinstance(found, Explanation) else []
+        lies = found._certainties() if found._game.setup.variant.lies else []
+        return [found._likeliest(), lies, *found._doubts.page(), verdict]
+    lines = 1 if found.boards else _LINES_FOR_WORDS - len(found._game.rows)
+    return found._laid_out(lambda each: each._by_kind(lines))
 
 
 def is_solved(found: Solution) -> bool:

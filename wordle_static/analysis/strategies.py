@@ -7,6 +7,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from wordle_static.analysis.odds import (
+    EVEN,
+    Day,
+    GivenHistory,
+    GivenOdds,
+    Odds,
+    OddsRequest,
+    Suggest,
+)
 from wordle_static.analysis.opening import opening_of
 from wordle_static.analysis.result import Result, as_made
 from wordle_static.analysis.searching import Progress, next_move_of, seconds
@@ -20,12 +29,13 @@ from wordle_static.core.prose import counted, printable, unheard
 from wordle_static.core.validation import require_classic, require_count
 from wordle_static.core.wordlist import WordList
 from wordle_static.formats.tree import Tree as Tree
-from wordle_static.puzzle import AnyWordle, Wordle
+from wordle_static.formats.tree import to_json
+from wordle_static.puzzle import AnyWordle, Wordle, unwrap
 from wordle_static.render import page
 from wordle_static.render.page import Branch, Line, Page, Paragraph, Words
 from wordle_static.render.sheet import Instruction, draw
 from wordle_static.strategy.limits import require_table_fits
-from wordle_static.strategy.verifier import total_of
+from wordle_static.strategy.verifier import play_out, total_of, weighed_total
 
 MOST_THREADS = 1024
 
@@ -37,6 +47,13 @@ class RankedOpener(NamedTuple):
     total: int
 
 
+class WeighedOpener(NamedTuple):
+    """An opener, and the guesses that it needs on average under some odds."""
+
+    opener: str
+    expected: float
+
+
 @dataclass(frozen=True)
 class Strategy(Result):
     """A decision tree and what it achieves. Guesses are counted from where the game stands."""
@@ -46,6 +63,8 @@ class Strategy(Result):
     """The words that are always played first. If none was given, it is the opener alone."""
     total: int | None
     """The guesses for all answers together. None if some are lost."""
+    expected: float | None
+    """The guesses on average, under its odds. None if some answers are lost."""
     answers: int
     wins: int
     lost: tuple[str, ...]
@@ -55,7 +74,7 @@ class Strategy(Result):
     """The plain search has confirmed it too."""
     distribution: Mapping[int, int]
     """The answers that are won, by their number of guesses."""
-    ranking: tuple[RankedOpener, ...]
+    ranking: tuple[RankedOpener | WeighedOpener, ...]
     """The best openers that always win, if `top` asked for them, or words for an open place."""
     words: str
     checksum: str
@@ -67,6 +86,7 @@ class Strategy(Result):
     _tree: Tree = field(repr=False)
     _game: Game = field(repr=False, compare=False)
     _ranked: bool = field(repr=False, compare=False)
+    _odds: Odds = field(repr=False, compare=False)
     _to_verify: bool = field(repr=False, compare=False)
     _free: bool = field(repr=False, compare=False)
     _interrupted: bool = field(repr=False, compare=False)
@@ -78,7 +98,7 @@ class Strategy(Result):
 
     def sheet(self) -> str:
         """A printable HTML page, from each feedback of the opening to the next guess."""
-        mean = f", in {self.total / self.answers:.3f} guesses on average" if self.total else ""
+        mean = f", in {self.expected:.3f} guesses on average" if self.expected else ""
         return sheet(self._tree, self._game, as_made(self).opening, f"It{self._claim()}{mean}.")
 
     def to_json(self) -> dict[str, Any]:
@@ -93,6 +113,8 @@ class Strategy(Result):
             which = "" if self._free else f" that opens with {opening}"
             tries = counted(self._game.tries_left, "try", "tries")
             summary.insert(0, Line(f"No strategy{which} always wins within {tries}."))
+        if self.expected and not self._odds.is_even:
+            summary.append(Line(f"{self.expected:.4f} guesses are expected. With no odds:"))
         if self.wins:
             wins = self.distribution
             summary += page.of_wins(wins, total_of(wins), lost_any=bool(self.lost))
@@ -105,10 +127,14 @@ class Strategy(Result):
             f"For {printable(self.words)} (checksum {self.checksum}), {self.mode} mode and "
             f"{counted(self.tries, 'try', 'tries')}, by wordle_static {self.version}."
         )
+        form = "," if self._odds.is_even else ".4f"
         check = "Verified by" if self.verified else "Not verified: there was no time for"
         return [
             summary,
-            [Line(f"{n:4}. {upper(w)} {total:,}") for n, (w, total) in enumerate(self.ranking, 1)],
+            [
+                Line(f"{n:4}. {upper(w)} {cost:{form}}")
+                for n, (w, cost) in enumerate(self.ranking, 1)
+            ],
             [_branch(None, self._tree, self._game.answers())],
             [] if self.exact else [Line("A longer search may find better play.")],
             [*[Line(f"{check} the plain search.")] * self._to_verify, Line(citation)],
@@ -122,6 +148,13 @@ class Strategy(Result):
 
 def was_interrupted(found: Strategy) -> bool:
     return found._interrupted
+
+
+def tree_file(found: Strategy, game: Game) -> str:
+    """A tree's file makes its claims for the game's own list, on even odds."""
+    lengths, lost = play_out(found._tree, Game(game.setup.of_length(len(found._tree.guess))))
+    total, exact = None if lost else total_of(lengths), found.exact and found._odds == EVEN
+    return to_json(found.tree, game, total, exact=exact, lost=decoded(sorted(lost)))
 
 
 def _branch(feedback: str | None, tree: Tree, answers: Sequence[str]) -> Branch:
@@ -141,6 +174,10 @@ def strategy(
     threads: int | None = None,
     budget: float | None = None,
     verify: bool = False,
+    odds: GivenOdds = "even",
+    on: Day | None = None,
+    history: GivenHistory | None = None,
+    suggest: Suggest | None = None,
     on_progress: Progress | None = None,
 ) -> Strategy:
     """The decision tree that always wins from here in the fewest guesses, or else loses fewest.
@@ -149,11 +186,11 @@ def strategy(
     minutes, and `top` ranks so many of them. One place may be "_", and then all words are tried
     there. After `budget` seconds it settles for the best so far. To `verify` it, a second search
     looks for a cheaper guess after the opening. `on_progress` is given the fraction done and a few
-    words.
+    words. Each answer counts by its `odds`, as in `best`.
     """
-    return plan(
-        game, StrategyRequest(opening, top, threads, budget, verify), on_progress, hurries=False
-    )
+    request = StrategyRequest(opening, top, threads, budget, verify)
+    game_odds = OddsRequest(odds, on, history, suggest).for_game(unwrap(game))
+    return plan(game, request, game_odds, on_progress, hurries=False)
 
 
 class StrategyRequest(NamedTuple):
@@ -172,7 +209,12 @@ class StrategyRequest(NamedTuple):
 
 
 def plan(
-    game: AnyWordle, request: StrategyRequest, on_progress: Progress | None, *, hurries: bool
+    game: AnyWordle,
+    request: StrategyRequest,
+    odds: Odds,
+    on_progress: Progress | None,
+    *,
+    hurries: bool,
 ) -> Strategy:
     """The strategy. If it `hurries`, Ctrl-C gives the best one so far, which is not exact."""
     known, (given, top, threads, budget, verify) = next_move_of(game), request
@@ -192,27 +234,36 @@ def plan(
     is_ranked = bool(top or (fixed and OPEN in opening))
     if on_progress is not None and not callable(on_progress):
         raise InputError("on_progress must be a function")
+    if fixed and OPEN in opening and not odds.is_even:
+        raise InputError("an open place beside other words needs even odds")
+    listed, known = known, odds.applied_to(known)
     require_table_fits(known)
     from importlib.metadata import version
 
     from wordle_static.strategy.optimal import Planner
     from wordle_static.strategy.second_proof import confirm
 
-    planner = Planner(known, threads, hurries=hurries)
+    planner = Planner(known, threads, odds.preferences, hurries=hurries)
     deadline, tell, verified = time.monotonic() + budget, on_progress or unheard, False
     found = planner.plan(opening, top or 1, budget, tell)
     try:
         if verify and found.exact:
             given_words, left = len(opening) * bool(fixed), deadline - time.monotonic()
-            verified = confirm(found.tree, known, given_words, left, tell)
+            verified = confirm(found.tree, known, given_words, left, tell, odds.preferences)
     except KeyboardInterrupt:
         if not hurries:
             raise
         found = found._replace(interrupted=True)
+    cases = planner.weights.total
+    ranking = (
+        RankedOpener(word, total) if odds.is_even else WeighedOpener(word, total / cases)
+        for word, total in found.ranking
+    )
     return Strategy(
         opener=found.tree.guess,
         opening=found.opening,
         total=None if found.lost else total_of(found.lengths),
+        expected=None if found.lost else weighed_total(found.tree, planner.weights.cases) / cases,
         answers=len(known.answers()),
         wins=found.lengths.total(),
         lost=tuple(in_order(found.lost)),
@@ -220,13 +271,14 @@ def plan(
         exact=found.exact,
         verified=verified,
         distribution=FrozenMap(sorted(found.lengths.items())),
-        ranking=tuple(RankedOpener(*entry) for entry in found.ranking if is_ranked),
-        words=known.setup.lexicon.name,
-        checksum=_checksum(known.words),
+        ranking=tuple(ranking) if is_ranked else (),
+        words=listed.setup.lexicon.name,
+        checksum=_checksum(listed.words),
         mode=known.mode.value,
         tries=known.tries,
         version=version("wordle_static"),
         _tree=found.tree,
+        _odds=odds,
         _to_verify=verify,
         _game=known,
         _ranked=is_ranked,

@@ -24,6 +24,7 @@ _COMMANDS = (
     "init",
     "play",
     "stats",
+    "history",
     "review",
     "autoplay",
     "strategy",

@@ -12,9 +12,7 @@ from wordle_static.analysis.result import Result, page_of
 from wordle_static.core.feedback import Palette
 from wordle_static.render import text
 from wordle_static.render.json import plain
-from wordle_static.render.page import Page, Paragraph
-
-_LINES_IN_VIEW = 24
+from wordle_static.render.page import Page
 
 
 class Console:
@@ -64,15 +62,11 @@ class Console:
             stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
         )
 
-    def show(self, result: Result, summary: Paragraph | None = None) -> None:
-        """Print a result. Its summary goes on top, if the text is too long to take in at once."""
+    def show(self, result: Result) -> None:
         if self.wants_json:
             self.json(result.to_json())
-            return
-        lines = self.draw(page_of(result))
-        if summary and len(lines) > _LINES_IN_VIEW:
-            self.out(*self.draw([summary]), "")
-        self.out(*lines)
+        else:
+            self.out(*self.draw(page_of(result)))
 
     def _write(self, stream: TextIO, lines: Sequence[str]) -> None:
         if lines:

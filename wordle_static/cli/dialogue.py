@@ -14,7 +14,7 @@ from wordle_static.cli.console import Console
 from wordle_static.cli.game import show_problems
 from wordle_static.cli.options import split_words
 from wordle_static.core.diagnostics import InputError
-from wordle_static.core.feedback import BETWEEN_BOARDS, Replies
+from wordle_static.core.feedback import BETWEEN_BOARDS
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import printable, sentence
@@ -126,7 +126,7 @@ class _Dialogue:
         word, feedback = positions.split_move(first, self.game.setup)
         if rest:  # the marks may have spaces between them
             feedback = (feedback or "") + rest[0]
-        if _is_marks(line) and self.game.alphabet.read(word) not in self.game.words:
+        if positions.is_marks(line) and self.game.alphabet.read(word) not in self.game.words:
             if self._word:
                 self._play(self._word, line)
             else:
@@ -162,11 +162,3 @@ def _read_line(prompt: str) -> str | None:
     if (line := read_typed_line(sys.stdin)) is None and at_terminal:
         click.echo(err=True)
     return line
-
-
-def _is_marks(text: str) -> bool:
-    try:
-        Replies(text)
-    except ValueError:
-        return False
-    return True

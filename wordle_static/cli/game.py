@@ -107,6 +107,7 @@ def read_game(
     if which.name is not None:
         raise click.UsageError("--game needs a puzzle file.")
     typed = TypedGame(which.options, which.arguments, None, which.target, ideas, ends_on_target)
+    typed = typed._replace(has_loose_marks=not ends_on_target)
     if which.share is not None:
         share = positions.grid_of(typed, read_grids(which.share, on), console.err)
         typed = typed._replace(share=share)
@@ -166,6 +167,11 @@ def _give_up(diagnostics: Iterable[object], console: Console) -> NoReturn:
     raise click.exceptions.Exit(1)
 
 
+def holds_puzzles(path: str) -> bool:
+    """Whether it is a folder or a puzzle file, and so no log."""
+    return os.path.isdir(path) or path.endswith((".py", ".ipynb"))
+
+
 def read_games(
     paths: Sequence[str],
     options: Options,
@@ -179,7 +185,7 @@ def read_games(
     """
     from wordle_static.analysis.collection import Skipped, collect
 
-    if all(os.path.isdir(path) or path.endswith((".py", ".ipynb")) for path in paths):
+    if all(map(holds_puzzles, paths)):
         leave_out(_HAS_OPTIONS, *(name for name in SETUP if name not in spared))
     found = collect(paths, options, console.err, read)
     match found:

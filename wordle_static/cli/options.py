@@ -35,6 +35,7 @@ WORD_LENGTH = click.IntRange(LENGTHS[0], LENGTHS[-1])
 _AMPLE = 30  # seconds
 _SECTIONS = {
     "Options": (),
+    "Files, share text and holes": ("--game", "--share", "--limit", "--exclude", "--smtlib"),
     "The day": ("--daily", "--day", "--source", "--start"),
     "The odds": ("--odds", "--on", "--history", "--suggest"),
     "The game": ("--mode", "--tries", "--variant", "--boards"),
@@ -226,7 +227,7 @@ def with_odds(command: Callback) -> Callback:
         "--odds",
         metavar="even|real|FILE",
         help="How likely each word is: all alike, as the daily game picks, or by a file of words "
-        "and weights.  [default: the odds setting, or even]",
+        "and weights.  [default: the odds setting, or real for the daily game and even for others]",
     )
     @click.option(
         "--on",
@@ -254,7 +255,9 @@ def with_odds(command: Callback) -> Callback:
             unfinished=_unfinished,
             tell=_tell,
         )
-        return command(odds=request, **values)
+        code = command(odds=request, **values)
+        request.announce()
+        return code
 
     return run
 

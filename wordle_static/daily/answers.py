@@ -1,7 +1,8 @@
 """The real game's past answers, by puzzle number: shipped, fetched, or in a user's schedule."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from datetime import date
 from functools import cache
 
 from wordle_static.core.alphabets import PLAIN, Alphabet
@@ -27,9 +28,15 @@ def shipped_answers() -> History:
         return dict(enumerate(file.read().split()))
 
 
-def fetched_answers() -> History:
-    """The answers that the user's own games have had from the real service, today's included."""
-    return {number_of(day): word for day, word in Source().fetched().items()}
+def fetched_answers(source: Source | None = None) -> History:
+    """The answers that have come from a service, by default the real one. Today's may be one."""
+    return {number_of(day): word for day, word in (source or Source()).fetched().items()}
+
+
+def without_spoilers(history: History, unfinished: Iterable[date]) -> dict[int, str]:
+    """The answers that may be shown: none of today or later, nor of a game in play."""
+    today, in_play = number_of(days.today()), set(map(number_of, unfinished))
+    return {n: word for n, word in history.items() if n < today and n not in in_play}
 
 
 def read_history(given: object) -> tuple[History, list[str]]:

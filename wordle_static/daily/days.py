@@ -7,11 +7,20 @@ from wordle_static.core.prose import quoted
 
 SOURCE_VARIABLE = "WORDLE_STATIC_SOURCE"
 FIRST_DAY = date(2021, 6, 19)
+_DAYS_AGO = {"today": 0, "yesterday": 1}
+
+
+class MissingDayError(InputError):
+    """A service has no sound word for one day. It may have others."""
 
 
 def today() -> date:
     """The player's local date."""
     return date.today()
+
+
+def date_of(number: int) -> date:
+    return FIRST_DAY + timedelta(number)
 
 
 def number_of(day: object) -> int:
@@ -37,6 +46,8 @@ def read_day(text: str | None, start: date = FIRST_DAY) -> date:
 
 def _parsed(text: str, start: date) -> date:
     number = text.strip().removeprefix("#").replace(",", "")
+    if (ago := _DAYS_AGO.get(number.lower())) is not None:
+        return today() - timedelta(ago)
     try:
         return (
             start + timedelta(int(number))

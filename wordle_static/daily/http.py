@@ -20,6 +20,7 @@ from typing import NamedTuple, TypeVar
 from urllib.parse import quote
 
 from wordle_static.core.diagnostics import InputError
+from wordle_static.daily.days import MissingDayError
 from wordle_static.formats.files import read_stream
 
 PATIENCE = 8.0
@@ -98,6 +99,8 @@ def _download(url: str, limit: int, timeout: float) -> Reply:
     except urllib.error.HTTPError as error:
         error.close()
         cause = f"it answered HTTP {error.code} {responses.get(error.code, '')}".strip()
+        if error.code == HTTPStatus.NOT_FOUND:
+            raise MissingDayError(cause) from None
         if error.code not in _ASK_AGAIN and error.code < HTTPStatus.INTERNAL_SERVER_ERROR:
             raise InputError(cause) from None
         if wait := _seconds_to_wait(error.headers):

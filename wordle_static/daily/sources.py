@@ -15,7 +15,7 @@ from wordle_static.core.diagnostics import InputError
 from wordle_static.core.letters import is_letters
 from wordle_static.core.prose import Tell, listed, quoted, unheard
 from wordle_static.core.wordlist import Lexicon, shipped
-from wordle_static.daily.days import FIRST_DAY
+from wordle_static.daily.days import FIRST_DAY, MissingDayError
 from wordle_static.formats import writing
 from wordle_static.formats.files import MEGABYTE, decode, read_bytes
 from wordle_static.formats.tokens import seal, unseal
@@ -64,6 +64,10 @@ class Source:
         namesake = os.path.basename(path) == os.path.basename(self._location)
         return (gone or namesake) if is_new else (gone and namesake)
 
+    @property
+    def is_service(self) -> bool:
+        return self._is_url and not self._ends_with(*_PAGES)
+
     def number(self, day: date) -> int:
         return (day - self.start).days
 
@@ -99,6 +103,12 @@ class Source:
             _cache_word(self.name, day, word, alphabet)
         return word
 
+    def fetch(self, day: date) -> None:
+        """Keep a day's word from a service that is like the real one."""
+        if not is_letters(word := PLAIN.read(_from_service(self._location, day))) or len(word) != 5:
+            raise MissingDayError("its solution is not a word of 5 letters")
+        writing.replace(_cache_path(self.name, day, PLAIN), seal(word))
+
     def fetched(self) -> dict[date, str]:
         """The words that have come over the network so far, by day. The source is not asked."""
         words = {}
@@ -112,12 +122,11 @@ class Source:
     def _look_up(
         self, day: date, lengths: Collection[int], alphabet: Alphabet, lexicon: Lexicon | None
     ) -> str:
-        is_page = self._ends_with(*_PAGES)
-        if self._is_url and not is_page:
+        if self.is_service:
             self._require_started(day)
             return _from_service(self._location, day)
         schedule: Mapping[Any, str]
-        if is_page:
+        if self._ends_with(*_PAGES):
             from wordle_static.daily.pages import read_page
 
             is_script = self._ends_with(".js")
@@ -190,9 +199,9 @@ def _from_service(base: str, day: date) -> str:
         except (ValueError, RecursionError):
             raise http.TransientError("its reply is not JSON") from None
         if not isinstance(reply, dict) or not isinstance(word := reply.get("solution"), str):
-            raise InputError("its reply has no solution")
+            raise MissingDayError("its reply has no solution")
         if reply.get("print_date") != str(day):
-            raise InputError(
+            raise MissingDayError(
                 f"its reply is for another date, {quoted(str(reply.get('print_date')))}"
             )
         return word

@@ -68,9 +68,10 @@ def _candidates(board: Game, odds: Odds) -> Paragraph:
     """The first few candidates. A game with a host gets none, since they would spoil it."""
     if board.has_host or not board.rows or board.status != "ongoing":
         return []
-    board = odds.applied_to(board)
+    board = odds.applied_at(board)
     words = odds.likeliest_first(board.answers())
     kind = "Likely" if board.likely_candidate_bits else "Accepted"
     heading = Line(f"{kind} words that fit{'' if odds.is_even else ', likeliest first'}:")
     more = [Line(f"  and {n:,} more")] if (n := len(words) - _MOST_WORDS_NAMED) > 0 else []
+    more += [Line(odds.remark)] if odds.remark else []
     return [heading, Words(words[:_MOST_WORDS_NAMED]), *more] if words else []

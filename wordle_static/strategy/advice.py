@@ -18,7 +18,9 @@ class Preferences(NamedTuple):
     weights: Mapping[str, float] | None = None
     """A positive weight for every accepted word. Without any, the odds are even."""
     familiar: bool = False
-    """Only likely words and candidates are advised."""
+    """Only likely words are advised, and other candidates once none of those fits."""
+    opener: str | None = None
+    """A first guess that is known to be good under these weights."""
 
 
 EVEN = Preferences()
@@ -112,6 +114,9 @@ class Adviser:
     def _guess(self, game: Game, seconds: float) -> str | None:
         if game not in self._decided and game.candidate_bits:
             # With preferences, a first move takes long to settle. An estimate picks from the book.
+            if not game.rows and self._preferences.opener:
+                self.exact = False
+                return self._preferences.opener
             advice = self.advise(game, 0 if book.openers(game) else seconds)
             self._decided[game], self.exact = advice.costs[0].word, self.exact and advice.exact
         return self._decided.get(game)

@@ -187,14 +187,14 @@ class Arena:
         also: Sequence[str] = (),
         roomy: bool = False,
     ) -> Node:
-        """Where a game stands. A `familiar` plan plays an unlikely word only as its first guess."""
+        """Where a game stands."""
         require_table_fits(game)
         spelling, index = spelling_of(game.words), index_of(game.words)
         choices = spelling.ids_of(index.words_in(index.choices(game, familiar=familiar)))
         return cls(
             spelling,
             spelling.ids_of(game.answers()),
-            choices[choices < len(game.words.likely)] if familiar else choices,
+            choices,
             game.mode,
             game.tries_left,
             weights=weights,

@@ -43,12 +43,15 @@ class Inquiry:
         top: int,
         asked: Sequence[str],
         known: Advice | None,
+        opener: str | None = None,
     ) -> None:
         self._game, self._weights, self._clock, self._choices = game, weights, clock, choices
         self._top, self._asked, self._index = top, asked, index_of(game.words)
+        self._candidates = set(game.candidates())
         self._costs = {found.word: found for found in known.costs} if known else {}
         self._illegal = {word for word in asked if not self._index.just(word) & choices}
         self._favourites = list(self._costs)
+        self._openers = [opener] if opener and not game.rows else list(book.openers(game))
         self._given = self._exact = known is not None
         """No guess is better than the best that is known."""
         self.is_settled = False
@@ -95,7 +98,7 @@ class Inquiry:
             self._find_cost(engine, word, breadth)
         for query in Query(breadth), Query(breadth, count_losses=True):
             if not self._exact and not (query.count_losses and self._always_wins()):
-                words = _first(list(book.openers(self._game)), engine.guesses(query))
+                words = _first(self._openers, engine.guesses(query))
                 self._rank(engine, words[:width], query, Bar(_RUNNERS_UP_ESTIMATED))
 
     def _always_wins(self) -> bool:
@@ -114,28 +117,32 @@ class Inquiry:
     def _settle_order(self, engine: Engine) -> None:
         """Choose among the best guesses, and then find the runners-up.
 
-        Of equals, familiar words go first, and then those that best split all the candidates.
+        Equals go by `_appeal`, and then by how well they split all the candidates, faint ones too.
         """
         query = Query(count_losses=not self._always_wins())
         least, words = self._as_searches_count(self._ranked()[0]), engine.guesses(query)
         candidates = thinned(self._game.candidates(), _CANDIDATES_FOR_TIES)
         self._clock.spend(self._index.seconds * 4 * len(candidates) ** 2)
-        telling, likely = set(words), self._game.words.is_likely
+        telling = set(words)
         ties = (w for w in self._index.by_groups(candidates, self._choices) if w in telling)
-        in_order = sorted(ties, key=likely, reverse=True)
+        in_order = sorted(ties, key=self._appeal)
         self._favourites = self._rank(engine, in_order, query, Bar(1, least + 1, least))
         if self._top > 1:
             last = self._rank(engine, words, query, Bar(self._top, least=least))[-1]
             bar = Bar(self._top, self._as_searches_count(self._costs[last]) + 1, least)
             self._favourites = self._rank(engine, in_order, query, bar)
 
+    def _appeal(self, word: str) -> tuple[bool, bool]:
+        """A word that may win now is first, and then a likely one."""
+        return word not in self._candidates, not self._game.words.is_likely(word)
+
     def _ranked(self) -> list[Cost]:
         """The legal guesses, best first."""
-        favourites, words = self._favourites, self._game.words
+        favourites = self._favourites
 
         def standing(found: Cost) -> tuple[object, ...]:
             favour = favourites.index(found.word) if found.word in favourites else len(favourites)
-            return found.rank, favour, not found.exact, not words.is_likely(found.word), found.word
+            return found.rank, favour, not found.exact, self._appeal(found.word), found.word
 
         legal = (found for found in self._costs.values() if found.word not in self._illegal)
         return sorted(legal, key=standing)

@@ -16,11 +16,13 @@ from wordle_static.core.letters import upper
 from wordle_static.core.modes import Mode
 from wordle_static.formats.tree import Tree
 from wordle_static.strategy import Progress
+from wordle_static.strategy.advice import EVEN, Preferences
 from wordle_static.strategy.arena import Arena, Node, Order
 from wordle_static.strategy.clock import StoppedError
 from wordle_static.strategy.engine import Query
 from wordle_static.strategy.searcher import Ranking, Searcher
-from wordle_static.strategy.verifier import BadTreeError, play_out, total_of
+from wordle_static.strategy.verifier import BadTreeError, play_out, weighed_total
+from wordle_static.strategy.weights import weigh
 
 _Way: TypeAlias = tuple[Query, ...]
 """A position is asked these in turn, until one gives it a guess."""
@@ -59,8 +61,16 @@ class Planner:
     search, which is not exact.
     """
 
-    def __init__(self, game: Game, threads: int | None = None, *, hurries: bool = False) -> None:
-        self._game, self._hurries = game, hurries
+    def __init__(
+        self,
+        game: Game,
+        threads: int | None = None,
+        preferences: Preferences = EVEN,
+        *,
+        hurries: bool = False,
+    ) -> None:
+        self._game, self._hurries, self._familiar = game, hurries, preferences.familiar
+        self.weights = weigh(game.answers(), preferences.weights)
         self._searcher = Searcher(game.words, threads)
         self._exact, self._interrupted = True, False
 
@@ -74,7 +84,10 @@ class Planner:
         """The best strategy after an opening, in which one place may be `OPEN`."""
         deadline, ranking = self._searcher.clock.now() + budget, []
         self._exact, self._interrupted = True, False
-        root = Arena.position(self._game, roomy=len(opening) == opening.count(OPEN))
+        fixed = [word for word in opening if word != OPEN]
+        root = Arena.position(
+            self._game, self.weights, familiar=self._familiar, also=fixed, roomy=not fixed
+        )
         root = root._replace(tries=self._game.tries_left)
         place = opening.index(OPEN) if OPEN in opening else 0
         if OPEN in opening:
@@ -97,7 +110,7 @@ class Planner:
 
         tree = _grafted(root, opening, (), solved)
         lengths, lost = play_out(tree, self._game)
-        total = total_of(lengths)
+        total = weighed_total(tree, self.weights.cases)
         if self._exact and ranking and ranking[0][1] != total:
             raise BadTreeError(f"the search claims {ranking[0][1]} guesses; its tree takes {total}")
         if not ranking or ranking[0][1] != total or lost:
@@ -136,11 +149,13 @@ class Planner:
             done += weights[path]
 
     def _solve(self, node: Node, way: _Way) -> _Solved:
-        answers = len(node.members)
+        answers, weights = len(node.members), node.arena.weights
+        cases = [weights.cases[node.arena.word(member)] for member in node.members]
         if node.tries < 1:
-            return _Solved(answers, 0, None)
+            return _Solved(weights.loss(sum(cases), answers), 0, None)
         if answers == 1 or node.tries == 1:
-            return _Solved(answers - 1, 1, Tree(node.arena.word(node.members[0]), FrozenMap()))
+            rest = weights.loss(sum(cases[1:]), answers - 1)
+            return _Solved(rest, cases[0], Tree(node.arena.word(node.members[0]), FrozenMap()))
         node = node._replace(tries=min(node.tries, answers))
         node = node.focused() if way is _EXACT else node
         asked = ((query, self._searcher.best(node, query)) for query in way)
@@ -149,7 +164,7 @@ class Planner:
             marks: self._solve(group, way) for marks, group in node.children(best.column).items()
         }
         lost = sum(group.lost for group in groups.values())
-        total = answers - lost + sum(group.total for group in groups.values())
+        total = sum(cases) - weights.lost(lost)[0] + sum(group.total for group in groups.values())
         if way is _EXACT and best.cost != (found := lost if query.count_losses else total):
             raise BadTreeError(f"a position is costed at {best.cost}, but its groups at {found}")
         following = ((marks, group.tree) for marks, group in groups.items() if group.tree)
@@ -239,8 +254,9 @@ class Contest:
         def show(done: int, of: int) -> None:
             text = f"{done:,} of {of:,} openers"
             for best in exact.entries[:1]:
-                cost = f"loses {best.cost:,}" if count_losses else f"{self._spent + best.cost:,}"
-                text += f", best {upper(self._root.arena.word(best.column))} {cost}"
+                cost = f" loses {best.cost:,}" if count_losses else f" {self._spent + best.cost:,}"
+                text += f", best {upper(self._root.arena.word(best.column))}"
+                text += cost * self._root.arena.weights.is_even
             # Openers go from strong to weak, and the weak are refuted sooner.
             on_progress(math.sqrt(done / of), text)
 

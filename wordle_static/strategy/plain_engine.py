@@ -31,18 +31,14 @@ class PlainEngine:
         tries: int,
         clock: Clock,
         legal: Guesses,
-        choices: Guesses | None = None,
         *,
         is_rough: bool = False,
     ) -> None:
-        """`choices` may be guessed now, and those that are `legal` later too.
-
-        If it `is_rough`, it is only to be estimated, and a large table would not pay.
-        """
+        """If it `is_rough`, it is only to be estimated, and a large table would not pay."""
         self._index, self._weights, self._mode, self._clock = index, weights, mode, clock
         self._answers = sorted(weights.cases, key=weights.cases.__getitem__, reverse=True)
         self._everyone, self._tries = tuple(range(len(self._answers))), tries
-        self._legal, self.choices = legal, legal if choices is None else choices
+        self.choices = legal
         widest = _SAMPLE if is_rough else isqrt(15 * _LARGEST_TABLE // len(index.words))
         self._is_large = len(self._answers) > widest
         self.is_quick = len(self._answers) <= _SAMPLE
@@ -51,12 +47,10 @@ class PlainEngine:
 
     @classmethod
     def of(cls, game: Game, weights: Weights, clock: Clock, *, familiar: bool) -> "PlainEngine":
-        """Where a game stands. A `familiar` plan plays an unlikely word only as its first guess."""
+        """Where a game stands."""
         index = index_of(game.words)
-        legal = choices = index.choices(game, familiar=familiar)
-        if familiar and game.likely_candidate_bits:
-            legal &= game.words.likely_bits
-        return cls(index, weights, game.mode, game.tries_left, clock, legal, choices)
+        legal = index.choices(game, familiar=familiar)
+        return cls(index, weights, game.mode, game.tries_left, clock, legal)
 
     # What it is asked
 
@@ -68,7 +62,7 @@ class PlainEngine:
         floors = self._floors[query.count_losses]
         if not any_best or self._is_large:
             return list(floors)
-        needed = {*self._table.index.words, *self._index.words_in(self.choices & ~self._legal)}
+        needed = set(self._table.index.words)
         return [word for word in floors if word in needed]
 
     def cheapest(self, words: Sequence[str], query: Query, bar: Bar) -> Iterator[tuple[int, str]]:
@@ -126,16 +120,16 @@ class PlainEngine:
         index, answers = self._index, self._answers
         if self._mode is Mode.NORMAL and len(answers) >= _WORTH_COMPARING and not self._is_large:
             self._clock.count(index.seconds * 10 * len(index.words))
-            index = index.among(index.not_outdone(answers, self._legal)[::-1])
-        elif self._legal != index.everything and len(answers) >= _WORTH_GATHERING:
-            index = index.among(index.words_in(self._legal)[::-1])
+            index = index.among(index.not_outdone(answers, self.choices)[::-1])
+        elif self.choices != index.everything and len(answers) >= _WORTH_GATHERING:
+            index = index.among(index.words_in(self.choices)[::-1])
         return Table(index, answers, self._mode, self._clock)
 
     @property
     def _allowed(self) -> Guesses:
         """The legal guesses, in the table's own index."""
         index = self._table.index
-        return self._legal if index is self._index else index.everything
+        return self.choices if index is self._index else index.everything
 
     @cached_property
     def _merits(self) -> list[tuple[int, Guesses]]:

@@ -8,15 +8,17 @@ from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.formats.tree import Tree
 from wordle_static.strategy import Progress
+from wordle_static.strategy.advice import EVEN, Preferences
 from wordle_static.strategy.clock import Clock
 from wordle_static.strategy.engine import Query
 from wordle_static.strategy.plain_engine import PlainEngine
-from wordle_static.strategy.verifier import BadTreeError, play_out, total_of
-from wordle_static.strategy.weights import weigh
+from wordle_static.strategy.verifier import BadTreeError, play_out, weighed_total
+from wordle_static.strategy.weights import Weights, weigh
 
 
 class _Claim(NamedTuple):
     position: Game
+    weights: Weights
     query: Query
     cost: int
 
@@ -29,34 +31,44 @@ class _Claim(NamedTuple):
     def effort(self) -> int:
         return len(self.position.answers()) ** 2
 
-    def check(self, clock: Clock) -> None:
-        weights = weigh(self.position.answers(), None)
-        engine = PlainEngine.of(self.position, weights, clock, familiar=False)
+    def check(self, clock: Clock, *, familiar: bool) -> None:
+        engine = PlainEngine.of(self.position, self.weights, clock, familiar=familiar)
         if (cost := engine.cost(self.query, self.cost + 1)) != self.cost:
             found = f"the plain search finds {cost if cost < self.cost else 'more'}"
             raise BadTreeError(f"at {self.place}, the tree costs {self.cost}, and {found}")
 
 
-def confirm(tree: Tree, game: Game, fixed: int, seconds: float, on_progress: Progress) -> bool:
+def confirm(
+    tree: Tree,
+    game: Game,
+    fixed: int,
+    seconds: float,
+    on_progress: Progress,
+    preferences: Preferences = EVEN,
+) -> bool:
     """Whether there was time to show that, after its `fixed` words, the tree cannot be bettered."""
-    clock = Clock()
+    clock, weights = Clock(), weigh(game.answers(), preferences.weights)
     with clock.until(clock.now() + seconds):
-        claims = sorted(_claims(tree, game, fixed), key=lambda claim: claim.effort)
+        claims = sorted(_claims(tree, game, weights, fixed), key=lambda claim: claim.effort)
         done, whole = 0, sum(claim.effort for claim in claims)
         for claim in claims:
             on_progress(done / whole, f"verifying {claim.place}")
-            claim.check(clock)
+            claim.check(clock, familiar=preferences.familiar)
             done += claim.effort
         return True
     return False
 
 
-def _claims(tree: Tree, game: Game, fixed: int) -> Iterator[_Claim]:
+def _claims(tree: Tree, game: Game, weights: Weights, fixed: int) -> Iterator[_Claim]:
     """A least total is made of least totals, so the positions under one need no claims."""
     if fixed <= 0:
-        lengths, lost = play_out(tree, game)
-        yield _Claim(game, Query(count_losses=bool(lost)), len(lost) or total_of(lengths))
+        weights, (_, lost) = weights.among(game.answers()), play_out(tree, game)
+        loss = weights.loss(weights.among(lost).total, len(lost))
+        cost = loss or weighed_total(tree, weights.cases)
+        yield _Claim(game, weights, Query(count_losses=bool(lost)), cost)
         if not lost:
             return
     for marks, following in tree.next.items():
-        yield from _claims(following, game.with_row(Row(tree.guess, Feedback(marks))), fixed - 1)
+        yield from _claims(
+            following, game.with_row(Row(tree.guess, Feedback(marks))), weights, fixed - 1
+        )

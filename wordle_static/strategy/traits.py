@@ -97,8 +97,9 @@ class Index:
         return self.with_all(shared) & ~self.with_any(guess ^ shared if mode is Mode.ULTRA else 0)
 
     def choices(self, game: Game, *, familiar: bool = False) -> Guesses:
-        """The legal guesses or, if they must be `familiar`, the likely ones and the candidates."""
-        guesses = game.words.likely_bits | game.candidate_bits if familiar else self.everything
+        """The legal guesses. A `familiar` one is likely, or a candidate once none of those is."""
+        last_resort = 0 if game.likely_candidate_bits else game.candidate_bits
+        guesses = game.words.likely_bits | last_resort if familiar else self.everything
         for row in game.rows if game.mode is not Mode.NORMAL else ():
             guess, target = self.traits[row.word], self.traits[game.answers()[0]]
             guesses &= self.allowed(game.mode, guess, guess & target)

@@ -55,3 +55,13 @@ def play_out(tree: Tree, game: Game) -> tuple[Counter[int], set[str]]:
 
 def total_of(lengths: Mapping[int, int]) -> int:
     return sum(length * games for length, games in lengths.items())
+
+
+def weighed_total(tree: Tree, cases: Mapping[str, int]) -> int:
+    """The guesses for some answers, each of which counts as often as it weighs."""
+    groups = partition(tree.guess, list(cases))
+    return sum(cases.values()) + sum(
+        weighed_total(tree.next[feedback], {answer: cases[answer] for answer in group})
+        for feedback, group in groups.items()
+        if feedback in tree.next
+    )

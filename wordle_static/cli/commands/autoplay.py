@@ -62,7 +62,7 @@ def autoplay(
     \b
     Examples:
       wordle-static autoplay knoll
-      wordle-static autoplay --from answers.csv --odds real
+      wordle-static autoplay --from answers.csv
       wordle-static autoplay --all --mode hard
       wordle-static autoplay --all --opener parse,clint
       wordle-static autoplay knoll --tree salet.json --words original

@@ -12,6 +12,7 @@ from wordle_static.cli.console import Console
 from wordle_static.cli.game import (
     GameArguments,
     GivenGame,
+    holds_puzzles,
     need_words,
     read_game,
     read_games,
@@ -23,6 +24,7 @@ from wordle_static.cli.options import (
     Command,
     budget_option,
     gather,
+    given,
     leave_out,
     not_with,
     suggest_budget,
@@ -36,6 +38,8 @@ from wordle_static.core.prose import sentence
 from wordle_static.daily.days import read_day
 from wordle_static.daily.sources import Source
 from wordle_static.puzzle import unwrap_with_holes, wrap
+
+_OTHER_GAME = ("words", "answers", "length", "alphabet", "variant", "boards")
 
 
 @click.command(cls=Command)
@@ -74,13 +78,13 @@ def review(
 
     \b
     Examples:
-      wordle-static review crane moist knoll --odds real
+      wordle-static review crane moist knoll
       wordle-static review puzzles/won.py
       wordle-static review crane elect mouse --target elect/mouse
       wordle-static review --share paste.txt crane moist knoll
-      wordle-static review --share chat.txt --on 1000 --target erupt
+      wordle-static review --share chat.txt --on yesterday
       wordle-static review 1000
-      wordle-static review march.txt --odds real
+      wordle-static review march.txt
     """
     not_with("at_random", "arguments", "share", "location")
     if not which.is_day:
@@ -97,6 +101,7 @@ def review(
     if at_random or which.is_day:
         game, faults, _, day = _saved_game(None if at_random else which.arguments[0], source)
     else:
+        odds.is_daily = None if which.is_file or which.target else True
         game, faults, _, day = read_game(which, console, ends_on_target=True, on=odds.on, read=read)
     show_notices()
     try:
@@ -130,6 +135,7 @@ def _review_many(
 
     leave_out("Each of many games has its own", "target", "name")
     games = read_games(which.arguments, which.options, console, read)
+    odds.is_daily = None if any(map(holds_puzzles, which.arguments)) else True
     show_notices()
     with progress(console) as report:
         found = review_collected(games, odds, budget, report)
@@ -142,12 +148,20 @@ def _review_many(
 def _review_grids(which: GameArguments, path: str, odds: OddsRequest, console: Console) -> int:
     from wordle_static.analysis.grids import review_grids
 
-    if which.target is None:
-        raise click.UsageError("Share text needs the words that were guessed, or a --target.")
     need_words("name", "budget")
-    games = []
+    games, odds.is_daily = [], True
     for share in read_grids(path, odds.on):
-        found = typed_game(TypedGame(which.options, (), share, which.target), console)
+        typed = TypedGame(which.options, (), share, which.target)
+        if which.target is None:
+            day = odds.on if typed.day is None else typed.day
+            if (
+                target := None if day is None or given(*_OTHER_GAME) else odds.history.get(day)
+            ) is None:
+                raise click.UsageError(
+                    "Share text needs the words that were guessed, or a --target."
+                )
+            typed = typed._replace(target=target)
+        found = typed_game(typed, console)
         game = unwrap_with_holes(found.game)
         games.append((game, share, odds.for_game(game, found.day)))
     console.show(reviewed := review_grids(games))

@@ -39,7 +39,7 @@ _NEED_WORDS = (
     "history",
     "suggest",
 )
-_OF_A_NEW_GAME = ("hint", "exclude", "odds")
+_OF_A_NEW_GAME = ("hint", "exclude", "odds", "why", "everything")
 """The options that have something to say before any guess."""
 
 
@@ -75,6 +75,10 @@ def _ideas(ctx: click.Context, param: click.Parameter, values: Sequence[str]) ->
     metavar="FILE",
     help="A list or schedule of past answers, which then stop being likely.",
 )
+@click.option("--why", metavar="WORD", help="Say which tiles rule this word out.")
+@click.option(
+    "--all", "everything", is_flag=True, help="List every word that fits, with its chance."
+)
 @click.option("--interactive", is_flag=True, help="Ask for row after row, and advise each time.")
 @budget_option(advice.BUDGET, "The longest search for --best.")
 @click.option("--game", "name", metavar="NAME", help="The game in FILE, if not the last.")
@@ -88,7 +92,6 @@ def _ideas(ctx: click.Context, param: click.Parameter, values: Sequence[str]) ->
     metavar="N",
     help="The most ways to fill the holes.",
 )
-@click.option("--why", metavar="WORD", help="Say which tiles rule this word out.")
 @click.option("--smtlib", is_flag=True, help="Print the constraints as an SMT-LIB script instead.")
 @with_setup
 @with_console("json")
@@ -104,7 +107,7 @@ def solve(
     smtlib: bool,
     console: Console,
 ) -> int:
-    """List the words that fit the feedback so far, likely answers first.
+    """List the words that fit the feedback so far, likeliest first.
 
     Of a puzzle file it uses the feedback, and never the target. Marks are g for green, y for
     yellow and b for grey, or the squares themselves. A WORD may be a hole: _, or a pattern such as
@@ -112,16 +115,16 @@ def solve(
 
     \b
     Examples:
-      wordle-static solve crane=bybbg --best --odds real
+      wordle-static solve crane bybbg moist bgbbb --best
       wordle-static solve crane=bybbg --hint 2
       wordle-static solve crane=bybbg --compare horde,moist
-      wordle-static solve --interactive --odds real
+      wordle-static solve --interactive
       wordle-static solve puzzles/helper.py --why serve
       wordle-static solve --share paste.txt crane route
       wordle-static solve --target elect --mode hard _=bgbyy c___e=ygbby
     """
     not_with("smtlib", "why", "best", "compare", "exclude", "interactive", *ODDS)
-    not_with("hint", "why", "best", "compare", "limit", "smtlib")
+    not_with("hint", "why", "best", "compare", "limit", "smtlib", "everything")
     request = request._replace(best=request.best or interactive)
     if not (which.arguments or request.wants_advice or given("share", "smtlib", *_OF_A_NEW_GAME)):
         raise click.UsageError("Give a puzzle file, or guesses such as crane=bybbg.")
@@ -144,12 +147,14 @@ def solve(
     game, faults, name, day = found
     known = unwrap_with_holes(game)
     past = [word for path in exclude for word in read_past_answers(path, known.alphabet, console)]
+    odds.is_daily = False if exclude or smtlib else None
     request = request._replace(
         past_answers=past, game_name=name, game_odds=odds.for_game(known, day)
     )
     if interactive:
         from wordle_static.cli.dialogue import converse
 
+        odds.announce()
         return 0 if converse(game, request, _respond, console).candidates() else 1
     if smtlib:
         script, solved = solution.smtlib(game)
@@ -166,7 +171,7 @@ def _respond(game: AnyWordle, request: SolveRequest, console: Console) -> Respon
 
         show_notices()
     response = respond(game, request)
-    console.show(response.result, response.summary)
+    console.show(response.result)
     if not response.is_settled:
         suggest_budget(request.budget, console)
     return response

@@ -5,14 +5,18 @@ import os
 import click
 
 from wordle_static.analysis import strategies
+from wordle_static.analysis.odds import EVEN, OddsRequest
 from wordle_static.analysis.positions import new_game
 from wordle_static.analysis.strategies import StrategyRequest
 from wordle_static.cli.console import Console
 from wordle_static.cli.options import (
+    ODDS,
     Command,
     budget_option,
     gather,
+    given,
     with_console,
+    with_odds,
     with_setup_hiding,
 )
 from wordle_static.cli.progress import progress, show_notices
@@ -47,6 +51,7 @@ from wordle_static.render.text import shown_path
     help="Instead of all cores.",
 )
 @click.option("--verify", is_flag=True, help="Have a second, slower search confirm the result.")
+@with_odds
 @with_setup_hiding("variant", "boards")
 @with_console("json", boards=False)
 @gather("request", StrategyRequest)
@@ -54,6 +59,7 @@ def strategy(
     request: StrategyRequest,
     path: str | None,
     sheet: str | None,
+    odds: OddsRequest,
     options: Options,
     console: Console,
 ) -> int:
@@ -67,6 +73,7 @@ def strategy(
       wordle-static strategy --words original --opener salet --tree salet.json
       wordle-static strategy --opener slate --mode hard --sheet slate.html
       wordle-static strategy --opener crane,_ --top 3
+      wordle-static strategy --odds real --top 5
     """
     game = new_game(options, console.err, request.first_word)
     if path is not None and sheet is not None and os.path.realpath(path) == os.path.realpath(sheet):
@@ -74,13 +81,14 @@ def strategy(
     for file, replaceable in (path, tree.is_tree_file), (sheet, is_sheet_file):
         if file is not None:
             writing.prepare(file, replaceable=replaceable)
+    odds.is_daily = False
+    game_odds = odds.for_game(game) if given(*ODDS) else EVEN
     show_notices()
     with progress(console) as update:
-        found = strategies.plan(wrap(game), request, update, hurries=True)
+        found = strategies.plan(wrap(game), request, game_odds, update, hurries=True)
     console.show(found)
     if path is not None:
-        text = tree.to_json(found.tree, game, found.total, exact=found.exact, lost=found.lost)
-        _write(path, text, console)
+        _write(path, strategies.tree_file(found, game), console)
     if sheet is not None:
         _write(sheet, found.sheet(), console)
     if strategies.was_interrupted(found):

@@ -37,7 +37,9 @@ class Search:
         weights = weigh(game.answers(), self._preferences.weights)
         plain = PlainEngine.of(game, weights, clock, familiar=self._preferences.familiar)
         known = from_book(game, self._preferences) if top else Advice(0, [], True)
-        inquiry = Inquiry(game, weights, clock, plain.choices, top, asked, known)
+        inquiry = Inquiry(
+            game, weights, clock, plain.choices, top, asked, known, self._preferences.opener
+        )
         with clock.until(start + _head_start(len(weights.cases), seconds)):
             inquiry.settle(plain)
         if inquiry.is_settled:
@@ -46,7 +48,7 @@ class Search:
         from wordle_static.strategy.kernel.folders import is_compiled
 
         engine: Engine = plain
-        is_affordable = seconds_to_set_up(game) <= _ALWAYS_AFFORDABLE + seconds / 3
+        is_affordable = seconds and seconds_to_set_up(game) <= _ALWAYS_AFFORDABLE + seconds / 3
         if is_affordable and is_compiled(game.words):
             engine = self._kernel(game, weights, asked, budget_from=start) or plain
         elif is_affordable and not clock.counted and (spare := seconds - _SECONDS_TO_COMPILE) > 0:
