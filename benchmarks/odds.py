@@ -110,7 +110,7 @@ def measure(mode: Mode) -> None:
         ],
     }
     print(
-        f"{mode} mode, {len(DAYS)} games; real odds took {seconds:.0f} s (target 3.16 in normal mode, none lost)"
+        f"{mode} mode, {len(DAYS)} games; real odds took {seconds:.0f} s (target 3.16, none lost)"
     )
     for name, needed in players.items():
         more = [theirs - ours for theirs, ours in zip(needed, real, strict=True)]

@@ -22,7 +22,7 @@ from wordle_static.core.wordlist import Lexicon, WordList
 from wordle_static.formats import lists
 from wordle_static.formats.tree import Tree
 from wordle_static.strategy import arena, book, plain_engine, second_proof
-from wordle_static.strategy.advice import EVEN, Adviser, Preferences
+from wordle_static.strategy.advice import Adviser
 from wordle_static.strategy.advisers import classic
 from wordle_static.strategy.clock import Clock
 from wordle_static.strategy.engine import Bar, Query
@@ -36,7 +36,7 @@ from wordle_static.strategy.searcher import Searcher
 from wordle_static.strategy.spelling import Spelling
 from wordle_static.strategy.traits import index_of, levels, tally
 from wordle_static.strategy.verifier import BadTreeError, replay, total_of
-from wordle_static.strategy.weights import weigh
+from wordle_static.strategy.weights import EVEN, Preferences, weigh
 
 NEVER = float("inf")
 

@@ -16,7 +16,7 @@ from wordle_static.core.validation import require_classic
 from wordle_static.core.wordlist import DEFAULT, SHIPPED
 from wordle_static.daily import days
 from wordle_static.strategy import book
-from wordle_static.strategy.advice import Preferences
+from wordle_static.strategy.weights import Preferences
 
 Path: TypeAlias = str | os.PathLike[str]
 GivenOdds: TypeAlias = Path | Mapping[str, float]

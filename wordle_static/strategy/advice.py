@@ -1,6 +1,6 @@
 """The adviser, which costs the guesses of any kind of game. Importing this loads no kernel."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from importlib import import_module
 from typing import NamedTuple, Protocol
@@ -10,20 +10,7 @@ from wordle_static.core.game import Game
 from wordle_static.strategy import book
 from wordle_static.strategy.clock import Clock
 from wordle_static.strategy.limits import require_table_fits
-
-
-class Preferences(NamedTuple):
-    """What a player of classic Wordle expects of the target, and wants of the advice."""
-
-    weights: Mapping[str, float] | None = None
-    """A positive weight for every accepted word. Without any, the odds are even."""
-    familiar: bool = False
-    """Only likely words are advised, and other candidates once none of those fits."""
-    opener: str | None = None
-    """A first guess that is known to be good under these weights."""
-
-
-EVEN = Preferences()
+from wordle_static.strategy.weights import EVEN, Preferences
 
 
 class Cost(NamedTuple):

@@ -8,12 +8,11 @@ from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.formats.tree import Tree
 from wordle_static.strategy import Progress
-from wordle_static.strategy.advice import EVEN, Preferences
 from wordle_static.strategy.clock import Clock
 from wordle_static.strategy.engine import Query
 from wordle_static.strategy.plain_engine import PlainEngine
 from wordle_static.strategy.verifier import BadTreeError, play_out, weighed_total
-from wordle_static.strategy.weights import Weights, weigh
+from wordle_static.strategy.weights import EVEN, Preferences, Weights, weigh
 
 
 class _Claim(NamedTuple):

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.game import Game
-from wordle_static.strategy.advice import EVEN, Advice, Preferences, from_book
+from wordle_static.strategy.advice import Advice, from_book
 from wordle_static.strategy.clock import Clock
 from wordle_static.strategy.engine import Engine
 from wordle_static.strategy.inquiry import Inquiry
 from wordle_static.strategy.limits import seconds_to_set_up
 from wordle_static.strategy.plain_engine import PlainEngine
-from wordle_static.strategy.weights import Weights, weigh
+from wordle_static.strategy.weights import EVEN, Preferences, Weights, weigh
 
 if TYPE_CHECKING:
     from wordle_static.strategy.searcher import Searcher
