@@ -41,7 +41,7 @@ def games_of(setup: Setup) -> list[str]:
 
 def ours(setup: Setup, games: list[str]) -> tuple[Cost, list[int]]:
     options = ["--boards", str(setup.boards), "--words", WORDS, "--output-format", "json"]
-    process(*PROGRAM, "autoplay", games[0], *options)()  # compiles the kernel, if need be
+    process(*PROGRAM, "strategy", "--opener", "tarse")()  # compiles the kernel, if need be
     cost = process(*PROGRAM, "autoplay", *games, *options, expect=(0, 1))()
     played = json.loads(cost.output)["games"]
     assert [game["target"] for game in played] == games

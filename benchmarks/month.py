@@ -53,7 +53,7 @@ def measure(name: str, lines: list[list[str]], odds: str) -> None:
 
 if __name__ == "__main__":
     with scratch_folder():
-        process(*PROGRAM, "solve", "crane=bybbg", "--best")()  # compiles the kernel
+        process(*PROGRAM, "strategy", "--opener", "tarse")()  # compiles the kernel
         for odds in sys.argv[1:] or ["even", "real"]:
             measure("Five openers", log_of(USUAL), odds)
             measure("A new opener each day", log_of(Wordle().candidates(likely=True)), odds)

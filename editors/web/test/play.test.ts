@@ -214,7 +214,7 @@ test("a friend opens the link in a fresh profile", async (t) => {
     await page.mouse.move(0, 0);
   });
 
-  await step(t, "hints climb as far as they can without the search", async () => {
+  await step(t, "the first hint counts the words", async () => {
     await page.keyboard.press("Enter");
     await click(page, "Hint");
     await sees(page, "#message", /\d words? left/);
@@ -298,17 +298,14 @@ test("a friend opens the link in a fresh profile", async (t) => {
     await sees(page, "#standing", "Won in 2/6");
   });
 
-  await step(t, "the last hint says where the best guess is to be had", async () => {
+  await step(t, "the last hint searches for the best guess, and writes it", async () => {
     await choose(page, "Helper");
-    for (const said of [
-      "17 words left",
-      "letter's place",
-      "gives the best guess",
-      "solve --best",
-    ]) {
+    for (const said of ["17 words left", "letter's place", "gives the best guess"]) {
       await click(page, "Hint");
       await sees(page, "#message", said);
     }
+    await click(page, "Hint");
+    await sees(page, ".cm-content", /guess\("(FORGE|GORGE|HORDE)"/);
   });
 
   await step(t, "every example opens with a board and no problem", async () => {
