@@ -35,7 +35,7 @@ from wordle_static.render import page
 from wordle_static.render.page import Branch, Line, Page, Paragraph, Words
 from wordle_static.render.sheet import Instruction, draw
 from wordle_static.strategy.limits import require_table_fits
-from wordle_static.strategy.verifier import play_out, total_of, weighed_total
+from wordle_static.strategy.verifier import play_out, total_of
 
 MOST_THREADS = 1024
 
@@ -263,7 +263,7 @@ def plan(
         opener=found.tree.guess,
         opening=found.opening,
         total=None if found.lost else total_of(found.lengths),
-        expected=None if found.lost else weighed_total(found.tree, planner.weights.cases) / cases,
+        expected=None if found.lost else found.total / cases,
         answers=len(known.answers()),
         wins=found.lengths.total(),
         lost=tuple(in_order(found.lost)),

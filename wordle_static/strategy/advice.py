@@ -100,10 +100,10 @@ class Adviser:
 
     def _guess(self, game: Game, seconds: float) -> str | None:
         if game not in self._decided and game.candidate_bits:
-            # With preferences, a first move takes long to settle. An estimate picks from the book.
             if not game.rows and self._preferences.opener:
                 self.exact = False
                 return self._preferences.opener
+            # With preferences, a first move takes long to settle. An estimate picks from the book.
             advice = self.advise(game, 0 if book.openers(game) else seconds)
             self._decided[game], self.exact = advice.costs[0].word, self.exact and advice.exact
         return self._decided.get(game)

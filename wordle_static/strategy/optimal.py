@@ -40,6 +40,8 @@ class Plan(NamedTuple):
     lengths: Counter[int]
     """Of the games that are won."""
     lost: set[str]
+    total: int
+    """The guesses for all answers, each counted as often as it weighs."""
     ranking: list[tuple[str, int]]
     """The best words for that place, and their totals."""
     exact: bool
@@ -114,7 +116,9 @@ class Planner:
             raise BadTreeError(f"the search claims {ranking[0][1]} guesses; its tree takes {total}")
         if not ranking or ranking[0][1] != total or lost:
             ranking = [] if lost else [(opening[place], total)]
-        return Plan(tree, tuple(opening), lengths, lost, ranking, self._exact, self._interrupted)
+        return Plan(
+            tree, tuple(opening), lengths, lost, total, ranking, self._exact, self._interrupted
+        )
 
     @contextmanager
     def _until(self, deadline: float) -> Iterator[None]:

@@ -69,11 +69,9 @@ class PlainEngine:
         beta, costs = bar.beta, list[int]()
         floors = self._floors[query.count_losses] if words[1:] else {}
         for word in words:
-            if (
-                max(floors.get(word, 0), bar.least)
-                < beta
-                > (cost := self._cost_of(word, query, beta))
-            ):
+            if max(floors.get(word, 0), bar.least) >= beta:
+                continue
+            if (cost := self._cost_of(word, query, beta)) < beta:
                 yield cost, word
                 costs = sorted([*costs, cost])[: bar.top]
                 beta = costs[-1] if len(costs) == bar.top else beta
