@@ -178,7 +178,7 @@ def test_an_estimate_says_how_to_get_better(monkeypatch):
     real = rating._rate
     monkeypatch.setattr(rating, "_rate", lambda *a: [r._replace(exact=False) for r in real(*a)])
     result = run("review", "drill", "frill", *WORDS)
-    assert ("A larger budget" in result.out, "--budget 30" in result.err) == (True, True)
+    assert ("~ marks an estimate" in result.out, "--budget 30" in result.err) == (True, True)
 
 
 def test_share_text():

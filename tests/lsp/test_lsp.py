@@ -138,6 +138,27 @@ async def test_hints_survive_a_half_typed_file(editor):
     assert (await editor.hints())[1] == (3, column, label)
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "lines"),
+    [
+        ("x = 1", "x = 1", [4, 5, 6]),
+        ("FLEET", "SLEET", [4, 5]),
+        ("CLOVE", "CRANE", [4]),
+        ("ELECT", "KNOLL", []),
+        ('  .guess("CLOVE")\n', "", [4]),
+        ('  .guess("CLOVE")\n', '  .guess("MOIST")\n  .guess("CLOVE")\n', [4]),
+    ],
+)
+async def test_while_a_line_does_not_parse_only_unchanged_rows_keep_colours(
+    editor, old, new, lines
+):
+    rows = "".join(f'  .guess("{word}")\n' for word in ("PLATE", "CLOVE", "FLEET"))
+    text = f'T = "ELECT"\ng = (\n  Wordle(T)\n{rows})\nx = 1'
+    await editor.type(text)
+    await editor.type(f"{text.replace(old, new)} +")
+    assert [line for line, _, _ in await editor.hints()] == lines
+
+
 async def test_a_sealed_game_shows_words_left_only_if_asked(editor):
     await editor.type(f'g = {SEALED}.gue¦ss("ALLEY")')
     assert (await editor.hints())[0][2] == "⬜🟨🟨⬜⬜"

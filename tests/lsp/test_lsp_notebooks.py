@@ -146,6 +146,16 @@ def test_word_lists_and_new_games_are_beside_the_notebook(editor):
     assert editor.shown() == Path("game_1.py").absolute()
 
 
+def test_fix_all_in_a_cell_edits_that_cell_alone(editor):
+    claims = (f'game = game.guess("{word}", "bbbbb")' for word in ("PLATE", "CLOVE"))
+    book = Notebook(editor, START, *claims)
+    edited = [
+        [list(each["edit"]["changes"]) for each in book[n].actions(0, only=["source.fixAll"])]
+        for n in range(3)
+    ]
+    assert edited == [[], [[book.cell(1)]], [[book.cell(2)]]]
+
+
 def test_a_notebook_without_python_gets_nothing(editor):
     book = Notebook(editor, MARKDOWN)
     assert (book[0].hints(), book[0].actions(0)) == ([], [])

@@ -158,6 +158,14 @@ def test_a_finished_game_offers_its_review_its_share_text_and_a_new_game(client)
     assert "the game is won" in client.message()
 
 
+def test_a_command_in_the_tab_of_a_review_is_for_the_reviewed_game(client):
+    client.edit('g = Wordle("LIGHT", words=["fight", "light"]).guess("LIGHT")\nh = Wordle()')
+    client.command("review")
+    client.file = {"uri": client.shown().as_uri()}
+    client.command("share", 0)
+    assert client.shown().read_text() == "Wordle 1/6\n\nggggg\n"
+
+
 def test_a_daily_game_or_why_there_is_none(client):
     client.command("newDaily")
     assert "Cannot get the word" in client.message()

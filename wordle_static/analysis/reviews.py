@@ -94,12 +94,8 @@ class Review(Result):
         whole = ["Game", "", "", "", f"{about}{self.skill}", str(self.luck)]
         scores: Paragraph = [Table(_COLUMNS, [*map(_cells, self.rows), whole])]
         if about:
-            more = (
-                "On several boards, nothing is proved."
-                if is_settled(self)
-                else "A larger budget may settle it."
-            )
-            scores.append(Line(f"~ marks an estimate. {more}"))
+            why = " On several boards, nothing is proved." * is_settled(self)
+            scores.append(Line(f"~ marks an estimate.{why}"))
         return [scores, *self._lessons]
 
 

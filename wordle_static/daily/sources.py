@@ -142,7 +142,8 @@ class Source:
         self._require_started(day)
         if (number := self.number(day)) not in schedule:
             span = f"its last is {last:,}" if number > last else f"its first is {first:,}"
-            cause = "it has no word for it" if first < number < last else f"{span} (see --start)"
+            way_out = "Give its words dates, or play it in a terminal with --start"
+            cause = "it has no word for it" if first < number < last else f"{span}. {way_out}"
             raise InputError(f"that is puzzle {number:,}; {cause}")
         return schedule[number]
 
@@ -161,7 +162,7 @@ class Source:
             start = date.fromordinal(max(stated.toordinal() - number, 1))
             raise InputError(
                 f"its numbers and dates disagree: it has puzzle {number:,} on {stated}, and not "
-                f"on {day}; --start {start} numbers the days as it does"
+                f"on {day}; in a terminal, --start {start} numbers the days as it does"
             )
         return words
 

@@ -12,6 +12,7 @@ from wordle_static.core.game import Game
 from wordle_static.core.letters import LENGTHS
 from wordle_static.core.modes import Mode
 from wordle_static.core.prose import counted, listed
+from wordle_static.core.riddles import began_as_riddle
 from wordle_static.core.variant import CLASSIC
 from wordle_static.formats import chats
 from wordle_static.variants import VARIANTS
@@ -304,6 +305,8 @@ def write_share(game: Game, number: int | None, palette: Palette) -> str:
     tries = game.tries if game.setup.limits_tries else "inf" if is_ascii else "∞"
     star = "" if game.mode is Mode.NORMAL else "*"
     lines = [f"{title}{party} {_score(game)}/{tries}{star}"]
+    if began_as_riddle(game):  # its rows were given, so they are nobody's score
+        lines = [f"A {title} riddle, {'solved' if game.status == 'won' else 'unsolved'}"]
     blank = ("-" if is_ascii else _SQUARES["black"]) * game.words.length
     for first in range(0, game.setup.boards, 2):
         pair = game.boards[first : first + 2]

@@ -100,7 +100,7 @@ async def review(ls: Server, uri: str, line: Line) -> None:
     search = partial(analysis.review, odds=_odds(ls, uri, game))
     found = await _search(ls, "Reviewing the game", search, game)
     look = text.Look(ls.settings(ls.path(uri)).palette)
-    await _show(ls, "review.txt", "\n".join(text.draw(page_of(found), look)))
+    await _show(ls, "review.txt", "\n".join(text.draw(page_of(found), look)), (uri, line))
 
 
 async def share(ls: Server, uri: str, line: Line) -> None:
@@ -112,7 +112,7 @@ async def share(ls: Server, uri: str, line: Line) -> None:
     if settings.clipboard:
         ls.protocol.notify("wordle_static/copy", {"text": shared})
     else:
-        await _show(ls, "share.txt", shared)
+        await _show(ls, "share.txt", shared, (uri, line))
 
 
 def _number_of(turn: Turn) -> int | None:
@@ -173,7 +173,7 @@ class _CancelledByPlayerError(Exception):
 async def run(ls: Server, name: str, uri: str, line: Line) -> None:
     await ls.ask_for_settings()  # the editor may have started the server for this very command
     try:
-        await COMMANDS[name](ls, uri, line)
+        await COMMANDS[name](ls, *ls.subjects.get(path_of(uri), (uri, line)))
     except (InputError, OSError) as error:
         _warn(ls, str(error))
     except _CancelledByPlayerError:
@@ -250,11 +250,12 @@ def _warn(ls: Server, cause: str) -> None:
     _tell(ls, f"{sentence(printable(cause)).rstrip('.')}.", types.MessageType.Warning)
 
 
-async def _show(ls: Server, name: str, lines: str) -> None:
+async def _show(ls: Server, name: str, lines: str, subject: tuple[str, Line] = ("", None)) -> None:
     """A message has no room for a table, so it goes in a file if the editor can open one."""
     if ls.client_has("window.show_document.support"):
         with suppress(InputError):
             writing.replace(path := str(cache_folder().absolute() / name), f"{lines}\n")
+            ls.subjects[path] = subject
             if await _opens(ls, path):
                 return
     _tell(ls, lines)

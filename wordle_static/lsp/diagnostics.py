@@ -82,10 +82,11 @@ def explanations(document: Document, lines: range) -> Iterator[types.CodeAction]
         yield types.CodeAction(title, command=types.Command(title, EXPLAIN, arguments=[str(code)]))
 
 
-def fix_all(document: Document) -> Iterator[types.CodeAction]:
-    """The fixes that `check --fix` would make now. It makes none while the settings are bad."""
-    if not document.report.settings.problem and (fixes := safe_fixes(document.checked.diagnostics)):
-        edits = (edit for fix in fixes for edit in fix.edits)
+def fix_all(document: Document, uri: str) -> Iterator[types.CodeAction]:
+    """The fixes that `check --fix` would make in one buffer. With bad settings it makes none."""
+    lines = document.lines_of(uri)
+    fixes = [] if document.report.settings.problem else safe_fixes(document.checked.diagnostics)
+    if edits := [edit for fix in fixes if fix.edits[0].span.line in lines for edit in fix.edits]:
         yield types.CodeAction("Make all safe fixes", _FIX_ALL, edit=document.change(edits))
 
 

@@ -72,6 +72,11 @@ class Document:
         ]
         return Document(buffers, self.source.filename, self._codec, self.project, self._explain)
 
+    def with_text(self, text: str) -> "Document":
+        """A document that is one file, as it would be with this text."""
+        buffers = [self.buffers[0]._replace(text=text)]
+        return Document(buffers, self.source.filename, self._codec, self.project, self._explain)
+
     # Its games
 
     def step_at(self, point: Point) -> Step | None:
@@ -97,15 +102,47 @@ class Document:
                     return end
         return None
 
-    def moved_lines(self) -> dict[int, int]:
+    def _moved_lines(self) -> dict[int, int]:
         """Where each line of the last good text is now, unless it has been deleted."""
         old, new = self.last_good.source.lines, self.source.lines
-        if self.last_good is self.report:
-            return {line: line for line in range(1, len(old) + 1)}
         moved: dict[int, int] = {}
         for _, i, i_end, j, j_end in SequenceMatcher(None, old, new).get_opcodes():
             moved.update(zip(range(i + 1, i_end + 1), range(j + 1, j_end + 1), strict=False))
         return moved
+
+    def rows_by_end(self) -> dict[Point, list[Step]]:
+        """The steps that add rows, by where their colours go.
+
+        While the text does not parse, they are those of the last good one that still stand.
+        """
+        report, source = self.last_good, self.last_good.source
+        rows = {source.span(at)[2:]: steps for at, steps in report.rows_by_place().items()}
+        if report is self.report:
+            return rows
+        moved, old, new = self._moved_lines(), source.lines, self.source.lines
+        kept = set(moved.values())
+        inserted = [n for n, text in enumerate(new, 1) if n not in kept and ".guess" in text]
+
+        def is_unchanged(span: Span) -> bool:
+            """What follows it on its last line may have changed, as the next guess is typed."""
+            lines = range(span.line, span.end_line + 1)
+            ends = [*[None] * len(lines[1:]), span.end_column - 1]
+            pairs = zip(lines, ends, strict=True)
+            return all(n in moved and old[n - 1][:e] == new[moved[n] - 1][:e] for n, e in pairs)
+
+        def stands(end: Step) -> bool:
+            chain = end.chain()
+            spans = [source.call_span(step.call) for step in chain]
+            spans += (source.span(each.node) for step in chain for each in step.arguments.values())
+            return all(map(is_unchanged, spans)) and not any(
+                moved[spans[0].line] < n < moved[spans[len(chain) - 1].line] for n in inserted
+            )
+
+        return {
+            (moved[line], column): steps
+            for (line, column), steps in rows.items()
+            if line in moved and all(map(stands, steps))
+        }
 
     # From the editor's places
 

@@ -22,12 +22,11 @@ def inlay_hints(
     document: Document, lines: range, settings: EditorSettings
 ) -> Iterator[types.InlayHint]:
     """Editors give each line little room, so only its last row says how the game stands."""
-    report, moved = document.last_good, document.moved_lines()
-    rows = {report.source.span(at)[2:]: steps for at, steps in report.rows_by_place().items()}
+    rows = document.rows_by_end()
     last_on = dict(sorted(rows))
-    for (was_on, column), steps in rows.items():
-        if (line := moved.get(was_on, 0)) in lines:
-            games, is_last = (step.as_played for step in steps), column == last_on[was_on]
+    for (line, column), steps in rows.items():
+        if line in lines:
+            games, is_last = (step.as_played for step in steps), column == last_on[line]
             first, *others = dict.fromkeys(_label(game, settings, is_last) for game in games)
             label = first + (f" (and {counted(len(others), 'other game')})" if others else "")
             at = document.location(Span(line, column, line, column)).range.start

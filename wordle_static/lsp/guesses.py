@@ -72,7 +72,7 @@ class Turn(NamedTuple):
         at = chain.index(self.unplayed) - 1 if self.unplayed else len(chain)
         wanted = _words(self.end)
         wanted[at : at + 1] = [word]
-        for edit in self._filling(self.unplayed, word) if self.unplayed else self._adding(word):
+        for edit in self._filling(self.unplayed, word) if self.unplayed else self.additions(word):
             line, column, _, end_column = edit.span
             text = self.document.source.lines[line - 1]
             text = text[: column - 1] + edit.text + text[end_column - 1 :]
@@ -89,11 +89,11 @@ class Turn(NamedTuple):
             needs_feedback = feedback is None and not step.game.has_host
             yield edit._replace(text=edit.text + ', ""' * needs_feedback)
 
-    def _adding(self, word: str) -> Iterator[Edit]:
-        """On a line of its own in a chain that has such lines, or else after the last call."""
+    def additions(self, word: str, feedback: str = "") -> Iterator[Edit]:
+        """The places to try for one more guess: on a line of its own, and after the last call."""
         source = self.document.source
         argument = f"W.{upper(word)}" if _in_types(self.typed) else f'"{escaped(upper(word))}"'
-        call = f".guess({argument})" if self.game.has_host else f'.guess({argument}, "")'
+        call = f".guess({argument})" if self.game.has_host else f'.guess({argument}, "{feedback}")'
         _, _, line, column = source.span(self.end.calls[0])
         text = source.lines[line - 1]
         if text[column - 1 :].strip()[:1] in ("", "#"):

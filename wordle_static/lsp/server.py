@@ -146,7 +146,7 @@ async def actions(ls: Server, params: types.CodeActionParams) -> list[types.Code
     found = [*diagnostics.quick_fixes(document, lines)]
     if only := params.context.only:
         kinds = tuple(kind + "." for kind in only)  # each stands for all those below it
-        found += diagnostics.fix_all(document)
+        found += diagnostics.fix_all(document, uri)
         found = [each for each in found if f"{each.kind}.".startswith(kinds)]
     else:
         found += diagnostics.explanations(document, lines) if params.context.diagnostics else ()

@@ -61,6 +61,8 @@ class Server(LanguageServer):
         """For each open document, how far its hints have gone."""
         self.hinting: set[str] = set()
         """The documents whose best guess is being sought."""
+        self.subjects: dict[str | None, tuple[str, int | None]] = {}
+        """For the path of a review or of share text that was shown, where its game is."""
         self._sent = EditorSettings()
         self._asked: dict[str | None, object] = {}
         """The editor's settings for each folder, and under None for the whole workspace."""

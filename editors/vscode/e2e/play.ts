@@ -134,7 +134,7 @@ scenario("advice once a game is open, and a start once it is installed", async (
   await window.page.waitForTimeout(5000);
   assert.equal(await window.all(TOAST, "wordle_static").count(), 0);
   await window.open("game.py");
-  await window.sees(TOAST, "pip install");
+  await window.sees(TOAST, "Select an interpreter");
   await window.sees(".notification-list-item.expanded", "in its clone.");
   await window.shoot("advice");
   installIn(folder);

@@ -56,10 +56,15 @@ async function startWhenInstalled(server: Server): Promise<void> {
 }
 
 async function ask(server: Server, name: string, { uri, line }: Place): Promise<void> {
-  if (await server.start()) {
-    await vscode.commands.executeCommand(`wordle_static.${name}`, uri?.toString() ?? "", line);
-  } else {
+  if (!(await server.start())) {
     void server.advise();
+    return;
+  }
+  try {
+    await vscode.commands.executeCommand(`wordle_static.${name}`, uri?.toString() ?? "", line);
+  } catch (error) {
+    const cause = error instanceof Error ? error.message : String(error);
+    void vscode.window.showWarningMessage(`wordle_static did not finish (${cause}). Ask again.`);
   }
 }
 

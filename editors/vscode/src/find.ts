@@ -16,10 +16,12 @@ const PATIENCE_MS = 20_000;
 const IN_VENV = process.platform === "win32" ? "Scripts/python.exe" : "bin/python";
 /** No such program, no such package in it, or a Python too old to have the package. */
 const ABSENT = /ENOENT|No module named '?wordle_static'?$|Unknown option: -P/m;
-const NOT_INSTALLED = "wordle_static is not installed. Run `pip install .` in its clone.";
+const NOT_INSTALLED =
+  "This folder's Python lacks wordle_static. Select an interpreter that has it, such as the .venv of its clone.";
 const HOW =
-  "Install it in the selected interpreter, in the folder's .venv, or on the path. In its clone:\n" +
-  "  python3 -m venv .venv && .venv/bin/pip install -e .";
+  "The package is sought in the selected interpreter, in this folder's .venv, and on the path.\n" +
+  "To install it for this folder, run this here, with the path of its clone:\n" +
+  "  python3 -m venv .venv && .venv/bin/pip install PATH_TO_CLONE";
 
 /** It tries the selected interpreters, then each folder's `.venv`, and then the path. */
 export async function findProgram(): Promise<Found> {

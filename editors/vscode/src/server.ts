@@ -2,7 +2,12 @@
 
 import { setTimeout as pause } from "node:timers/promises";
 import * as vscode from "vscode";
-import { CloseAction, ErrorAction, LanguageClient } from "vscode-languageclient/node";
+import {
+  CloseAction,
+  ErrorAction,
+  ExecuteCommandRequest,
+  LanguageClient,
+} from "vscode-languageclient/node";
 
 import { findProgram, type Program } from "./find";
 import { Once } from "./once";
@@ -81,7 +86,12 @@ export class Server {
           { notebook: "*", language: "python" },
         ],
         initializationOptions: { clipboard: true },
-        middleware: { handleDiagnostics: this.once.handle },
+        middleware: {
+          handleDiagnostics: this.once.handle,
+          // The client's own way would pass over a server that dies meanwhile in silence.
+          executeCommand: (name, given: unknown[]) =>
+            client.sendRequest(ExecuteCommandRequest.type, { command: name, arguments: given }),
+        },
         outputChannel: this.log,
         errorHandler: {
           error: () => ({ action: ErrorAction.Continue, handled: true }),

@@ -12,6 +12,7 @@ from pathlib import Path
 from pygls.workspace import PositionCodec
 
 from playground import panels, puzzles
+from wordle_static import Wordle, analysis
 from wordle_static.analysis import findings
 from wordle_static.checker import Project
 from wordle_static.lsp.document import Buffer, Document
@@ -19,14 +20,16 @@ from wordle_static.lsp.guesses import turn_on
 
 
 def rehearse(examples: str) -> str:
-    """Start the server, and check and draw each example. The result is the catalogue, as JSON."""
+    """Start the server, and check, draw and advise. The result is the catalogue, as JSON."""
     importlib.import_module("playground.server")
     for path in Path(examples).glob("*.py"):
         buffer = Buffer(path.as_uri(), 1, path.read_text("utf-8"))
         document = Document([buffer], str(path), PositionCodec(), Project(), findings.explain)
         if document.report.games and document.checked:
-            panels.board(turn := turn_on(document, None))
-            panels.words(turn.end.game)
+            panels.board(turn_on(document, None))
+    game = Wordle().guess("CRANE", "bybbg")
+    for ask in analysis.solve, analysis.best, analysis.review:
+        panels.blocks(ask(game, odds="real"), with_boards=True)
     return json.dumps(puzzles.catalogue(examples))
 
 

@@ -2,6 +2,7 @@
 
 import * as lsp from "vscode-languageserver-protocol/browser";
 import type { Files } from "./link";
+import { causeOf, download } from "./loading";
 import type { News } from "./worker";
 
 declare const WORKER: string;
@@ -11,21 +12,39 @@ export interface Board {
   /** For each board, its rows and how many are still to come. A hole may have no marks. */
   boards: { rows: { faces: string[]; marks: string }[]; empty: number }[];
   length: number;
-  /** The tiles of a last guess that has made no row. */
-  typed: string[];
-  /** Each letter of the alphabet, with its mark if it has been tried. */
-  keys: [string, string | null][];
+  /** The row that the next guess takes. */
+  next: number;
+  /** Each letter of the alphabet, with its mark on each open board if it has been tried. */
+  keys: [string, (string | null)[]][];
   status: "ongoing" | "won" | "lost";
   standing: string;
-  /** Whether a host scores its guesses, the player copies the colours in, or it is a riddle. */
-  kind: "scored" | "copied" | "riddle";
-  /** What a new guess has as its second argument, if it needs one. */
-  feedback: string | null;
+  /** A host scores its guesses, the player copies the colours in, or the rows are a puzzle. */
+  kind: "scored" | "copied" | "riddle" | "holes";
+  /** A line on the words that fit, in a copied game. */
+  likeliest: string;
+  repairs: Repair[];
   share: string | null;
   /** The same puzzle without its guesses, once it is over. */
   rematch: Files | null;
-  /** Where its last call ends. */
-  end: lsp.Position;
+  hasReview: boolean;
+  /** Where its last call ends, from 0. */
+  lastLine: number;
+}
+
+/** As in python/playground/moves.py, like the next two. */
+export interface Move {
+  word: string;
+  marks: string[];
+  row: number | null;
+}
+export interface Repair {
+  title: string;
+  text: string;
+}
+export interface Refused {
+  reason: string;
+  words: string[];
+  repairs: Repair[];
 }
 
 /** The file in the editor, and the server that has it. */
@@ -39,7 +58,8 @@ export interface Place {
   line: number;
 }
 
-type Block = { text: string } | { words: string[]; minor: boolean } | { spoiler: string };
+export type Block =
+  { lines: string } | { lead: string; text: string } | { words: string[] } | { table: string[][] };
 export interface Mypy {
   output: string;
   inTypes: { source: string; type: string } | { why: string };
@@ -52,9 +72,13 @@ export interface Order {
 }
 
 /** The requests of python/playground/server.py, each with its parameters and its result. */
-interface Requests {
+export interface Requests {
   board: [Place, Board];
-  words: [Place & { isGivingUp: boolean }, Block[]];
+  play: [Place & Move, Refused | { text: string; board: Board; inlays: lsp.InlayHint[] }];
+  hint: [Place, { text: string | null }];
+  best: [Place, { word: string; text: string }];
+  review: [Place, { page: Block[][] }];
+  words: [Place & { isGivingUp: boolean }, { page: Block[][] } | { spoiler: string }];
   mypy: [Place, Mypy];
   make: [Order, { files: Files; warnings: string[] }];
 }
@@ -70,7 +94,7 @@ export class Checker {
   readonly connection: lsp.ProtocolConnection;
   /** It resolves once the server takes requests, and never if the worker fails. */
   readonly ready: Promise<unknown>;
-  private readonly worker = new Worker(WORKER, { type: "module" });
+  private worker?: Worker;
   private readonly texts = new Map<string, string>();
   private readonly versions = new Map<string, number>();
   private watchdog?: number;
@@ -83,28 +107,20 @@ export class Checker {
 
   constructor(private readonly hear: (news: News) => void) {
     const { port1, port2 } = new MessageChannel();
-    this.worker.postMessage(null, [port2]);
-    this.worker.onmessage = ({ data }: MessageEvent<News>) => {
-      if (this.watchdog) this.expectAnswer();
-      if ("failure" in data) this.fail(data.failure);
-      else hear(data);
-    };
-    this.worker.onerror = (error) => {
-      this.fail(error.message || "its script could not be loaded");
-    };
+    this.start(port2).catch((error: unknown) => {
+      this.fail(causeOf(error));
+    });
     port1.addEventListener("message", () => {
       this.expectNothing();
     });
     const [reader, writer] = [lsp.BrowserMessageReader, lsp.BrowserMessageWriter];
     this.connection = lsp.createProtocolConnection(new reader(port1), new writer(port1));
     this.connection.listen();
-    this.expectAnswer();
     this.ready = this.connection.sendRequest(lsp.InitializeRequest.type, {
       processId: null,
       // eslint-disable-next-line @typescript-eslint/no-deprecated -- the protocol requires it
       rootUri: uriOf(""),
       capabilities: {
-        workspace: { applyEdit: true },
         textDocument: {
           codeAction: { codeActionLiteralSupport: { codeActionKind: { valueSet: ["quickfix"] } } },
         },
@@ -114,6 +130,13 @@ export class Checker {
 
   get hasFailed(): boolean {
     return this.life.signal.aborted;
+  }
+
+  /** End it, in the midst of whatever it is doing. */
+  stop(): void {
+    this.life.abort();
+    this.expectNothing();
+    this.worker?.terminate();
   }
 
   /** Make these the server's open files. */
@@ -145,15 +168,37 @@ export class Checker {
     return this.texts.has(uri) && this.versions.get(uri) === version;
   }
 
-  async ask<K extends keyof Requests>(name: K, params: Requests[K][0]): Promise<Requests[K][1]> {
+  /** With `files`, the request is about those. */
+  async ask<K extends keyof Requests>(
+    name: K,
+    params: Requests[K][0],
+    files?: Files,
+  ): Promise<Requests[K][1]> {
     type Answer = Requests[K][1] | { refusal: string };
     const asked = this.ready.then(() => {
+      if (files) this.sync(files);
       this.expectAnswer();
       return this.connection.sendRequest<Answer>(`playground/${name}`, params);
     });
     const answer = await Promise.race([this.failed, asked]);
     if ("refusal" in answer) throw new Refusal(answer.refusal);
     return answer;
+  }
+
+  private async start(port: MessagePort): Promise<void> {
+    await download(WORKER);
+    if (this.hasFailed) return;
+    this.worker = new Worker(WORKER, { type: "module" });
+    this.worker.postMessage(null, [port]);
+    this.worker.onmessage = ({ data }: MessageEvent<News>) => {
+      if (this.watchdog) this.expectAnswer();
+      if ("failure" in data && data.of === "server") this.fail(data.failure);
+      else this.hear(data);
+    };
+    this.worker.onerror = (error) => {
+      this.fail(error.message || "its script could not be loaded");
+    };
+    this.expectAnswer();
   }
 
   private expectAnswer(): void {
@@ -170,8 +215,7 @@ export class Checker {
 
   private fail(failure: string): void {
     if (this.hasFailed) return;
-    this.life.abort();
-    this.worker.terminate();
-    this.hear({ failure });
+    this.stop();
+    this.hear({ failure, of: "server" });
   }
 }

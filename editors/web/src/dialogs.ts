@@ -1,16 +1,10 @@
 // The dialogs: the menu of games, making a puzzle, and a link to share.
 
+import { begin, examples } from "./catalogue";
 import type { Checker, Order } from "./checker";
 import { button, byId, copies, make } from "./dom";
 import { type Files, pack } from "./link";
 import * as shelf from "./shelf";
-import { wordsIn } from "./typing";
-
-export interface Example {
-  title: string;
-  about: string;
-  files: Files;
-}
 
 const MOST_WORDS_SHOWN = 6;
 const dialog = (id: string) => byId(id, HTMLDialogElement);
@@ -19,11 +13,13 @@ export async function linkTo(files: Files): Promise<string> {
   return new URL(`#${await pack(files)}`, location.href).href;
 }
 
-export function showMenu(
-  examples: Example[],
-  current: shelf.Saved,
-  open: (game: shelf.Saved) => void,
-): void {
+/** The words of all guesses in a text, to know a game by. */
+function wordsIn(text: string): string[] {
+  const calls = text.replace(/#.*/g, "").matchAll(/\.guess\((?:["']|W\.)(\p{L}+)/gu);
+  return Array.from(calls, ([, word = ""]) => word.toUpperCase());
+}
+
+export function showMenu(current: shelf.Saved, open: (game: shelf.Saved) => void): void {
   const entry = (title: string, about: string, game: () => shelf.Saved) => {
     const choose = () => {
       dialog("menu").close();
@@ -32,37 +28,27 @@ export function showMenu(
     return make("li", "", button("entry", choose, make("b", "", title), make("span", "", about)));
   };
   byId("examples").replaceChildren(
-    ...examples.map(({ title, about, files }) =>
-      entry(title, about, () => shelf.gameOf(title, files, true)),
-    ),
+    ...examples.map((each) => entry(each.title, each.about, () => begin(each))),
   );
-  const own = shelf
-    .all()
-    .filter((game) => !game.untouched)
-    .map((game) => {
-      const when = new Date(game.time).toLocaleString([], {
-        dateStyle: "medium",
-        timeStyle: "short",
-      });
-      const words = wordsIn(Object.values(game.files)[0] ?? "")
-        .slice(0, MOST_WORDS_SHOWN)
-        .join(" ");
-      const about = `${game.id === current.id ? "Open now" : when}${words && `: ${words}`}`;
-      const item = entry(game.title, about, () => game);
-      const remove = () => {
-        if (!confirm(`Delete "${game.title}", of ${when}?`)) return;
-        shelf.remove(game);
-        item.remove();
-      };
-      if (game.id !== current.id) {
-        item.append(
-          Object.assign(button("quiet", remove, "Delete"), {
-            ariaLabel: `Delete ${game.title}, of ${when}`,
-          }),
-        );
-      }
-      return item;
+  const own = shelf.all().map((game) => {
+    const when = new Date(game.time).toLocaleString([], {
+      dateStyle: "medium",
+      timeStyle: "short",
     });
+    const words = wordsIn(Object.values(game.files)[0] ?? "").slice(0, MOST_WORDS_SHOWN);
+    const about = [game.id === current.id ? "Open now" : when, words.join(" ")].filter(Boolean);
+    const item = entry(game.title, about.join(": "), () => game);
+    const remove = () => {
+      if (!confirm(`Delete "${game.title}", of ${when}?`)) return;
+      shelf.remove(game);
+      item.remove();
+    };
+    const ariaLabel = `Delete ${game.title}, of ${when}`;
+    if (game.id !== current.id) {
+      item.append(Object.assign(button("quiet", remove, "Delete"), { ariaLabel }));
+    }
+    return item;
+  });
   byId("own").replaceChildren(...own);
   byId("own-games").hidden = !own.length;
   dialog("menu").showModal();
@@ -103,7 +89,7 @@ export function showMaker(checker: Checker, open: (game: shelf.Saved) => void): 
       dialog("maker").close();
       const about = ["Send this link to a friend. It does not show the word.", ...warnings];
       await showLink(files, about.join(" "), () => {
-        open(shelf.gameOf(order.rows ? "Your riddle" : "Your puzzle", files, false));
+        open(shelf.ofLink(order.rows ? "Your riddle" : "Your puzzle", files));
       });
     } catch (error) {
       status.textContent = (error as Error).message;

@@ -1,4 +1,4 @@
-// The code editor: CodeMirror, with the colours of each guess beside it.
+// The code editor: CodeMirror, with the colours of each guess beside it, and the next one below.
 
 import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
@@ -34,6 +34,27 @@ export function changesOf(doc: Text, edits: TextEdit[]) {
   return edits.map(({ range, newText }) => ({ ...spanOf(doc, range), insert: newText }));
 }
 
+/** The one change that makes this text of it, so that the cursor and the colours around it stay. */
+export function changeTo(doc: Text, text: string) {
+  const old = doc.toString();
+  let [from, kept] = [0, 0];
+  while (from < old.length && old[from] === text[from]) from++;
+  const most = Math.min(old.length, text.length) - from;
+  while (kept < most && old.at(-1 - kept) === text.at(-1 - kept)) kept++;
+  return { from, to: old.length - kept, insert: text.slice(from, text.length - kept) };
+}
+
+/** Scroll the editor to a line, but not the page, where the keys must stay under the thumb. */
+export function keepInView(editor: view.EditorView, line: number): void {
+  editor.requestMeasure({
+    read: () => editor.lineBlockAt(offsetOf(editor.state.doc, { line, character: 0 })),
+    write({ top, bottom }, { scrollDOM, documentPadding }) {
+      const least = bottom + 2 * documentPadding.top - scrollDOM.clientHeight;
+      scrollDOM.scrollTop = Math.max(Math.min(scrollDOM.scrollTop, top), least);
+    },
+  });
+}
+
 class Inlay extends view.WidgetType {
   constructor(readonly label: string) {
     super();
@@ -63,9 +84,40 @@ const inlays = StateField.define({
   provide: (field) => EditorView.decorations.from(field),
 });
 
+class Ghost extends view.WidgetType {
+  constructor(readonly text: string) {
+    super();
+  }
+
+  override eq(other: Ghost): boolean {
+    return other.text === this.text;
+  }
+
+  toDOM(): HTMLElement {
+    return Object.assign(make("div", "ghost", this.text), { ariaHidden: "true" });
+  }
+}
+
+/** The pending guess, shown below a line. It is no part of the text. */
+export const setGhost = StateEffect.define<{ line: number; word: string } | null>();
+
+const ghost = StateField.define({
+  create: () => Decoration.none,
+  update(shown, { effects, docChanged, newDoc }) {
+    const wanted = effects.find((effect) => effect.is(setGhost));
+    if (!wanted?.value) return wanted || docChanged ? Decoration.none : shown;
+    const { text, to } = newDoc.line(Math.min(wanted.value.line + 1, newDoc.lines));
+    const indent = /^\s+/.exec(text)?.[0] ?? "    ";
+    const widget = new Ghost(`${indent}.guess("${wanted.value.word}")`);
+    return Decoration.set(Decoration.widget({ widget, side: 2, block: true }).range(to));
+  },
+  provide: (field) => EditorView.decorations.from(field),
+});
+
 /** Tab is left to the browser, so that the keyboard can always leave the editor. */
 export const basics: Extension = [
   inlays,
+  ghost,
   pythonLanguage,
   syntaxHighlighting(classHighlighter),
   indentUnit.of("    "),
@@ -78,5 +130,5 @@ export const basics: Extension = [
   view.tooltips({ parent: document.body }),
   view.keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap]),
   EditorView.lineWrapping,
-  EditorView.contentAttributes.of({ "aria-label": "The game's code", "aria-describedby": "how" }),
+  EditorView.contentAttributes.of({ "aria-label": "The game's code" }),
 ];

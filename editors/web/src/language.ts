@@ -50,8 +50,7 @@ export function assistance(remote: () => Remote | undefined): Extension {
     return { ...spanOf(state.doc, edits[0].range), options, validFor };
   }
 
-  // Nothing is selected at first, so that Enter plays the word as it was typed.
-  const options = { selectOnOpen: false, icons: false, filterStrict: true };
+  const options = { icons: false, filterStrict: true };
   return [
     hoverTooltip(hover, { hideOnChange: true }),
     autocompletion({ override: [complete], ...options }),

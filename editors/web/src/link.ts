@@ -33,8 +33,8 @@ export async function pack(files: Files): Promise<string> {
 /** The files in what follows the `#` of a link. */
 export async function unpack(fragment: string): Promise<Files> {
   if (fragment.length > LONGEST_LINK) throw new LinkError(OVERSIZED);
-  // A link at the end of a sentence often takes the punctuation with it.
-  const [, version, body] = /^v([1-9]\d*)\.(.*?)(?:[.,;:!?)\]]|%20|%22|%3E)*$/.exec(fragment) ?? [];
+  // A link often takes along what follows it, such as a full stop or a tracker's parameters.
+  const [, version, body] = /^v([1-9]\d*)\.([\w-]*)/.exec(fragment) ?? [];
   if (Number(version) > VERSION) {
     throw new LinkError("This link is from a newer playground. Go online, and open it again.");
   }

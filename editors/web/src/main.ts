@@ -1,36 +1,48 @@
 // The page: which game is open, and what each button does.
 
-import { Checker } from "./checker";
-import { type Example, showLink, showMaker, showMenu } from "./dialogs";
+import { begin, helped, sealed } from "./catalogue";
+import { type Board, Checker, Refusal } from "./checker";
+import { showLink, showMaker, showMenu } from "./dialogs";
 import { byId } from "./dom";
+import { Guess, type Pending } from "./guess";
+import { Helper } from "./helper";
+import { Hints } from "./hints";
+import { listen } from "./keys";
 import { LinkError, unpack } from "./link";
+import { say } from "./message";
 import { Panels } from "./panels";
 import { showNews } from "./progress";
 import { Session } from "./session";
 import * as shelf from "./shelf";
 
-/** From `catalogue` in python/playground/puzzles.py. */
-declare const CATALOGUE: { tokens: string[]; blank: string; examples: Example[] };
+/** What a reload comes back to. */
+interface Tab {
+  game: shelf.Saved;
+  pending?: Pending;
+}
 
 let game: shelf.Saved;
 let checker = newChecker(); // first of all, since it takes longest
 
 const session = new Session({
   edited(files) {
-    game = { ...game, files, untouched: false };
-    byId("message").textContent = "";
-    keep();
+    game = shelf.edited(game, files);
+    say("");
+    remember();
+    if (shelf.store(game)) askToPersist();
+    else notify("This browser is not saving your game. Share it as a link to keep it.");
   },
   checked(board) {
     panels.show(board);
+    guess.redraw();
+    if (!(board instanceof Refusal)) coach(board);
     keepOffline();
   },
-  told(message) {
-    byId("message").textContent = message;
-    byId("message").scrollIntoView({ block: "nearest" });
-  },
 });
-const panels = new Panels(session, () => checker);
+const guess = new Guess(session, remember);
+const searcher = new Helper(session);
+const panels = new Panels(session, searcher, () => checker);
+const hints = new Hints(session, guess, searcher, () => checker);
 
 function newChecker(): Checker {
   return new Checker((news) => {
@@ -39,18 +51,31 @@ function newChecker(): Checker {
 }
 
 function restart(): void {
+  checker.stop();
   checker = newChecker();
   void session.use(checker);
 }
 
-let isKept = false;
-/** Only after the first colours, so that fetching Z3 is not in their way. */
-function keepOffline(): void {
-  if (!isKept && "serviceWorker" in navigator) {
-    navigator.serviceWorker.register("offline.js").catch(console.warn);
+function coach({ repairs, kind, hasReview }: Board): void {
+  if (repairs.length && !byId("message").hasChildNodes()) {
+    const offers = repairs.map((each) => guess.offerOf(each));
+    say("No likely answer fits. Is a tile mistyped?", offers);
   }
-  isKept = true;
+  if (kind === "copied" || hasReview) searcher.start();
 }
+
+/** A browser may lack what is asked of it, or refuse, and the game goes on. */
+function once(ask: () => Promise<unknown>): () => void {
+  let asked: Promise<unknown> | undefined;
+  return () => {
+    asked ??= Promise.resolve().then(ask).catch(console.warn);
+  };
+}
+
+/** Only after the first colours, so that fetching Z3 is not in their way. */
+const keepOffline = once(() => navigator.serviceWorker.register("offline.js"));
+/** Or else the browser may clear saved games, to make room or after a time without a visit. */
+const askToPersist = once(() => navigator.storage.persist());
 
 function notify(text: string): void {
   byId("notice-text").textContent = text;
@@ -62,79 +87,87 @@ function complain(error: unknown): void {
   notify(error.message);
 }
 
-function keep(): void {
-  if (!shelf.keep(game))
-    notify("This browser is not saving your game. Share it as a link to keep it.");
+function remember(pending?: Pending): void {
+  try {
+    sessionStorage.setItem(location.pathname, JSON.stringify({ game, pending } satisfies Tab));
+  } catch {
+    // Where there is no storage, an edit says so.
+  }
 }
 
-function open(chosen: shelf.Saved): void {
-  game = chosen;
+function remembered(): Tab {
+  try {
+    return JSON.parse(sessionStorage.getItem(location.pathname) ?? "") as Tab;
+  } catch {
+    return { game: shelf.all()[0] ?? begin(sealed) };
+  }
+}
+
+/** Another tab may have played on since the game was read, so it is read again. */
+function open(chosen: shelf.Saved, pending?: Pending): void {
+  const stored = shelf.find(chosen.id);
+  game = stored && (stored.edits ?? 0) >= (chosen.edits ?? 0) ? stored : chosen;
   notify("");
-  for (const other of shelf.all()) if (other.untouched && other.id !== game.id) shelf.remove(other);
-  keep();
-  // A reload comes back to this game. The link is taken off, as it would undo later guesses.
-  history.replaceState(game.id, "", location.pathname + location.search);
-  byId("message").textContent = "";
+  say("");
+  history.replaceState(null, "", location.pathname + location.search); // the link has been read
   if (checker.hasFailed) restart(); // the last game may have been the cause
-  panels.reset();
+  session.setEditing(false);
   session.open(game.files);
+  panels.reset();
+  guess.reset(pending);
   session.focus();
 }
 
-function newGame(): shelf.Saved {
-  const { tokens, blank } = CATALOGUE;
-  const token = tokens[Math.floor(Math.random() * tokens.length)] ?? "";
-  return shelf.gameOf("Sealed game", { "game.py": blank.replace("TOKEN", token) }, true);
-}
-
-function lastGame(): shelf.Saved {
-  const games = shelf.all();
-  return games.find(({ id }) => id === history.state) ?? games[0] ?? newGame();
-}
-
-/** Open what the address asks for. A link that cannot be opened leaves `otherwise` open. */
-async function arrive(otherwise: () => shelf.Saved): Promise<void> {
-  const fragment = location.hash.slice(1);
+/** Open what the address asks for. Without a link that can be opened, the tab stays as it was. */
+async function arrive(): Promise<void> {
+  const [fragment, { game: last, pending }] = [location.hash.slice(1), remembered()];
   try {
-    open(fragment ? shelf.gameOf("From a link", await unpack(fragment), false) : otherwise());
-    if (fragment && shelf.all().length > 1)
-      notify("Your earlier games are still there, under Games.");
+    if (fragment) open(shelf.ofLink("From a link", await unpack(fragment)));
+    else open(last, pending);
   } catch (error) {
-    open(otherwise());
+    open(last, pending);
     complain(error);
   }
 }
 
-byId("new-game").onclick = () => {
-  open(newGame());
+const actions: Record<string, () => unknown> = {
+  "new-game": () => {
+    open(begin(sealed));
+  },
+  help: () => {
+    open(begin(helped));
+  },
+  games: () => {
+    showMenu(game, open);
+  },
+  make: () => {
+    showMaker(checker, open);
+  },
+  share: () =>
+    showLink(session.files, "It holds your files as they are now, guesses included.").catch(
+      complain,
+    ),
+  edit: () => {
+    session.setEditing(!session.isEditing);
+  },
+  hint: () => hints.next(),
+  dismiss: () => {
+    notify("");
+  },
 };
-byId("games").onclick = () => {
-  showMenu(CATALOGUE.examples, game, open);
-};
-byId("make").onclick = () => {
-  showMaker(checker, open);
-};
-byId("share").onclick = () =>
-  showLink(session.files, "It holds your files as they are now, guesses included.").catch(complain);
-byId("dismiss").onclick = () => {
-  notify("");
-};
-// A letter goes into a guess even after a click elsewhere, or where a game has none open yet.
-document.onkeydown = (event) => {
-  const { key, ctrlKey, metaKey, altKey, target } = event;
-  const takers = session.isAdrift ? "dialog" : "dialog, .cm-editor";
-  const isTaken = ctrlKey || metaKey || altKey || (target as Element).closest(takers);
-  if (isTaken || !/^\p{L}$/u.test(key)) return;
-  event.preventDefault();
-  session.press(key);
-  session.focus();
-};
-onhashchange = () => arrive(() => game);
-shelf.watch((changed) => {
-  if (changed.id !== game.id) return;
-  game = changed;
-  session.follow(changed.files);
+for (const [id, act] of Object.entries(actions)) byId(id).onclick = act;
+listen(guess, session, () => {
+  panels.showBoard();
 });
+onhashchange = arrive;
+shelf.watch(
+  () => game,
+  (changed) => {
+    game = changed;
+    say("");
+    session.follow(changed.files);
+  },
+);
 
-await arrive(lastGame);
+await arrive();
 await session.use(checker);

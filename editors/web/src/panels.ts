@@ -1,13 +1,12 @@
-// The tabs beside the editor: the board, the words that fit, and mypy.
+// The tabs beside the editor: the board, the words that fit, the review, and mypy.
 
-import { BLANK, drawBoard, drawKeyboard } from "./board";
-import { type Board, Checker, type Mypy, Refusal } from "./checker";
-import { button, byId, copies, make, withTiles } from "./dom";
+import { type Block, type Board, type Checker, type Mypy, Refusal } from "./checker";
 import { linkTo } from "./dialogs";
-import { showNews } from "./progress";
+import { button, byId, copies, make, withTiles } from "./dom";
+import { Helper } from "./helper";
 import type { Session } from "./session";
 
-const TABS = ["board", "words", "mypy"] as const;
+const TABS = ["board", "words", "review", "mypy"] as const;
 type Tab = (typeof TABS)[number];
 const PAUSE = 400; // milliseconds without an edit, before a slow tab is filled again
 
@@ -16,37 +15,43 @@ export class Panels {
   private timer?: number;
   /** What the open tab was last filled for. */
   private filled = "";
-  /** mypy has a worker of its own, since a run takes seconds and typing must not wait. */
-  private mypy?: Checker;
+  private readonly mypy: Helper;
 
   constructor(
     private readonly session: Session,
+    private readonly searcher: Helper,
     private readonly checker: () => Checker,
   ) {
-    TABS.forEach((tab, index) => {
+    this.mypy = new Helper(session);
+    for (const tab of TABS) {
       const control = byId(`${tab}-tab`);
       control.onclick = () => {
         this.choose(tab);
       };
       control.onkeydown = ({ key }) => {
+        const shown = TABS.filter((each) => !byId(`${each}-tab`).hidden);
         const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
-        const next = step && TABS.at((index + step) % TABS.length);
+        const next = step && shown.at((shown.indexOf(tab) + step) % shown.length);
         if (next) this.choose(next).focus();
       };
-    });
-    byId("hint").onclick = () => session.hint();
-    byId("keyboard").onclick = ({ target }) => {
-      if (!(target instanceof HTMLButtonElement)) return;
-      session.press(target.value);
-      session.focus();
+    }
+    byId("see-review").onclick = () => {
+      this.choose("review");
     };
-    this.reset();
+    byId("cancel-review").onclick = () => {
+      this.choose("board");
+      searcher.cancel();
+    };
   }
 
   /** For another game. The words that fit are not left open, since they would spoil it. */
   reset(): void {
     this.draw();
     this.choose("board");
+  }
+
+  showBoard(): void {
+    if (this.tab !== "board") this.choose("board");
   }
 
   show(board: Board | Refusal): void {
@@ -59,18 +64,16 @@ export class Panels {
   }
 
   private draw(board?: Board): void {
-    const standing = board?.standing ?? "";
-    for (const sentence of byId("how").querySelectorAll("span")) {
-      sentence.hidden = sentence.dataset.kind !== (board?.kind ?? "scored");
+    const { standing = "", kind = "scored", status, share, rematch, hasReview } = board ?? {};
+    for (const sentence of byId("how").querySelectorAll<HTMLElement>("[data-kind]")) {
+      sentence.hidden = sentence.dataset.kind !== kind || Boolean(share ?? board?.likeliest);
     }
-    drawBoard(board ?? BLANK);
-    drawKeyboard(board ?? BLANK);
-    if (byId("standing").textContent !== standing) byId("standing").textContent = standing;
-    byId("board-panel").className = board?.status ?? "";
-    byId("hint").hidden = board?.status !== "ongoing";
-    const { share, rematch } = board ?? {};
-    byId("keyboard").hidden = Boolean(share);
-    byId("result").hidden = !share;
+    byId("likeliest").textContent = board?.likeliest ?? "";
+    byId("standing").textContent = standing;
+    byId("board-panel").dataset.status = share ? status : "";
+    byId("hint").hidden = status !== "ongoing" || kind === "holes";
+    byId("review-tab").hidden = byId("see-review").hidden = !hasReview;
+    if (this.tab === "review" && !hasReview) this.choose("board");
     byId("challenge").hidden = !rematch;
     byId("share-text").replaceChildren(...withTiles(share ?? ""));
     copies(byId("copy-result"), "Copy result", () => share ?? "");
@@ -104,8 +107,7 @@ export class Panels {
     this.filled = subject;
     const panel = byId(tab);
     panel.ariaBusy = "true";
-    const drawn = tab === "words" ? this.findWords(isGivingUp) : this.runMypy();
-    const children = await drawn.catch((error: unknown) => [
+    const children = await this.contentsOf(tab, isGivingUp).catch((error: unknown) => [
       make("p", "", (error as Error).message),
     ]);
     if (subject !== this.filled) return;
@@ -113,34 +115,34 @@ export class Panels {
     panel.replaceChildren(...children);
   }
 
-  private async findWords(isGivingUp: boolean): Promise<HTMLElement[]> {
-    const blocks = await this.checker().ask("words", { ...this.session.place, isGivingUp });
+  private async contentsOf(tab: Tab, isGivingUp: boolean): Promise<HTMLElement[]> {
+    const { place } = this.session;
+    const again = () => this.choose(tab);
+    if (tab === "mypy") {
+      const name = place.uri.split("/").at(-1) ?? "";
+      return drawMypy(await this.mypy.ask(tab, byId("mypy-progress"), again), name);
+    }
+    const found = await (tab === "review"
+      ? this.searcher.ask(tab, byId("review-progress"), again)
+      : this.checker().ask("words", { ...place, isGivingUp }));
+    if ("page" in found)
+      return found.page.map((each) => make("div", "part", ...each.map(drawBlock)));
     const giveUp = () => {
-      byId("words-panel").focus();
+      this.session.focus();
       return this.fill(true);
     };
-    return blocks.map((block) =>
-      "words" in block
-        ? make("p", block.minor ? "words minor" : "words", block.words.join(" "))
-        : "text" in block
-          ? make("pre", "", ...withTiles(block.text.replace(/^ +/gm, "")))
-          : make("p", "spoiler", block.spoiler, button("", giveUp, "Show the answer")),
-    );
+    return [make("p", "spoiler", found.spoiler, button("", giveUp, "Show the answer"))];
   }
+}
 
-  private async runMypy(): Promise<HTMLElement[]> {
-    const again = () => {
-      this.mypy = undefined;
-      this.choose("mypy");
-    };
-    const mypy = (this.mypy ??= new Checker((news) => {
-      showNews(byId("mypy-progress"), news, again);
-    }));
-    await mypy.ready;
-    mypy.sync(this.session.files);
-    const { place } = this.session;
-    return drawMypy(await mypy.ask("mypy", place), place.uri.split("/").at(-1) ?? "");
-  }
+function drawBlock(block: Block): HTMLElement {
+  if ("words" in block) return make("p", "words", block.words.join(" "));
+  if ("lines" in block) return make("pre", "", ...withTiles(block.lines.replace(/^ {2}/gm, "")));
+  if ("lead" in block) return make("p", "", make("b", "", block.lead), block.text);
+  const rows = block.table.map((cells, r) =>
+    make("tr", "", ...cells.map((cell) => make(r ? "td" : "th", "", ...withTiles(cell)))),
+  );
+  return make("table", "", ...rows);
 }
 
 function drawMypy({ output, inTypes }: Mypy, name: string): HTMLElement[] {

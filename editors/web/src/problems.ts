@@ -1,13 +1,12 @@
 // Problems and their fixes: asking the server for them, and listing them under the editor.
 
-import { type Action, type Diagnostic, setDiagnostics } from "@codemirror/lint";
+import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
 import type { Text } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
 import * as lsp from "vscode-languageserver-protocol/browser";
 import type { Remote } from "./checker";
 import { button, byId, make, withTiles } from "./dom";
-import { changesOf, spanOf, wholeOf } from "./editor";
-import { rewrite } from "./typing";
+import { changesOf, spanOf } from "./editor";
 
 const SEVERITIES = { 1: "error", 2: "warning", 3: "info", 4: "hint" } as const;
 const MOST_WITH_FIXES = 20;
@@ -18,7 +17,13 @@ export async function withFixes(
   doc: Text,
   found: lsp.Diagnostic[],
 ): Promise<Diagnostic[]> {
-  const described = found.map(async (each, index): Promise<Diagnostic> => {
+  // An empty guess is the place that the next one will take.
+  const isEmpty = ({ range }: lsp.Diagnostic) => {
+    const { from, to } = spanOf(doc, range);
+    return doc.sliceString(from, to) === '""';
+  };
+  const faults = found.filter((each) => each.code !== "wrong-length" || !isEmpty(each));
+  const described = faults.map(async (each, index): Promise<Diagnostic> => {
     const offered = index < MOST_WITH_FIXES ? await fixes(remote, each.range) : [];
     const own = offered.filter(({ diagnostics }) =>
       diagnostics?.some(({ code, range }) => code === each.code && sameStart(range, each.range)),
@@ -39,12 +44,6 @@ export async function withFixes(
   return Promise.all(described);
 }
 
-/** The repairs for rows that are legal, yet fit no likely word. They come with no diagnostic. */
-export async function repairs(remote: Remote, doc: Text) {
-  const offered = await fixes(remote, wholeOf(doc));
-  return offered.filter(({ diagnostics }) => !diagnostics).map((fix) => action(remote, doc, fix));
-}
-
 function sameStart({ start: a }: lsp.Range, { start: b }: lsp.Range): boolean {
   return a.line === b.line && a.character === b.character;
 }
@@ -62,45 +61,33 @@ async function fixes({ connection, textDocument }: Remote, range: lsp.Range) {
 function action({ textDocument }: Remote, doc: Text, { title, edit }: lsp.CodeAction) {
   const changes = changesOf(doc, edit?.changes?.[textDocument.uri] ?? []);
   const apply = (view: EditorView) => {
-    if (view.state.doc === doc) rewrite(view, changes);
+    if (view.state.doc === doc) view.dispatch({ changes });
   };
   return { name: title, apply };
 }
 
+let listed: { doc: Text; text: string } | undefined;
+
 /** Underline the problems, and list them with a button for each fix. */
-export function drawProblems(
-  view: EditorView,
-  problems: Diagnostic[],
-  mends: Action[],
-  afterFix: () => void,
-): void {
-  const fix = ({ name, apply }: Action) =>
-    button(
-      "fix",
-      () => {
-        apply(view, 0, 0);
-        afterFix();
-      },
-      name,
+export function drawProblems(view: EditorView, problems: Diagnostic[]): void {
+  const [{ doc }, text] = [view.state, JSON.stringify(problems)];
+  // A list that is drawn again is read out again, and loses the focus.
+  if (listed?.doc === doc && listed.text === text) return;
+  listed = { doc, text };
+  const items = problems.map(({ severity, source = "", from, message, actions = [] }) => {
+    const label = `Line ${String(doc.lineAt(from).number)}: ${severity}[${source}]`;
+    const fixes = actions.map(({ name, apply }) =>
+      button(
+        "fix",
+        () => {
+          apply(view, 0, 0);
+        },
+        name,
+      ),
     );
-  const item = (kind: string, label: string, message: string, actions: readonly Action[] = []) =>
-    make(
-      "li",
-      kind,
-      make("p", "", make("b", "", label), " ", ...withTiles(message)),
-      ...actions.map(fix),
-    );
-  const items = problems.map(({ severity, source = "", from, message, actions }) => {
-    const line = String(view.state.doc.lineAt(from).number);
-    return item(severity, `Line ${line}: ${severity}[${source}]`, message, actions);
+    const said = make("p", "", make("b", "", label), " ", ...withTiles(message));
+    return make("li", severity, said, ...fixes);
   });
-  if (mends.length)
-    items.push(item("warning", "No likely answer fits.", "Is a tile mistyped?", mends));
   view.dispatch(setDiagnostics(view.state, problems));
   byId("problems").replaceChildren(...items);
-}
-
-export function focusFirstFix(): boolean {
-  document.querySelector<HTMLElement>("#problems .fix")?.focus();
-  return true;
 }

@@ -1,60 +1,59 @@
-// The session: the files in the editor, kept in step with the checker and with the board.
+// The session: the files in the editor, kept in step with the checker. They are the game's one state.
 
-import { closeCompletion } from "@codemirror/autocomplete";
-import type { Action, Diagnostic } from "@codemirror/lint";
-import { EditorState, Prec, type Text } from "@codemirror/state";
-import { EditorView, keymap, type ViewUpdate } from "@codemirror/view";
+import { Compartment, EditorState } from "@codemirror/state";
+import { EditorView, type ViewUpdate } from "@codemirror/view";
 import * as lsp from "vscode-languageserver-protocol/browser";
-import { type Board, type Checker, type Place, Refusal, type Remote, uriOf } from "./checker";
+import {
+  type Board,
+  type Checker,
+  type Move,
+  type Place,
+  Refusal,
+  type Refused,
+  type Remote,
+  uriOf,
+} from "./checker";
 import { button, byId } from "./dom";
-import { basics, changesOf, offsetOf, positionOf, setInlays, wholeOf } from "./editor";
+import { basics, changeTo, keepInView, positionOf, setGhost, setInlays, wholeOf } from "./editor";
 import { assistance } from "./language";
 import type { Files } from "./link";
-import { drawProblems, focusFirstFix, repairs, withFixes } from "./problems";
-import {
-  dropEmptyGuess,
-  emptySlot,
-  keepInView,
-  openGuess,
-  rewrite,
-  type Slot,
-  slotAtCursor,
-} from "./typing";
+import { say } from "./message";
+import { drawProblems, withFixes } from "./problems";
 
 export interface Listener {
   edited(files: Files): void;
   /** The game at the cursor, or why there is none. */
   checked(board: Board | Refusal): void;
-  told(message: string): void;
 }
 
-/** What the checker has said of one text. */
-interface Findings {
-  doc: Text;
-  problems: Diagnostic[];
-  repairs: Action[];
-}
+const lock = new Compartment();
+const lockOf = (isEditing: boolean) => [
+  EditorView.editable.of(isEditing),
+  EditorState.readOnly.of(!isEditing),
+];
 
 export class Session {
   private readonly view = new EditorView({ parent: byId("editor") });
   files: Files = {};
+  /** The last game that was found in this file. */
+  board?: Board;
+  isEditing = false;
   private name = "";
   private readonly states = new Map<string, EditorState>();
   private checker?: Checker;
-  private findings?: Findings;
-  private listed?: { doc: Text; text: string };
-  private board?: Board;
   private readonly published = new Map<string, lsp.PublishDiagnosticsParams>();
-  /** Enter was pressed, and nothing has been typed since. */
-  private entered = false;
-  /** The file has no empty guess to put the cursor in, and the player has not yet placed it. */
-  isAdrift = false;
+  private isChecked = false;
+  private waiting: (() => void)[] = [];
 
   constructor(private readonly listener: Listener) {}
 
   get place(): Place {
     const { doc, selection } = this.view.state;
     return { uri: uriOf(this.name), line: positionOf(doc, selection.main.head).line };
+  }
+
+  get text(): string {
+    return this.view.state.doc.toString();
   }
 
   open(files: Files, name = Object.keys(files)[0] ?? ""): void {
@@ -67,7 +66,7 @@ export class Session {
 
   /** Take in the same game as another tab has it. */
   follow(files: Files): void {
-    if (JSON.stringify(files) !== JSON.stringify(this.files)) this.open(files, this.name);
+    this.open(files, this.name);
   }
 
   async use(checker: Checker): Promise<void> {
@@ -78,56 +77,63 @@ export class Session {
       if (published.uri === uriOf(this.name)) void this.refresh();
     });
     connection.onNotification(lsp.ShowMessageNotification.type, ({ message }) => {
-      this.listener.told(message);
-    });
-    connection.onRequest(lsp.ApplyWorkspaceEditRequest.type, ({ edit, label }) => {
-      const edits = edit.changes?.[uriOf(this.name)];
-      if (edits) rewrite(this.view, changesOf(this.view.state.doc, edits));
-      if (edits && label) this.listener.told(`${label}.`);
-      return { applied: Boolean(edits) };
+      say(message);
     });
     await checker.ready;
     this.checker = checker;
     checker.sync(this.files);
   }
 
-  async hint(): Promise<void> {
-    const { uri, line } = this.place;
-    const command = { command: "wordle_static.nextHint", arguments: [uri, line] };
-    await this.checker?.connection.sendRequest(lsp.ExecuteCommandRequest.type, command);
+  /** It resolves once the checker has spoken of the text as it is. */
+  async checked(): Promise<void> {
+    if (!this.isChecked) await new Promise<void>((resolve) => this.waiting.push(resolve));
   }
 
-  /** A key of the keyboard on the screen. It types in a guess, and nowhere else. */
-  press(key: string): void {
-    const { view, board } = this;
-    const slot = slotAtCursor(view.state);
-    const isFull = ({ from, to }: Slot) =>
-      board && board.kind !== "copied" && to - from >= board.length;
-    const cursor = view.state.selection.main.head;
-    if (key === "Enter") {
-      this.enter();
-    } else if (key === "Backspace") {
-      if (slot && cursor > slot.from) view.dispatch({ changes: { from: cursor - 1, to: cursor } });
-    } else if (board?.status !== "won" && board?.status !== "lost") {
-      if (slot && isFull(slot)) this.enter();
-      if (!slot && board) openGuess(view, offsetOf(view.state.doc, board.end), board.feedback);
-      const open = slotAtCursor(view.state);
-      if (open && !isFull(open)) view.dispatch(view.state.replaceSelection(key));
-    }
-    keepInView(view);
+  /** Write a move into the file, unless the checker refuses it. */
+  async play(move: Move): Promise<Refused | undefined> {
+    const { doc } = this.view.state;
+    const answer = await this.checker?.ask("play", { ...this.place, ...move });
+    if (!answer || this.view.state.doc !== doc) throw new Refusal("Press Enter again.");
+    if ("reason" in answer) return answer;
+    this.write(answer.text);
+    this.take(answer.board, answer.inlays);
+    return undefined;
   }
 
-  /** On a touch screen that would raise its own keyboard, over ours. */
+  write(text: string): void {
+    this.view.dispatch({ changes: changeTo(this.view.state.doc, text) });
+  }
+
+  /** Show the call that Enter would add. */
+  foreshow(word: string | null): void {
+    const { board, view } = this;
+    const isNext = board?.status === "ongoing" && board.kind !== "holes" && !this.isEditing;
+    const ghost = isNext && word !== null ? { line: board.lastLine, word } : null;
+    view.dispatch({ effects: setGhost.of(ghost) });
+    if (board && !this.isEditing) keepInView(view, board.lastLine);
+  }
+
+  setEditing(isEditing: boolean): void {
+    if (isEditing === this.isEditing) return;
+    this.isEditing = isEditing;
+    this.view.dispatch({ effects: [lock.reconfigure(lockOf(isEditing)), setGhost.of(null)] });
+    document.body.classList.toggle("editing", isEditing);
+    byId("edit").textContent = isEditing ? "Done" : "Edit code";
+    if (this.board && !isEditing) this.foreshow("");
+    this.focus();
+  }
+
   focus(): void {
-    if (matchMedia("(pointer: coarse)").matches) this.view.contentDOM.blur();
-    else this.view.focus();
+    if (this.isEditing) this.view.focus();
+    else byId("side").focus({ preventScroll: true });
   }
 
   private show(name: string): void {
     this.name = name;
-    this.findings = this.listed = this.board = undefined;
+    this.board = undefined;
+    this.isChecked = false;
     this.view.setState(this.states.get(name) ?? this.stateOf(this.files[name] ?? ""));
-    this.isAdrift = !this.states.has(name) && !slotAtCursor(this.view.state);
+    this.view.dispatch({ effects: lock.reconfigure(lockOf(this.isEditing)) });
     const tabs = Object.keys(this.files).map((each) => {
       const choose = () => {
         this.states.set(this.name, this.view.state);
@@ -137,25 +143,16 @@ export class Session {
       return Object.assign(button("file", choose, each), { ariaCurrent: String(each === name) });
     });
     byId("files").replaceChildren(...tabs);
-    byId("problems").replaceChildren();
+    drawProblems(this.view, []);
     void this.refresh();
   }
 
   private stateOf(doc: string): EditorState {
-    const keys = keymap.of([
-      { key: "Enter", run: () => this.enter() },
-      { key: "Mod-.", run: focusFirstFix },
-    ]);
-    const extensions = [
-      assistance(() => this.remote),
-      Prec.high(keys),
-      basics,
-      EditorView.updateListener.of((update) => {
-        this.updated(update);
-      }),
-    ];
-    const state = EditorState.create({ doc, extensions });
-    return state.update({ selection: { anchor: emptySlot(state)?.from ?? 0 } }).state;
+    const listener = EditorView.updateListener.of((update) => {
+      this.updated(update);
+    });
+    const extensions = [assistance(() => this.remote), basics, lock.of([]), listener];
+    return EditorState.create({ doc, extensions });
   }
 
   private get remote(): Remote | undefined {
@@ -163,36 +160,15 @@ export class Session {
     return this.checker && { connection: this.checker.connection, textDocument };
   }
 
-  private updated({ docChanged, selectionSet, state }: ViewUpdate): void {
-    if (docChanged || selectionSet) this.isAdrift = false;
+  private updated({ docChanged, selectionSet }: ViewUpdate): void {
     if (docChanged) {
-      this.entered = false;
-      this.files[this.name] = state.doc.toString();
+      this.isChecked = false;
+      this.files = { ...this.files, [this.name]: this.text };
       this.checker?.sync(this.files);
       this.listener.edited(this.files);
     } else if (selectionSet) {
       void this.refresh();
     }
-  }
-
-  /** In a guess, Enter goes on to the next one, unless the checker is known to object. */
-  private enter(): boolean {
-    const { view, board, findings } = this;
-    const slot = slotAtCursor(view.state);
-    if (!slot) return false;
-    closeCompletion(view);
-    const isChecked = findings?.doc === view.state.doc;
-    const isFaulty = findings?.problems.some(
-      ({ from, to, severity }) => severity === "error" && from <= slot.from && slot.to <= to,
-    );
-    const isLast = board?.kind === "riddle" || (isChecked && board?.status !== "ongoing");
-    if (slot.from < slot.to && !isLast && !(isChecked && isFaulty)) {
-      openGuess(view, slot.call.to, board?.feedback ?? null);
-      keepInView(view);
-    }
-    this.entered = true;
-    this.showProblems();
-    return true;
   }
 
   /** Show what the checker makes of the text: first its colours, and then its problems. */
@@ -203,7 +179,7 @@ export class Session {
     if (!checker || !remote || !published || !checker.isCurrent(published)) return;
     const range = wholeOf(doc);
     const { textDocument } = remote;
-    const [hints, board] = await Promise.all([
+    const [inlays, board] = await Promise.all([
       checker.connection.sendRequest(lsp.InlayHintRequest.type, { textDocument, range }),
       checker.ask("board", place).catch((error: unknown) => {
         if (error instanceof Refusal) return error;
@@ -211,42 +187,16 @@ export class Session {
       }),
     ]);
     if (view.state.doc !== doc) return;
-    view.dispatch({ effects: setInlays.of(hints ?? []) });
-    this.board = board instanceof Refusal ? undefined : board;
-    if (!this.board) this.isAdrift = false; // without a game, a letter is only a letter
-    this.listener.checked(board);
-    // Enter was quicker than the news that the game is over.
-    if (this.entered && this.board && this.board.status !== "ongoing" && dropEmptyGuess(view))
-      return;
-
+    this.take(board, inlays ?? []);
     const problems = await withFixes(remote, doc, published.diagnostics);
-    const mends = this.board?.kind === "copied" ? await repairs(remote, doc) : [];
-    if (view.state.doc !== doc) return;
-    this.findings = { doc, problems, repairs: mends };
-    this.showProblems();
+    if (view.state.doc === doc) drawProblems(view, problems);
   }
 
-  /** A word that is still being typed is not yet called too short. */
-  private showProblems(): void {
-    const { view, findings } = this;
-    if (findings?.doc !== view.state.doc) return;
-    const slot = slotAtCursor(view.state);
-    const isEarly = ({ from, to }: Diagnostic) => {
-      const typed = view.state.sliceDoc(from, to).replace(/^["']|["']$/g, "");
-      const isHere = slot && from <= slot.from && slot.to <= to;
-      return typed === "" || (isHere && !this.entered && typed.length < (this.board?.length ?? 0));
-    };
-    const patient = ["wrong-length", "bad-feedback"];
-    const shown = findings.problems.filter(
-      (each) => !(patient.includes(each.source ?? "") && isEarly(each)),
-    );
-    // A list that is drawn again is read out again, and loses the focus.
-    const listed = JSON.stringify([shown, findings.repairs]);
-    if (this.listed?.doc === findings.doc && this.listed.text === listed) return;
-    this.listed = { doc: findings.doc, text: listed };
-    drawProblems(view, shown, findings.repairs, () => {
-      this.focus();
-    });
-    keepInView(view);
+  private take(board: Board | Refusal, inlays: lsp.InlayHint[]): void {
+    this.view.dispatch({ effects: setInlays.of(inlays) });
+    if (!(board instanceof Refusal)) this.board = board;
+    this.isChecked = true;
+    this.listener.checked(board);
+    for (const resume of this.waiting.splice(0)) resume();
   }
 }

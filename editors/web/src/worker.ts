@@ -1,15 +1,21 @@
 // The worker: Pyodide, with the language server in it. The page sends it a port to speak LSP on.
 
 import { unzipSync } from "fflate";
-import type * as Pyodide from "pyodide";
+import { loadPyodide, type Lockfile, type PyodideAPI } from "pyodide";
+// @ts-expect-error -- it has no types
+import createModule from "pyodide/pyodide.asm.mjs";
 import { ENDING, type Tree, unpack } from "./bundles";
+import { causeOf, download } from "./loading";
 
-/** What is being loaded and how much of it has come, that it is ready, or why all is lost. */
-export type News = { loading: string; share: number } | { loaded: string } | { failure: string };
+/** What is being loaded and how much of it has come, that it is ready, or why it has failed. */
+export type News =
+  { loading: string; share: number } | { loaded: string } | { failure: string; of: string };
 
 /** Where the build has put things. */
 export interface Assets {
   runtime: string;
+  /** Pyodide's own, without the packages that it could fetch. */
+  lock: Lockfile;
   stdlib: string;
   bundles: Record<string, string>;
   /** For each thing that is loaded, the bytes of all its files. */
@@ -23,50 +29,47 @@ function tell(news: News): void {
   postMessage(news);
 }
 
-function fail(error: unknown): void {
-  tell({ failure: String(error).trim().split("\n").at(-1) ?? "" });
+function fail(of: string, error: unknown): void {
+  tell({ failure: causeOf(error), of });
 }
 
 /** A `fetch` that reports how much of one thing has come, and gives a bundle as its zip file. */
-function fetcher(loading: string, failed: (error: unknown) => void): typeof fetch {
+function fetcher(loading: string): (path: string | URL | Request) => Promise<Response> {
   let done = 0;
-  const write = (chunk: Uint8Array) => {
-    done += chunk.length;
-    tell({ loading, share: done / (ASSETS.sizes[loading] ?? done) });
-  };
-  return async (...request) => {
-    try {
-      const response = await plainFetch(...request);
-      if (!response.ok) throw new Error(`the site answered with ${String(response.status)}`);
-      response.clone().body?.pipeTo(new WritableStream({ write })).catch(failed);
-      const isBundle = response.url.endsWith(ENDING);
-      return isBundle
-        ? new Response(response.body?.pipeThrough(new DecompressionStream("gzip")))
-        : response;
-    } catch (error) {
-      failed(error);
-      throw error;
+  return async (path) => {
+    const file = await download(path, (bytes) => {
+      done += bytes;
+      tell({ loading, share: done / (ASSETS.sizes[loading] ?? done) });
+    });
+    if (!new Request(path).url.endsWith(ENDING)) {
+      // A host may not know the type that a browser demands of WebAssembly.
+      return new Response(file, { headers: { "content-type": "application/wasm" } });
     }
+    const zip = new Response(file.stream().pipeThrough(new DecompressionStream("gzip")));
+    return new Response(await zip.arrayBuffer().catch(damaged));
   };
 }
-const plainFetch = fetch.bind(self);
 
-async function bundle(name: string, fetching: typeof fetch): Promise<Tree> {
+function damaged(): never {
+  throw new Error("a file arrived damaged");
+}
+
+async function bundle(name: string, fetching: (path: string) => Promise<Response>): Promise<Tree> {
   const response = await fetching(address(ASSETS.bundles[name] ?? ""));
   return unzipSync(new Uint8Array(await response.arrayBuffer()));
 }
 
 /** A function that installs a bundle once, and says whether it could. If not, it tries again. */
-function installer(pyodide: Pyodide.PyodideAPI): (name: string) => Promise<boolean> {
+function installer(pyodide: PyodideAPI): (name: string) => Promise<boolean> {
   const begun = new Map<string, Promise<boolean>>();
   const install = async (name: string) => {
     try {
-      unpack(pyodide, await bundle(name, fetcher(name, console.warn)));
-      return true;
-    } catch {
-      return !begun.delete(name);
-    } finally {
+      unpack(pyodide, await bundle(name, fetcher(name)));
       tell({ loaded: name });
+      return true;
+    } catch (error) {
+      fail(name, error);
+      return !begun.delete(name);
     }
   };
   return (name) => {
@@ -78,10 +81,20 @@ function installer(pyodide: Pyodide.PyodideAPI): (name: string) => Promise<boole
 
 async function start(port: MessagePort): Promise<void> {
   // Pyodide has no hook for progress, and waits for ever if its WebAssembly does not come.
-  self.fetch = fetcher("server", fail);
-  const runtime = import(address(`${ASSETS.runtime}/pyodide.mjs`)) as Promise<typeof Pyodide>;
+  const fetching = fetcher("server");
+  self.fetch = (path) =>
+    fetching(path).catch((error: unknown) => {
+      fail("server", error);
+      throw error;
+    });
   const [pyodide, files] = await Promise.all([
-    runtime.then(({ loadPyodide }) => loadPyodide({ stdLibURL: address(ASSETS.stdlib) })),
+    loadPyodide({
+      indexURL: address(ASSETS.runtime),
+      stdLibURL: address(ASSETS.stdlib),
+      lockFileContents: ASSETS.lock,
+      // It is bundled, since a host may not know the type of `.mjs` either.
+      createPyodideModule: createModule as never,
+    }),
     bundle("server", fetch),
   ]);
   unpack(pyodide, files);
@@ -99,5 +112,5 @@ async function start(port: MessagePort): Promise<void> {
 onmessage = ({ ports: [port] }: MessageEvent) => port && start(port);
 onunhandledrejection = (event: PromiseRejectionEvent) => {
   event.preventDefault();
-  fail(event.reason);
+  fail("server", event.reason);
 };

@@ -28,8 +28,8 @@ test("a link may have keys that this version does not know", async () => {
   assert.deepEqual(await unpack(linkOf({ files: GAME, cursor: 3 })), GAME);
 });
 
-test("punctuation after a link is passed over", async () => {
-  for (const tail of [".", ").", "!", "%22"]) {
+test("whatever follows a link is passed over", async () => {
+  for (const tail of [".", ").", "!", "%22", "'", "?utm_source=x", "&ref=a_b"]) {
     assert.deepEqual(await unpack(links.copied + tail), GAME);
   }
 });
@@ -43,7 +43,9 @@ test("a link that is cut anywhere is called so", async () => {
 test("a link with a wrong character is never misread", async () => {
   for (let at = "v1.".length; at < links.copied.length - 2; at++) {
     const slip =
-      links.copied.slice(0, at) + (links.copied[at] === "A" ? "B" : "A") + links.copied.slice(at + 1);
+      links.copied.slice(0, at) +
+      (links.copied[at] === "A" ? "B" : "A") +
+      links.copied.slice(at + 1);
     const opened = await unpack(slip).catch(() => GAME);
     assert.deepEqual(opened, GAME);
   }

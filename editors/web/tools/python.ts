@@ -89,7 +89,7 @@ export async function buildPython() {
   };
   const stdlib: Tree = unzipSync(fs.readFileSync("node_modules/pyodide/python_stdlib.zip"));
 
-  const pyodide = await loadPyodide();
+  const pyodide = await loadPyodide({ env: { WORDLE_STATIC_HOME: "/tmp" } });
   unpack(pyodide, {
     ...bundles.server,
     ...bundles.z3,

@@ -1,6 +1,5 @@
 """The puzzles that the page hands out: sealed games, riddles and the examples."""
 
-import ast
 import re
 from pathlib import Path
 from random import Random
@@ -8,13 +7,12 @@ from typing import Any
 
 from wordle_static import analysis
 from wordle_static.analysis.positions import chosen_target, new_game
-from wordle_static.checker import Project
-from wordle_static.checker.source import SourceFile
 from wordle_static.core import rules, wordlist
 from wordle_static.core.game import Game
-from wordle_static.core.prose import sentence
+from wordle_static.core.prose import sentence, unheard
 from wordle_static.core.riddles import is_riddle
 from wordle_static.formats import templates
+from wordle_static.formats.options import Options
 from wordle_static.formats.tokens import SALT_SIZE, seal
 from wordle_static.puzzle import unwrap, wrap
 
@@ -23,37 +21,40 @@ Files = dict[str, str]
 """Texts by the names of their files. The first is the one to show."""
 
 MAIN = "game.py"
+_SEALED: dict[str, tuple[str, Options]] = {
+    "Hard mode": ("Greens stay, and revealed letters are reused", {"mode": "hard"}),
+    "Dordle": ("Each guess is played on two boards", {"boards": 2}),
+    "Fibble": ("One tile in each row lies", {"variant": "fibble"}),
+    "Absurdle": ("The host has no word in mind, and dodges", {"variant": "absurdle"}),
+}
+_FROM_PUZZLES = {
+    "Riddle": ("Just one word fits the rows", ["riddle.py"]),
+    "Hard riddle": ("Four rows of hard mode leave one word", ["riddle_hard.py"]),
+    "Holes": ("Find guesses that earn a friend's colours", ["holes.py"]),
+    "In types": ("The game in types alone, for mypy", ["in_types.py", "in_types_target.py"]),
+}
+_HELPED = "from wordle_static import Wordle\n\ngame = (\n    Wordle({})\n)\nDISPLAY = game.board\n"
+_PAIRS = 300
 
 
-def _with_open_guess(source: str) -> str:
-    """A template's source, with an empty guess in place of the one that it has in a comment."""
-    return re.sub(r'# \.guess\("[^"]*"', '.guess(""', source)
-
-
-def _to_play(source: str) -> Files:
-    """A template without its docstring, since the page says how to play."""
-    return {MAIN: _with_open_guess(source.partition("\n\n")[2])}
+def _bare(source: str) -> str:
+    """A puzzle without its docstring and its guess in a comment: the page says how to play."""
+    return re.sub(r'\A""".*?"""\s*|^ *# \.guess[^\n]*\n', "", source, flags=re.S | re.M)
 
 
 def _sealed(game: Game, token: str) -> Files:
-    return _to_play(templates.sealed_puzzle(token, game.before(0), MAIN))
+    return {MAIN: _bare(templates.sealed_puzzle(token, game.before(0), MAIN))}
 
 
 def _riddle(game: Game) -> Files:
-    return _to_play(templates.riddle_puzzle(game, MAIN))
-
-
-def riddle_in(game: Game) -> Game | None:
-    """The riddle that a game is, or that its last row has answered."""
-    unsolved = game if game.status == "ongoing" else game.before(len(game.rows) - 1)
-    return unsolved if is_riddle(unsolved) else None
+    return {MAIN: _bare(templates.riddle_puzzle(game, MAIN))}
 
 
 def rematch(game: Game) -> Files | None:
     """A finished game as a friend can play it, if it has an answer and a list that we ship."""
     if not set(game.setup.lexicon.names) <= set(wordlist.SHIPPED):
         return None
-    if riddle := riddle_in(game):
+    if is_riddle(riddle := game.before(len(game.rows) - 1)):
         return _riddle(riddle)
     return _sealed(game, seal(game.target)) if game.target else None
 
@@ -79,32 +80,36 @@ def make(word: str, mode: str, rows: int | None) -> Json:
 
 
 def catalogue(folder: str) -> Json:
-    """What the page can open before Python has started: the examples, and every likely word sealed.
+    """What the page can open before Python has started.
 
-    The seed keeps one build like the next.
+    It puts one of the `tokens` for so many boards in the place of TOKEN. The seed keeps one build
+    like the next.
     """
-    chance, game = Random(0), new_game({}, lambda *_: None)
-    tokens = sorted(seal(word, chance.randbytes(SALT_SIZE)) for word in game.words.likely)
-    return {"tokens": tokens, "blank": _sealed(game, "TOKEN")[MAIN], "examples": _examples(folder)}
+    chance, classic = Random(0), new_game({}, unheard)
+    pairs = (rules.draw(new_game({"boards": 2}, unheard), chance) for _ in range(_PAIRS))
+    tokens = {
+        boards: sorted(seal(target, chance.randbytes(SALT_SIZE)) for target in targets)
+        for boards, targets in [(1, classic.words.likely), (2, pairs)]
+    }
 
+    def example(title: str, about: str, files: Files, boards: int = 1) -> Json:
+        return {"title": title, "about": about, "files": files, "boards": boards}
 
-def _examples(folder: str) -> list[Json]:
-    """Each puzzle, with the modules that it imports."""
-    texts = {str(path): path.read_text("utf-8") for path in sorted(Path(folder).glob("*.py"))}
-    imports = {path: Project().imported_by(SourceFile(text, path)) for path, text in texts.items()}
-    return [
-        {
-            "title": Path(path).stem.replace("_", " ").capitalize(),
-            "about": _gist(ast.get_docstring(ast.parse(text)) or ""),
-            "files": {
-                Path(each).name: _with_open_guess(texts[each]) for each in [path, *imports[path]]
-            },
-        }
-        for path, text in texts.items()
-        if not any(path in others for others in imports.values())
-    ]
+    def sealed(title: str, about: str, options: Options) -> Json:
+        game = new_game(options, unheard)
+        return example(title, about, _sealed(game, "TOKEN"), game.setup.boards)
 
+    def read(names: list[str]) -> Files:
+        return {name: _bare(Path(folder, name).read_text("utf-8")) for name in names}
 
-def _gist(docstring: str) -> str:
-    """Its first line, up to where it turns to the command line."""
-    return re.sub(r",? *(and let|then)? *`.*", "", docstring.partition("\n")[0]).rstrip(".")
+    hard = {MAIN: _HELPED.format('mode="hard"')}
+    return {
+        "tokens": tokens,
+        "sealed": sealed("Sealed game", "", {}),
+        "helped": example("My game", "", {MAIN: _HELPED.format("")}),
+        "examples": [
+            *(sealed(title, *each) for title, each in _SEALED.items()),
+            *(example(title, about, read(n)) for title, (about, n) in _FROM_PUZZLES.items()),
+            example("My game in hard mode", "Help with a game that you play elsewhere", hard),
+        ],
+    }

@@ -1,4 +1,7 @@
-"""The language server as a browser needs it: fed by messages, with no worker, and with Z3 late."""
+"""The language server as a browser needs it: fed by messages, and with Z3 late.
+
+A search holds up the worker that runs it, so the page sends `best`, `review` and `mypy` to others.
+"""
 
 import asyncio
 import json
@@ -9,18 +12,26 @@ from typing import Any, TypeVar
 
 from lsprotocol import types
 
-from playground import panels, puzzles
+from playground import moves, panels, puzzles
 from playground.puzzles import Json
+from wordle_static import analysis
 from wordle_static.analysis import findings
+from wordle_static.analysis.hints import BEST, what_follows
+from wordle_static.analysis.odds import suited
 from wordle_static.analysis.traps import Traps
 from wordle_static.checker import Report
 from wordle_static.core.diagnostics import InputError
+from wordle_static.core.letters import upper
 from wordle_static.core.prose import sentence
 from wordle_static.core.riddles import is_unsolved_riddle
 from wordle_static.lsp.commands import turn_at
+from wordle_static.lsp.features import inlay_hints
+from wordle_static.lsp.guesses import Turn
 from wordle_static.lsp.server import server
-from wordle_static.puzzle import AnyWordle
+from wordle_static.lsp.settings import EditorSettings
+from wordle_static.puzzle import AnyWordle, wrap
 
+_REVIEW_SECONDS = 3
 R = TypeVar("R")
 _install: Callable[[str], Awaitable[object]]
 """Fetch the bundle that has this module, unless it is here already."""
@@ -77,11 +88,7 @@ def _explain(report: Report, traps: Traps | None = None) -> findings.Checked:
 
 
 async def _check_with_z3() -> None:
-    try:
-        await _need("z3")
-    except InputError as error:
-        _warn(str(error))
-    else:
+    if await _install("z3"):
         for uri in server.workspace.text_documents:
             server.check_soon(uri)
 
@@ -92,7 +99,7 @@ def _warn(message: str) -> None:
 
 async def _need(module: str) -> None:
     if not await _install(module):
-        raise InputError(f"This needs {module}, which could not be loaded. Are you offline?")
+        raise InputError(f"This needs {module}, which could not be loaded")
 
 
 def _request(handler: Callable[[Any], Awaitable[object]]) -> None:
@@ -103,21 +110,79 @@ def _request(handler: Callable[[Any], Awaitable[object]]) -> None:
         try:
             return await handler(params)
         except InputError as error:
-            return {"refusal": f"{sentence(str(error)).rstrip('.')}."}
+            return {"refusal": _as_sentence(str(error))}
+
+
+def _as_sentence(text: str) -> str:
+    return sentence(text) + "." * (not text.endswith((".", "?")))
+
+
+async def _turn(params: Any) -> Turn:
+    return await turn_at(server, params.uri, params.line)
+
+
+def _board(turn: Turn, uri: str) -> Json:
+    game = turn.end.game
+    likeliest = panels.likeliest(game, server.odds(uri, game)) if panels.has_likeliest(game) else ""
+    repairs = [each._asdict() for each in moves.repairs(turn)] if not game.has_host else []
+    return panels.board(turn) | {"likeliest": likeliest, "repairs": repairs}
 
 
 @_request
 async def board(params: Any) -> Json:
-    return panels.board(await turn_at(server, params.uri, params.line))
+    return _board(await _turn(params), params.uri)
 
 
 @_request
-async def words(params: Any) -> list[Json]:
-    game = (await turn_at(server, params.uri, params.line)).end.game
+async def play(params: Any) -> Json:
+    """The colours come with the new text, so that the page need not wait for another check."""
+    turn, move = await _turn(params), moves.Move(params.word, params.marks, params.row)
+    after = moves.play(turn, move)
+    if isinstance(after, moves.Refused) and _tasks:  # its repairs wait for Z3
+        await asyncio.wait(_tasks)
+        after = moves.play(turn, move)
+    if isinstance(after, moves.Refused):
+        repairs = [each._asdict() for each in after.repairs]
+        return {"reason": _as_sentence(after.reason), "words": after.words, "repairs": repairs}
+    document = after.document
+    inlays = inlay_hints(document, document.lines_of(params.uri), EditorSettings())
+    return {"text": document.source.text, "board": _board(after, params.uri), "inlays": [*inlays]}
+
+
+@_request
+async def hint(params: Any) -> Json:
+    """The next step of the ladder. The last has no text, since it is for `best` to give."""
+    game = (await _turn(params)).game
+    if (level := server.ladders[params.uri].climb(game)) == BEST:
+        return {"text": None}
+    found = analysis.hint(wrap(game), level, odds=suited(None, game))
+    return {"text": " ".join([found.text, *what_follows(level, "Asking")])}
+
+
+@_request
+async def best(params: Any) -> Json:
+    game = (await _turn(params)).game
+    found = analysis.best(wrap(game), odds=suited(None, game))
+    claim = "No guess is better." if found.exact else "That is an estimate."
+    return {"word": upper(found.word), "text": f"The best guess is {upper(found.word)}. {claim}"}
+
+
+@_request
+async def review(params: Any) -> Json:
+    game = (await _turn(params)).end.game
+    found = analysis.review(wrap(game), budget=_REVIEW_SECONDS, odds=suited(None, game))
+    return {"page": panels.blocks(found, with_boards=True)}
+
+
+@_request
+async def words(params: Any) -> Json:
+    game = (await _turn(params)).end.game
     if is_unsolved_riddle(game) and not params.isGivingUp:
-        return [{"spoiler": "This is a riddle, so the one word that fits is its answer."}]
+        return {"spoiler": "This is a riddle, so the one word that fits is its answer."}
     await _need("z3")
-    return panels.words(game)
+    shown = panels.blocks(analysis.solve(wrap(game), odds=suited(None, game)), with_boards=False)
+    remark = server.odds(params.uri, game).remark
+    return {"page": shown + [[{"lead": "", "text": remark}]] * bool(remark)}
 
 
 @_request
@@ -135,7 +200,7 @@ async def mypy(params: Any) -> Json:
     opened = server.workspace.text_documents
     files = {uri.rpartition("/")[2]: opened[uri].source for uri in [params.uri, *opened]}
     try:
-        game = (await turn_at(server, params.uri, params.line)).end.game
+        game = (await _turn(params)).end.game
     except InputError:
         game = None
     return typecheck.run(files, game)
