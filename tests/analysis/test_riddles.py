@@ -120,3 +120,8 @@ def test_a_real_game_is_never_taken_for_a_riddle_of_five_rows(tries):
 @pytest.mark.parametrize("name", ["riddle.py", "riddle_hard.py"])
 def test_the_shipped_riddles(name):
     assert answer_of(runpy.run_path(ROOT / "puzzles" / name)["game"].rows, WORDS.accepted)
+
+
+def test_a_solved_riddle_is_shared_without_a_score():
+    game = analysis.riddle(Wordle("KNOLL"), 3).guess("KNOLL", "ggggg")
+    assert game.share().splitlines()[0] == "A Wordle riddle, solved"

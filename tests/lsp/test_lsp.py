@@ -149,9 +149,7 @@ async def test_hints_survive_a_half_typed_file(editor):
         ('  .guess("CLOVE")\n', '  .guess("MOIST")\n  .guess("CLOVE")\n', [4]),
     ],
 )
-async def test_while_a_line_does_not_parse_only_unchanged_rows_keep_colours(
-    editor, old, new, lines
-):
+async def test_in_a_broken_file_only_unchanged_rows_keep_colours(editor, old, new, lines):
     rows = "".join(f'  .guess("{word}")\n' for word in ("PLATE", "CLOVE", "FLEET"))
     text = f'T = "ELECT"\ng = (\n  Wordle(T)\n{rows})\nx = 1'
     await editor.type(text)

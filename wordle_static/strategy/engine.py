@@ -5,6 +5,9 @@ from typing import NamedTuple, Protocol
 
 from wordle_static.strategy.kernel import IMPOSSIBLE
 
+LEAST_TO_WIN_ALL = 5
+"""The most promising guesses serve heavy answers, so a narrower search loses light ones."""
+
 
 class Query(NamedTuple):
     """What a cost is to mean."""

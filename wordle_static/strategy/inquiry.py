@@ -6,7 +6,7 @@ from wordle_static.core.game import Game
 from wordle_static.strategy import book
 from wordle_static.strategy.advice import Advice, Cost
 from wordle_static.strategy.clock import Clock
-from wordle_static.strategy.engine import Bar, Engine, Query
+from wordle_static.strategy.engine import LEAST_TO_WIN_ALL, Bar, Engine, Query
 from wordle_static.strategy.kernel import IMPOSSIBLE
 from wordle_static.strategy.traits import Guesses, index_of, thinned
 from wordle_static.strategy.weights import Weights
@@ -15,8 +15,6 @@ from wordle_static.strategy.weights import Weights
 _GREEDY = 1, 4
 _NARROW = 3, 12
 _WIDER = 10, 40
-_LEAST_BREADTH_IF_UNEVEN = 5
-"""The most promising guesses serve the heavy answers, and so a narrower search loses light ones."""
 _WORTH_ESTIMATING = 50
 _SLOW_TO_SETTLE = 600
 _RUNNERS_UP_ESTIMATED = 4
@@ -93,7 +91,8 @@ class Inquiry:
 
     def _estimate(self, engine: Engine, breadth: int, width: int) -> None:
         """Narrow searches, of the `width` most promising guesses and of those that were asked."""
-        breadth = breadth if self._weights.is_even else max(breadth, _LEAST_BREADTH_IF_UNEVEN)
+        if engine.is_quick and not self._weights.is_even:
+            breadth = max(breadth, LEAST_TO_WIN_ALL)
         for word in self._asked:
             self._find_cost(engine, word, breadth)
         for query in Query(breadth), Query(breadth, count_losses=True):

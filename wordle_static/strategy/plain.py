@@ -17,12 +17,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
-from itertools import chain, islice
+from itertools import chain
 from operator import and_
 from typing import TypeAlias
 
 from wordle_static.core.modes import Mode
 from wordle_static.strategy.clock import Clock
+from wordle_static.strategy.engine import LEAST_TO_WIN_ALL
 from wordle_static.strategy.kernel import IMPOSSIBLE
 from wordle_static.strategy.traits import Guesses, Index, Memo, Tally, Traits, levels, tally
 
@@ -115,7 +116,7 @@ class Search:
     """
 
     def __init__(self, table: Table, weights: Mapping[str, int], breadth: int = 0) -> None:
-        self.table, self._breadth = table, breadth or None
+        self.table, self._breadth = table, breadth
         self._weights = [weights[answer] for answer in table.words]
         self._known: dict[tuple[Answers, int, Guesses], _Known] = {}
 
@@ -163,6 +164,10 @@ class Search:
 
     # The search
 
+    def has_tried_enough(self, guesses: int, best: int) -> bool:
+        """A narrow search goes on a little while none of its guesses wins every answer."""
+        return 0 < self._breadth <= guesses and (best < IMPOSSIBLE or guesses >= LEAST_TO_WIN_ALL)
+
     def weight(self, answers: Iterable[int]) -> int:
         return sum(map(self._weights.__getitem__, answers))
 
@@ -186,8 +191,9 @@ class Search:
         if known.is_exact or known.least >= beta:
             return known.least
         best, hopeful = beta, self.hopeful(answers, tries, legal)
-        for merit, guess in islice(self._guesses(answers, hopeful), self._breadth):
-            if max(known.least, floor := self.floor_by_merit(answers, merit)) >= best:
+        for tried, (merit, guess) in enumerate(self._guesses(answers, hopeful)):
+            floor = self.floor_by_merit(answers, merit)
+            if max(known.least, floor) >= best or self.has_tried_enough(tried, best):
                 break
             best = min(best, self.cost_of(guess, answers, tries, legal, best, floor, known.merit))
         known.least, known.is_exact = best, best < beta or best == IMPOSSIBLE

@@ -80,8 +80,11 @@ class PlainEngine:
         """That of the best guess, if it is under `beta`. Otherwise it is at least `beta`."""
         if not self._is_large or self._tries < 2:
             return self._searches[query].cost(self._everyone, self._tries, self._allowed, beta)
-        words = self.guesses(query)[: query.breadth or None]
-        return min((cost for cost, _ in self.cheapest(words, query, Bar(1, beta))), default=beta)
+        for tried, (word, floor) in enumerate(self._floors[query.count_losses].items()):
+            if floor >= beta or self._searches[query].has_tried_enough(tried, beta):
+                break
+            beta = min(beta, self._cost_of(word, query, beta))
+        return beta
 
     # How it answers
 

@@ -72,8 +72,11 @@ function once(ask: () => Promise<unknown>): () => void {
   };
 }
 
-/** Only after the first colours, so that fetching Z3 is not in their way. */
-const keepOffline = once(() => navigator.serviceWorker.register("offline.js"));
+/** Only a while after the checker has started, so that fetching Z3 is not in the way of play. */
+const keepOffline = once(async () => {
+  await new Promise((resolve) => setTimeout(resolve, 2000));
+  await navigator.serviceWorker.register("offline.js");
+});
 /** Or else the browser may clear saved games, to make room or after a time without a visit. */
 const askToPersist = once(() => navigator.storage.persist());
 

@@ -15,7 +15,7 @@ const RUNTIME_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "py
 const GUESSES = ["XYLYL", "QAJAQ", "IMMIX", "ZOPPO", "FUFFY"]; // no new game has one as its target
 const REVIEWED = [
   "CRANE=bybbg MOIST=bgbbb FORGE=bggbg HORDE=ggggg",
-  "CRANE=bbbyb MOIST=bybbb BLOND=bygyb KNOLL=ggggg",
+  "AUDIO=bbbby MOIST=bybbb BLOND=bygyb KNOLL=ggggg",
   "XYLYL=bbybb QAJAQ=bbbbb IMMIX=bbbbb PLATE=bgbyy FLEET=bggyg ELECT=ggggg",
 ];
 
@@ -165,8 +165,5 @@ console.table({
   "The best second guess": { figure: ms(median(times)), target: "1000 ms" },
   "The slowest such guess": { figure: ms(Math.max(...times)), target: "3000 ms" },
   "Those that are exact": { figure: `${String(exact.length)} of ${String(times.length)}` },
-  "The slowest review": {
-    figure: ms(Math.max(...reviews.map(([time]) => time))),
-    target: "5000 ms",
-  },
+  "Each review": { figure: reviews.map(([time]) => ms(time)).join(", "), target: "5000 ms" },
 });

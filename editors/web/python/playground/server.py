@@ -31,7 +31,8 @@ from wordle_static.lsp.server import server
 from wordle_static.lsp.settings import EditorSettings
 from wordle_static.puzzle import AnyWordle, wrap
 
-_REVIEW_SECONDS = 3
+_REVIEW_SECONDS = 1.5
+"""The estimate for the first guess comes on top, however long it takes."""
 R = TypeVar("R")
 _install: Callable[[str], Awaitable[object]]
 """Fetch the bundle that has this module, unless it is here already."""
