@@ -196,7 +196,7 @@ def test_ctrl_c_in_the_dialogue_gives_the_rows_back(monkeypatch):
 
 
 def test_an_estimate_claims_no_loss_that_it_has_not_proved():
-    found = analysis.best(Wordle(), compare=["adieu"], budget=0)
+    found = analysis.best(Wordle(), compare=["xylyl"], budget=0)
     assert (found.compared[0].exact, found.compared[0].total) == (False, None)
-    assert "ADIEU wins at least 3,1" in said(str(found))
+    assert "XYLYL wins at least 3,1" in said(str(found))
     assert "fewer" not in str(found)

@@ -9,7 +9,7 @@ import pytest
 
 from support import puzzle, run, run_json, write
 from wordle_static import Absurdle, Wordle, analysis
-from wordle_static.daily import fit, model, sources
+from wordle_static.daily import days, fit, model, sources
 from wordle_static.daily.answers import shipped_answers
 
 ROWS = ["crane=bybbg", "moist=bgbbb"]
@@ -26,7 +26,7 @@ def _two_weeks_past_the_shipped_answers(set_today):
 @pytest.fixture
 def real_service(service, monkeypatch):
     """The service on loopback stands in for the real one, and HORDE is its every word."""
-    monkeypatch.setattr(sources, "REAL_SERVICE", service.url)
+    monkeypatch.setattr(days, "REAL_SERVICE", service.url)
     monkeypatch.setattr(sources, "_from_service", lambda base, day: "horde")
 
 

@@ -13,6 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support import WORDS, played, spawn
+from wordle_static.analysis.chances import Preferences
 from wordle_static.core.feedback import Feedback, Row, score_letters
 from wordle_static.core.game import Game
 from wordle_static.core.letters import shapes
@@ -36,7 +37,7 @@ from wordle_static.strategy.searcher import Searcher
 from wordle_static.strategy.spelling import Spelling
 from wordle_static.strategy.traits import index_of, levels, tally
 from wordle_static.strategy.verifier import BadTreeError, replay, total_of
-from wordle_static.strategy.weights import EVEN, Preferences, weigh
+from wordle_static.strategy.weights import EVEN, weigh
 
 NEVER = float("inf")
 

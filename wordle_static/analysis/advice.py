@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import overload
 
+from wordle_static.analysis.chances import Odds
 from wordle_static.analysis.comparison import (
     ComparedGuess,
     PricedGuess,
@@ -13,14 +14,7 @@ from wordle_static.analysis.comparison import (
     outlook,
     priced,
 )
-from wordle_static.analysis.odds import (
-    Day,
-    GivenHistory,
-    GivenOdds,
-    Odds,
-    OddsRequest,
-    Suggest,
-)
+from wordle_static.analysis.odds import Day, GivenHistory, GivenOdds, OddsRequest, Suggest
 from wordle_static.analysis.result import Result
 from wordle_static.analysis.searching import next_move_of, seconds
 from wordle_static.core.diagnostics import InputError

@@ -7,25 +7,18 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
-from wordle_static.analysis.odds import (
-    EVEN,
-    Day,
-    GivenHistory,
-    GivenOdds,
-    Odds,
-    OddsRequest,
-    Suggest,
-)
+from wordle_static.analysis.chances import EVEN, Odds
+from wordle_static.analysis.odds import Day, GivenHistory, GivenOdds, OddsRequest, Suggest
 from wordle_static.analysis.opening import opened, opening_of, require_legal
 from wordle_static.analysis.result import Result
-from wordle_static.analysis.searching import Progress, seconds
+from wordle_static.analysis.searching import seconds
 from wordle_static.core.alphabets import Alphabet
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.feedback import Feedback, Row
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.modes import Mode
-from wordle_static.core.prose import counted, printable
+from wordle_static.core.prose import Progress, counted, printable
 from wordle_static.core.validation import (
     accepted_target,
     accepted_word,

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from typing import NamedTuple
 
-from wordle_static.analysis.odds import Odds
+from wordle_static.analysis.chances import Odds
 from wordle_static.analysis.rating import Rating, rate_guesses
 from wordle_static.core.game import Game
 

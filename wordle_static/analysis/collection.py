@@ -7,6 +7,7 @@ from datetime import date
 from typing import NamedTuple
 
 from wordle_static.analysis import positions
+from wordle_static.analysis.games import from_step
 from wordle_static.analysis.positions import Reading, TypedGame
 from wordle_static.core.diagnostics import Code, InputError
 from wordle_static.core.game import Game
@@ -117,7 +118,7 @@ def _written(data: bytes, path: str, name: str, *, is_named: bool) -> Iterator[C
 
     for number, end in enumerate(report.games, 1):
         which = f" ({end.name or f'game {number}'})" if report.games[1:] else ""
-        yield entry(name + which, positions.from_step(report, end))
+        yield entry(name + which, from_step(report, end))
     rest = [found.diagnostic for found in report.reported(lambda found: not found.step)]
     if any(each.is_error for each in rest):
         yield entry(name, Reading(None, diagnostics=rest))

@@ -6,9 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from math import fsum
 
-from wordle_static.analysis.odds import (
-    Odds,
-)
+from wordle_static.analysis.chances import Odds
 from wordle_static.core.feedback import MARKS, Feedback, partition
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper

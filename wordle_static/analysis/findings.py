@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from wordle_static.analysis.games import as_typed
 from wordle_static.analysis.holes import Fillings, fillings_of
-from wordle_static.analysis.positions import as_typed
 from wordle_static.analysis.repairs import Doubts, doubts_about
 from wordle_static.checker import Report, Step, about_play
 from wordle_static.checker.placing import is_editable, mark_span, replacement

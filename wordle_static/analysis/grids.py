@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from statistics import fmean, median_low
 from typing import Any, NamedTuple
 
+from wordle_static.analysis.chances import Odds
 from wordle_static.analysis.holes import fillings_of, rarest_first, targets_allowing
-from wordle_static.analysis.odds import Odds
 from wordle_static.analysis.rating import luck_of_row, rows_that_count
 from wordle_static.analysis.result import Result, page_of
 from wordle_static.core.diagnostics import InputError

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import fsum
 from typing import NamedTuple
 
-from wordle_static.analysis.odds import Odds
+from wordle_static.analysis.chances import Odds
 from wordle_static.analysis.rating import TOP_SCORE
 from wordle_static.analysis.reviews import ReviewedRow
 from wordle_static.core.feedback import Row

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from wordle_static.analysis.advice import BUDGET, best_under
-from wordle_static.analysis.odds import Day, GivenHistory, GivenOdds, Odds, OddsRequest, Suggest
+from wordle_static.analysis.chances import Odds
+from wordle_static.analysis.odds import Day, GivenHistory, GivenOdds, OddsRequest, Suggest
 from wordle_static.analysis.result import Result, as_made
 from wordle_static.analysis.searching import next_move_of
 from wordle_static.core.game import Game

@@ -1,22 +1,19 @@
-"""The odds: how likely each word is as the target, and which guesses a player wants advised."""
+"""Which odds a game has, given what its user has asked for."""
 
 import os
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import date
 from functools import cache, cached_property
-from math import fsum
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
 
+from wordle_static.analysis.chances import EVEN, Odds, WordWeights
 from wordle_static.core.diagnostics import InputError
-from wordle_static.core.frozen import FrozenMap
 from wordle_static.core.game import Game
 from wordle_static.core.prose import Tell, counted, listed, once_each, printable, unheard
 from wordle_static.core.riddles import began_as_riddle
 from wordle_static.core.validation import require_classic
 from wordle_static.core.wordlist import DEFAULT, SHIPPED
 from wordle_static.daily import days
-from wordle_static.strategy import book
-from wordle_static.strategy.weights import Preferences
 
 Path: TypeAlias = str | os.PathLike[str]
 GivenOdds: TypeAlias = Path | Mapping[str, float]
@@ -29,75 +26,6 @@ _FAINT = 0.001
 """What all the words without a weight weigh together, at most, beside the lightest with one."""
 _LIGHTEST = 1e-100
 """Beside the heaviest word, so that no chance rounds to zero."""
-
-
-class _Weights(dict[str, float]):
-    """The weight of each word. One that it lacks is faint."""
-
-    def __init__(self, weights: Mapping[str, float], faint: float) -> None:
-        super().__init__(weights)
-        self.faint = faint
-
-    def __missing__(self, word: str) -> float:
-        return self.faint
-
-
-class Odds(NamedTuple):
-    """The odds of one game, on its day."""
-
-    weights: _Weights | None = None
-    """None if they are even."""
-    expected: frozenset[str] = frozenset()
-    """The words that are not faint."""
-    past: Mapping[str, int] = FrozenMap()
-    """For each earlier answer, the last puzzle that had it."""
-    familiar: bool = False
-    openers: Mapping[str, float | None] = FrozenMap()
-    """As `book.real_openers`."""
-    remark: str = ""
-    """What a player is told of real odds."""
-
-    @property
-    def is_even(self) -> bool:
-        return self.weights is None
-
-    @property
-    def preferences(self) -> Preferences:
-        return Preferences(self.weights, self.familiar, next(iter(self.openers), None))
-
-    def weight(self, word: str) -> float:
-        return 1 if self.weights is None else self.weights[word]
-
-    def chances(self, words: Collection[str]) -> dict[str, float]:
-        """For each of these words, the chance that it is the target, if one of them is."""
-        total = fsum(map(self.weight, words))
-        return {word: self.weight(word) / total for word in words}
-
-    def likeliest_first(self, words: Iterable[str]) -> list[str]:
-        return sorted(words, key=self.weight, reverse=True)
-
-    def applied_to(self, game: Game) -> Game:
-        """The game as the adviser must see it: every word that is not faint is an answer."""
-        if not (added := [word for word in self.expected if not game.words.is_likely(word)]):
-            return game
-        return game.with_likely([*game.words.likely, *filter(game.words.__contains__, added)])
-
-    def applied_at(self, position: Game) -> Game:
-        """The same for one position. Once no likely word fits, all that do count, past or not."""
-        if self.past and not position.likely_candidate_bits:
-            return position
-        return self.applied_to(position)
-
-    def excluding(self, past: Collection[str]) -> "Odds":
-        """These odds with some more words faint."""
-        if self.weights is None or not past:
-            return self
-        faint = self.weights.faint
-        weights = _Weights(self.weights | dict.fromkeys(past, faint), faint)
-        return self._replace(weights=weights, expected=self.expected.difference(past))
-
-
-EVEN = Odds()
 
 
 @cache
@@ -228,7 +156,7 @@ class OddsRequest:
         weights = {word: max(weight / heaviest, _LIGHTEST) for word, weight in given.items()}
         faint = min(weights.values()) * _FAINT / len(game.words.accepted)
         everyone = dict.fromkeys(game.words.accepted, faint) | weights
-        return Odds(_Weights(everyone, faint), frozenset(weights))
+        return Odds(WordWeights(everyone, faint), frozenset(weights))
 
     def _real(self, game: Game, own_day: int | date | None) -> Odds:
         from wordle_static.daily import model
@@ -247,11 +175,11 @@ class OddsRequest:
             remark := _remark(f"puzzle {puzzle:,} ({days.date_of(puzzle)})", self.history)
         )
         return Odds(
-            _Weights(weights, min(weights.values())),
+            WordWeights(weights, min(weights.values())),
             frozenset(model.expected_words()).union(past),
             past,
             familiar=True,
-            openers=book.real_openers(game, puzzle),
+            openers=model.openers_on(game, puzzle),
             remark=remark,
         )
 

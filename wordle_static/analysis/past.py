@@ -9,13 +9,12 @@ from wordle_static.analysis.result import Result
 from wordle_static.core.alphabets import PLAIN
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.letters import upper
-from wordle_static.core.prose import Tell
+from wordle_static.core.prose import Progress, Tell
 from wordle_static.core.validation import any_word
 from wordle_static.daily import days
 from wordle_static.daily.answers import History, fetched_answers, shipped_answers, without_spoilers
 from wordle_static.daily.sources import Source
 from wordle_static.render.page import Line, Page
-from wordle_static.strategy import Progress
 
 
 class PastAnswer(NamedTuple):
@@ -84,7 +83,7 @@ def update(source: Source, tell: Tell, on_progress: Progress) -> bool:
 
 
 def _known(source: Source) -> History:
-    return {**fetched_answers(source), **fetched_answers(), **shipped_answers()}
+    return {**fetched_answers(source.name), **fetched_answers(), **shipped_answers()}
 
 
 def _missing(known: History) -> list[date]:

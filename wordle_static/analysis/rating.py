@@ -6,8 +6,8 @@ from math import fsum, inf
 from statistics import fmean
 from typing import NamedTuple
 
+from wordle_static.analysis.chances import Odds
 from wordle_static.analysis.comparison import groups_of
-from wordle_static.analysis.odds import Odds
 from wordle_static.core.game import Game
 from wordle_static.core.modes import breach
 from wordle_static.strategy.advice import Advice, Adviser, Cost, from_book

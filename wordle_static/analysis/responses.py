@@ -6,11 +6,8 @@ from typing import Any, NamedTuple
 
 from wordle_static.analysis import advice, solution
 from wordle_static.analysis.advice import BestGuess, Suggestion
+from wordle_static.analysis.chances import EVEN, Odds
 from wordle_static.analysis.hints import Hint, hint_under
-from wordle_static.analysis.odds import (
-    EVEN,
-    Odds,
-)
 from wordle_static.analysis.result import Result, as_made, page_of
 from wordle_static.analysis.searching import NoNextGuessError
 from wordle_static.analysis.solution import Solution

@@ -4,15 +4,9 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
+from wordle_static.analysis.chances import Odds
 from wordle_static.analysis.comparison import chances_of, expected, outlook, priced, why_worse
-from wordle_static.analysis.odds import (
-    Day,
-    GivenHistory,
-    GivenOdds,
-    Odds,
-    OddsRequest,
-    Suggest,
-)
+from wordle_static.analysis.odds import Day, GivenHistory, GivenOdds, OddsRequest, Suggest
 from wordle_static.analysis.rating import Rating, luck_of_row, rate_rows, rows_that_count
 from wordle_static.analysis.result import Result
 from wordle_static.analysis.searching import seconds

@@ -5,9 +5,6 @@ import sys
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.game import Game
 from wordle_static.puzzle import AnyWordle, unwrap
-from wordle_static.strategy import Progress
-
-__all__ = ["NoNextGuessError", "Progress", "next_move_of", "seconds"]
 
 
 class NoNextGuessError(InputError):

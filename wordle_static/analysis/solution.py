@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Any
 
+from wordle_static.analysis.chances import Odds
 from wordle_static.analysis.holes import (
     LIMIT,
     MOST_FILLINGS,
@@ -14,14 +15,7 @@ from wordle_static.analysis.holes import (
     shown_rows,
     targets_allowing,
 )
-from wordle_static.analysis.odds import (
-    Day,
-    GivenHistory,
-    GivenOdds,
-    Odds,
-    OddsRequest,
-    Suggest,
-)
+from wordle_static.analysis.odds import Day, GivenHistory, GivenOdds, OddsRequest, Suggest
 from wordle_static.analysis.repairs import Correction, Doubts, Place, doubts_about, place_of
 from wordle_static.analysis.result import Result, as_made
 from wordle_static.core import knowledge, rules

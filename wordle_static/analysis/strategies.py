@@ -7,25 +7,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from wordle_static.analysis.odds import (
-    EVEN,
-    Day,
-    GivenHistory,
-    GivenOdds,
-    Odds,
-    OddsRequest,
-    Suggest,
-)
+from wordle_static.analysis.chances import EVEN, Odds
+from wordle_static.analysis.odds import Day, GivenHistory, GivenOdds, OddsRequest, Suggest
 from wordle_static.analysis.opening import opening_of
 from wordle_static.analysis.result import Result, as_made
-from wordle_static.analysis.searching import Progress, next_move_of, seconds
+from wordle_static.analysis.searching import next_move_of, seconds
 from wordle_static.core.codes import decoded, in_order
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.feedback import OPEN, Feedback, Row, partition
 from wordle_static.core.frozen import FrozenMap
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
-from wordle_static.core.prose import counted, printable, unheard
+from wordle_static.core.prose import Progress, counted, printable, unheard
 from wordle_static.core.validation import require_classic, require_count
 from wordle_static.core.wordlist import WordList
 from wordle_static.formats.tree import Tree as Tree

@@ -19,6 +19,20 @@ from wordle_static.formats.pickles import portable
 from wordle_static.puzzle import AnyWordle, unwrap, wrap
 from wordle_static.strategy.advice import Adviser
 
+RULES = {
+    Code.CAN_LOSE: """
+        A guess risks a loss, where another was sure to win.
+
+        The search has proved that after this guess, no play wins every likely answer in the
+        tries that are left, and has found a guess that does. It names that guess and the words
+        at risk. The classic case is hard mode, where four greens leave only one new letter to a
+        try. In a game that shows its target, `--unsafe-fixes` plays the safe guess. mypy leaves
+        this code out.
+
+        - game = Wordle("WIGHT", mode="hard").guess("CRANE").guess("LIGHT")
+        + game = Wordle("WIGHT", mode="hard").guess("CRANE").guess("MOIST")
+        """,
+}
 _SECONDS = 2.0
 """For the exact search of one position."""
 _MOST_FOR_EVERY_GROUP = 1000

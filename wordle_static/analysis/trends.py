@@ -10,13 +10,13 @@ from typing import TypeAlias
 
 from wordle_static.analysis import reviews
 from wordle_static.analysis.batch import Played, rate_games
+from wordle_static.analysis.chances import Odds
 from wordle_static.analysis.collection import Collected, Skipped, collect, in_order_of_play
 from wordle_static.analysis.habits import CostlyGuess, Habit, costly_guesses, habits_of, routines_in
 from wordle_static.analysis.odds import (
     Day,
     GivenHistory,
     GivenOdds,
-    Odds,
     OddsRequest,
     Path,
     Suggest,
@@ -25,12 +25,12 @@ from wordle_static.analysis.odds import (
 from wordle_static.analysis.rating import TOP_SCORE
 from wordle_static.analysis.result import Result, as_made
 from wordle_static.analysis.reviews import Review
-from wordle_static.analysis.searching import Progress, seconds
+from wordle_static.analysis.searching import seconds
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.frozen import FrozenMap
 from wordle_static.core.game import Status
 from wordle_static.core.letters import upper
-from wordle_static.core.prose import counted, sentence, unheard
+from wordle_static.core.prose import Progress, counted, sentence, unheard
 from wordle_static.core.riddles import began_as_riddle
 from wordle_static.core.setup import DEFAULT_TRIES, Setup
 from wordle_static.daily import days

@@ -19,6 +19,36 @@ from wordle_static.core.prose import listed
 from wordle_static.core.riddles import began_as_riddle
 from wordle_static.core.tiles import all_of
 
+RULES = {
+    Code.REPEATED_GUESS: """
+        The word was played before.
+
+        It did not win then, and it costs another try now. In a game that shows its target,
+        `--unsafe-fixes` plays a word that could win instead.
+
+        - game = Wordle("ELECT").guess("CRANE").guess("CRANE")
+        + game = Wordle("ELECT").guess("CRANE").guess("FETCH")
+        """,
+    Code.WASTED_GUESS: """
+        A guess cannot win, and every candidate gives it the same feedback.
+
+        Its colours were known before it was played, so it costs a try and tells nothing. In a
+        game that shows its target, `--unsafe-fixes` plays a word that could win instead.
+
+        - game = Wordle("ELECT").guess("MOUND").guess("MONDO")
+        + game = Wordle("ELECT").guess("MOUND").guess("SLATE")
+        """,
+    Code.IGNORED_CLUE: """
+        A guess cannot win, on the last try or with two candidates at most.
+
+        Earlier in a game, a word that cannot win may be the best way to tell many others apart.
+        Here a candidate always does better. The message names the clue that rules the word out.
+        In a game that shows its target, `--unsafe-fixes` plays a word that could win instead.
+
+        - game = Wordle("ELECT").guess("PLATE").guess("CLOVE").guess("EJECT")
+        + game = Wordle("ELECT").guess("PLATE").guess("CLOVE").guess("ELECT")
+        """,
+}
 _FEW = 2
 _MOST_TRIED, _MOST_SCORED = 30, 100
 

@@ -142,13 +142,14 @@ def show_problems(reading: Reading, console: Console, after: int = 0) -> None:
 def _from_file(
     which: GameArguments, read: Callable[[str], bytes], console: Console, *, terse: bool
 ) -> GivenGame:
+    from wordle_static.analysis.games import from_report
     from wordle_static.checker import check_bytes
 
     leave_out("A puzzle file has its own target", "target")
     leave_out(_HAS_OPTIONS, *SETUP)
     [path] = which.arguments
     report = check_bytes(read(path), name_of(path))
-    source, reading = report.source, positions.from_report(report, which.name)
+    source, reading = report.source, from_report(report, which.name)
     for diagnostic in reading.diagnostics:
         if terse:
             where = source.cells.describe(diagnostic.span.line)

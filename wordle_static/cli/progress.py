@@ -5,9 +5,9 @@ import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
-from wordle_static.analysis.searching import Progress
 from wordle_static.analysis.worker import send_notices_to
 from wordle_static.cli.console import Console
+from wordle_static.core.prose import Progress
 
 _SECONDS_BETWEEN_LINES = 10
 

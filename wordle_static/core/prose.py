@@ -6,6 +6,8 @@ from wordle_static.core.codes import as_text
 
 Tell = Callable[..., None]
 """Hears lines for the user that are no result, such as what was taken from a word list."""
+Progress = Callable[[float, str], object]
+"""Takes the fraction that is done, and a few words on the state of things."""
 _LONGEST_QUOTE = 40
 
 

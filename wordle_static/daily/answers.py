@@ -12,8 +12,7 @@ from wordle_static.core.validation import any_word
 from wordle_static.core.wordlist import shipped
 from wordle_static.daily import days
 from wordle_static.daily.days import number_of
-from wordle_static.daily.sources import Source
-from wordle_static.formats import schedule, wordfiles
+from wordle_static.formats import fetched, schedule, wordfiles
 from wordle_static.formats.files import read_bytes
 from wordle_static.formats.lists import accepts
 from wordle_static.formats.wordfiles.entries import Entries
@@ -28,9 +27,11 @@ def shipped_answers() -> History:
         return dict(enumerate(file.read().split()))
 
 
-def fetched_answers(source: Source | None = None) -> History:
+def fetched_answers(source: str | None = None) -> History:
     """The answers that have come from a service, by default the real one. Today's may be one."""
-    return {number_of(day): word for day, word in (source or Source()).fetched().items()}
+    return {
+        number_of(day): word for day, word in fetched.all_of(source or days.REAL_SERVICE).items()
+    }
 
 
 def without_spoilers(history: History, unfinished: Iterable[date]) -> dict[int, str]:

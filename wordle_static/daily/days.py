@@ -5,6 +5,7 @@ from datetime import date, datetime, timedelta
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.prose import quoted
 
+REAL_SERVICE = "https://www.nytimes.com/svc/wordle/v2"
 SOURCE_VARIABLE = "WORDLE_STATIC_SOURCE"
 FIRST_DAY = date(2021, 6, 19)
 _DAYS_AGO = {"today": 0, "yesterday": 1}

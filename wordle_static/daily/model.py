@@ -9,6 +9,9 @@ from collections.abc import Mapping
 from functools import cache
 from math import prod
 
+from wordle_static.core.game import Game
+from wordle_static.core.modes import Mode
+from wordle_static.core.setup import DEFAULT_TRIES
 from wordle_static.core.wordlist import shipped
 from wordle_static.daily.answers import DATA, History
 
@@ -28,6 +31,15 @@ FACTORS = os.path.join(DATA, "factors.json")
 _RECENT = 365
 _AT_FIRST = dict.fromkeys(TRAITS, 1.0) | {"added": 0.01, "unlisted": 0.0001, "past": 0.01}
 """For the first months, with nothing to fit: the game goes through its list without repeats."""
+_LATEST_ODDS = 1989
+"""The first puzzle with today's factors. Under them, first moves hardly differ by the day."""
+_ON_LATEST_ODDS = {
+    Mode.NORMAL: {"taser": 3.2039, "parse": 3.2094, "saint": 3.2142, "slate": 3.2163},
+    Mode.HARD: {"slice": 3.3128, "strap": 3.3230, "strep": 3.3403},
+}
+"""What `strategy --odds real --on 2021 --top 4` finds."""
+_ON_EARLIER_ODDS = {Mode.NORMAL: "slate", Mode.HARD: "slept"}
+"""What it finds for puzzle 1,806, so that later days owe nothing to their own answers."""
 
 
 def expected_words() -> tuple[str, ...]:
@@ -81,3 +93,12 @@ def weights_on(puzzle: int, history: History) -> dict[str, float]:
     factors, traits = factors_for(puzzle), traits_on(puzzle, history)
     weights = {kind: prod((factors[t] for t in kind), start=1.0) for kind in {*traits.values()}}
     return {word: weights[kind] for word, kind in traits.items()}
+
+
+def openers_on(game: Game, puzzle: int) -> dict[str, float | None]:
+    """Strong familiar openers on real odds, best first, with their mean guesses if known."""
+    if game.tries != DEFAULT_TRIES or game.mode not in _ON_LATEST_ODDS:
+        return {}
+    if puzzle < _LATEST_ODDS:
+        return {_ON_EARLIER_ODDS[game.mode]: None}
+    return {**_ON_LATEST_ODDS[game.mode]}

@@ -1,6 +1,5 @@
 """Where a day's word comes from: a service, a saved page, or a schedule."""
 
-import hashlib
 import json
 import os
 import re
@@ -15,12 +14,11 @@ from wordle_static.core.diagnostics import InputError
 from wordle_static.core.letters import is_letters
 from wordle_static.core.prose import Tell, listed, quoted, unheard
 from wordle_static.core.wordlist import Lexicon, shipped
+from wordle_static.daily import days
 from wordle_static.daily.days import FIRST_DAY, MissingDayError
-from wordle_static.formats import writing
-from wordle_static.formats.files import MEGABYTE, decode, read_bytes
-from wordle_static.formats.tokens import seal, unseal
+from wordle_static.formats import fetched
+from wordle_static.formats.files import MEGABYTE, read_bytes
 
-REAL_SERVICE = "https://www.nytimes.com/svc/wordle/v2"
 _PAGES = (".html", ".htm", ".js")
 
 
@@ -34,7 +32,7 @@ class Source:
         tell: Tell = unheard,
     ) -> None:
         self._tell = tell
-        location = location or REAL_SERVICE
+        location = location or days.REAL_SERVICE
         self.start = start
         self._is_url = location.lower().startswith(("http://", "https://"))
         self._location = location.rstrip("/") if self._is_url else _path_of(location)
@@ -84,7 +82,7 @@ class Source:
         """
         if (
             self._is_url
-            and (word := _cached_word(self.name, day, alphabet))
+            and (word := fetched.word_of(self.name, day, alphabet))
             and len(word) in lengths
         ):
             return word
@@ -100,24 +98,15 @@ class Source:
                 f"cannot get the word for {day} from {self._location}: {error}. {offer}"
             ) from None
         if self._is_url:
-            _cache_word(self.name, day, word, alphabet)
+            with suppress(InputError, OSError):  # no fault in the cache stops the game
+                fetched.keep(self.name, day, word, alphabet)
         return word
 
     def fetch(self, day: date) -> None:
         """Keep a day's word from a service that is like the real one."""
         if not is_letters(word := PLAIN.read(_from_service(self._location, day))) or len(word) != 5:
             raise MissingDayError("its solution is not a word of 5 letters")
-        writing.replace(_cache_path(self.name, day, PLAIN), seal(word))
-
-    def fetched(self) -> dict[date, str]:
-        """The words that have come over the network so far, by day. The source is not asked."""
-        words = {}
-        with suppress(InputError, OSError):
-            for name in os.listdir(_cache_folder(self.name)):
-                with suppress(ValueError):
-                    if word := _cached_word(self.name, day := date.fromisoformat(name), PLAIN):
-                        words[day] = word
-        return words
+        fetched.keep(self.name, day, word, PLAIN)
 
     def _look_up(
         self, day: date, lengths: Collection[int], alphabet: Alphabet, lexicon: Lexicon | None
@@ -208,28 +197,3 @@ def _from_service(base: str, day: date) -> str:
         return word
 
     return http.Client().get(f"{base}/{day}.json", MEGABYTE, solution)
-
-
-def _cached_word(source: str, day: date, alphabet: Alphabet) -> str | None:
-    """A word that came over the network before. No fault in the cache stops the game."""
-    with suppress(InputError):
-        return alphabet.read(
-            unseal(decode(read_bytes(_cache_path(source, day, alphabet))), alphabet)
-        )
-    return None
-
-
-def _cache_word(source: str, day: date, word: str, alphabet: Alphabet) -> None:
-    with suppress(InputError, OSError):
-        writing.replace(_cache_path(source, day, alphabet), seal(word))
-
-
-def _cache_path(source: str, day: date, alphabet: Alphabet) -> str:
-    """The file for a day's word. Each alphabet has its own, as one may drop what another needs."""
-    name = f"{day}-{alphabet.name}" if alphabet.name else str(day)
-    return os.path.join(_cache_folder(source), name)
-
-
-def _cache_folder(source: str) -> str:
-    digest = hashlib.sha256(os.fsencode(source)).hexdigest()
-    return str(writing.cache_folder() / "answers" / digest[:16])

@@ -28,7 +28,8 @@ from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import printable, sentence
 from wordle_static.daily import days
-from wordle_static.daily.sources import REAL_SERVICE, Source
+from wordle_static.daily.days import REAL_SERVICE
+from wordle_static.daily.sources import Source
 from wordle_static.formats import templates, writing
 from wordle_static.formats.files import PUZZLES
 from wordle_static.formats.share import write_share

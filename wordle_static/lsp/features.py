@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from lsprotocol import types
 
-from wordle_static.analysis.odds import Odds
+from wordle_static.analysis.chances import Odds
 from wordle_static.core.diagnostics import Span
 from wordle_static.core.game import Game
 from wordle_static.core.prose import counted

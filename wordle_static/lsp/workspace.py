@@ -18,8 +18,9 @@ from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
 from wordle_static.analysis import findings, worker
+from wordle_static.analysis.chances import EVEN, Odds
 from wordle_static.analysis.hints import Ladder
-from wordle_static.analysis.odds import EVEN, Odds, OddsRequest
+from wordle_static.analysis.odds import OddsRequest
 from wordle_static.analysis.traps import Traps
 from wordle_static.checker import Project, Report
 from wordle_static.core.diagnostics import Code, InputError

@@ -28,7 +28,7 @@ from wordle_static.mypy_plugin.reports import Reports, shown
 
 # mypy has a `syntax` of its own, and reports it before any plugin runs.
 _CODES: dict[Code, ErrorCode] = {
-    code: ErrorCode(str(code), code.summary, "wordle_static")
+    code: ErrorCode(str(code), f"See `wordle-static rule {code}`", "wordle_static")
     for code in Code
     if code is not Code.SYNTAX
 }

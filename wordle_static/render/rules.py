@@ -1,10 +1,17 @@
-"""The rule behind each code, as Markdown: for `rule`, for editors and for the manual."""
+"""The rule behind each code, as Markdown: for `rule`, for editors and for the manual.
+
+A rule has three paragraphs: when it applies, what that means, and an example as a diff from the
+fault to its fix. A test runs the examples.
+"""
 
 import inspect
 from typing import NamedTuple
 
+from wordle_static.analysis import traps
+from wordle_static.checker import faults, misplays
 from wordle_static.core.diagnostics import PLAY, Code
 
+_RULES = faults.RULES | misplays.RULES | traps.RULES
 _MANUAL = """\
 # Rules
 
@@ -36,11 +43,11 @@ class Rule(NamedTuple):
 
 
 def rule_of(code: Code) -> Rule:
-    _, explanation, diff = inspect.cleandoc(code.rule).split("\n\n")
+    summary, explanation, diff = inspect.cleandoc(_RULES[code]).split("\n\n")
     example, fix = (
         "\n".join(line[2:] for line in diff.split("\n") if line[0] != sign) for sign in "+-"
     )
-    return Rule(code, code.severity, code not in PLAY, code.summary, explanation, example, fix)
+    return Rule(code, code.severity, code not in PLAY, summary, explanation, example, fix)
 
 
 def markdown(code: Code, level: int = 1) -> str:

@@ -304,3 +304,19 @@ class _RowsOfGuess:
 def _only(letter: str, row: Row) -> Row:
     """The row with its other letters left open, such as E_E__."""
     return Row("".join(c if c == letter else OPEN for c in row.word), row.feedback)
+
+
+def theorems(length: int) -> list[Theorem]:
+    """The theorems about words of this length, none of them proved yet."""
+    return Prover(length).theorems()
+
+
+def caveats(length: int) -> list[str]:
+    """What the theorems of this length do not cover."""
+    if length <= LONGEST_SYMBOLIC_RUN:
+        return []
+    return [
+        f"Above {LONGEST_SYMBOLIC_RUN} letters the running code has too many paths, so the two "
+        "theorems that equate it with the formulas are left out, and those about the modes are "
+        "proved of formulas alone."
+    ]

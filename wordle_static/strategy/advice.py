@@ -5,12 +5,13 @@ from functools import cached_property
 from importlib import import_module
 from typing import NamedTuple, Protocol
 
+from wordle_static.analysis.chances import Preferences
 from wordle_static.core import rules
 from wordle_static.core.game import Game
 from wordle_static.strategy import book
 from wordle_static.strategy.clock import Clock
 from wordle_static.strategy.limits import require_table_fits
-from wordle_static.strategy.weights import EVEN, Preferences
+from wordle_static.strategy.weights import EVEN
 
 
 class Cost(NamedTuple):

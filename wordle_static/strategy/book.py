@@ -15,15 +15,6 @@ from wordle_static.core.wordlist import shipped
 
 PATH = Path(__file__).with_name("book.json")
 _OPENERS = 4
-_LATEST_ODDS = 1989
-"""The first puzzle with today's factors. Under them, first moves hardly differ by the day."""
-_ON_LATEST_ODDS = {
-    Mode.NORMAL: {"taser": 3.2039, "parse": 3.2094, "saint": 3.2142, "slate": 3.2163},
-    Mode.HARD: {"slice": 3.3128, "strap": 3.3230, "strep": 3.3403},
-}
-"""What `strategy --odds real --on 2021 --top 4` finds."""
-_ON_EARLIER_ODDS = {Mode.NORMAL: "slate", Mode.HARD: "slept"}
-"""What it finds for puzzle 1,806, so that later days owe nothing to their own answers."""
 
 
 @cache
@@ -37,15 +28,6 @@ def openers(game: Game) -> dict[str, int]:
     if game.rows or game.tries != DEFAULT_TRIES or not game.setup.is_classic:
         return {}
     return entries().get(f"{game.setup.lexicon.name}:{game.mode}", {})
-
-
-def real_openers(game: Game, puzzle: int) -> dict[str, float | None]:
-    """Strong familiar openers on real odds, best first, with their mean guesses if known."""
-    if game.tries != DEFAULT_TRIES or game.mode not in _ON_LATEST_ODDS:
-        return {}
-    if puzzle < _LATEST_ODDS:
-        return {_ON_EARLIER_ODDS[game.mode]: None}
-    return {**_ON_LATEST_ODDS[game.mode]}
 
 
 def regenerate(keys: list[str]) -> None:

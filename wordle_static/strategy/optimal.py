@@ -9,19 +9,20 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
+from wordle_static.analysis.chances import Preferences
 from wordle_static.core.feedback import OPEN, Feedback
 from wordle_static.core.frozen import FrozenMap
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.modes import Mode
+from wordle_static.core.prose import Progress
 from wordle_static.formats.tree import Tree
-from wordle_static.strategy import Progress
 from wordle_static.strategy.arena import Arena, Node, Order
 from wordle_static.strategy.clock import StoppedError
 from wordle_static.strategy.engine import Query
 from wordle_static.strategy.searcher import Ranking, Searcher
 from wordle_static.strategy.verifier import BadTreeError, play_out, weighed_total
-from wordle_static.strategy.weights import EVEN, Preferences, weigh
+from wordle_static.strategy.weights import EVEN, weigh
 
 _Way: TypeAlias = tuple[Query, ...]
 """A position is asked these in turn, until one gives it a guess."""

@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from wordle_static.analysis.chances import Preferences
 from wordle_static.core.feedback import Feedback, Row
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
+from wordle_static.core.prose import Progress
 from wordle_static.formats.tree import Tree
-from wordle_static.strategy import Progress
 from wordle_static.strategy.clock import Clock
 from wordle_static.strategy.engine import Query
 from wordle_static.strategy.plain_engine import PlainEngine
 from wordle_static.strategy.verifier import BadTreeError, play_out, weighed_total
-from wordle_static.strategy.weights import EVEN, Preferences, Weights, weigh
+from wordle_static.strategy.weights import EVEN, Weights, weigh
 
 
 class _Claim(NamedTuple):

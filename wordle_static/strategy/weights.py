@@ -1,23 +1,12 @@
-"""What a player expects, and the odds of some answers as whole numbers, which add up exactly."""
+"""The odds of some answers as whole numbers, which add up exactly."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import ROUND_DOWN, Context, Decimal
 from math import gcd
 from typing import NamedTuple
 
+from wordle_static.analysis.chances import Preferences
 from wordle_static.strategy.kernel import IMPOSSIBLE
-
-
-class Preferences(NamedTuple):
-    """What a player of classic Wordle expects of the target, and wants of the advice."""
-
-    weights: Mapping[str, float] | None = None
-    """A positive weight for every accepted word. Without any, the odds are even."""
-    familiar: bool = False
-    """Only likely words are advised, and other candidates once none of those fits."""
-    opener: str | None = None
-    """A first guess that is known to be good under these weights."""
-
 
 EVEN = Preferences()
 

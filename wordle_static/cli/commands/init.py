@@ -9,6 +9,7 @@ from wordle_static.cli.options import Command, with_console
 from wordle_static.core.prose import printable
 from wordle_static.formats import templates, writing
 from wordle_static.formats.files import PUZZLES
+from wordle_static.formats.scaffold import scaffold
 from wordle_static.render.text import shown_path
 
 
@@ -24,7 +25,7 @@ def init(folder: str, console: Console) -> None:
     Example:
       wordle-static init my-wordles
     """
-    files, advice = templates.scaffold(folder)
+    files, advice = scaffold(folder)
     first = os.path.normpath(os.path.join(folder, PUZZLES, "first.py"))
     if not os.path.lexists(first):
         files[first] = templates.fresh_puzzle(None, first)

@@ -4,11 +4,11 @@ import itertools
 
 import click
 
-from wordle_static.analysis.prove import Outcome, Theorem, caveats, theorems
 from wordle_static.cli.console import Console
 from wordle_static.cli.options import WORD_LENGTH, Command, with_console
 from wordle_static.cli.progress import progress
 from wordle_static.core.letters import upper
+from wordle_static.smt.prove import Outcome, Theorem, caveats, theorems
 
 _COLOURS = {"proved": "green", "refuted": "red", "unknown": "yellow"}
 

@@ -5,7 +5,8 @@ import os
 import click
 
 from wordle_static.analysis import strategies
-from wordle_static.analysis.odds import EVEN, OddsRequest
+from wordle_static.analysis.chances import EVEN
+from wordle_static.analysis.odds import OddsRequest
 from wordle_static.analysis.positions import new_game
 from wordle_static.analysis.strategies import StrategyRequest
 from wordle_static.cli.console import Console

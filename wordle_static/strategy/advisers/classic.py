@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from wordle_static.analysis.chances import Preferences
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.game import Game
 from wordle_static.strategy.advice import Advice, from_book
@@ -11,7 +12,7 @@ from wordle_static.strategy.engine import Engine
 from wordle_static.strategy.inquiry import Inquiry
 from wordle_static.strategy.limits import seconds_to_set_up
 from wordle_static.strategy.plain_engine import PlainEngine
-from wordle_static.strategy.weights import EVEN, Preferences, Weights, weigh
+from wordle_static.strategy.weights import EVEN, Weights, weigh
 
 if TYPE_CHECKING:
     from wordle_static.strategy.searcher import Searcher

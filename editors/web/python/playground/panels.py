@@ -2,8 +2,8 @@
 
 from playground import puzzles
 from playground.puzzles import Json
+from wordle_static.analysis.chances import Odds
 from wordle_static.analysis.holes import shown_rows
-from wordle_static.analysis.odds import Odds
 from wordle_static.analysis.result import Result, page_of
 from wordle_static.analysis.reviews import has_review
 from wordle_static.core.codes import in_order
