@@ -14,7 +14,7 @@ from collections import Counter
 
 from harness import PROGRAM, Cost, process, report, scratch_folder
 from wordle_static.core.setup import Setup
-from wordle_static.formats import lists
+from wordle_static.files import lists
 
 GAMES = 200
 WORDS = "original"

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
 
-from wordle_static.checker import Project, check_text
+from wordle_static.check import Project, check_text
 
 STANDARD = Path(sysconfig.get_path("stdlib"))
 DEPENDENCIES = "click dateutil llvmlite lsprotocol mypy numba numpy platformdirs pygls rich"

@@ -12,7 +12,7 @@ READ = """
 import sys
 from wordle_static.core.setup import Setup
 from wordle_static.core.wordlist import shipped
-from wordle_static.formats import game_log, lists, schedule, wordfiles
+from wordle_static.files import game_log, lists, schedule, wordfiles
 job, path = sys.argv[1:]
 data = open(path, "rb").read()
 if job == "list":

@@ -12,7 +12,7 @@ from statistics import fmean
 
 from harness import PROGRAM, process, scratch_folder
 from wordle_static import Wordle
-from wordle_static.daily.answers import shipped_answers
+from wordle_static.odds.history import shipped_answers
 
 DAYS = range(1950, 1980)
 USUAL = ["crane"] * 5 + ["adieu", "slate", "audio", "house"]

@@ -25,8 +25,9 @@ from wordle_static.core.feedback import Row, partition
 from wordle_static.core.modes import Mode, breach
 from wordle_static.core.setup import DEFAULT_TRIES
 from wordle_static.core.wordlist import shipped
-from wordle_static.daily import fit, model
-from wordle_static.daily.answers import shipped_answers
+from wordle_static.daily import fit
+from wordle_static.odds import model
+from wordle_static.odds.history import shipped_answers
 
 DAYS = range(1806, 1989)
 MIDDLE = DAYS[len(DAYS) // 2]

@@ -13,7 +13,7 @@ import sys
 from pathlib import Path
 
 from harness import PROGRAM, Work, process, race, report, scratch_folder
-from wordle_static.formats import lists
+from wordle_static.files import lists
 
 CASES = [
     ("nyt-2022", "normal", "tarse", 7883, "3", 5),
@@ -28,10 +28,10 @@ PLAIN_CASES = [
 ]
 PLAIN = """import json, sys
 from wordle_static.puzzle import Wordle, unwrap
-from wordle_static.strategy.clock import Clock
-from wordle_static.strategy.engine import Bar, Query
-from wordle_static.strategy.plain_engine import PlainEngine
-from wordle_static.strategy.weights import weigh
+from wordle_static.search.clock import Clock
+from wordle_static.search.engine import Bar, Query
+from wordle_static.search.plain_engine import PlainEngine
+from wordle_static.search.weights import weigh
 name, mode, opener = sys.argv[1:]
 game = unwrap(Wordle(words=name, mode=mode))
 engine = PlainEngine.of(game, weigh(game.answers(), None), Clock(), familiar=False)

@@ -120,6 +120,6 @@ def service(monkeypatch):
 
 @pytest.fixture
 def set_today(monkeypatch):
-    from wordle_static.daily import days
+    from wordle_static.core import days
 
     return lambda day: monkeypatch.setattr(days, "today", lambda: date.fromisoformat(day))

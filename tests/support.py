@@ -20,8 +20,8 @@ import pytest
 from wordle_static import score
 from wordle_static.cli import main
 from wordle_static.core.feedback import Feedback, Row
-from wordle_static.formats import lists
-from wordle_static.play.store import database_path
+from wordle_static.daily.play.store import database_path
+from wordle_static.files import lists
 
 ROOT = Path(__file__).parent.parent
 CORPUS = sorted((ROOT / "tests" / "corpus").glob("*.py"))

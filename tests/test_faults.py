@@ -22,8 +22,8 @@ from wordle_static.core.game import Game
 from wordle_static.core.modes import Mode, breach
 from wordle_static.core.setup import Setup
 from wordle_static.core.wordlist import Lexicon
-from wordle_static.formats import writing
-from wordle_static.strategy.kernel.compiling import entry_point
+from wordle_static.files import writing
+from wordle_static.search.kernel.compiling import entry_point
 
 resource = pytest.importorskip("resource")
 
@@ -64,7 +64,7 @@ def test_a_write_that_fails_leaves_nothing(size, arguments):
 
 def test_a_replacement_that_fails_leaves_the_old_file():
     old = write("tree.json", "old")
-    script = "from wordle_static.formats import writing; writing.replace('tree.json', 'new' * 9)"
+    script = "from wordle_static.files import writing; writing.replace('tree.json', 'new' * 9)"
     assert "file too large" in with_room_for(5, sys.executable, "-c", script).err
     assert (everything(), old.read_text()) == (["tree.json"], "old")
 
@@ -174,7 +174,7 @@ def test_a_package_in_an_odd_folder_caches_its_code(odd_folder, monkeypatch):
     copy_package(odd_folder)
     write(
         odd_folder / "tiny.py",
-        "from wordle_static.strategy.kernel.compiling import entry_point\n"
+        "from wordle_static.search.kernel.compiling import entry_point\n"
         "same = entry_point(lambda n: n)\n"
         "print(same(7), len(same.stats.cache_hits))\n",
     )

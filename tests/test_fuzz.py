@@ -9,18 +9,17 @@ from hypothesis import strategies as st
 
 from support import CORPUS
 from wordle_static import PuzzleError, Wordle
-from wordle_static.analysis import findings
-from wordle_static.checker import check_bytes
+from wordle_static.check import check_bytes, findings
+from wordle_static.check import output as render
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.letters import normalise
 from wordle_static.core.setup import Setup
 from wordle_static.core.wordlist import shipped
 from wordle_static.daily import pages
-from wordle_static.formats import game_log, wordfiles
-from wordle_static.formats.schedule import schedule_of
-from wordle_static.formats.share import read_shares
-from wordle_static.formats.tokens import seal, unseal
-from wordle_static.render import diagnostics as render
+from wordle_static.files import game_log, wordfiles
+from wordle_static.files.schedule import schedule_of
+from wordle_static.files.share import read_shares
+from wordle_static.files.tokens import seal, unseal
 
 fuzz = settings(max_examples=int(os.environ.get("FUZZ_EXAMPLES", 60)))
 ODD = [

@@ -10,7 +10,7 @@ import pytest
 from mypy.options import Options
 
 from support import puzzle, run, run_json, source, spawn, write
-from wordle_static.checker.discover import python_files
+from wordle_static.check.discover import python_files
 
 BAD = 'game = Wordle("ELECT").guess("XXXXX")'
 SILENCED = [

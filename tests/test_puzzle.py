@@ -9,7 +9,7 @@ import wordle_static
 from support import WORDS, fits, puzzle, spawn, write
 from wordle_static import Boards, PuzzleError, Wordle
 from wordle_static.core.diagnostics import InputError
-from wordle_static.formats.tokens import seal, unseal
+from wordle_static.files.tokens import seal, unseal
 
 
 def refusal(game, *move):

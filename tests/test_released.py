@@ -20,7 +20,7 @@ import pytest
 import pickle_samples
 from support import ROOT, puzzle, run, run_json, write
 from wordle_static import PuzzleError, Wordle, analysis, typelevel
-from wordle_static.play.store import database_path
+from wordle_static.daily.play.store import database_path
 
 SAMPLES = ROOT / "tests" / "released"
 PICKLES = pickle_samples.read(SAMPLES / "pickles_1_1.xz")

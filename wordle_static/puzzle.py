@@ -17,9 +17,9 @@ from wordle_static.core.modes import breach
 from wordle_static.core.prose import printable
 from wordle_static.core.setup import DEFAULT_SEED, DEFAULT_TRIES
 from wordle_static.core.validation import any_word
-from wordle_static.formats import pickles
-from wordle_static.formats.options import BOARDS, CLASSES, Start, class_of, start_class
-from wordle_static.variants.absurdle import ABSURDLE
+from wordle_static.core.variants.absurdle import ABSURDLE
+from wordle_static.files import pickles
+from wordle_static.files.options import BOARDS, CLASSES, Start, class_of, start_class
 
 _Words: TypeAlias = str | os.PathLike[str] | list[str] | tuple[str, ...]
 
@@ -99,7 +99,7 @@ class AnyWordle:
 
     def share(self) -> str:
         """The score and the grid of squares, without the letters."""
-        from wordle_static.formats.share import write_share
+        from wordle_static.files.share import write_share
 
         game = self._game  # that of a `PuzzleError` may have a row that broke its mode
         rows = enumerate(game.rows)
@@ -309,7 +309,7 @@ G = TypeVar("G", bound=AnyWordle)
 
 def seal(word: str, *, alphabet: str | None = None) -> str:
     """A token for `Wordle.sealed`. It hides the word from a glance, and is new each time."""
-    from wordle_static.formats import tokens
+    from wordle_static.files import tokens
 
     tiles = alphabet_named(alphabet)
     words = tiles.split(word, tiles.boards_in(word, LENGTHS) if isinstance(word, str) else 1)

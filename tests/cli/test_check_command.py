@@ -7,7 +7,7 @@ import pytest
 from support import PROGRAM, ROOT, puzzle, run, run_json, source, write
 from wordle_static.core import variant
 from wordle_static.core.feedback import Feedback
-from wordle_static.formats.tokens import seal
+from wordle_static.files.tokens import seal
 
 GOOD = 'game = Wordle("ELECT").guess("PLATE")'
 BAD = 'game = Wordle("ELECT").guess("ELCET")'

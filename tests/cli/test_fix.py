@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from support import ROOT, puzzle, run, run_json, source, spawn, write
-from wordle_static.analysis import fixes
-from wordle_static.formats.tokens import seal
+from wordle_static.check import fixes
+from wordle_static.files.tokens import seal
 
 IMPORTS = "from wordle_static import Absurdle, Boards, Wordle\n"
 WRONG, RIGHT = (f'game = Wordle("ELECT").guess("PLATE", "{marks}")' for marks in ("bbbbb", "bgbyy"))

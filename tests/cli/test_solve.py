@@ -9,7 +9,7 @@ from wordle_static.core.feedback import Feedback, Row
 from wordle_static.core.game import Game
 from wordle_static.core.setup import Setup
 from wordle_static.core.wordlist import Lexicon, WordList
-from wordle_static.formats.tokens import seal
+from wordle_static.files.tokens import seal
 from wordle_static.smt import engine, solve
 
 ANY_WORD = st.sampled_from(WORDS.accepted)

@@ -11,10 +11,10 @@ import pytest
 
 from support import PROGRAM, WORDS, copy_package, puzzle, run, run_json, spawn, write
 from wordle_static import Wordle
-from wordle_static.formats.options import read_setup, write_setup
-from wordle_static.formats.tokens import seal
-from wordle_static.strategy import optimal
-from wordle_static.strategy.searcher import Searcher
+from wordle_static.files.options import read_setup, write_setup
+from wordle_static.files.tokens import seal
+from wordle_static.search.driver.searcher import Searcher
+from wordle_static.search.trees import optimal
 
 RILLS = "drill frill grill krill prill"
 
@@ -100,12 +100,12 @@ def test_ctrl_c_prints_the_best_so_far(monkeypatch, arguments):
 
 def test_a_read_only_install_compiles_once(monkeypatch):
     monkeypatch.delenv("NUMBA_CACHE_DIR", raising=False)
-    beside_the_kernel = copy_package("site") / "strategy/kernel/__pycache__"
+    beside_the_kernel = copy_package("site") / "search/kernel/__pycache__"
     shutil.rmtree(beside_the_kernel, ignore_errors=True)
     write(beside_the_kernel, "a file, so that even root cannot write here")
     code = (  # one small function stands for the kernel
-        "from wordle_static.formats import lists\n"
-        "from wordle_static.strategy.spelling import fill_table, spelling_of\n"
+        "from wordle_static.files import lists\n"
+        "from wordle_static.search.driver.spelling import fill_table, spelling_of\n"
         "spelling = spelling_of(lists.load(['bills']).of_length(5))\n"
         "spelling.table(*[spelling.ids_of(['bills'])] * 2)\n"
         "print(fill_table.stats.cache_misses.total())"

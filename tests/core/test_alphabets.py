@@ -11,11 +11,11 @@ import pytest
 
 from support import PROGRAM, puzzle, run, run_json, spawn, write
 from wordle_static import Absurdle, Boards, Fibble, PuzzleError, Wordle, analysis, score, seal
-from wordle_static.checker import check_text
+from wordle_static.check import check_text
 from wordle_static.core.alphabets import ALPHABETS
 from wordle_static.core.codes import as_text, has_codes
-from wordle_static.formats.options import read_setup, write_setup
-from wordle_static.formats.tokens import unseal
+from wordle_static.files.options import read_setup, write_setup
+from wordle_static.files.tokens import unseal
 
 LISTS = {
     "es": ["arbol", "niñez", "cañon", "lapiz"],

@@ -5,7 +5,7 @@ import pytest
 
 from support import puzzle, run, run_json, write
 from wordle_static import PuzzleError, Wordle
-from wordle_static.formats import lists
+from wordle_static.files import lists
 
 CLEAN = "käfig\nlöwen\nkatze\n"
 

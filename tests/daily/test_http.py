@@ -15,7 +15,7 @@ from support import run, write
 from wordle_static.core.diagnostics import InputError
 from wordle_static.daily import http
 from wordle_static.daily.sources import Source
-from wordle_static.formats.writing import cache_folder
+from wordle_static.files.writing import cache_folder
 
 FIRST, SECOND = date(2021, 6, 19), date(2021, 6, 20)
 DECOY = b'var e=["focus","click","press"];'

@@ -9,9 +9,10 @@ import pytest
 
 from fake_service import NOT_FOUND, Service, hang_up, reply_for, stall, trickle
 from support import run, run_json, write
-from wordle_static.daily import days, http
+from wordle_static.core import days
+from wordle_static.daily import http
 from wordle_static.daily.sources import Source
-from wordle_static.formats import lists
+from wordle_static.files import lists
 
 DAY = date(2022, 4, 12)
 SCRIPT = (

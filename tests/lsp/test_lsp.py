@@ -11,7 +11,7 @@ from lsprotocol import types
 
 from support import CORPUS, PROGRAM, WORDS, expected, fits, rows_of, source, write
 from wordle_static import Wordle, analysis
-from wordle_static.formats.tokens import seal
+from wordle_static.files.tokens import seal
 
 EVERYTHING = types.Range(types.Position(0, 0), types.Position(999, 0))
 SEALED = f'Wordle.sealed("{seal("knoll")}")'

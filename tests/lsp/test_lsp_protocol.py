@@ -6,7 +6,7 @@ import pytest
 from bare_client import ABLE, HINTS, PUBLISH, REFUSED, connected
 
 from support import run_json, source, write
-from wordle_static.daily import days
+from wordle_static.core import days
 
 
 def test_the_best_guess_is_inserted_in_the_style_of_the_file(editor):

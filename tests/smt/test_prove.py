@@ -10,12 +10,12 @@ import pytest
 
 from support import PROGRAM, run, run_json
 from wordle_static import score
-from wordle_static.analysis import prove
 from wordle_static.core import modes, tiles
 from wordle_static.core.feedback import Row
 from wordle_static.core.letters import LENGTHS
 from wordle_static.core.modes import Mode, breach
 from wordle_static.core.tiles import any_of, mode_formulas, tile_formula
+from wordle_static.smt import prove
 from wordle_static.smt.prove import Prover
 from wordle_static.smt.specification import Specification
 

@@ -8,11 +8,11 @@ from typing import TextIO
 
 import click
 
-from wordle_static.analysis.result import Result, page_of
 from wordle_static.core.feedback import Palette
 from wordle_static.render import text
 from wordle_static.render.json import plain
 from wordle_static.render.page import Page
+from wordle_static.render.result import Result, page_of
 
 
 class Console:

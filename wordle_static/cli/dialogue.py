@@ -6,10 +6,6 @@ from collections.abc import Callable, Sequence
 
 import click
 
-from wordle_static.analysis import positions
-from wordle_static.analysis.hints import COUNT, Ladder
-from wordle_static.analysis.repairs import doubts_about
-from wordle_static.analysis.responses import Response, SolveRequest
 from wordle_static.cli.console import Console
 from wordle_static.cli.game import show_problems
 from wordle_static.cli.options import split_words
@@ -20,8 +16,12 @@ from wordle_static.core.letters import upper
 from wordle_static.core.prose import printable, sentence
 from wordle_static.core.rules import may_have_lied
 from wordle_static.core.validation import accepted_word
-from wordle_static.formats.files import read_typed_line
+from wordle_static.files.reading import read_typed_line
 from wordle_static.puzzle import AnyWordle, unwrap, wrap
+from wordle_static.solve import typed
+from wordle_static.solve.hints import COUNT, Ladder
+from wordle_static.solve.repairs import doubts_about
+from wordle_static.solve.responses import Response, SolveRequest
 
 Respond = Callable[[AnyWordle, SolveRequest, Console], Response]
 """Prints the response to a request, and returns it."""
@@ -123,10 +123,10 @@ class _Dialogue:
 
     def _row(self, line: str) -> None:
         first, *rest = re.split(r"\s*=\s+|\s+=?\s*", line, maxsplit=1)
-        word, feedback = positions.split_move(first, self.game.setup)
+        word, feedback = typed.split_move(first, self.game.setup)
         if rest:  # the marks may have spaces between them
             feedback = (feedback or "") + rest[0]
-        if positions.is_marks(line) and self.game.alphabet.read(word) not in self.game.words:
+        if typed.is_marks(line) and self.game.alphabet.read(word) not in self.game.words:
             if self._word:
                 self._play(self._word, line)
             else:
@@ -144,7 +144,7 @@ class _Dialogue:
             self._console.err(f"Now the feedback for {upper(self._word)}.")
 
     def _play(self, word: str, feedback: str | None) -> None:
-        reading = positions.from_moves(self.game, [(word, feedback)])
+        reading = typed.from_moves(self.game, [(word, feedback)])
         if reading.game and not reading.problems:
             self._go_to(reading.game)
             return

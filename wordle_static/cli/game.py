@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, NoReturn
 
 import click
 
-from wordle_static.analysis import positions
-from wordle_static.analysis.positions import Reading, TypedGame
+from wordle_static.check import output as render
 from wordle_static.cli.console import Console
 from wordle_static.cli.inputs import read_grids, read_input
 from wordle_static.cli.options import SETUP, given, leave_out
@@ -18,13 +17,14 @@ from wordle_static.core.diagnostics import Code, InputError
 from wordle_static.core.holes import is_hole
 from wordle_static.core.letters import is_letters, normalise
 from wordle_static.core.prose import listed
-from wordle_static.formats.files import STDIN, name_of
-from wordle_static.formats.options import Options
+from wordle_static.files.options import Options
+from wordle_static.files.reading import STDIN, name_of
 from wordle_static.puzzle import AnyWordle, wrap
-from wordle_static.render import diagnostics as render
+from wordle_static.solve import typed as positions
+from wordle_static.solve.typed import Reading, TypedGame
 
 if TYPE_CHECKING:
-    from wordle_static.analysis.collection import Collected, Skipped
+    from wordle_static.review.collection import Collected, Skipped
 
 _HAS_OPTIONS = "A puzzle file has its own options"
 
@@ -142,8 +142,8 @@ def show_problems(reading: Reading, console: Console, after: int = 0) -> None:
 def _from_file(
     which: GameArguments, read: Callable[[str], bytes], console: Console, *, terse: bool
 ) -> GivenGame:
-    from wordle_static.analysis.games import from_report
-    from wordle_static.checker import check_bytes
+    from wordle_static.check import check_bytes
+    from wordle_static.check.games import from_report
 
     leave_out("A puzzle file has its own target", "target")
     leave_out(_HAS_OPTIONS, *SETUP)
@@ -184,7 +184,7 @@ def read_games(
 
     The `options` are for those in logs. Without a log, only the `spared` ones may be given.
     """
-    from wordle_static.analysis.collection import Skipped, collect
+    from wordle_static.review.collection import Skipped, collect
 
     if all(map(holds_puzzles, paths)):
         leave_out(_HAS_OPTIONS, *(name for name in SETUP if name not in spared))

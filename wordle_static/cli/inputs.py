@@ -10,17 +10,11 @@ from wordle_static.cli.console import Console
 from wordle_static.core.alphabets import Alphabet
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.prose import counted, printable, quoted
-from wordle_static.formats.files import (
-    STDIN,
-    decode,
-    name_of,
-    read_file,
-    read_stream,
-)
+from wordle_static.files.reading import STDIN, decode, name_of, read_file, read_stream
 
 if TYPE_CHECKING:
-    from wordle_static.formats.share import Share
-    from wordle_static.formats.wordfiles.entries import Entries
+    from wordle_static.files.share import Share
+    from wordle_static.files.wordfiles.entries import Entries
 
 
 def read_input(path: str) -> bytes:
@@ -32,7 +26,7 @@ def read_input(path: str) -> bytes:
 
 def read_grids(path: str, on: int | None) -> list["Share"]:
     """The grids of one day, out of share text that may be a whole chat."""
-    from wordle_static.formats.share import read_shares
+    from wordle_static.files.share import read_shares
 
     data = read_input(path)
     with _using(path):
@@ -48,7 +42,7 @@ class TargetFile(NamedTuple):
 
 
 def read_targets(path: str, alphabet: Alphabet, console: Console) -> TargetFile:
-    from wordle_static.formats import schedule
+    from wordle_static.files import schedule
 
     entries = _entries(path, alphabet, console)
 
@@ -66,8 +60,8 @@ def read_targets(path: str, alphabet: Alphabet, console: Console) -> TargetFile:
 
 def read_past_answers(path: str, alphabet: Alphabet, console: Console) -> list[str]:
     """The past words of a list or schedule. There may be none, or several lengths."""
-    from wordle_static.daily.answers import past_answers
-    from wordle_static.formats.wordfiles.table import is_playable
+    from wordle_static.files.wordfiles.table import is_playable
+    from wordle_static.odds.history import past_answers
 
     entries = _entries(path, alphabet, console)
     with _using(path):
@@ -85,7 +79,7 @@ def read_past_answers(path: str, alphabet: Alphabet, console: Console) -> list[s
 
 
 def _entries(path: str, alphabet: Alphabet, console: Console) -> "Entries":
-    from wordle_static.formats import wordfiles
+    from wordle_static.files import wordfiles
 
     data = read_input(path)
     with _using(path):

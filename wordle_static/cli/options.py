@@ -14,6 +14,7 @@ from click.core import ParameterSource
 from wordle_static.cli.console import Console
 from wordle_static.core import wordlist
 from wordle_static.core.alphabets import ALPHABETS
+from wordle_static.core.days import FIRST_DAY, SOURCE_VARIABLE, read_day
 from wordle_static.core.feedback import Palette
 from wordle_static.core.game import Game
 from wordle_static.core.letters import LENGTHS
@@ -21,9 +22,8 @@ from wordle_static.core.modes import Mode
 from wordle_static.core.prose import listed
 from wordle_static.core.setup import DEFAULT_TRIES, MOST_BOARDS, MOST_TRIES
 from wordle_static.core.validation import require_classic
-from wordle_static.daily.days import FIRST_DAY, SOURCE_VARIABLE, read_day
-from wordle_static.formats.options import DEFAULTS
-from wordle_static.variants import VARIANTS
+from wordle_static.core.variants import VARIANTS
+from wordle_static.files.options import DEFAULTS
 
 if TYPE_CHECKING:
     from wordle_static.daily.sources import Source
@@ -242,8 +242,8 @@ def with_odds(command: Callback) -> Callback:
     )
     @functools.wraps(command)
     def run(**values: Any) -> Any:
-        from wordle_static.analysis.odds import OddsRequest
-        from wordle_static.formats.settings import read_settings
+        from wordle_static.check.settings import read_settings
+        from wordle_static.odds.request import OddsRequest
 
         odds, *others = map(values.pop, ODDS)
         setting = read_settings(os.curdir).valid().odds if odds is None else None
@@ -263,7 +263,7 @@ def with_odds(command: Callback) -> Callback:
 
 
 def _unfinished() -> list[date]:
-    from wordle_static.play.history import unfinished_days
+    from wordle_static.daily.play.history import unfinished_days
 
     return unfinished_days()
 

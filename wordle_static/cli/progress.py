@@ -5,9 +5,9 @@ import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
-from wordle_static.analysis.worker import send_notices_to
 from wordle_static.cli.console import Console
 from wordle_static.core.prose import Progress
+from wordle_static.search.worker import send_notices_to
 
 _SECONDS_BETWEEN_LINES = 10
 

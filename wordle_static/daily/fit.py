@@ -11,8 +11,8 @@ from pathlib import Path
 
 import numpy as np
 
-from wordle_static.daily.answers import History, shipped_answers
-from wordle_static.daily.model import FACTORS, TRAITS, Factors, traits_on
+from wordle_static.odds.history import History, shipped_answers
+from wordle_static.odds.model import FACTORS, TRAITS, Factors, traits_on
 
 WINDOW = 182
 """The factors drift as the unused words run out, so each fit sees only so many days."""

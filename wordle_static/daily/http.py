@@ -19,9 +19,9 @@ from http.client import HTTPException, IncompleteRead, InvalidURL, responses
 from typing import NamedTuple, TypeVar
 from urllib.parse import quote
 
+from wordle_static.core.days import MissingDayError
 from wordle_static.core.diagnostics import InputError
-from wordle_static.daily.days import MissingDayError
-from wordle_static.formats.files import read_stream
+from wordle_static.files.reading import read_stream
 
 PATIENCE = 8.0
 """Seconds for everything, so that the whole command is over in ten."""

@@ -9,8 +9,8 @@ from urllib.parse import unquote, urljoin, urlsplit
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.letters import is_letters, normalise
 from wordle_static.daily import http
-from wordle_static.formats.files import LARGEST_FILE, decode, read_bytes
-from wordle_static.formats.wordfiles.script import arrays
+from wordle_static.files.reading import LARGEST_FILE, decode, read_bytes
+from wordle_static.files.wordfiles.script import arrays
 
 _MOST_SCRIPTS = 5
 _PORTS = {"http": 80, "https": 443}

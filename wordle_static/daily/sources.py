@@ -9,15 +9,15 @@ from datetime import date
 from typing import Any
 from urllib.parse import urlsplit
 
+from wordle_static.core import days
 from wordle_static.core.alphabets import PLAIN, Alphabet
+from wordle_static.core.days import FIRST_DAY, MissingDayError
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.letters import is_letters
 from wordle_static.core.prose import Tell, listed, quoted, unheard
 from wordle_static.core.wordlist import Lexicon, shipped
-from wordle_static.daily import days
-from wordle_static.daily.days import FIRST_DAY, MissingDayError
-from wordle_static.formats import fetched
-from wordle_static.formats.files import MEGABYTE, read_bytes
+from wordle_static.files import fetched
+from wordle_static.files.reading import MEGABYTE, read_bytes
 
 _PAGES = (".html", ".htm", ".js")
 
@@ -138,7 +138,7 @@ class Source:
 
     def _from_file(self, day: date, alphabet: Alphabet, lexicon: Lexicon) -> Mapping[Any, str]:
         """The schedule, unless its numbers and its dates give this day different words."""
-        from wordle_static.formats import schedule, wordfiles
+        from wordle_static.files import schedule, wordfiles
 
         entries = wordfiles.read(read_bytes(self._location), self._location, alphabet)
         words, doubts = schedule.schedule_of(entries, lexicon, alphabet)

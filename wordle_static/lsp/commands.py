@@ -17,27 +17,27 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from wordle_static import analysis
-from wordle_static.analysis.hints import BEST, what_follows
-from wordle_static.analysis.odds import suited
-from wordle_static.analysis.result import as_made, page_of
-from wordle_static.analysis.reviews import has_review
-from wordle_static.checker import Step
-from wordle_static.core import wordlist
+from wordle_static.check import Step
+from wordle_static.check.lint import rules
+from wordle_static.core import days, wordlist
+from wordle_static.core.days import REAL_SERVICE
 from wordle_static.core.diagnostics import Code, InputError
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import printable, sentence
-from wordle_static.daily import days
-from wordle_static.daily.days import REAL_SERVICE
 from wordle_static.daily.sources import Source
-from wordle_static.formats import templates, writing
-from wordle_static.formats.files import PUZZLES
-from wordle_static.formats.share import write_share
-from wordle_static.formats.writing import cache_folder
+from wordle_static.files import templates, writing
+from wordle_static.files.reading import PUZZLES
+from wordle_static.files.share import write_share
+from wordle_static.files.writing import cache_folder
 from wordle_static.lsp.guesses import Turn, turn_on
 from wordle_static.lsp.workspace import Server, path_of
+from wordle_static.odds.request import suited
 from wordle_static.puzzle import AnyWordle, unwrap, wrap
-from wordle_static.render import rules, text
+from wordle_static.render import text
+from wordle_static.render.result import as_made, page_of
+from wordle_static.review.reviews import has_review
+from wordle_static.solve.hints import BEST, what_follows
 
 R = TypeVar("R")
 Line = int | None

@@ -6,12 +6,12 @@ from itertools import groupby
 
 from lsprotocol import types
 
-from wordle_static.analysis.fixes import safe_fixes
-from wordle_static.checker import Step
+from wordle_static.check import Step
+from wordle_static.check.fixes import safe_fixes
+from wordle_static.check.lint import rules
 from wordle_static.core.diagnostics import Code, Diagnostic, Fix, InputError, Label, Span
-from wordle_static.formats import writing
+from wordle_static.files import writing
 from wordle_static.lsp.document import Document
-from wordle_static.render import rules
 
 EXPLAIN = "wordle_static.explain"
 """The command that shows the rule of a code."""

@@ -11,11 +11,11 @@ from typing import NamedTuple
 from lsprotocol import types
 from pygls.workspace import PositionCodec
 
-from wordle_static.analysis.findings import Checked
-from wordle_static.checker import Project, Report, Step, check_source
-from wordle_static.checker.source import SourceFile
+from wordle_static.check import Project, Report, Step, check_source
+from wordle_static.check.findings import Checked
+from wordle_static.check.source import SourceFile
 from wordle_static.core.diagnostics import Edit, Span
-from wordle_static.formats.files import LARGEST_FILE, unify_line_ends
+from wordle_static.files.reading import LARGEST_FILE, unify_line_ends
 
 Point = tuple[int, int]
 """A line and a column, as in a `Span`."""

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator
 
 from lsprotocol import types
 
-from wordle_static.analysis.chances import Odds
 from wordle_static.core.diagnostics import Span
 from wordle_static.core.game import Game
 from wordle_static.core.prose import counted
 from wordle_static.lsp.document import Document, Point
 from wordle_static.lsp.settings import EditorSettings
+from wordle_static.odds.chances import Odds
 from wordle_static.render import page, text
 from wordle_static.render.page import Line, Page, Paragraph, Words
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from lsprotocol import types
 
-from wordle_static.checker import Report, Step
-from wordle_static.checker.placing import is_editable, replacement
+from wordle_static.check import Report, Step
+from wordle_static.check.placing import is_editable, replacement
 from wordle_static.core import holes
 from wordle_static.core.codes import as_text, in_order
 from wordle_static.core.diagnostics import Edit, InputError, Span
@@ -18,8 +18,8 @@ from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.modes import Mode, breach
 from wordle_static.core.prose import escaped
-from wordle_static.formats.files import LARGEST_FILE, MEGABYTE
-from wordle_static.formats.lists import accepts
+from wordle_static.files.lists import accepts
+from wordle_static.files.reading import LARGEST_FILE, MEGABYTE
 from wordle_static.lsp.document import Document, Point, covers
 from wordle_static.lsp.features import OddsOf
 

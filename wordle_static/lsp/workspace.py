@@ -17,18 +17,18 @@ from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
-from wordle_static.analysis import findings, worker
-from wordle_static.analysis.chances import EVEN, Odds
-from wordle_static.analysis.hints import Ladder
-from wordle_static.analysis.odds import OddsRequest
-from wordle_static.analysis.traps import Traps
-from wordle_static.checker import Project, Report
+from wordle_static.check import Project, Report, findings
+from wordle_static.check.lint.traps import Traps
+from wordle_static.check.settings import read_settings
 from wordle_static.core.diagnostics import Code, InputError
 from wordle_static.core.game import Game
-from wordle_static.formats.settings import read_settings
 from wordle_static.lsp.diagnostics import diagnostic
 from wordle_static.lsp.document import Buffer, Document
 from wordle_static.lsp.settings import SECTION, EditorSettings
+from wordle_static.odds.chances import EVEN, Odds
+from wordle_static.odds.request import OddsRequest
+from wordle_static.search import worker
+from wordle_static.solve.hints import Ladder
 
 _SHORTEST_PAUSE, _LONGEST_PAUSE = 0.002, 0.3
 _WHOLE_TEXTS = types.TextDocumentSyncKind.Full

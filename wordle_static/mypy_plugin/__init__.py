@@ -17,7 +17,7 @@ from mypy.plugin import (
 )
 from mypy.types import Type
 
-from wordle_static.formats.options import CLASSES
+from wordle_static.files.options import CLASSES
 from wordle_static.mypy_plugin import reports
 from wordle_static.mypy_plugin.literals import Literals
 from wordle_static.mypy_plugin.relay import Relay

@@ -10,8 +10,8 @@ from mypy.checker import TypeChecker
 from mypy.plugin import AttributeContext, MethodContext
 from mypy.types import LiteralType, TupleType, Type
 
-from wordle_static.checker import Report
-from wordle_static.checker.syntax import last_name, parameters
+from wordle_static.check import Report
+from wordle_static.check.walk.syntax import last_name, parameters
 from wordle_static.core.codes import as_text
 from wordle_static.core.game import Game
 from wordle_static.mypy_plugin.reports import Reports, shown

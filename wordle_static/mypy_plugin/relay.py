@@ -19,11 +19,11 @@ from mypy.server.trigger import make_trigger
 from mypy.typeanal import TypeAnalyser
 from mypy.types import LiteralType, Type
 
-from wordle_static.checker import Report, about_play
-from wordle_static.checker.report import Finding
-from wordle_static.checker.source import START
+from wordle_static.check import Report, about_play
+from wordle_static.check.report import Finding
+from wordle_static.check.source import START
 from wordle_static.core.diagnostics import Code, Span
-from wordle_static.formats.files import stamp
+from wordle_static.files.reading import stamp
 from wordle_static.mypy_plugin.reports import Reports, shown
 
 # mypy has a `syntax` of its own, and reports it before any plugin runs.

@@ -10,11 +10,11 @@ from mypy.errors import CompileError
 from mypy.options import Options
 
 import wordle_static
-from wordle_static.checker import Project, Report, check_bytes
+from wordle_static.check import Project, Report, check_bytes
+from wordle_static.check.settings import Settings, read_settings
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.feedback import Palette
-from wordle_static.formats.files import read_bytes, stamp
-from wordle_static.formats.settings import Settings, read_settings
+from wordle_static.files.reading import read_bytes, stamp
 
 _PACKAGE = os.path.dirname(os.path.abspath(wordle_static.__file__))
 _NOT_THE_USERS = [f"{os.sep}{name}-packages{os.sep}" for name in ("site", "dist")]

@@ -3,7 +3,7 @@
 from wordle_static import puzzle
 from wordle_static.core import wordlist
 from wordle_static.core.letters import normalise, upper
-from wordle_static.formats.tokens import seal
+from wordle_static.files.tokens import seal
 
 
 class _Words:

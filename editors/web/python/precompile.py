@@ -13,8 +13,7 @@ from pygls.workspace import PositionCodec
 
 from playground import panels, puzzles
 from wordle_static import Wordle, analysis
-from wordle_static.analysis import findings
-from wordle_static.checker import Project
+from wordle_static.check import Project, findings
 from wordle_static.lsp.document import Buffer, Document
 from wordle_static.lsp.guesses import turn_on
 

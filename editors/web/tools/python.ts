@@ -9,7 +9,7 @@ import { python } from "../package.json";
 import { SITE_PACKAGES, type Tree, unpack } from "../src/bundles";
 
 const ROOT = "../..";
-const NOT_FOR_THE_SERVER = /^wordle_static\/(cli|play)\/|stub\.pyi$/;
+const NOT_FOR_THE_SERVER = /^wordle_static\/(cli|daily\/play)\/|stub\.pyi$/;
 const NEVER_RUN = /(^|\/)(__pycache__|bin|include|mypyc|mypy\/test)\/|\.dist-info\/RECORD$/;
 
 function treeOf(folder: string, prefix = ""): Tree {

@@ -5,10 +5,6 @@ from contextlib import nullcontext
 
 import click
 
-from wordle_static.analysis import autoplayer
-from wordle_static.analysis.autoplayer import AutoplayRequest
-from wordle_static.analysis.odds import OddsRequest
-from wordle_static.analysis.positions import new_game
 from wordle_static.cli.console import Console
 from wordle_static.cli.inputs import TargetFile, read_targets
 from wordle_static.cli.options import (
@@ -26,8 +22,12 @@ from wordle_static.cli.options import (
 from wordle_static.cli.progress import progress, show_notices
 from wordle_static.core.alphabets import alphabet_named
 from wordle_static.core.prose import unheard
-from wordle_static.formats import tree
-from wordle_static.formats.options import Options
+from wordle_static.files.options import Options
+from wordle_static.odds.request import OddsRequest
+from wordle_static.search import autoplay as autoplayer
+from wordle_static.search.autoplay import AutoplayRequest
+from wordle_static.search.trees import tree
+from wordle_static.solve.typed import new_game
 
 
 @click.command(cls=Command)

@@ -12,17 +12,17 @@ from typing import Any, NamedTuple, NoReturn
 
 import click
 
-from wordle_static.analysis.check import CheckedFile, CheckRequest, check_files
-from wordle_static.analysis.result import page_of
-from wordle_static.checker.discover import python_files
+from wordle_static.check import output as render
+from wordle_static.check.discover import python_files
+from wordle_static.check.run import CheckedFile, CheckRequest, check_files
+from wordle_static.check.settings import Choice, read_codes
 from wordle_static.cli.console import Console
 from wordle_static.cli.inputs import read_input
 from wordle_static.cli.options import Command, gather, with_console
 from wordle_static.core.diagnostics import Code, Diagnostic, InputError
 from wordle_static.core.prose import counted, printable
-from wordle_static.formats.files import PUZZLES, STDIN, name_of, stamp
-from wordle_static.formats.settings import Choice, read_codes
-from wordle_static.render import diagnostics as render
+from wordle_static.files.reading import PUZZLES, STDIN, name_of, stamp
+from wordle_static.render.result import page_of
 
 _LONGEST_WAIT_MS = 1000
 
@@ -122,7 +122,7 @@ class _Run:
         return 2 if self._complaints else 1 if failed else 0
 
     def _fix(self, request: CheckRequest, *, write: bool) -> None:
-        from wordle_static.analysis.fixes import fixed_files
+        from wordle_static.check.fixes import fixed_files
 
         for fixed in fixed_files(request, self._read, self._complain, write=write):
             self._fixes += fixed.fixes

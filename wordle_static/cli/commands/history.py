@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import click
 
-from wordle_static.analysis import past
 from wordle_static.cli.console import Console
 from wordle_static.cli.options import Command, at_most_one, split_words, with_console, with_source
 from wordle_static.cli.progress import progress
+from wordle_static.daily import past
+from wordle_static.daily.play.history import unfinished_days
 from wordle_static.daily.sources import Source
-from wordle_static.play.history import unfinished_days
 
 
 @click.command(cls=Command)

@@ -4,12 +4,12 @@ import os
 
 import click
 
+from wordle_static.check.scaffold import scaffold
 from wordle_static.cli.console import Console, shell_word
 from wordle_static.cli.options import Command, with_console
 from wordle_static.core.prose import printable
-from wordle_static.formats import templates, writing
-from wordle_static.formats.files import PUZZLES
-from wordle_static.formats.scaffold import scaffold
+from wordle_static.files import templates, writing
+from wordle_static.files.reading import PUZZLES
 from wordle_static.render.text import shown_path
 
 

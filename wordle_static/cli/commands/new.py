@@ -6,7 +6,7 @@ import random
 import click
 
 from wordle_static import analysis
-from wordle_static.analysis.positions import chosen_target, new_game
+from wordle_static.check import mypy_config
 from wordle_static.cli.console import Console, shell_word
 from wordle_static.cli.options import (
     Command,
@@ -19,11 +19,12 @@ from wordle_static.cli.options import (
 )
 from wordle_static.core import riddles, rules
 from wordle_static.core.prose import listed
-from wordle_static.formats import mypy_config, templates, writing
-from wordle_static.formats.options import Options
-from wordle_static.formats.tokens import SALT_SIZE, seal
+from wordle_static.files import templates, writing
+from wordle_static.files.options import Options
+from wordle_static.files.tokens import SALT_SIZE, seal
 from wordle_static.puzzle import unwrap, wrap
 from wordle_static.render.text import shown_path
+from wordle_static.solve.typed import chosen_target, new_game
 
 
 @click.command(cls=Command)

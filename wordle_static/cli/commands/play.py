@@ -7,7 +7,6 @@ from functools import partial
 
 import click
 
-from wordle_static.analysis.positions import new_game
 from wordle_static.cli.console import Console
 from wordle_static.cli.options import (
     Command,
@@ -17,17 +16,18 @@ from wordle_static.cli.options import (
     with_source,
 )
 from wordle_static.cli.progress import show_notices
+from wordle_static.core.days import read_day
 from wordle_static.core.feedback import Palette
 from wordle_static.core.validation import require_classic
-from wordle_static.daily.days import read_day
+from wordle_static.daily.play import plain as plain_play
+from wordle_static.daily.play.session import Session
+from wordle_static.daily.play.stats import earlier_games
+from wordle_static.daily.play.store import Store
 from wordle_static.daily.sources import Source
-from wordle_static.formats import templates, writing
-from wordle_static.formats.options import Options
-from wordle_static.play import plain as plain_play
-from wordle_static.play.session import Session
-from wordle_static.play.stats import earlier_games
-from wordle_static.play.store import Store
+from wordle_static.files import templates, writing
+from wordle_static.files.options import Options
 from wordle_static.render.text import shown_path
+from wordle_static.solve.typed import new_game
 
 
 @click.command(cls=Command)
@@ -107,8 +107,8 @@ def _has_a_screen() -> bool:
 
 def _on_screen(session: Session, store: Store, console: Console) -> list[Session]:
     """Play on the full screen, and give the random games that the player went on to."""
-    from wordle_static.play import signals
-    from wordle_static.play.screen import WordleApp
+    from wordle_static.daily.play import signals
+    from wordle_static.daily.play.screen import WordleApp
 
     palette = console.palette if console.colours(sys.stdout) else Palette.ASCII
     app = WordleApp(session, palette, partial(Session.at_random, store))

@@ -5,9 +5,6 @@ from functools import cache
 
 import click
 
-from wordle_static.analysis import collection, reviews
-from wordle_static.analysis.odds import OddsRequest
-from wordle_static.analysis.positions import TypedGame
 from wordle_static.cli.console import Console
 from wordle_static.cli.game import (
     GameArguments,
@@ -34,10 +31,13 @@ from wordle_static.cli.options import (
     with_source,
 )
 from wordle_static.cli.progress import progress, show_notices
+from wordle_static.core.days import read_day
 from wordle_static.core.prose import sentence
-from wordle_static.daily.days import read_day
 from wordle_static.daily.sources import Source
+from wordle_static.odds.request import OddsRequest
 from wordle_static.puzzle import unwrap_with_holes, wrap
+from wordle_static.review import collection, reviews
+from wordle_static.solve.typed import TypedGame
 
 _OTHER_GAME = ("words", "answers", "length", "alphabet", "variant", "boards")
 
@@ -131,7 +131,7 @@ def _review_many(
     budget: float | None,
     console: Console,
 ) -> int:
-    from wordle_static.analysis.trends import review_collected
+    from wordle_static.review.trends import review_collected
 
     leave_out("Each of many games has its own", "target", "name")
     games = read_games(which.arguments, which.options, console, read)
@@ -146,7 +146,7 @@ def _review_many(
 
 
 def _review_grids(which: GameArguments, path: str, odds: OddsRequest, console: Console) -> int:
-    from wordle_static.analysis.grids import review_grids
+    from wordle_static.review.grids import review_grids
 
     need_words("name", "budget")
     games, odds.is_daily = [], True
@@ -170,7 +170,7 @@ def _review_grids(which: GameArguments, path: str, odds: OddsRequest, console: C
 
 def _saved_game(day: str | None, source: Source) -> GivenGame:
     """The game that was played on a day, or without a day the last random one."""
-    from wordle_static.play.history import game_of, last_random_game
+    from wordle_static.daily.play.history import game_of, last_random_game
 
     leave_out("A saved game has its own word and options", "target", "name", *SETUP)
     if day is None:

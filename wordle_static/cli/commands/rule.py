@@ -2,11 +2,11 @@
 
 import click
 
+from wordle_static.check.lint import rules
+from wordle_static.check.settings import codes_named
 from wordle_static.cli.console import Console
 from wordle_static.cli.options import Command, at_most_one, with_console
 from wordle_static.core.diagnostics import Code
-from wordle_static.formats.settings import codes_named
-from wordle_static.render import rules
 
 
 @click.command(cls=Command)

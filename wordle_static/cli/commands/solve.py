@@ -4,10 +4,6 @@ from collections.abc import Sequence
 
 import click
 
-from wordle_static.analysis import advice, holes, solution
-from wordle_static.analysis.odds import OddsRequest
-from wordle_static.analysis.positions import TypedGame, new_game
-from wordle_static.analysis.responses import Response, SolveRequest, respond
 from wordle_static.cli.console import Console
 from wordle_static.cli.game import GameArguments, need_words, read_game, typed_game
 from wordle_static.cli.inputs import read_grids, read_past_answers
@@ -24,9 +20,13 @@ from wordle_static.cli.options import (
     with_odds,
     with_setup,
 )
-from wordle_static.formats.files import STDIN
-from wordle_static.formats.options import Options
+from wordle_static.files.options import Options
+from wordle_static.files.reading import STDIN
+from wordle_static.odds.request import OddsRequest
 from wordle_static.puzzle import AnyWordle, unwrap_with_holes
+from wordle_static.solve import best, holes, solution
+from wordle_static.solve.responses import Response, SolveRequest, respond
+from wordle_static.solve.typed import TypedGame, new_game
 
 _NEED_WORDS = (
     "name",
@@ -80,7 +80,7 @@ def _ideas(ctx: click.Context, param: click.Parameter, values: Sequence[str]) ->
     "--all", "everything", is_flag=True, help="List every word that fits, with its chance."
 )
 @click.option("--interactive", is_flag=True, help="Ask for row after row, and advise each time.")
-@budget_option(advice.BUDGET, "The longest search for --best.")
+@budget_option(best.BUDGET, "The longest search for --best.")
 @click.option("--game", "name", metavar="NAME", help="The game in FILE, if not the last.")
 @click.option("--share", metavar="FILE", help="Share text (- for standard input) for the WORDs.")
 @click.option("--target", metavar="WORD", help="To score bare words, and to fill holes against.")
@@ -179,7 +179,7 @@ def _respond(game: AnyWordle, request: SolveRequest, console: Console) -> Respon
 
 def _fill_each(grids: Sequence[TypedGame], request: SolveRequest, console: Console) -> int:
     """Print the ways to fill in each of several people's grids."""
-    from wordle_static.analysis.grids import FilledGrids
+    from wordle_static.review.grids import FilledGrids
 
     need_words(*_NEED_WORDS, "smtlib", "exclude")
     filled, is_sound = [], True
@@ -194,7 +194,7 @@ def _fill_each(grids: Sequence[TypedGame], request: SolveRequest, console: Conso
 
 def _pool(path: str, options: Options, on: int | None, console: Console) -> int:
     """Print the targets that the grids in some share text leave possible."""
-    from wordle_static.analysis.grids import pool
+    from wordle_static.review.grids import pool
 
     need_words(*_NEED_WORDS)
     need_words("smtlib", "exclude", "limit", what="its words or a --target")

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import click
 
-from wordle_static.analysis.positions import new_game
 from wordle_static.cli.console import Console
 from wordle_static.cli.options import (
     SETUP,
@@ -16,11 +15,9 @@ from wordle_static.cli.options import (
     with_setup,
     with_source,
 )
+from wordle_static.core import days
 from wordle_static.core.validation import require_classic
-from wordle_static.daily import days
-from wordle_static.daily.sources import Source
-from wordle_static.formats.options import Options
-from wordle_static.play.stats import (
+from wordle_static.daily.play.stats import (
     PastGame,
     Stats,
     listing,
@@ -28,7 +25,10 @@ from wordle_static.play.stats import (
     saved_stats,
     stats_of_entries,
 )
+from wordle_static.daily.sources import Source
+from wordle_static.files.options import Options
 from wordle_static.render.page import Histogram, Line, Paragraph
+from wordle_static.solve.typed import new_game
 
 _KIND = ("variant", "boards")
 
@@ -75,8 +75,8 @@ def stats(
 
 
 def _count_files(paths: Sequence[str], options: Options, with_games: bool, console: Console) -> int:
-    from wordle_static.analysis.collection import finished
     from wordle_static.cli.game import read_games
+    from wordle_static.review.collection import finished
 
     leave_out("A PATH has its own games", "at_random", "location", "start")
     kind = new_game({name: options[name] for name in _KIND if name in options}, console.err).setup

@@ -4,11 +4,6 @@ import os
 
 import click
 
-from wordle_static.analysis import strategies
-from wordle_static.analysis.chances import EVEN
-from wordle_static.analysis.odds import OddsRequest
-from wordle_static.analysis.positions import new_game
-from wordle_static.analysis.strategies import StrategyRequest
 from wordle_static.cli.console import Console
 from wordle_static.cli.options import (
     ODDS,
@@ -21,11 +16,16 @@ from wordle_static.cli.options import (
     with_setup_hiding,
 )
 from wordle_static.cli.progress import progress, show_notices
-from wordle_static.formats import tree, writing
-from wordle_static.formats.options import Options
+from wordle_static.files import writing
+from wordle_static.files.options import Options
+from wordle_static.odds.chances import EVEN
+from wordle_static.odds.request import OddsRequest
 from wordle_static.puzzle import wrap
 from wordle_static.render.sheet import is_sheet_file
 from wordle_static.render.text import shown_path
+from wordle_static.search.trees import strategies, tree
+from wordle_static.search.trees.strategies import StrategyRequest
+from wordle_static.solve.typed import new_game
 
 
 @click.command(cls=Command)

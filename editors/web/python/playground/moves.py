@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from wordle_static.checker import Step
-from wordle_static.checker.placing import is_editable, replacement
+from wordle_static.check import Step
+from wordle_static.check.edits import spliced
+from wordle_static.check.placing import is_editable, replacement
 from wordle_static.core.diagnostics import Code, Edit, InputError, Span
 from wordle_static.core.feedback import GREEN, Replies
 from wordle_static.core.letters import upper
 from wordle_static.core.riddles import is_riddle
 from wordle_static.core.validation import validate
-from wordle_static.formats.edits import spliced
 from wordle_static.lsp.document import Document
 from wordle_static.lsp.guesses import Turn
 

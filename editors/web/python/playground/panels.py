@@ -2,10 +2,6 @@
 
 from playground import puzzles
 from playground.puzzles import Json
-from wordle_static.analysis.chances import Odds
-from wordle_static.analysis.holes import shown_rows
-from wordle_static.analysis.result import Result, page_of
-from wordle_static.analysis.reviews import has_review
 from wordle_static.core.codes import in_order
 from wordle_static.core.feedback import Hole, Palette, Row
 from wordle_static.core.game import Game
@@ -13,9 +9,13 @@ from wordle_static.core.knowledge import Knowledge
 from wordle_static.core.letters import faces, upper
 from wordle_static.core.prose import counted, percent, sentence
 from wordle_static.core.riddles import began_as_riddle
-from wordle_static.formats.share import write_share
+from wordle_static.files.share import write_share
 from wordle_static.lsp.guesses import Turn
+from wordle_static.odds.chances import Odds
 from wordle_static.render import page, text
+from wordle_static.render.result import Result, page_of
+from wordle_static.review.reviews import has_review
+from wordle_static.solve.holes import shown_rows
 
 _LIKELIEST = 4
 

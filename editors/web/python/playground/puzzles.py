@@ -6,15 +6,15 @@ from random import Random
 from typing import Any
 
 from wordle_static import analysis
-from wordle_static.analysis.positions import chosen_target, new_game
 from wordle_static.core import rules, wordlist
 from wordle_static.core.game import Game
 from wordle_static.core.prose import sentence, unheard
 from wordle_static.core.riddles import is_riddle
-from wordle_static.formats import templates
-from wordle_static.formats.options import Options
-from wordle_static.formats.tokens import SALT_SIZE, seal
+from wordle_static.files import templates
+from wordle_static.files.options import Options
+from wordle_static.files.tokens import SALT_SIZE, seal
 from wordle_static.puzzle import unwrap, wrap
+from wordle_static.solve.typed import chosen_target, new_game
 
 Json = dict[str, Any]
 Files = dict[str, str]

@@ -15,11 +15,8 @@ from lsprotocol import types
 from playground import moves, panels, puzzles
 from playground.puzzles import Json
 from wordle_static import analysis
-from wordle_static.analysis import findings
-from wordle_static.analysis.hints import BEST, what_follows
-from wordle_static.analysis.odds import suited
-from wordle_static.analysis.traps import Traps
-from wordle_static.checker import Report
+from wordle_static.check import Report, findings
+from wordle_static.check.lint.traps import Traps
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import sentence
@@ -29,7 +26,9 @@ from wordle_static.lsp.features import inlay_hints
 from wordle_static.lsp.guesses import Turn
 from wordle_static.lsp.server import server
 from wordle_static.lsp.settings import EditorSettings
+from wordle_static.odds.request import suited
 from wordle_static.puzzle import AnyWordle, wrap
+from wordle_static.solve.hints import BEST, what_follows
 
 _REVIEW_SECONDS = 1.5
 """The estimate for the first guess comes on top, however long it takes."""

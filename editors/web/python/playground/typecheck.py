@@ -8,12 +8,13 @@ from itertools import count
 from pathlib import Path
 
 from playground.puzzles import Files, Json
+from wordle_static.check import mypy_config
 from wordle_static.core import wordlist
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.setup import Setup
-from wordle_static.formats import mypy_config, templates
+from wordle_static.files import templates
 
 _FOLDER, _CONFIG = "/tmp/checked", "/tmp/mypy.ini"
 _SETTINGS = f"""[mypy]

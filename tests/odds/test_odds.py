@@ -1,0 +1,368 @@
+"""Real odds, a user's own weights, and the setting: what they give, and what they keep secret."""
+
+import math
+import pickle
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from support import puzzle, run, run_json, write
+from wordle_static import Absurdle, Wordle, analysis
+from wordle_static.core import days
+from wordle_static.daily import fit, sources
+from wordle_static.odds import model
+from wordle_static.odds.history import shipped_answers
+
+ROWS = ["crane=bybbg", "moist=bgbbb"]
+GAME = Wordle().guess("CRANE", "bybbg").guess("MOIST", "bgbbb")
+PAST = {"forge": 97, "rogue": 145, "rouge": 156, "gorge": 204, "horde": 683}
+OWN = {"horde": 6, "roque": 3, "forge": 1}
+
+
+@pytest.fixture(autouse=True)
+def _two_weeks_past_the_shipped_answers(set_today):
+    set_today("2026-12-10")  # puzzle 2000
+
+
+@pytest.fixture
+def real_service(service, monkeypatch):
+    """The service on loopback stands in for the real one, and HORDE is its every word."""
+    monkeypatch.setattr(days, "REAL_SERVICE", service.url)
+    monkeypatch.setattr(sources, "_from_service", lambda base, day: "horde")
+
+
+def real(*arguments, **options):
+    return run_json("solve", *ROWS, "--odds", "real", *arguments, **options)
+
+
+def test_the_shipped_factors_are_those_that_the_answers_give():
+    assert model.fits()[1805] == fit.fit(shipped_answers(), 1805)
+    later = {**shipped_answers(), 1806: "fixed"}
+    assert fit.fit(later, 1805) == model.factors_for(1806) == model.factors_for(1988)
+    assert model.factors_for(1805) == model.fits()[1622]
+
+
+def test_candidates_are_weighed_by_their_traits_and_come_likeliest_first():
+    found, factors = real("--on", "600"), model.factors_for(600)
+    odds = found["odds"]
+    assert found["past"] == {word: day for word, day in PAST.items() if word != "horde"}
+    assert (next(iter(odds)), sum(odds.values())) == ("horde", pytest.approx(1))
+    assert odds["forge"] / odds["horde"] == pytest.approx(factors["past"])
+    assert odds["borde"] / odds["horde"] == pytest.approx(factors["unlisted"])
+    assert sorted(odds) == sorted(found["candidates"])
+    assert found["likely"] == run_json("solve", *ROWS)["likely"]
+
+
+def test_all_marks_past_answers_and_gives_each_chance():
+    lines = run("solve", *ROWS, "--odds", "real", "--on", "600", "--all").out.splitlines()
+    assert lines[5:8] == [
+        "17 words, with the chance of each:",
+        "    89%  HORDE",
+        "   2.6%  FORGE #97   GORGE #204  ROGUE #145  ROUGE #156",
+    ]
+    assert lines[8].startswith("  <0.1%  BORDE BOREE")
+
+
+@pytest.mark.parametrize("day", [683, "683", "2023-05-03", date(2023, 5, 3)])
+def test_a_days_own_answer_does_not_count(day):
+    assert "horde" not in analysis.solve(GAME, odds="real", on=day).past
+    assert analysis.solve(GAME, odds="real", on=684).past == PAST
+
+
+def test_a_history_extends_and_overrides_but_never_reaches_today():
+    write("h.csv", "day,word\n97,cigar\n1995,gorge\n2000,rogue\n2001,rouge\n")
+    wanted = {"gorge": 1995, "rogue": 145, "rouge": 156, "horde": 683}
+    assert real("--history", "h.csv")["past"] == wanted
+    assert analysis.solve(GAME, odds="real", history={"2026-12-05": "GORGE"}).past["gorge"] == 1995
+    tomorrows = "Wordle 2,001 1/6\n⬜🟨⬜⬜🟩\n"
+    shared = ["solve", "--share", "-", "crane", "--odds", "real", "--history", "h.csv"]
+    assert run_json(*shared, stdin=tomorrows)["past"]["rogue"] == 145
+
+
+def test_a_day_of_a_history_that_has_no_word_is_named():
+    write("h.csv", "date,word\n2026-12-03,<b>horde</b>\n2026-12-04,forge\n2026-12-05,cigar\n")
+    result = run("solve", *ROWS, "--odds", "real", "--history", "h.csv")
+    assert 'left out a day, since "<b>horde</b>" is not in the word list' in result.err
+
+
+def test_a_history_without_days_must_start_at_puzzle_0():
+    write("h.txt", "horde\ngorge\n")
+    result = run("solve", *ROWS, "--odds", "real", "--history", "h.txt")
+    assert "does not begin with puzzle 0" in result.err
+
+
+def test_a_fetched_day_counts_once_its_game_is_over(real_service):
+    run("play", "1999", stdin="crane\n")
+    assert real()["past"]["horde"] == 683
+    run("play", "1999", stdin="horde\n")
+    assert real()["past"]["horde"] == 1999
+    run("play", stdin="horde\n")
+    assert real()["past"]["horde"] == 1999
+
+
+def test_an_unfinished_archive_game_is_not_given_away(real_service):
+    run("play", "683", stdin="crane\n")
+    assert "horde" not in real()["past"]
+
+
+def test_a_sealed_daily_file_has_its_own_day(real_service):
+    run("new", "old.py", "--day", "683")
+    assert "horde" not in run_json("solve", "old.py", "--odds", "real")["past"]
+
+
+def test_another_sources_days_are_no_history(service, monkeypatch):
+    monkeypatch.setattr(sources, "_from_service", lambda base, day: "horde")
+    assert run("play", "1999", stdin="horde\n").code == 0
+    assert real()["past"] == PAST
+
+
+def test_numbered_share_text_has_its_own_day():
+    shared = ["solve", "--share", "-", "crane", "moist", "horde", "--odds", "real"]
+    text = "Wordle 683 3/6\n⬜🟨⬜⬜🟩\n⬜🟩⬜⬜⬜\n🟩🟩🟩🟩🟩\n"
+    assert run_json(*shared, stdin=text)["past"] == {}
+    assert "has Wordle 683, and not 700" in run(*shared, "--on", "700", stdin=text).err
+
+
+def test_one_line_names_the_day_and_the_end_of_the_history(set_today):
+    set_today("2027-01-10")
+    line = "Real odds for puzzle {}; the history ends at puzzle 1,988.\n".format
+    assert run("solve", *ROWS).err == line("2,031 (2027-01-10)")
+    assert run("solve", *ROWS, "--on", "yesterday").err == line("2,030 (2027-01-09)")
+    assert run("solve", *ROWS, "--interactive", stdin="undo\n").err.count("Real odds") == 1
+    assert run("review", "slate", "woozy", "--budget", 0).err.endswith(line("1,988 (2026-11-28)"))
+    days = write("days.csv", "day,word\n1900,knoll\n1901,horde")
+    told = run("autoplay", "--from", days, "--budget", 0).err
+    assert (told.count("Real odds"), "for each game's own day" in told) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "is_real"),
+    [
+        ("solve crane bybbg", True),
+        ("solve open.py", True),
+        ("solve own.py", False),
+        ("solve crane --target knoll", False),
+        ("solve crane=bybbg --words original", False),
+        ("solve crane=bybbg --answers all", False),
+        ("solve crane=bybbg --exclude past.txt", False),
+        ("solve crane=bybbg --variant fibble", False),
+        ("solve crane=bybbg --odds even", False),
+        ("review own.py --budget 0", False),
+        ("autoplay knoll", False),
+        ("strategy --opener tarse --tries 1", False),
+    ],
+)
+def test_the_odds_follow_the_game(arguments, is_real):
+    write("open.py", 'from wordle_static import Wordle\nWordle().guess("CRANE", "bybbg")')
+    write("own.py", 'from wordle_static import Wordle\nWordle("KNOLL").guess("CRANE")')
+    write("past.txt", "forge")
+    result = run(*arguments.split())
+    assert (result.code < 2, "Real odds" in result.err) == (True, is_real)
+
+
+def test_a_past_answer_is_shown_and_played_for_though_it_is_not_likely():
+    arguments = "solve", "slate=bbbby", "pried=bgbyy", "--best", "--on", 1989
+    best = run_json(*arguments)["best"]
+    assert (best["wins"], best["counted"], best["uncounted"]) == (2, 2, 1)
+    assert "DRECK*" in run(*arguments).out
+
+
+def test_of_equal_guesses_one_that_may_win_is_first():
+    best = run_json("solve", "slate=bbggg", "crate=bgggg", "--best", "--odds", "even")["best"]
+    assert [each["word"] for each in (best, *best["runners_up"])][:3] == ["grate", "irate", "orate"]
+
+
+def test_the_books_openers_are_what_a_strategy_finds():
+    found = run_json("strategy", "--odds", "real", "--on", 1989, "--opener", "taser")
+    advised = run_json("solve", "--best", "--on", 1989)["best"]
+    assert advised["word"] == "taser"
+    assert advised["expected"] == pytest.approx(found["expected"], abs=0.01)
+
+
+def test_a_strategy_under_odds_goes_for_the_likeliest_word_and_its_tree_can_be_played():
+    words = "--words", write("w.txt", "fight light might flame")
+    odds = "--odds", write("odds.txt", "fight 1\nlight 8\nmight 1")
+    found = run_json("strategy", *words, *odds, "--top", 1, "--verify", "--tree", "tree.json")
+    assert (found["opener"], found["verified"]) == ("light", True)
+    assert found["ranking"] == [{"opener": "light", "expected": pytest.approx(1.3, abs=0.001)}]
+    assert run_json("autoplay", *words, "--all", "--tree", "tree.json")["won"] == 4
+
+
+def test_share_text_of_a_past_day_needs_no_target():
+    write("chat.txt", "Wordle 1,988 2/6\n\n⬜⬜⬜⬜⬜\n🟩🟩🟩🟩🟩")
+    arguments = "review", "--share", "chat.txt"
+    assert run_json(*arguments) == run_json(*arguments, "--target", "woozy")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "horde 6\nroque 3\nforge 1\n",
+        "\ufeffMy odds\r\n\r\nWord;Weight\r\nHORDE;0,6\r\n;\r\nROQUE;0,3\r\nFORGE;0,1\r\n",
+        'horde,"6,000.0"\nroque,3000\nforge,1e3\ngorge,0\nhorde,6000\nTotal,16000\n',
+        "horde\t6.000\nroque\t3.000,0\nforge\t1000,0\n",
+        "# mine\nhorde: 60%\nroque: 30%  # rare\nforge: 10%\n",
+        "   6 horde\n   3 roque\n   1 forge\n",
+        "rank,word,frequency\n1,horde,6\n2,roque,3\n3,forge,1\n",
+        "about\t0\nhorde\t6\npaula\t55\nroque\t3\nforge\t1\n",
+        "# Odds for 2026\n\nhorde = 6\nroque = 3\nforge = 1\n",
+        "horde=6\nroque=3\nforge=1\n",
+        "horde 60 %\nroque 30 %\nforge 10 %\n",
+    ],
+)
+def test_a_file_of_weights_as_people_save_it(text):
+    Path("odds.txt").write_bytes(text.encode())
+    found = run_json("solve", *ROWS, "--odds", "odds.txt")
+    assert [found["odds"][word] for word in OWN] == pytest.approx([0.6, 0.3, 0.1], abs=1e-5)
+    assert 0 < found["odds"]["gorge"] < 1e-5
+    assert (found["past"], "roque" in found["likely"]) == ({}, False)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("horde 1\nforge -2\n", "line 2 gives FORGE the weight -2"),
+        ("horde nan\nforge 2\n", "line 1 gives HORDE the weight nan"),
+        ("word,weight\nhorde,1e999\n", "line 2 gives HORDE the weight inf"),
+        ("horde 1\nHORDE 2\n", "line 2 gives HORDE another weight than line 1 does"),
+        ("horde 0\nforge 0\n", "weighs more than 0"),
+        ("horde high\nforge 1\n", "line 1 has several words"),
+        ("horde\nforge\n", "line 1 has no weight"),
+        ("horde,12,3\n", 'head just one of them "weight"'),
+        ("horde 1,500\nforge 2\n", 'line 1 has "1,500", whose comma may mark thousands'),
+        ("rank,word\n1,horde\n2,forge\n", "no column of weights"),
+        ("word,weight\nhorde,\nforge,1\n", "line 2 has no weight"),
+        ("", "it is empty"),
+    ],
+)
+def test_a_bad_file_of_weights_is_refused(text, message):
+    write("odds.txt", text)
+    result = run("solve", *ROWS, "--odds", "odds.txt")
+    assert (result.code, message in result.err) == (2, True), result.err
+
+
+@pytest.mark.parametrize(
+    ("game", "keywords", "message"),
+    [
+        (GAME, {"odds": {"horde": math.nan}}, "item 1 gives HORDE the weight nan"),
+        (GAME, {"odds": {"horde": "1"}}, "must be a finite number"),
+        (GAME, {"odds": 3}, "the odds must be"),
+        (GAME, {"odds": "rael"}, "the named odds are even and real"),
+        (GAME, {"on": 5}, "a day needs real odds"),
+        (GAME, {"odds": "real", "on": 2001}, "in the future"),
+        (GAME, {"odds": "real", "on": "2021-06-18"}, "before the first puzzle"),
+        (GAME, {"odds": "real", "history": {5: "no"}}, "not a word of 5 letters"),
+        (GAME, {"suggest": "few"}, "suggest must be"),
+        (Absurdle(), {"odds": "real"}, "only for classic Wordle"),
+        (Wordle(words=["cats", "dogs"]), {"odds": "real"}, "only for the real game's lists"),
+    ],
+)
+def test_the_library_refuses_what_it_cannot_use(game, keywords, message):
+    with pytest.raises(ValueError, match=message):
+        analysis.solve(game, **keywords)
+
+
+def test_weights_in_another_alphabet_survive_a_pickle():
+    game = Wordle(words=["가을", "하늘"], alphabet="ko")
+    found = pickle.loads(pickle.dumps(analysis.solve(game, odds={"하늘": 1, "가을": 3})))
+    assert found.to_json()["odds"] == {"가을": 0.75, "하늘": 0.25}
+
+
+def test_the_best_guess_goes_by_the_weights_and_an_unlikely_word_may_be_an_answer():
+    best = analysis.best(GAME, odds={"roque": 9, "horde": 1}, compare=["horde"])
+    assert (best.word, best.wins, best.total, best.chance) == ("roque", 6, None, 1)
+    assert best.expected == pytest.approx(1.1, abs=0.02)
+    assert "it wins at once 10% of the time" in " ".join(str(best).split())
+    assert analysis.best(GAME).chance == 1
+
+
+def test_the_chance_of_winning_is_by_weight_and_the_wins_are_by_count():
+    last_try = Wordle(tries=3).guess("CRANE", "bybbg").guess("MOIST", "bgbbb")
+    best = analysis.best(last_try, odds=OWN)
+    assert (best.word, best.wins, best.expected) == ("horde", 1, None)
+    assert best.chance == pytest.approx(0.6, abs=0.02)
+
+
+def test_an_excluded_word_is_faint():
+    found = analysis.solve(GAME, odds=OWN, exclude=["horde"])
+    assert found.odds["roque"] == pytest.approx(0.75, abs=1e-5)
+    assert analysis.best(GAME, odds=OWN, exclude=["horde", "forge"]).word == "roque"
+
+
+def test_an_obscure_word_that_beats_the_familiar_best_has_full_skill():
+    game = Wordle().guess("CRANE", "bbbby").guess("SOLID", "bbbyg")
+    best = analysis.best(game, suggest="familiar", compare=["bumph"])
+    assert (best.word, best.total) == ("bumpy", 53)
+    assert "The obscure BUMPH would save 0.100 guesses on average." in str(best)
+    assert "BUMPH takes 0.100 fewer guesses on average" in str(best)
+    row = analysis.review(game.guess("BUMPH", "bbbbb"), suggest="familiar", budget=1).rows[-1]
+    assert (row.best, row.skill, row.best_expected) == ("bumph", 99, 2.55)
+
+
+def test_a_review_goes_by_the_odds_and_says_why():
+    words = ["cats", "hats", "mats", "rats"]
+    game, odds = (
+        Wordle("hats", words=words).guess("hats"),
+        {"cats": 7, "hats": 1, "mats": 1, "rats": 1},
+    )
+    even, weighed = (analysis.review(game, odds=each) for each in ("even", odds))
+    assert [(r.rows[0].best, r.skill, r.luck) for r in (even, weighed)] == [
+        ("hats", 99, 87),
+        ("cats", pytest.approx(39, abs=1), 94),
+    ]
+    assert "HATS is weaker: it wins at once 10% of the time, against 70%." in str(weighed)
+
+
+def test_autoplay_gives_each_day_of_a_schedule_its_own_odds():
+    write("days.csv", "day,word\n97,forge\n683,horde\n")
+    played = run_json("autoplay", "--from", "days.csv", "--odds", "real", "--opener", "crane,moist")
+    assert played["games"][1]["guesses"] == ["crane", "moist", "horde"]
+
+
+def test_autoplay_gives_back_a_game_with_its_own_list():
+    start = Wordle("ROQUE").guess("CRANE").guess("MOIST")
+    assert analysis.autoplay(start, odds={"roque": 1}) == start.guess("ROQUE")
+
+
+def test_the_real_daily_games_hint_goes_by_its_day(real_service):
+    assert "Best guess: HORDE" in run("play", "683", stdin="crane\nmoist\n?\n?\n?\n?\n").out
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("pyproject.toml", '[tool.wordle_static]\nodds = "lists/odds.txt"\n'),
+        ("mypy.ini", "[wordle_static]\nodds = lists/odds.txt\n"),
+    ],
+)
+def test_the_setting_is_the_default_from_any_folder_below(name, text, monkeypatch):
+    write(name, text)
+    write("lists/odds.txt", "horde 3\nforge 1\n")
+    monkeypatch.chdir("lists")
+    assert next(iter(run_json("solve", *ROWS)["odds"])) == "horde"
+    assert "odds" not in run_json("solve", *ROWS, "--odds", "even")
+
+
+@pytest.mark.parametrize("setting", ["real", "odds.txt"])
+def test_the_setting_makes_no_other_game_fail(setting):
+    write("mypy.ini", f"[wordle_static]\nodds = {setting}\n")
+    write("odds.txt", "horde 3\n")
+    write("pets.txt", "cats\ndogs\n")
+    puzzle('game = Wordle(words="pets.txt").guess("CATS", "bbbg")')
+    for arguments in ["game.py"], ["crane=bybbg", "--variant", "fibble"], ["crane=bybbg/bbbbb"]:
+        result = run("solve", *arguments, "--output-format", "json")
+        assert (result.code, "odds" in result.json) == (0, False)
+
+
+@pytest.mark.parametrize("game", [ROWS, ["cats=bbbg", "--words", "pets.txt"]])
+def test_a_setting_that_names_a_bad_file_is_an_error(game):
+    write("mypy.ini", "[wordle_static]\nodds = missing.txt\n")
+    write("pets.txt", "cats\ndogs\n")
+    result = run("solve", *game)
+    assert (result.code, "cannot use the odds" in result.err) == (2, True)
+
+
+def test_the_weights_of_words_that_the_list_lacks_are_counted():
+    result = run("solve", *ROWS, "--odds", write("corpus.tsv", "horde\t60\npaula\t55\nthe\t99"))
+    assert (result.code, result.err) == (0, "corpus.tsv: left out 2 words that the list lacks\n")

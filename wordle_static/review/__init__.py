@@ -1,0 +1,1 @@
+"""Skill and luck: of one game, of many, and of grids without their words."""

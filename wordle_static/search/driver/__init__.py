@@ -1,0 +1,1 @@
+"""What runs the kernel: its arrays, its threads, and its side of `Engine`."""

@@ -1,0 +1,1 @@
+"""Whole strategies: finding the optimal tree, checking it, and its file."""

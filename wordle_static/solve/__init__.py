@@ -1,0 +1,1 @@
+"""Help with one position: the words that fit, repairs, holes, the best guess and hints."""
