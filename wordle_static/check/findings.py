@@ -142,7 +142,7 @@ def findings_of(
                 holed[end] = Holed(fillings_of(end.game), steps, report.source)
             except InputError as error:
                 refusals |= dict.fromkeys(steps, str(error))
-        elif not end.game.targets and (boards := list(_doubted_boards(end, report.source))):
+        elif boards := list(doubted_boards(end, report.source)):
             doubted[end] = boards
     # Rows after the one that is reported still tell which repair, or filling, is the right one.
     doubts_at = {step: each for each in doubted.values() for step in each[0].steps}
@@ -166,7 +166,10 @@ def findings_of(
     return _with_cautious_fixes(report, findings), doubted, holed
 
 
-def _doubted_boards(end: Step, source: SourceFile) -> Iterator[Doubted]:
+def doubted_boards(end: Step, source: SourceFile) -> Iterator[Doubted]:
+    """The boards of a game that have repairs. In a riddle those would name the answer."""
+    if end.game.targets or end.game.holes or is_unsolved_riddle(end.game):
+        return
     game, steps = as_typed(end)
     for b, board in enumerate(game.boards):
         if (doubts := doubts_about(board)).repairs:

@@ -16,7 +16,6 @@ from typing import TypeVar
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from wordle_static import analysis
 from wordle_static.check import Step
 from wordle_static.check.lint import rules
 from wordle_static.core import days, wordlist
@@ -36,7 +35,10 @@ from wordle_static.odds.request import suited
 from wordle_static.puzzle import AnyWordle, unwrap, wrap
 from wordle_static.render import text
 from wordle_static.render.result import as_made, page_of
+from wordle_static.review import reviews
 from wordle_static.review.reviews import has_review
+from wordle_static.solve import hints
+from wordle_static.solve.best import best
 from wordle_static.solve.hints import BEST, what_follows
 
 R = TypeVar("R")
@@ -72,7 +74,7 @@ async def next_hint(ls: Server, uri: str, line: Line) -> None:
     if (level := ls.ladders[ls.whole(uri)].climb(game)) == BEST:
         await insert_best(ls, uri, line)
     else:
-        found = analysis.hint(wrap(game), level, odds=_odds(ls, uri, game))
+        found = hints.hint(wrap(game), level, odds=_odds(ls, uri, game))
         _tell(ls, " ".join([found.text, *what_follows(level, "Asking")]))
 
 
@@ -82,15 +84,17 @@ async def insert_best(ls: Server, uri: str, line: Line) -> None:
         raise InputError("the search for the best guess is still going on")
     ls.hinting.add(whole)
     try:
-        search = partial(analysis.best, odds=_odds(ls, uri, turn.game))
-        best = as_made(await _search(ls, "Searching for the best guess", search, turn.game))
-        said = f"The best guess{'' if best.exact else ' found'} is {upper(best.word)}"
+        search = partial(best, odds=_odds(ls, uri, turn.game))
+        found = as_made(await _search(ls, "Searching for the best guess", search, turn.game))
+        said = f"The best guess{'' if found.exact else ' found'} is {upper(found.word)}"
         document = await ls.document(whole)
         if not document or not (now := turn.again_in(document)):
             _tell(ls, f"{said}, before your last edit.")
         elif now.awaited:
             _tell(ls, f"{said}. To go on, {upper(now.awaited)} needs its feedback.")
-        elif not ((edit := now.edit(best.word)) and await apply(ls, document.change([edit]), said)):
+        elif not (
+            (edit := now.edit(found.word)) and await apply(ls, document.change([edit]), said)
+        ):
             _tell(ls, f"{said}.")
     finally:
         ls.hinting.remove(whole)
@@ -98,7 +102,7 @@ async def insert_best(ls: Server, uri: str, line: Line) -> None:
 
 async def review(ls: Server, uri: str, line: Line) -> None:
     game = (await turn_at(ls, uri, line)).end.game
-    search = partial(analysis.review, odds=_odds(ls, uri, game))
+    search = partial(reviews.review, odds=_odds(ls, uri, game))
     found = await _search(ls, "Reviewing the game", search, game)
     look = text.Look(ls.settings(ls.path(uri)).palette)
     await _show(ls, "review.txt", "\n".join(text.draw(page_of(found), look)), (uri, line))

@@ -2,9 +2,10 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping
+from copy import copy
 from datetime import date
 from functools import cache, cached_property
-from typing import Literal, TypeAlias
+from typing import Literal, Self, TypeAlias, TypedDict
 
 from wordle_static.core import days
 from wordle_static.core.diagnostics import InputError
@@ -28,6 +29,35 @@ _LIGHTEST = 1e-100
 """Beside the heaviest word, so that no chance rounds to zero."""
 
 
+class OddsOptions(TypedDict, total=False):
+    """The keywords that every call of the library takes for its odds."""
+
+    odds: "GivenOdds | Odds | OddsRequest"
+    """It is "even" by default, or else "real", the path of a file of weights, or a mapping from
+    words to weights. A front end may give what it has read already."""
+    on: Day | None
+    """The day of real odds, if not today."""
+    history: GivenHistory | None
+    """More past answers."""
+    suggest: Suggest | None
+    """With "familiar", only likely words and past answers are advised while one of them fits. That
+    is the default with real odds."""
+
+
+def request_of(options: OddsOptions) -> "OddsRequest":
+    if unknown := options.keys() - OddsOptions.__optional_keys__:
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+    odds = "even" if (given := options.get("odds")) is None else given
+    if isinstance(odds, OddsRequest):
+        return odds
+    return OddsRequest(odds, options.get("on"), options.get("history"), options.get("suggest"))
+
+
+def odds_of(game: Game, options: OddsOptions) -> Odds:
+    odds = options.get("odds")
+    return odds if isinstance(odds, Odds) else request_of(options).for_game(game)
+
+
 @cache
 def _log_once(*notes: str) -> None:
     for note in notes:
@@ -47,7 +77,7 @@ class OddsRequest:
 
     def __init__(
         self,
-        odds: GivenOdds | None = None,
+        odds: object = None,
         on: Day | None = None,
         history: GivenHistory | None = None,
         suggest: str | None = None,
@@ -59,15 +89,16 @@ class OddsRequest:
     ) -> None:
         needs_real = history is not None or (on is not None and not picks_grids)
         self._is_setting = odds is None and not needs_real
-        self._source = (setting or "real") if odds is None else odds
+        source = (setting or "real") if odds is None else odds
+        if not isinstance(source, str | os.PathLike | Mapping):
+            raise InputError('the odds must be "even", "real", a path, or a mapping to weights')
+        self._source: GivenOdds = source
         self._follows_game = self._is_setting and not setting
-        self.is_daily: bool | None = None
-        """Whether its games are the daily one, if the way in which they were given shows that."""
+        self._is_daily: bool | None = None
+        self._own_day: int | date | None = None
         self._remarks: set[str] = set()
         name = self._source.lower() if isinstance(self._source, str) else None
         self._is_even, self._is_real = name == "even", name == "real"
-        if not isinstance(self._source, str | os.PathLike | Mapping):
-            raise InputError('the odds must be "even", "real", a path, or a mapping to weights')
         if suggest not in (None, *SUGGESTIONS):
             raise InputError('suggest must be "any" or "familiar"')
         if needs_real and not self._is_real:
@@ -77,6 +108,16 @@ class OddsRequest:
             raise InputError(f"{days.spelled(on)} is before the first puzzle, of {days.FIRST_DAY}")
         self._given_history, self._suggest = history, suggest
         self._unfinished, self._tell = unfinished, once_each(tell)
+
+    def knowing(self, *, is_daily: bool | None = None, day: int | date | None = None) -> Self:
+        """The request, with what the way in which its games were given shows about them."""
+        request = copy(self)
+        request._is_daily, request._own_day = is_daily, day
+        return request
+
+    def for_review(self, game: Game) -> Odds:
+        """The odds of a game that has been played, on the day that it was played."""
+        return self.for_game(game, self.day_of(game, self._own_day))
 
     def for_game(self, game: Game, own_day: int | date | None = None) -> Odds:
         """The odds of a game, which may be known to be the puzzle of some day."""
@@ -97,8 +138,8 @@ class OddsRequest:
             return self._is_real and has_real_lists(game)
         if not game.setup.is_classic or game.setup.lexicon.name != DEFAULT:
             return False
-        if self.is_daily is not None:
-            return self.is_daily
+        if self._is_daily is not None:
+            return self._is_daily
         is_own = (game.target and not self._days_of_sealed(game)) or began_as_riddle(game)
         return own_day is not None or not is_own
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
-from datetime import date
+from typing import Unpack
 
 from wordle_static.core.diagnostics import Code, InputError
 from wordle_static.core.feedback import Feedback, Row
@@ -14,7 +14,10 @@ from wordle_static.core.prose import counted, listed
 from wordle_static.core.riddles import is_unsolved_riddle
 from wordle_static.core.validation import require_classic
 from wordle_static.odds.chances import Odds
-from wordle_static.odds.request import Day, GivenHistory, GivenOdds, OddsRequest, Suggest
+from wordle_static.odds.request import (
+    OddsOptions,
+    request_of,
+)
 from wordle_static.puzzle import AnyWordle, unwrap
 from wordle_static.render.page import Column, Line, Note, Page, Paragraph, Table, of_boards
 from wordle_static.render.result import Result
@@ -105,42 +108,29 @@ def review(
     game: AnyWordle,
     *,
     budget: float | None = None,
-    odds: GivenOdds = "even",
-    on: Day | None = None,
-    history: GivenHistory | None = None,
-    suggest: Suggest | None = None,
+    **odds: Unpack[OddsOptions],
 ) -> Review:
     """Rate each guess against the best one, and have the solver play the same game.
 
     It does a fixed amount of work, so that it is the same on every run, unless `budget` gives it
     a number of seconds for the whole review. Skill and luck go by the `odds`, as in `best`.
     """
-    return review_under(OddsRequest(odds, on, history, suggest), game, budget)
-
-
-def review_under(
-    request: OddsRequest,
-    game: AnyWordle,
-    budget: float | None,
-    day: int | date | None = None,
-    faults: Collection[Code] = (),
-) -> Review:
-    """`review`, of a game that may have its own day, and errors that left no trace in it."""
-    played, fixed = reviewable(unwrap(game), faults), budget is None
+    check_reviewable(unwrap(game))
+    played, fixed = infer_target(unwrap(game)), budget is None
     budget = _FIXED_WORK if fixed else seconds(budget)
-    odds = request.for_game(played, request.day_of(played, day))
+    chances = request_of(odds).for_review(played)
     if not played.rows:
         return NOTHING
-    weighed = odds.applied_to(played)
+    weighed = chances.applied_to(played)
     known = weighed.without_target()
     require_table_fits(known.before(0))
-    ratings = rate_rows(known, odds, budget * (1 - _SOLVERS_SHARE), counted=fixed)
+    ratings = rate_rows(known, chances, budget * (1 - _SOLVERS_SHARE), counted=fixed)
     solver = None
     if weighed.target:  # its first move has just been found
         opened = weighed.before(0).replay([ratings[0].ideal.word])
-        adviser = Adviser(known, odds.preferences, counted=fixed)
+        adviser = Adviser(known, chances.preferences, counted=fixed)
         solver = adviser.play(opened, budget * _SOLVERS_SHARE)
-    return from_ratings(played, ratings, odds, solver)
+    return from_ratings(played, ratings, chances, solver)
 
 
 def from_ratings(
@@ -166,8 +156,8 @@ def has_review(game: Game) -> bool:
     return game.boards[0].setup.is_classic
 
 
-def reviewable(game: Game, faults: Collection[Code]) -> Game:
-    """The game with its target, if that is given or the feedback leaves only one word."""
+def check_reviewable(game: Game, faults: Collection[Code] = ()) -> None:
+    """Raise InputError if the game is a variant, faulty, still sealed or an unsolved riddle."""
     if not has_review(game):
         require_classic(game, "a review is")
     whole = game.admitting_own_words()
@@ -177,6 +167,11 @@ def reviewable(game: Game, faults: Collection[Code]) -> Game:
         raise InputError("a review would give this sealed game away; finish it first, or use solve")
     if is_unsolved_riddle(game):
         raise InputError("a review would give this riddle away; answer it first, or use solve")
+
+
+def infer_target(game: Game) -> Game:
+    """Return the game with its target set, if only one word fits."""
+    whole = game.admitting_own_words()
     if whole.target is None and all(
         board.candidate_bits.bit_count() == 1 for board in whole.boards
     ):

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from statistics import fmean
-from typing import TypeAlias
+from typing import TypeAlias, Unpack
 
 from wordle_static.core import days
 from wordle_static.core.diagnostics import InputError
@@ -18,13 +18,11 @@ from wordle_static.core.riddles import began_as_riddle
 from wordle_static.core.setup import DEFAULT_TRIES, Setup
 from wordle_static.odds.chances import Odds
 from wordle_static.odds.request import (
-    Day,
-    GivenHistory,
-    GivenOdds,
+    OddsOptions,
     OddsRequest,
     Path,
-    Suggest,
     has_real_lists,
+    request_of,
 )
 from wordle_static.puzzle import AnyWordle, unwrap_with_holes
 from wordle_static.render.page import Chart, Column, Histogram, Line, Page, Paragraph, Table
@@ -142,11 +140,8 @@ def review_all(
     games: GivenGames,
     *,
     budget: float | None = None,
-    odds: GivenOdds = "even",
-    on: Day | None = None,
-    history: GivenHistory | None = None,
-    suggest: Suggest | None = None,
     on_progress: Progress | None = None,
+    **odds: Unpack[OddsOptions],
 ) -> Reviews:
     """Review many games, and find the habits and the guesses that cost the most.
 
@@ -154,7 +149,7 @@ def review_all(
     from days to games. One that cannot be reviewed is among the `skipped`. The other arguments are
     those of `review`, with one `budget` for all the games.
     """
-    request = OddsRequest(odds, on, history, suggest)
+    request = request_of(odds)
     return review_collected(list(_given(games)), request, budget, on_progress or unheard)
 
 
@@ -212,7 +207,8 @@ def _reviewable(entry: Collected, odds: OddsRequest) -> Collected | Skipped:
     if game.holes or not game.rows:
         return Skipped(entry.name, "this game has holes" if game.holes else "it has no guess yet")
     try:
-        game = reviews.reviewable(game, ())
+        reviews.check_reviewable(game)
+        game = reviews.infer_target(game)
         require_table_fits(game.before(0))
         if not has_real_lists(game):  # with those, only the options could be at fault
             odds.for_game(game, entry.day)

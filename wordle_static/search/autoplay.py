@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
 
 from wordle_static.core.alphabets import Alphabet
 from wordle_static.core.diagnostics import InputError
@@ -15,13 +15,15 @@ from wordle_static.core.letters import upper
 from wordle_static.core.modes import Mode
 from wordle_static.core.prose import Progress, counted, printable
 from wordle_static.core.validation import (
-    accepted_target,
     accepted_word,
-    any_target,
     require_classic,
 )
 from wordle_static.odds.chances import EVEN, Odds
-from wordle_static.odds.request import Day, GivenHistory, GivenOdds, OddsRequest, Suggest
+from wordle_static.odds.request import (
+    OddsOptions,
+    OddsRequest,
+    odds_of,
+)
 from wordle_static.puzzle import G, unwrap, wrap_like
 from wordle_static.render import page
 from wordle_static.render.page import Line, Page, Paragraph, Words
@@ -35,6 +37,8 @@ from wordle_static.search.trees.verifier import BadTreeError, play_out, replay, 
 
 BUDGET = 30
 _MOST_BOARDS = 10
+Days = Callable[[], Sequence[int | date]]
+"""Gives the day of each target, if they have days. Only real odds ask."""
 
 
 def autoplay(
@@ -43,10 +47,7 @@ def autoplay(
     budget: float = BUDGET,
     opening: Sequence[str] = (),
     tree: Tree | str | os.PathLike[str] | None = None,
-    odds: GivenOdds = "even",
-    on: Day | None = None,
-    history: GivenHistory | None = None,
-    suggest: Suggest | None = None,
+    **odds: Unpack[OddsOptions],
 ) -> G:
     """The game, played out from where it stands by a solver that sees only the feedback.
 
@@ -60,7 +61,7 @@ def autoplay(
     start, budget = unwrap(game), seconds(budget)
     if tree is not None and opening:
         raise InputError("a tree has its own opening, so it cannot be used with another")
-    game_odds = OddsRequest(odds, on, history, suggest).for_game(start)
+    game_odds = odds_of(start, odds)
     if tree is not None and game_odds != EVEN:
         raise InputError("a tree has made its choices, so odds and suggestions cannot change them")
     if start.status != "ongoing":
@@ -150,80 +151,45 @@ class _Player:
         return game.replay(row.word for row in end.rows[len(game.rows) :]) if self._setup else end
 
 
-class AutoplayRequest(NamedTuple):
-    """The games that the solver is to play, and how. It has one source of targets at most."""
-
-    typed_targets: Sequence[str]
-    """One that the list lacks is refused, as it is probably a slip."""
-    filed_targets: Sequence[str]
-    """One that the list lacks is a game to be lost."""
-    every_answer: bool
-    daily_word: Callable[[Game], str] | None
-    opener: str | None
-    """The words to play first, with commas between them."""
-    tree: SavedTree | None
-    budget: float
-    odds: OddsRequest
-    days: Callable[[], Sequence[int | date]]
-    """Gives the day of each target, if they have days. Only real odds ask."""
-
-    @property
-    def first_word(self) -> str:
-        """The first word that it names, which picks the length from a list of several."""
-        first_guess = self.tree.tree.guess if self.tree else (self.opener or "").split(",")[0]
-        return next(iter(self.typed_targets or self.filed_targets), first_guess)
-
-
-def play_requested(game: Game, request: AutoplayRequest, on_progress: Progress) -> Tally:
-    """Play a game for each target, by the request's tree or else by searching."""
-    targets = _targets_of(game, request)
-    if request.tree:
-        require_classic(game, "a tree is")
-        return _follow_all(game, targets, request.tree)
-    return _play_all(game, targets, request, on_progress)
-
-
-def _targets_of(game: Game, request: AutoplayRequest) -> list[str]:
-    if request.daily_word:
-        return [request.daily_word(game)]
-    if request.typed_targets:
-        return [accepted_target(game, target) for target in request.typed_targets]
-    targets = game.words.likely if request.every_answer else request.filed_targets
-    return [any_target(game, target) for target in targets]
-
-
-def _play_all(
-    game: Game, targets: Sequence[str], request: AutoplayRequest, on_progress: Progress
+def play_all(
+    game: Game,
+    targets: Sequence[str],
+    opener: str | None,
+    budget: float,
+    odds: OddsRequest,
+    days: Days,
+    on_progress: Progress,
 ) -> Tally:
     """A game for each target, or just one if the variant has none."""
     starts = [game.with_target(target) for target in targets] or [game]
-    opening = opening_of(Game(starts[0].setup), () if request.opener is None else request.opener)
+    opening = opening_of(Game(starts[0].setup), () if opener is None else opener)
     forced = game.setup.variant.opening
     games = [opened(each, [*forced(each.words, each.target), *opening]) for each in starts]
     played: list[Game] = []
     exact = settled = True
-    for odds, alike in _by_odds(games, request):
-        player = _Player(odds, alike)
+    for chances, alike in _by_odds(games, odds, days):
+        player = _Player(chances, alike)
         for each in alike:
             on_progress(len(played) / len(games), f"{len(played):,} of {len(games):,} games")
-            played.append(player.play(each, request.budget))
+            played.append(player.play(each, budget))
         exact = exact and player.adviser.exact
         # Under odds, a first move is an estimate whatever the budget.
-        settled = exact or (odds != EVEN and not opening)
+        settled = exact or (chances != EVEN and not opening)
     return _tally(played, exact, opening, needs_time=game.setup.is_classic and not settled)
 
 
-def _by_odds(games: list[Game], request: AutoplayRequest) -> Iterator[tuple[Odds, list[Game]]]:
+def _by_odds(games: list[Game], odds: OddsRequest, days: Days) -> Iterator[tuple[Odds, list[Game]]]:
     """The games in order, with their odds. Only real odds differ from day to day."""
-    if request.odds.goes_by_day(games[0], own_day=0) and (days := request.days()):
-        for game, day in zip(games, days, strict=True):
-            yield request.odds.for_game(game, day), [game]
+    if odds.goes_by_day(games[0], own_day=0) and (own := days()):
+        for game, day in zip(games, own, strict=True):
+            yield odds.for_game(game, day), [game]
     else:
-        yield request.odds.for_game(games[0]), games
+        yield odds.for_game(games[0]), games
 
 
-def _follow_all(game: Game, targets: Sequence[str], saved: SavedTree) -> Tally:
+def follow_all(game: Game, targets: Sequence[str], saved: SavedTree) -> Tally:
     """A game for each target, by a saved tree."""
+    require_classic(game, "a tree is")
     start = Game(game.setup.of_length(len(targets[0])))
     tree = _fitting_tree(saved, start)
     # A tree may be legal in another mode, or with other tries, but need not be the best there.

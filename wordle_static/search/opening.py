@@ -79,3 +79,8 @@ def require_legal(mode: Mode, rows: Sequence[Row], word: str) -> None:
         raise InputError(
             f"{upper(word)} cannot be played: {problem.message}, in {mode} mode after {after}"
         )
+
+
+def first_word(typed: str | None) -> str:
+    """That of an opening with commas. It picks the length from a list of several."""
+    return next((word for word in (typed or "").split(",") if word.strip() != OPEN), "")

@@ -5,7 +5,6 @@ What the library built for the user is written under its name, such as `target.h
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import groupby
 from operator import eq, ge, le
 from textwrap import indent
 
@@ -16,7 +15,7 @@ from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import printable
 from wordle_static.smt.formula import Formula, UnknownWord, disjunction, letter_name
-from wordle_static.smt.script import NAMING, framed, tiles_of
+from wordle_static.smt.script import NAMING, by_first_letters, framed, tiles_of
 from wordle_static.smt.terms import Named, Scope, Term, Word, is_unknown, number_of, subterms
 
 _COUNTING = {
@@ -94,8 +93,7 @@ def _words(scope: Scope, game: Game, word_list: bool) -> Iterator[str]:
             ("accepted", others, f"(likely {arguments})"),
         ]:
             yield f"(define-fun {name} ({parameters}) Bool (or false {also}"
-            for _, group in groupby(part, lambda word: word[:2]):
-                yield f"  {any_word.is_one_of(group)}"
+            yield from by_first_letters(any_word, part)
             yield "))"
     for name, word in scope.words.items():
         places = [place.sexpr() for place in word]

@@ -1,6 +1,7 @@
 """A game as a script in standard SMT-LIB, for people to read and any solver to run."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from wordle_static.core.codes import in_order
 from wordle_static.core.feedback import COLOUR_NAMES, Hole, Row
@@ -8,8 +9,7 @@ from wordle_static.core.game import Game
 from wordle_static.core.knowledge import tile_meaning
 from wordle_static.core.letters import upper
 from wordle_static.core.tiles import Target, tile_formula
-from wordle_static.core.wordlist import WordList
-from wordle_static.smt.formula import Atoms, Formula, UnknownWord, declare_letters, letter_name
+from wordle_static.smt.formula import Formula, UnknownWord, declare_letters
 from wordle_static.smt.holes import GameFormulas
 
 NAMING = "A letter outside ASCII is named by its code point."
@@ -22,59 +22,45 @@ def tiles_of(row: Row, target: Target[Formula]) -> Iterator[tuple[str, Formula]]
         yield meaning, tile_formula(target, row.word, i, mark)
 
 
-def of_rows(words: WordList, rows: Sequence[Row], *, has_model: bool) -> str:
-    """The script whose models are the accepted words that fit these rows."""
-    atoms = Atoms()
-    tiles = []
-    for r, row in enumerate(rows):
-        tiles += ["", f"; Row {r + 1}: {upper(row.word)} {row.feedback}"]
-        for meaning, formula in tiles_of(row, atoms):
-            tiles += [f"; {meaning}", f"(assert {formula})"]
-
-    target = UnknownWord("p", words.length)
-    places = target.variables
-    alphabet = in_order({*words.alphabet, *"".join(row.word for row in rows)})
-    parameters = " ".join(f"(at_{place} Letter)" for place in places)
-    spelled = " ".join(f"(= {place} at_{place})" for place in places)
-    lines = [
-        f"; The letters of the target. {NAMING}",
-        declare_letters(alphabet),
-        *target.declarations(),
-        "",
-        "; x2_e says that the 2nd letter is E.",
-        *(
-            f"(define-fun {atom} () Bool {target(place, letter)})"
-            for (place, letter), atom in sorted(atoms.used.items())
-        ),
-        *tiles,
-        "",
-        "; The target is one of the accepted words.",
-        f"(define-fun word ({parameters}) Bool (and {spelled}))",
-        "(assert (or false",
-        *(f"  (word {' '.join(map(letter_name, word))})" for word in words.accepted),
-        "))",
-    ]
-    return framed("an accepted word that fits", "QF_DT", lines, places if has_model else [])
-
-
-def of_holes(game: Game, *, has_model: bool) -> str:
-    """The script whose models are the ways to fill this game's holes."""
+def of_game(game: Game, *, has_model: bool) -> str:
+    """The script whose models are the targets that fit a game, with the ways to fill its holes."""
     formulas = GameFormulas(game)
     target, choices = formulas.target, formulas.choices
-    lines = [f"; g2_3 is the 3rd letter of the 2nd guess, and t3 that of the target. {NAMING}"]
-    lines += [*formulas.declarations(), "", "; The target."]
-    lines.append(f"(assert {target.is_one_of(choices[target])})")
+    unknowns = list(choices) if game.holes else [target]
+    alphabet = in_order({*game.words.alphabet, *"".join(row.word for row in game.rows)})
+    guesses = ", and g2_3 that of the 2nd guess" * bool(game.holes)
+    lines = [
+        f"; t3 is the 3rd letter of the target{guesses}. {NAMING}",
+        declare_letters(alphabet),
+        *(" ".join(word.declarations()) for word in unknowns),
+    ]
     for r, line in enumerate(formulas.lines):
-        guess, shown = formulas.guesses[r], line.as_row() if isinstance(line, Hole) else line
+        shown = line.as_row() if isinstance(line, Hole) else line
         lines += ["", f"; Row {r + 1}: {upper(shown.word)} {shown.feedback}".rstrip()]
-        lines.append(f"(assert {guess.is_one_of(choices[guess])})")
-        lines += ["; Wherever it has a letter, the target agrees with those tiles."]
-        lines += [f"(assert {formula})" for formula in formulas.earns(r)]
-        for earlier in range(r):
-            lines.append(f"; It may follow row {earlier + 1}.")
-            lines += [f"(assert {formula})" for formula in formulas.follows(earlier, r)]
-    letters = [variable for word in choices for variable in word.variables]
-    return framed("a way to fill its holes", "QF_DT", lines, letters if has_model else [])
+        if game.holes:
+            lines += _unknown_row(formulas, r)
+        else:
+            lines += (f"; {meaning}\n(assert {tile})" for meaning, tile in tiles_of(shown, target))
+    lines += ["", "; The target is one of these words, as a tree of letters.", "(assert (or false"]
+    lines += [*by_first_letters(target, sorted(choices[target])), "))"]
+    letters = [variable for word in unknowns for variable in word.variables]
+    model = "a way to fill its holes" if game.holes else "an accepted word that fits"
+    return framed(model, "QF_DT", lines, letters if has_model else [])
+
+
+def by_first_letters(word: UnknownWord, words: Sequence[str]) -> Iterator[str]:
+    """The ways for it to be one of these words, with a line for each first two letters."""
+    return (f"  {word.is_one_of(group)}" for _, group in groupby(words, lambda each: each[:2]))
+
+
+def _unknown_row(formulas: GameFormulas, r: int) -> Iterator[str]:
+    guess = formulas.guesses[r]
+    yield f"(assert {guess.is_one_of(formulas.choices[guess])})"
+    yield "; Wherever it has a letter, the target agrees with those tiles."
+    yield from (f"(assert {formula})" for formula in formulas.earns(r))
+    for earlier in range(r):
+        yield f"; It may follow row {earlier + 1}."
+        yield from (f"(assert {formula})" for formula in formulas.follows(earlier, r))
 
 
 def framed(model: str, logic: str, body: Sequence[str], wanted: Sequence[str]) -> str:

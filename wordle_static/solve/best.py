@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import overload
+from typing import Unpack, overload
 
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.game import Game
@@ -11,7 +11,10 @@ from wordle_static.core.modes import breach
 from wordle_static.core.prose import counted
 from wordle_static.core.validation import accepted_word, several_words
 from wordle_static.odds.chances import Odds
-from wordle_static.odds.request import Day, GivenHistory, GivenOdds, OddsRequest, Suggest
+from wordle_static.odds.request import (
+    OddsOptions,
+    odds_of,
+)
 from wordle_static.puzzle import Absurdle, AnyWordle, Boards, Fibble, Wordle, unwrap
 from wordle_static.render.page import Line, Note, Page, Paragraph
 from wordle_static.render.result import Result
@@ -136,10 +139,7 @@ def best(
     budget: float = ...,
     compare: Iterable[str] = (),
     exclude: Iterable[str] = (),
-    odds: GivenOdds = ...,
-    on: Day | None = ...,
-    history: GivenHistory | None = ...,
-    suggest: Suggest | None = ...,
+    **odds: Unpack[OddsOptions],
 ) -> BestGuess: ...
 @overload
 def best(
@@ -156,10 +156,7 @@ def best(
     budget: float = ...,
     compare: Iterable[str] = (),
     exclude: Iterable[str] = (),
-    odds: GivenOdds = ...,
-    on: Day | None = ...,
-    history: GivenHistory | None = ...,
-    suggest: Suggest | None = ...,
+    **odds: Unpack[OddsOptions],
 ) -> BestGuess | Suggestion: ...
 def best(
     game: AnyWordle,
@@ -167,55 +164,44 @@ def best(
     budget: float = BUDGET,
     compare: Iterable[str] = (),
     exclude: Iterable[str] = (),
-    odds: GivenOdds = "even",
-    on: Day | None = None,
-    history: GivenHistory | None = None,
-    suggest: Suggest | None = None,
+    **odds: Unpack[OddsOptions],
 ) -> BestGuess | Suggestion:
     """The guess that wins the most answers, and then needs the fewest guesses.
 
     The search takes about `budget` seconds at most. It never sees the target. The words in
     `compare` are costed too, however poor, and those in `exclude` do not count as likely.
 
-    Each answer counts by its `odds`, as in `solve`. If `suggest` is "familiar", as it is by default
-    with real odds, only likely words and past answers are advised while one of them fits.
+    Each answer counts by its odds, which the other keywords give as in `solve`.
     """
-    request = OddsRequest(odds, on, history, suggest)
-    return best_under(request.for_game(unwrap(game)), game, budget, compare, exclude)
-
-
-def best_under(
-    odds: Odds, game: AnyWordle, budget: float, compare: Iterable[str], exclude: Iterable[str]
-) -> BestGuess | Suggestion:
-    """`best`, once the odds have been read."""
+    chances = odds_of(unwrap(game), odds)
     known, budget = next_move_of(game), seconds(budget)
     asked = [_playable(known, word) for word in several_words("compare", compare, known.alphabet)]
     past = several_words("exclude", exclude, known.alphabet)
-    odds = odds.excluding(past)
-    known = odds.applied_at(known.excluding(past))
+    chances = chances.excluding(past)
+    known = chances.applied_at(known.excluding(past))
     # The usual budget is far too small to better the known opener, or to prove it.
-    is_searched = bool(known.rows or asked or past or not odds.openers or budget > BUDGET)
-    if not is_searched and all(odds.openers.values()):
-        means = ((word, round((mean or 0) * _CASES)) for word, mean in odds.openers.items())
+    is_searched = bool(known.rows or asked or past or not chances.openers or budget > BUDGET)
+    if not is_searched and all(chances.openers.values()):
+        means = ((word, round((mean or 0) * _CASES)) for word, mean in chances.openers.items())
         advice = Advice(_CASES, [Cost(word, _CASES, total) for word, total in means], False)
     else:
-        adviser = Adviser(known, odds.preferences)
+        adviser = Adviser(known, chances.preferences)
         advice = adviser.advise(known, budget * is_searched, _GUESSES_SHOWN, asked)
     first, *runners_up = advice.costs[:_GUESSES_SHOWN]
     if known.setup.is_classic:
-        own = priced(first, advice.cases, known, odds)
+        own = priced(first, advice.cases, known, chances)
         return BestGuess(
             **vars(replace(own, exact=advice.exact)),
-            runners_up=tuple(priced(cost, advice.cases, known, odds) for cost in runners_up),
-            compared=tuple(priced(cost, advice.cases, known, odds) for cost in advice.asked),
+            runners_up=tuple(priced(cost, advice.cases, known, chances) for cost in runners_up),
+            compared=tuple(priced(cost, advice.cases, known, chances) for cost in advice.asked),
             counted=len(known.answers()),
             uncounted=known.candidate_bits.bit_count() - len(known.answers()),
             _own=own,
             _is_searched=is_searched,
             _answers=known.answers(),
             _budget=budget,
-            _chances=tuple(chances_of(known.answers(), odds).values()),
-            _obscure=_better_but_obscure(advice, known, odds, budget),
+            _chances=tuple(chances_of(known.answers(), chances).values()),
+            _obscure=_better_but_obscure(advice, known, chances, budget),
         )
     return Suggestion(
         word=first.word,

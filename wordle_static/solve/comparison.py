@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from math import fsum
 
-from wordle_static.core.feedback import MARKS, Feedback, partition
+from wordle_static.core.feedback import Feedback, partition
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import counted, listed, percent
+from wordle_static.core.variants.fibble import lies_about
 from wordle_static.odds.chances import Odds
 from wordle_static.render.page import Column, Line, Note, Page, Table
 from wordle_static.search.adviser import Cost
@@ -82,8 +83,7 @@ def _outcomes(board: Game, word: str, answers: tuple[str, ...]) -> Counter[str]:
     for truth, group in groups_of(word, answers).items():
         shown = ["won" if truth.wins else truth]  # a lie may be all green too
         if board.setup.variant.lies and not truth.wins:
-            places = range(len(truth))
-            shown = [truth[:i] + m + truth[i + 1 :] for i in places for m in MARKS if m != truth[i]]
+            shown = list(lies_about(truth))
         sizes.update(dict.fromkeys(shown, len(group)))
     return sizes
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import Unpack
 
 from wordle_static.core.game import Game
 from wordle_static.core.knowledge import Knowledge
@@ -10,12 +11,15 @@ from wordle_static.core.letters import upper
 from wordle_static.core.prose import ordinal, sentence, times
 from wordle_static.core.validation import require_count, several_words
 from wordle_static.odds.chances import Odds
-from wordle_static.odds.request import Day, GivenHistory, GivenOdds, OddsRequest, Suggest
+from wordle_static.odds.request import (
+    OddsOptions,
+    odds_of,
+)
 from wordle_static.puzzle import AnyWordle, unwrap
 from wordle_static.render.page import Line, Page
 from wordle_static.render.result import Result, as_made
 from wordle_static.search.arguments import next_move_of
-from wordle_static.solve.best import BUDGET, best_under
+from wordle_static.solve.best import BUDGET, best
 
 COUNT, LETTER, PLACE, BEST = range(1, 5)
 _NEXT = {COUNT: "a letter", LETTER: "a letter's place", PLACE: "the best guess"}
@@ -58,10 +62,7 @@ def hint(
     *,
     budget: float = BUDGET,
     exclude: Iterable[str] = (),
-    odds: GivenOdds = "even",
-    on: Day | None = None,
-    history: GivenHistory | None = None,
-    suggest: Suggest | None = None,
+    **odds: Unpack[OddsOptions],
 ) -> Hint:
     """A hint that tells no more than its level.
 
@@ -69,24 +70,16 @@ def hint(
     place, and 4 the best guess. Only that one searches, and none sees the target. The other
     arguments are those of `best`.
     """
-    request = OddsRequest(odds, on, history, suggest)
-    return hint_under(request.for_game(unwrap(game)), game, level, budget, exclude)
-
-
-def hint_under(
-    odds: Odds, game: AnyWordle, level: int, budget: float, exclude: Iterable[str]
-) -> Hint:
-    """`hint`, once the odds have been read."""
     require_count("level", level or 0, BEST)
     if level == BEST:
-        best = as_made(best_under(odds, game, budget, (), exclude))
-        text = f"Best guess{'' if best.exact else ' found'}: {upper(best.word)}"
-        return Hint(level, text, best.word)
-    known = next_move_of(game)
+        found = as_made(best(game, budget=budget, exclude=exclude, **odds))
+        text = f"Best guess{'' if found.exact else ' found'}: {upper(found.word)}"
+        return Hint(level, text, found.word)
+    chances, known = odds_of(unwrap(game), odds), next_move_of(game)
     past = several_words("exclude", exclude, known.alphabet)
-    odds = odds.excluding(past)
-    known = odds.applied_at(known.excluding(past))
-    text = known.words_left() if level == COUNT else _on_nearest_board(known, odds, level)
+    chances = chances.excluding(past)
+    known = chances.applied_at(known.excluding(past))
+    text = known.words_left() if level == COUNT else _on_nearest_board(known, chances, level)
     return Hint(level, f"{sentence(text)}.")
 
 

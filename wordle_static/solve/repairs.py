@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from wordle_static.core import knowledge
@@ -40,8 +41,13 @@ class Doubts(NamedTuple):
     """The tiles of some rows that clash, and the repairs that would let a likely word fit."""
 
     rows: Sequence[Row]
-    clash: Sequence[Tile] = ()
     repairs: Sequence[knowledge.Repair] = ()
+    fits_no_word: bool = False
+
+    @property
+    def clash(self) -> Sequence[Tile]:
+        """Only this needs Z3, so it is sought when it is asked for."""
+        return _clash(tuple(self.rows)) if self.fits_no_word else ()
 
     def conflict(self) -> tuple[Place, ...]:
         return tuple(map(place_of, self.clash))
@@ -96,17 +102,18 @@ def doubts_about(game: Game) -> Doubts:
     settled = game.likely_candidate_bits or (game.candidate_bits and game.status == "won")
     if game.has_host or not game.plain_rows or settled:
         return Doubts(game.rows)
-    return Doubts(game.rows, _clash(game), knowledge.repairs(game.words, game.rows))
+    return Doubts(game.rows, knowledge.repairs(game.words, game.rows), not game.candidate_bits)
 
 
-def _clash(game: Game) -> list[Tile]:
+@lru_cache(maxsize=256)
+def _clash(rows: tuple[Row, ...]) -> Sequence[Tile]:
     """The tiles that clash in the fewest first rows, which is where the rules report it."""
 
-    def clashes(rows: int) -> bool:
-        return Knowledge(game.rows[:rows], game.words.length).contradiction() is not None
+    def clashes(count: int) -> bool:
+        return Knowledge(rows[:count], len(rows[0].word)).contradiction() is not None
 
-    if game.candidate_bits or not clashes(len(game.rows)):
-        return []
+    if not clashes(len(rows)):
+        return ()
     from wordle_static.smt.solve import conflict
 
-    return conflict(game.rows[: bisect_left(range(len(game.rows)), True, key=clashes)])
+    return conflict(rows[: bisect_left(range(len(rows)), True, key=clashes)])

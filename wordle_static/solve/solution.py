@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
-from typing import Any
+from typing import Any, Unpack
 
 from wordle_static.core import knowledge, rules
 from wordle_static.core.codes import as_text
@@ -21,7 +21,10 @@ from wordle_static.core.validation import (
     several_words,
 )
 from wordle_static.odds.chances import Odds
-from wordle_static.odds.request import Day, GivenHistory, GivenOdds, OddsRequest, Suggest
+from wordle_static.odds.request import (
+    OddsOptions,
+    odds_of,
+)
 from wordle_static.puzzle import AnyWordle, unwrap, unwrap_with_holes
 from wordle_static.render.page import Board, Line, Page, Paragraph, Words
 from wordle_static.render.result import Result, as_made
@@ -218,10 +221,7 @@ def solve(
     exclude: Iterable[str] = (),
     holes: Iterable[Sequence[str | None]] = (),
     limit: int = LIMIT,
-    odds: GivenOdds = "even",
-    on: Day | None = None,
-    history: GivenHistory | None = None,
-    suggest: Suggest | None = None,
+    **odds: Unpack[OddsOptions],
 ) -> Solution:
     """The words that fit, as Z3 finds them. It uses the feedback, and never the target.
 
@@ -230,23 +230,17 @@ def solve(
     `holes` are further rows, each a word or a pattern such as "_" or "C___E" with its feedback. Up
     to `limit` ways to fill them all are found. For that, a target does count.
 
-    `odds` is "even", "real", the path of a file of weights, or a mapping from words to weights.
-    Real odds are for the day `on`, by default today, and `history` adds to the past answers.
+    The other keywords give the odds, as `OddsOptions` says.
     """
     whole = _with_rows(unwrap_with_holes(game), holes)
-    request = OddsRequest(odds, on, history, suggest)
-    return solve_under(request.for_game(whole), whole, exclude, limit)
-
-
-def solve_under(odds: Odds, whole: Game, exclude: Iterable[str], limit: int = LIMIT) -> Solution:
-    """`solve`, once the odds have been read."""
+    chances = odds_of(whole, odds)
     past = set(several_words("exclude", exclude, whole.alphabet))
     require_count("limit", limit, MOST_FILLINGS)
     if whole.holes:
         found = _filled(whole.excluding(past), limit)
     else:
         found = _solved(whole.without_target(), past)
-    return found if odds.is_even else _with_odds(as_made(found), odds.excluding(past))
+    return found if chances.is_even else _with_odds(as_made(found), chances.excluding(past))
 
 
 def _with_odds(found: Solution, odds: Odds) -> Solution:
@@ -328,24 +322,16 @@ def why(
     word: str,
     *,
     exclude: Iterable[str] = (),
-    odds: GivenOdds = "even",
-    on: Day | None = None,
-    history: GivenHistory | None = None,
-    suggest: Suggest | None = None,
+    **odds: Unpack[OddsOptions],
 ) -> Explanation:
     """Which tiles rule a word out. It need not be in the list."""
     known = unwrap(game)
-    return why_under(OddsRequest(odds, on, history, suggest).for_game(known), known, word, exclude)
-
-
-def why_under(odds: Odds, known: Game, word: str, exclude: Iterable[str]) -> Explanation:
-    """`why`, once the odds have been read."""
     if known.rows and not known.plain_rows:
         raise InputError(f"no single tile rules a word out in {known.setup.title}")
     word = any_word(word, known.alphabet, [known.words.length])
     tiles = tuple(place_of(tile) for tile, _ in knowledge.misfits(known.rows, word))
     accepted = word in known.words
-    solution = as_made(solve_under(odds, known, exclude))
+    solution = as_made(solve(game, exclude=exclude, **odds))
     return Explanation(**vars(solution), ruled_out_by=tiles, accepted=accepted, _word=word)
 
 
@@ -355,11 +341,9 @@ def smtlib(game: AnyWordle) -> tuple[str, bool]:
 
     known = unwrap_with_holes(game)
     require_classic(known, "SMT-LIB is written")
-    if known.holes:
-        has_model = bool(fillings_of(known, 1).found)
-        return script.of_holes(as_asked(known), has_model=has_model), has_model
-    has_model = bool(known.candidate_bits)
-    return script.of_rows(known.words, known.rows, has_model=has_model), has_model
+    asked = as_asked(known) if known.holes else known.without_target()
+    has_model = bool(fillings_of(known, 1).found if known.holes else known.candidate_bits)
+    return script.of_game(asked, has_model=has_model), has_model
 
 
 def on_one_screen(found: Solution, *, beside_advice: bool) -> Page:

@@ -63,7 +63,8 @@ export function drawBoard({ boards, length, next, kind } = BLANK, pending: Pendi
       if (r !== (pending.row ?? next)) return row(faces, marks, length, place);
       const { letters } = pending;
       const tapped = letters.map((_, i) => pending.marks[b]?.[i] ?? "b").join("");
-      const open = row(letters.length ? letters : faces, isCopied ? tapped : marks, length, place);
+      const shown = letters.length || isCopied ? letters : faces; // a hole shows its pattern
+      const open = row(shown, isCopied ? tapped : marks, length, place);
       open.classList.add("pending");
       return open;
     });

@@ -48,7 +48,7 @@ export class Guess {
       if (key === "Enter") await this.enter(life);
       else if (key === "Escape") this.edit(NOTHING);
       else if (key !== "Backspace") await this.type(key.toUpperCase(), life);
-      else if (letters.length < 2) this.edit(NOTHING);
+      else if (!letters.length) this.edit(NOTHING);
       else {
         const marks = this.pending.marks.map((each) => each.slice(0, letters.length - 1));
         this.edit({ letters: letters.slice(0, -1), marks, row });
@@ -63,7 +63,7 @@ export class Guess {
       const played = boards[board]?.rows[row];
       if (played && row !== this.pending.row) {
         if (!this.isEmpty) {
-          say("First press Enter for the row that is open, or erase it.");
+          say("First press Enter for the row that is open, or erase it.", [], "error");
           return;
         }
         const marks = boards.map(({ rows }) => Array.from(rows[row]?.marks ?? ""));
@@ -73,10 +73,11 @@ export class Guess {
     });
   }
 
-  /** Put a word in the place of the letters so far. It is still for Enter to play. */
-  propose(word: string): void {
+  /** Make a word the next guess, or else keep its row. It is still for Enter to play. */
+  propose(word: string, rest = NOTHING): void {
     this.inTurn(() => {
-      this.set({ ...this.pending, letters: Array.from(word) });
+      this.set({ ...rest, letters: Array.from(word) });
+      this.session.focus();
     });
   }
 
@@ -114,7 +115,7 @@ export class Guess {
       if (isOpen && letters.length < (board?.length ?? USUAL_LENGTH)) {
         this.edit({ ...this.pending, letters: [...letters, key] });
       }
-    } else if (board?.boards.length === 1 && /^[1-9]$/.test(key)) {
+    } else if (board && /^[1-9]$/.test(key)) {
       this.colour(0, Number(key) - 1);
     }
   }
@@ -136,7 +137,10 @@ export class Guess {
   }
 
   private async enter(life: AbortSignal): Promise<void> {
-    if (this.isEmpty) return;
+    if (this.isEmpty) {
+      this.edit(NOTHING);
+      return;
+    }
     await this.session.checked();
     const { board } = this.session;
     if (life.aborted || !this.pending.letters.length) return;
@@ -159,7 +163,7 @@ export class Guess {
       title: `Change to ${word}`,
       take: () => {
         say("");
-        this.propose(word);
+        this.propose(word, this.pending);
       },
     }));
     say(reason, [...changes, ...repairs.map((each) => this.offerOf(each))], "error");

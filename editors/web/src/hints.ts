@@ -19,7 +19,8 @@ export class Hints {
   ) {}
 
   async next(): Promise<void> {
-    if (document.querySelector("#message.searching")) return;
+    const isSearching = () => Boolean(document.querySelector("#message.searching"));
+    if (isSearching()) return;
     const { session, helper, guess } = this;
     const [number, { files }] = [++this.asked, session];
     const isWanted = () => number === this.asked && files === session.files;
@@ -38,7 +39,7 @@ export class Hints {
       }
       say("Searching for the best guess…", [{ title: "Cancel", take: cancel }], "searching");
       const best = await helper.ask("best", byId("search-progress"), () => void this.next());
-      if (!isWanted()) return;
+      if (!isWanted() || !isSearching()) return;
       const take = () => {
         guess.propose(best.word);
       };

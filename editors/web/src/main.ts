@@ -19,6 +19,7 @@ import * as shelf from "./shelf";
 interface Tab {
   game: shelf.Saved;
   pending?: Pending;
+  line?: number;
 }
 
 let game: shelf.Saved;
@@ -92,7 +93,10 @@ function complain(error: unknown): void {
 
 function remember(pending?: Pending): void {
   try {
-    sessionStorage.setItem(location.pathname, JSON.stringify({ game, pending } satisfies Tab));
+    sessionStorage.setItem(
+      location.pathname,
+      JSON.stringify({ game, pending, line: session.place.line } satisfies Tab),
+    );
   } catch {
     // Where there is no storage, an edit says so.
   }
@@ -107,7 +111,7 @@ function remembered(): Tab {
 }
 
 /** Another tab may have played on since the game was read, so it is read again. */
-function open(chosen: shelf.Saved, pending?: Pending): void {
+function open(chosen: shelf.Saved, { pending, line }: Partial<Tab> = {}): void {
   const stored = shelf.find(chosen.id);
   game = stored && (stored.edits ?? 0) >= (chosen.edits ?? 0) ? stored : chosen;
   notify("");
@@ -115,7 +119,7 @@ function open(chosen: shelf.Saved, pending?: Pending): void {
   history.replaceState(null, "", location.pathname + location.search); // the link has been read
   if (checker.hasFailed) restart(); // the last game may have been the cause
   session.setEditing(false);
-  session.open(game.files);
+  session.open(game.files, line);
   panels.reset();
   guess.reset(pending);
   session.focus();
@@ -123,12 +127,12 @@ function open(chosen: shelf.Saved, pending?: Pending): void {
 
 /** Open what the address asks for. Without a link that can be opened, the tab stays as it was. */
 async function arrive(): Promise<void> {
-  const [fragment, { game: last, pending }] = [location.hash.slice(1), remembered()];
+  const [fragment, tab] = [location.hash.slice(1), remembered()];
   try {
     if (fragment) open(shelf.ofLink("From a link", await unpack(fragment)));
-    else open(last, pending);
+    else open(tab.game, tab);
   } catch (error) {
-    open(last, pending);
+    open(tab.game, tab);
     complain(error);
   }
 }
@@ -151,6 +155,7 @@ const actions: Record<string, () => unknown> = {
       complain,
     ),
   edit: () => {
+    guess.reset();
     session.setEditing(!session.isEditing);
   },
   hint: () => hints.next(),

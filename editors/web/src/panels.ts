@@ -37,10 +37,12 @@ export class Panels {
     }
     byId("see-review").onclick = () => {
       this.choose("review");
+      session.focus();
     };
     byId("cancel-review").onclick = () => {
       this.choose("board");
       searcher.cancel();
+      session.focus();
     };
   }
 

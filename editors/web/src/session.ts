@@ -14,7 +14,16 @@ import {
   uriOf,
 } from "./checker";
 import { button, byId } from "./dom";
-import { basics, changeTo, keepInView, positionOf, setGhost, setInlays, wholeOf } from "./editor";
+import {
+  basics,
+  changeTo,
+  keepInView,
+  offsetOf,
+  positionOf,
+  setGhost,
+  setInlays,
+  wholeOf,
+} from "./editor";
 import { assistance } from "./language";
 import type { Files } from "./link";
 import { say } from "./message";
@@ -56,17 +65,24 @@ export class Session {
     return this.view.state.doc.toString();
   }
 
-  open(files: Files, name = Object.keys(files)[0] ?? ""): void {
+  /** The cursor's `line` says which game of the first file is played. */
+  open(files: Files, line = 0): void {
     this.states.clear();
     this.files = { ...files };
     this.checker?.sync({});
     this.checker?.sync(this.files);
-    this.show(name);
+    this.show(Object.keys(files)[0] ?? "");
+    this.view.dispatch({
+      selection: { anchor: offsetOf(this.view.state.doc, { line, character: 0 }) },
+    });
   }
 
   /** Take in the same game as another tab has it. */
   follow(files: Files): void {
-    this.open(files, this.name);
+    this.states.clear();
+    this.files = files;
+    this.write(files[this.name] ?? "");
+    this.checker?.sync(files);
   }
 
   async use(checker: Checker): Promise<void> {
@@ -110,7 +126,7 @@ export class Session {
     const isNext = board?.status === "ongoing" && board.kind !== "holes" && !this.isEditing;
     const ghost = isNext && word !== null ? { line: board.lastLine, word } : null;
     view.dispatch({ effects: setGhost.of(ghost) });
-    if (board && !this.isEditing) keepInView(view, board.lastLine);
+    if (board && !this.isEditing) keepInView(view, board.lastLine + Number(!ghost));
   }
 
   setEditing(isEditing: boolean): void {
@@ -163,6 +179,7 @@ export class Session {
   private updated({ docChanged, selectionSet }: ViewUpdate): void {
     if (docChanged) {
       this.isChecked = false;
+      if (this.files[this.name] === this.text) return; // it has followed another tab
       this.files = { ...this.files, [this.name]: this.text };
       this.checker?.sync(this.files);
       this.listener.edited(this.files);
@@ -194,7 +211,10 @@ export class Session {
 
   private take(board: Board | Refusal, inlays: lsp.InlayHint[]): void {
     this.view.dispatch({ effects: setInlays.of(inlays) });
-    if (!(board instanceof Refusal)) this.board = board;
+    if (!(board instanceof Refusal)) {
+      if (this.isChecked && board.lastLine !== this.board?.lastLine) say(""); // another game
+      this.board = board;
+    }
     this.isChecked = true;
     this.listener.checked(board);
     for (const resume of this.waiting.splice(0)) resume();

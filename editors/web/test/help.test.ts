@@ -58,6 +58,17 @@ test("a player brings a game from elsewhere, on a phone", async (t) => {
     assert.deepEqual(await guesses(page), ["CRANE, bybbg", "MOIST, bgbbb"]);
   });
 
+  await step(t, "a row that is erased and typed again keeps its place", async () => {
+    await tap(1, 0);
+    await type(page, "<<<<<hoist1122\n");
+    await seesRow(page, "H green, O green, I grey, S grey, T grey");
+    await sees(page, ".cm-content", "HOIST");
+    assert.deepEqual(await guesses(page), ["CRANE, bybbg", "HOIST, ggbbb"]);
+    await tap(1, 0);
+    await type(page, "<<<<<moist22\n");
+    await sees(page, "#likeliest", "17 words fit");
+  });
+
   await step(t, "the words that fit have today's chances", async () => {
     await tab(page, "Words that fit");
     await sees(page, "#words", /17 words, with the chance of each.*HORDE.*Real odds for puzzle/s);
@@ -78,7 +89,7 @@ test("a player brings a game from elsewhere, on a phone", async (t) => {
     await type(page, "forge22335\n"); // E is yellow, where CRANE had it green
     await sees(page, "#message.error", "impossible");
     assert.equal((await guesses(page)).length, 2);
-    await assertInSight(page, ".tile", ".key", "#message p", ".fix:first-of-type");
+    await assertInSight(page, ".tile", ".key", "#message p", ".fix");
     await shoot(page, "repair");
     await click(page, /HORDE/);
     await type(page, "horde1122334455\n");

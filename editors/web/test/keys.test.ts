@@ -94,6 +94,29 @@ test("keys act on the pending guess", async (t) => {
     await sees(page, "#share-text", "Wordle 2/6*");
   });
 
+  await step(t, "from the keyboard, Enter plays the word that the last hint typed", async () => {
+    await follow(page, gameOf('Wordle("ELECT")', '.guess("PLATE")', '.guess("FLEET")'));
+    await page.locator("#hint").waitFor();
+    await page.locator("#hint").focus();
+    for (const said of ["a letter.", "letter's place", "gives the best guess", "best guess is"]) {
+      await type(page, "\n");
+      await sees(page, "#message", said);
+    }
+    await type(page, "\n");
+    await sees(page, "#standing", "Won in 3/6");
+  });
+
+  await step(t, "the game that was clicked is still the one after a reload", async () => {
+    const text = 'from wordle_static import Wordle\na = Wordle("ELECT")\nb = Wordle("KNOLL")\n';
+    await follow(page, { "game.py": text });
+    await page.locator(".cm-line", { hasText: "ELECT" }).click();
+    await type(page, "elect");
+    await seesRow(page, "E, L, E, C, T");
+    await page.reload();
+    await type(page, "\n");
+    await sees(page, "#standing", "Won in 1/6");
+  });
+
   await step(t, "the code is one step from being edited, and one from being left", async () => {
     await follow(page, gameOf('Wordle("ELECT")', '.guess("PLATE")'));
     await click(page, "Edit code");

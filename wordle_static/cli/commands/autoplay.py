@@ -1,7 +1,6 @@
 """`autoplay`: watch the solver play."""
 
 from collections.abc import Sequence
-from contextlib import nullcontext
 
 import click
 
@@ -21,11 +20,11 @@ from wordle_static.cli.options import (
 )
 from wordle_static.cli.progress import progress, show_notices
 from wordle_static.core.alphabets import alphabet_named
-from wordle_static.core.prose import unheard
+from wordle_static.core.validation import accepted_target, any_target
 from wordle_static.files.options import Options
 from wordle_static.odds.request import OddsRequest
-from wordle_static.search import autoplay as autoplayer
-from wordle_static.search.autoplay import AutoplayRequest
+from wordle_static.search.autoplay import BUDGET, follow_all, play_all
+from wordle_static.search.opening import first_word
 from wordle_static.search.trees import tree
 from wordle_static.solve.typed import new_game
 
@@ -41,7 +40,7 @@ from wordle_static.solve.typed import new_game
 @click.option(
     "--tree", "tree_path", metavar="FILE", help="Play by a tree that `strategy --tree` wrote."
 )
-@budget_option(autoplayer.BUDGET, "The longest search for one move.")
+@budget_option(BUDGET, "The longest search for one move.")
 @with_odds
 @with_setup
 @with_console("json")
@@ -72,18 +71,22 @@ def autoplay(
     saved = None if tree_path is None else tree.read(tree_path)
     alphabet = alphabet_named(options.get("alphabet"))
     filed = read_targets(path, alphabet, console) if path else TargetFile([], list)
-    daily_word, days = (daily.answer, lambda: [daily.day]) if daily else (None, filed.days)
-    request = AutoplayRequest(
-        targets, filed.words, everything, daily_word, opener, saved, budget, odds, days
-    )
-    game = new_game(options, console.err, request.first_word)
+    first_guess = saved.tree.guess if saved else first_word(opener)
+    game = new_game(options, console.err, next(iter(targets or filed.words), first_guess))
     if not (targets or everything or daily or path) and game.setup.variant.has_target:
         raise click.UsageError("Give some words, or one of --all, --from, --daily and --day.")
     if everything and game.setup.boards > 1:
         raise click.UsageError("--all is for one board; give targets such as elect/mouse.")
+    # A typed word that the list lacks is probably a slip. One from a file is a game to be lost.
+    words = [daily.answer(game)] if daily else [accepted_target(game, word) for word in targets]
+    words += (any_target(game, word) for word in (game.words.likely if everything else filed.words))
     show_notices()
-    with nullcontext(unheard) if saved else progress(console) as update:  # a tree is quick
-        tally = autoplayer.play_requested(game, request, update)
+    if saved:
+        tally = follow_all(game, words, saved)
+    else:
+        days = (lambda: [daily.day]) if daily else filed.days
+        with progress(console) as update:
+            tally = play_all(game, words, opener, budget, odds, days, update)
     console.show(tally)
     if not (tally.is_settled or console.wants_json):
         console.err(

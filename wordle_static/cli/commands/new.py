@@ -5,7 +5,6 @@ import random
 
 import click
 
-from wordle_static import analysis
 from wordle_static.check import mypy_config
 from wordle_static.cli.console import Console, shell_word
 from wordle_static.cli.options import (
@@ -24,6 +23,7 @@ from wordle_static.files.options import Options
 from wordle_static.files.tokens import SALT_SIZE, seal
 from wordle_static.puzzle import unwrap, wrap
 from wordle_static.render.text import shown_path
+from wordle_static.solve.riddles import riddle as compose_riddle
 from wordle_static.solve.typed import chosen_target, new_game
 
 
@@ -81,7 +81,7 @@ def new(
     if typelevel:
         files = templates.typelevel_puzzle(word, path)
     elif riddle:
-        composed = analysis.riddle(wrap(game), riddle, seed)
+        composed = compose_riddle(wrap(game), riddle, seed)
         files = {path: templates.riddle_puzzle(unwrap(composed), path)}
     else:
         token = seal(word, chance.randbytes(SALT_SIZE))

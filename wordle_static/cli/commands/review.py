@@ -35,7 +35,7 @@ from wordle_static.core.days import read_day
 from wordle_static.core.prose import sentence
 from wordle_static.daily.sources import Source
 from wordle_static.odds.request import OddsRequest
-from wordle_static.puzzle import unwrap_with_holes, wrap
+from wordle_static.puzzle import unwrap, unwrap_with_holes, wrap
 from wordle_static.review import collection, reviews
 from wordle_static.solve.typed import TypedGame
 
@@ -101,17 +101,18 @@ def review(
     if at_random or which.is_day:
         game, faults, _, day = _saved_game(None if at_random else which.arguments[0], source)
     else:
-        odds.is_daily = None if which.is_file or which.target else True
         game, faults, _, day = read_game(which, console, ends_on_target=True, on=odds.on, read=read)
+    is_typed = not (at_random or which.is_day or which.is_file or which.target)
     show_notices()
     try:
-        found = reviews.review_under(odds, game, budget, day, faults)
+        reviews.check_reviewable(unwrap(game), faults)
     except reviews.FaultyGameError as error:
         console.err(f"{sentence(str(error))}.")
         if console.wants_json:
             console.json(reviews.NOTHING.to_json())
         return 1
-    console.show(found)
+    odds = odds.knowing(is_daily=is_typed or None, day=day)
+    console.show(found := reviews.review(game, budget=budget, odds=odds))
     if not reviews.is_settled(found):
         suggest_budget(budget, console)
     return 1 if faults else 0
@@ -135,7 +136,7 @@ def _review_many(
 
     leave_out("Each of many games has its own", "target", "name")
     games = read_games(which.arguments, which.options, console, read)
-    odds.is_daily = None if any(map(holds_puzzles, which.arguments)) else True
+    odds = odds if any(map(holds_puzzles, which.arguments)) else odds.knowing(is_daily=True)
     show_notices()
     with progress(console) as report:
         found = review_collected(games, odds, budget, report)
@@ -149,7 +150,7 @@ def _review_grids(which: GameArguments, path: str, odds: OddsRequest, console: C
     from wordle_static.review.grids import review_grids
 
     need_words("name", "budget")
-    games, odds.is_daily = [], True
+    games, odds = [], odds.knowing(is_daily=True)
     for share in read_grids(path, odds.on):
         typed = TypedGame(which.options, (), share, which.target)
         if which.target is None:

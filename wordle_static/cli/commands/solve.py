@@ -147,7 +147,7 @@ def solve(
     game, faults, name, day = found
     known = unwrap_with_holes(game)
     past = [word for path in exclude for word in read_past_answers(path, known.alphabet, console)]
-    odds.is_daily = False if exclude or smtlib else None
+    odds = odds.knowing(is_daily=False) if exclude or smtlib else odds
     request = request._replace(
         past_answers=past, game_name=name, game_odds=odds.for_game(known, day)
     )
@@ -171,7 +171,7 @@ def _respond(game: AnyWordle, request: SolveRequest, console: Console) -> Respon
 
         show_notices()
     response = respond(game, request)
-    console.show(response.result)
+    console.show(response)
     if not response.is_settled:
         suggest_budget(request.budget, console)
     return response
@@ -186,7 +186,7 @@ def _fill_each(grids: Sequence[TypedGame], request: SolveRequest, console: Conso
     for grid in grids:
         found = typed_game(grid, console)
         response = respond(found.game, request)
-        filled.append((grid.share.name if grid.share else None, response.result))
+        filled.append((grid.share.name if grid.share else None, response))
         is_sound &= response.is_solved and not found.faults
     console.show(FilledGrids(tuple(filled)))
     return 0 if is_sound else 1

@@ -1,6 +1,7 @@
 """`strategy`: the optimal decision tree."""
 
 import os
+from typing import Any
 
 import click
 
@@ -9,7 +10,6 @@ from wordle_static.cli.options import (
     ODDS,
     Command,
     budget_option,
-    gather,
     given,
     with_console,
     with_odds,
@@ -18,13 +18,12 @@ from wordle_static.cli.options import (
 from wordle_static.cli.progress import progress, show_notices
 from wordle_static.files import writing
 from wordle_static.files.options import Options
-from wordle_static.odds.chances import EVEN
 from wordle_static.odds.request import OddsRequest
 from wordle_static.puzzle import wrap
 from wordle_static.render.sheet import is_sheet_file
 from wordle_static.render.text import shown_path
+from wordle_static.search.opening import first_word
 from wordle_static.search.trees import strategies, tree
-from wordle_static.search.trees.strategies import StrategyRequest
 from wordle_static.solve.typed import new_game
 
 
@@ -33,7 +32,6 @@ from wordle_static.solve.typed import new_game
     "--opener",
     "opening",
     metavar="WORD,WORD...",
-    callback=lambda ctx, param, value: () if value is None else value,
     help="Start with these, instead of the best word. For one _, the best word is found.",
 )
 @click.option(
@@ -55,14 +53,14 @@ from wordle_static.solve.typed import new_game
 @with_odds
 @with_setup_hiding("variant", "boards")
 @with_console("json", boards=False)
-@gather("request", StrategyRequest)
 def strategy(
-    request: StrategyRequest,
+    opening: str | None,
     path: str | None,
     sheet: str | None,
     odds: OddsRequest,
     options: Options,
     console: Console,
+    **search: Any,
 ) -> int:
     """Find the decision tree that always wins, in the least total of guesses.
 
@@ -76,23 +74,27 @@ def strategy(
       wordle-static strategy --opener crane,_ --top 3
       wordle-static strategy --odds real --top 5
     """
-    game = new_game(options, console.err, request.first_word)
+    game = new_game(options, console.err, first_word(opening))
     if path is not None and sheet is not None and os.path.realpath(path) == os.path.realpath(sheet):
         raise click.UsageError("Give --tree and --sheet different files.")
     for file, replaceable in (path, tree.is_tree_file), (sheet, is_sheet_file):
         if file is not None:
             writing.prepare(file, replaceable=replaceable)
-    odds.is_daily = False
-    game_odds = odds.for_game(game) if given(*ODDS) else EVEN
+    search["opening"] = () if opening is None else opening
+    search["odds"] = odds.knowing(is_daily=False) if given(*ODDS) else "even"
     show_notices()
-    with progress(console) as update:
-        found = strategies.plan(wrap(game), request, game_odds, update, hurries=True)
+    interrupt = None
+    try:
+        with progress(console) as update:
+            found = strategies.strategy(wrap(game), on_progress=update, **search)
+    except strategies.Interrupted as error:
+        found, interrupt = error.found, error
     console.show(found)
     if path is not None:
         _write(path, strategies.tree_file(found, game), console)
     if sheet is not None:
         _write(sheet, found.sheet(), console)
-    if strategies.was_interrupted(found):
+    if interrupt:
         raise KeyboardInterrupt
     return 1 if found.lost else 0
 

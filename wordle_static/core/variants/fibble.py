@@ -1,5 +1,7 @@
 """Fibble, by 6zs: in every row but a winning one, exactly one tile shows the wrong colour."""
 
+from functools import lru_cache
+
 from wordle_static.core.codes import as_text
 from wordle_static.core.feedback import GREEN, GREY, YELLOW, Feedback, Row, score_letters
 from wordle_static.core.tiles import T, Target, tile_formula
@@ -15,6 +17,13 @@ def _chance(*facts: object) -> int:
 
     text = ":".join(as_text(str(fact)) for fact in facts).encode(errors="surrogatepass")
     return int.from_bytes(hashlib.sha256(text).digest())
+
+
+@lru_cache(maxsize=4096)
+def lies_about(marks: str) -> tuple[str, ...]:
+    """Each feedback that may be shown in place of this true one."""
+    others = ((place, mark) for place, true in enumerate(marks) for mark in _CYCLE if mark != true)
+    return tuple(marks[:place] + mark + marks[place + 1 :] for place, mark in others)
 
 
 class _Fibble(Variant):

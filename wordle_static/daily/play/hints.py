@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from wordle_static import analysis
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.game import Game
 from wordle_static.core.prose import sentence
@@ -12,14 +11,16 @@ from wordle_static.odds.request import has_real_lists
 from wordle_static.puzzle import AnyWordle, wrap
 from wordle_static.render.page import Line, Note, Page
 from wordle_static.render.result import Result, page_of
+from wordle_static.review.reviews import review
 from wordle_static.search import worker
+from wordle_static.solve import hints
 from wordle_static.solve.hints import BEST, what_follows
 
 
 def hint(session: Session, level: int) -> list[str]:
     """The lines of a hint, found in this process. Only the last level takes any time."""
     try:
-        found = _under_its_odds(partial(analysis.hint, level=level), session)(wrap(session.game))
+        found = _under_its_odds(partial(hints.hint, level=level), session)(wrap(session.game))
     except InputError as error:
         return [f"{sentence(str(error))}."]
     return [str(found), *what_follows(level, "?")]
@@ -46,7 +47,7 @@ def _has_real_odds(session: Session) -> bool:
 
 
 def _search_in(game: AnyWordle) -> Callable[..., Result]:
-    return partial(analysis.hint, level=BEST) if game.status == "ongoing" else analysis.review
+    return partial(hints.hint, level=BEST) if game.status == "ongoing" else review
 
 
 def _under_its_odds(call: Callable[..., Result], session: Session) -> Callable[[AnyWordle], Result]:

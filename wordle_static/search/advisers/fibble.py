@@ -6,11 +6,11 @@ work for a move is fixed, and small, so the advice depends on neither the budget
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import islice
 
-from wordle_static.core.feedback import GREEN, GREY, YELLOW, score_letters
+from wordle_static.core.feedback import score_letters
 from wordle_static.core.game import Game
+from wordle_static.core.variants.fibble import lies_about
 from wordle_static.search.adviser import Advice, Cost
 from wordle_static.search.clock import Clock
 from wordle_static.search.traits import Index, bits_of, index_of, tally, thinned
@@ -57,11 +57,5 @@ def words_left(index: Index, guess: str, answers: Sequence[str]) -> int:
         groups.setdefault(index.traits[answer] & own, []).append(answer)
     groups.pop(own, None)
     for group in groups.values():
-        fitting.update(_lies(score_letters(guess, group[0])) * len(group))
+        fitting.update(lies_about(score_letters(guess, group[0])) * len(group))
     return sum(words * words for words in fitting.values())
-
-
-@lru_cache(maxsize=4096)
-def _lies(marks: str) -> list[str]:
-    others = ((p, mark) for p, true in enumerate(marks) for mark in {GREEN, YELLOW, GREY} - {true})
-    return [marks[:place] + mark + marks[place + 1 :] for place, mark in others]

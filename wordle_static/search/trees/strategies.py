@@ -5,7 +5,7 @@ import math
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Unpack
 
 from wordle_static.core.codes import decoded, in_order
 from wordle_static.core.diagnostics import InputError
@@ -17,8 +17,11 @@ from wordle_static.core.prose import Progress, counted, printable, unheard
 from wordle_static.core.validation import require_classic, require_count
 from wordle_static.core.wordlist import WordList
 from wordle_static.odds.chances import EVEN, Odds
-from wordle_static.odds.request import Day, GivenHistory, GivenOdds, OddsRequest, Suggest
-from wordle_static.puzzle import AnyWordle, Wordle, unwrap
+from wordle_static.odds.request import (
+    OddsOptions,
+    odds_of,
+)
+from wordle_static.puzzle import AnyWordle, unwrap
 from wordle_static.render import page
 from wordle_static.render.page import Branch, Line, Page, Paragraph, Words
 from wordle_static.render.result import Result, as_made
@@ -139,8 +142,12 @@ class Strategy(Result):
         )
 
 
-def was_interrupted(found: Strategy) -> bool:
-    return found._interrupted
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C during a search, with the best strategy that it had found."""
+
+    def __init__(self, found: Strategy) -> None:
+        super().__init__()
+        self.found = found
 
 
 def tree_file(found: Strategy, game: Game) -> str:
@@ -160,18 +167,15 @@ def _branch(feedback: str | None, tree: Tree, answers: Sequence[str]) -> Branch:
 
 
 def strategy(
-    game: Wordle,
+    game: AnyWordle,
     *,
     opening: Sequence[str] = (),
     top: int | None = None,
     threads: int | None = None,
     budget: float | None = None,
     verify: bool = False,
-    odds: GivenOdds = "even",
-    on: Day | None = None,
-    history: GivenHistory | None = None,
-    suggest: Suggest | None = None,
     on_progress: Progress | None = None,
+    **odds: Unpack[OddsOptions],
 ) -> Strategy:
     """The decision tree that always wins from here in the fewest guesses, or else loses fewest.
 
@@ -181,38 +185,9 @@ def strategy(
     looks for a cheaper guess after the opening. `on_progress` is given the fraction done and a few
     words. Each answer counts by its `odds`, as in `best`.
     """
-    request = StrategyRequest(opening, top, threads, budget, verify)
-    game_odds = OddsRequest(odds, on, history, suggest).for_game(unwrap(game))
-    return plan(game, request, game_odds, on_progress, hurries=False)
-
-
-class StrategyRequest(NamedTuple):
-    """The arguments of `strategy`. Its opening may also be a string, with commas."""
-
-    opening: Sequence[str]
-    top: int | None
-    threads: int | None
-    budget: float | None
-    verify: bool
-
-    @property
-    def first_word(self) -> str:
-        """The first word of a typed opening, which picks the length from a list of several."""
-        return next((w for w in str(self.opening or "").split(",") if w.strip() != OPEN), "")
-
-
-def plan(
-    game: AnyWordle,
-    request: StrategyRequest,
-    odds: Odds,
-    on_progress: Progress | None,
-    *,
-    hurries: bool,
-) -> Strategy:
-    """The strategy. If it `hurries`, Ctrl-C gives the best one so far, which is not exact."""
-    known, (given, top, threads, budget, verify) = next_move_of(game), request
+    chances, known = odds_of(unwrap(game), odds), next_move_of(game)
     require_classic(known, "a strategy is")
-    opening = opening_of(known, given, may_be_open=True) or (OPEN,)
+    opening = opening_of(known, opening, may_be_open=True) or (OPEN,)
     fixed = [word for word in opening if word != OPEN]
     if fixed and not known.rows:  # it picks the length, in a list that has several
         known = Game(known.setup.of_length(len(fixed[0])))
@@ -227,32 +202,30 @@ def plan(
     is_ranked = bool(top or (fixed and OPEN in opening))
     if on_progress is not None and not callable(on_progress):
         raise InputError("on_progress must be a function")
-    if fixed and OPEN in opening and not odds.is_even:
+    if fixed and OPEN in opening and not chances.is_even:
         raise InputError("an open place beside other words needs even odds")
-    listed, known = known, odds.applied_to(known)
+    listed, known = known, chances.applied_to(known)
     require_table_fits(known)
     from importlib.metadata import version
 
     from wordle_static.search.trees.optimal import Planner
     from wordle_static.search.trees.second_proof import confirm
 
-    planner = Planner(known, threads, odds.preferences, hurries=hurries)
+    planner = Planner(known, threads, chances.preferences)
     deadline, tell, verified = time.monotonic() + budget, on_progress or unheard, False
     found = planner.plan(opening, top or 1, budget, tell)
     try:
         if verify and found.exact:
             given_words, left = len(opening) * bool(fixed), deadline - time.monotonic()
-            verified = confirm(found.tree, known, given_words, left, tell, odds.preferences)
+            verified = confirm(found.tree, known, given_words, left, tell, chances.preferences)
     except KeyboardInterrupt:
-        if not hurries:
-            raise
         found = found._replace(interrupted=True)
     cases = planner.weights.total
     ranking = (
-        RankedOpener(word, total) if odds.is_even else WeighedOpener(word, total / cases)
+        RankedOpener(word, total) if chances.is_even else WeighedOpener(word, total / cases)
         for word, total in found.ranking
     )
-    return Strategy(
+    result = Strategy(
         opener=found.tree.guess,
         opening=found.opening,
         total=None if found.lost else total_of(found.lengths),
@@ -271,13 +244,16 @@ def plan(
         tries=known.tries,
         version=version("wordle_static"),
         _tree=found.tree,
-        _odds=odds,
+        _odds=chances,
         _to_verify=verify,
         _game=known,
         _ranked=is_ranked,
         _free=not fixed,
         _interrupted=found.interrupted,
     )
+    if found.interrupted:
+        raise Interrupted(result)
+    return result
 
 
 def _checksum(words: WordList) -> str:

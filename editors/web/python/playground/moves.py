@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from wordle_static.check import Step
 from wordle_static.check.edits import spliced
+from wordle_static.check.findings import doubted_boards
 from wordle_static.check.placing import is_editable, replacement
 from wordle_static.core.diagnostics import Code, Edit, InputError, Span
 from wordle_static.core.feedback import GREEN, Replies
@@ -40,6 +41,8 @@ class Refused(NamedTuple):
 
 def play(turn: Turn, move: Move) -> Turn | Refused:
     """The turn after a move, in the file as it would then be."""
+    if not turn.typed.report.parsed:
+        raise InputError("the code is not Python yet; press Edit code to mend it")
     old = _step_to_rewrite(turn, move.row)
     game = old.previous.game if old and old.previous else turn.game
     if game.has_host:
@@ -63,7 +66,7 @@ def play(turn: Turn, move: Move) -> Turn | Refused:
 
 def repairs(turn: Turn) -> list[Repair]:
     """The smallest changes of tiles that would let a likely word fit, the latest row's first."""
-    doubted = turn.document.checked.doubted.get(turn.end, ())
+    doubted = doubted_boards(turn.end, turn.document.source)
     fixes = [fix for board in doubted for fix in board.fixes()]
     fixes.sort(key=lambda fix: min(fix.edits).span, reverse=True)
     return [Repair(fix.title, _edited(turn.document, fix.edits)) for fix in fixes[:_MOST_REPAIRS]]

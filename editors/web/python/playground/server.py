@@ -124,7 +124,7 @@ async def _turn(params: Any) -> Turn:
 def _board(turn: Turn, uri: str) -> Json:
     game = turn.end.game
     likeliest = panels.likeliest(game, server.odds(uri, game)) if panels.has_likeliest(game) else ""
-    repairs = [each._asdict() for each in moves.repairs(turn)] if not game.has_host else []
+    repairs = [each._asdict() for each in moves.repairs(turn)]
     return panels.board(turn) | {"likeliest": likeliest, "repairs": repairs}
 
 
@@ -138,9 +138,6 @@ async def play(params: Any) -> Json:
     """The colours come with the new text, so that the page need not wait for another check."""
     turn, move = await _turn(params), moves.Move(params.word, params.marks, params.row)
     after = moves.play(turn, move)
-    if isinstance(after, moves.Refused) and _tasks:  # its repairs wait for Z3
-        await asyncio.wait(_tasks)
-        after = moves.play(turn, move)
     if isinstance(after, moves.Refused):
         repairs = [each._asdict() for each in after.repairs]
         return {"reason": _as_sentence(after.reason), "words": after.words, "repairs": repairs}
