@@ -36,6 +36,7 @@ SLOW_FILES = [
     "test_generated_programs",
     "test_fixed_programs",
     "test_docs",
+    "test_optima",
     "test_review",
     "test_screen",
     "test_strategy_commands",

@@ -5,13 +5,14 @@ import threading
 from datetime import date
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-ANSWERS = {0: "cigar", 297: "royal"}  # every other day is KNOLL
+ANSWERS = {0: "cigar", 297: "royal"}
+USUAL = "knoll"
 NOT_FOUND = b'{"status":"ERROR","errors":["Not Found"],"results":[]}'
 
 
 def reply_for(day, **changes):
     number = (day - date(2021, 6, 19)).days
-    reply = {"id": number * 7 + 1, "solution": ANSWERS.get(number, "knoll"), "print_date": str(day)}
+    reply = {"id": number * 7 + 1, "solution": ANSWERS.get(number, USUAL), "print_date": str(day)}
     reply |= {"days_since_launch": number} if number else {}
     reply |= {"editor": "The editor"} if number >= 506 else {}
     return json.dumps(reply | changes).encode()

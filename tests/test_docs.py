@@ -18,7 +18,7 @@ import pytest
 from support import ROOT, run, spawn, write
 from wordle_static.cli import program
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 ENVIRONMENT = {"PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])}
 COMMANDS = program.list_commands(None)
 PROGRESS = re.compile(r"^(Compiling the search kernel.*|[A-Z].*: \d+%)\n", re.MULTILINE)

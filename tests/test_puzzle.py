@@ -152,7 +152,7 @@ def test_bad_options(options):
 
 def test_a_sealed_target_shows_only_after_a_loss():
     game = Wordle.sealed(seal("knoll"), tries=2).guess("CRANE")
-    assert "knoll" not in f"{game} {game!r} {game._game}".lower()
+    assert "knoll" not in f"{game} {game!r} {pickle.dumps(game)}".lower()
     assert "KNOLL" in str(game.guess("PLATE"))
 
 

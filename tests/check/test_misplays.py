@@ -126,10 +126,13 @@ def test_a_guess_that_helps_on_another_board_is_not_wasted():
     assert warnings(game, "wasted-guess,ignored-clue") == {}
 
 
-def test_what_cannot_be_proved_is_counted_and_not_reported(monkeypatch):
-    monkeypatch.setattr(traps, "_sure_guess", lambda game: None)
-    assert warnings(TRAP) == {}
-    assert "can-lose could not settle 2 guesses." in run("check", "--select", "play").out
+def test_what_cannot_be_proved_is_counted_and_not_reported():
+    path = write(
+        "game.py", 'from wordle_static import Boards\ng = Boards("WIGHT", "KNOLL").guess("FUZZY")'
+    )
+    result = run("check", path, "--select", "can-lose")
+    assert "warning" not in result.out
+    assert "can-lose could not settle 1 guess." in result.out
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from support import ROOT, puzzle, run, run_json
+from support import puzzle, run, run_json
 from wordle_static.core.diagnostics import Code
 
 
@@ -17,8 +17,9 @@ def test_each_example_has_its_fault_and_its_fix_has_none(code):
     assert all(rule[part] in text for part in ("summary", "explanation", "example", "fix"))
 
 
-def test_the_manual_is_made_from_the_rules():
-    assert (ROOT / "docs" / "rules.md").read_text(encoding="utf-8") == run("rule", "--all").out
+def test_one_page_has_every_rule():
+    page = run("rule", "--all").out
+    assert [line[3:] for line in page.splitlines() if line.startswith("## ")] == list(Code)
 
 
 def test_the_list_and_the_group():

@@ -2,7 +2,6 @@
 
 import hashlib
 import pickle
-import re
 from pathlib import Path
 
 import pytest
@@ -255,15 +254,6 @@ def test_what_makes_no_sense_is_refused_in_a_sentence(command):
     result = run(*command.split())
     assert (result.code in (1, 2), result.out, result.err.count("\n")) == (True, "", 1)
     assert "internal" not in result.err
-
-
-def test_no_front_end_tests_the_name_of_a_variant():
-    named = re.compile(r"""["'](absurdle|fibble)["']|\b(ABSURDLE|FIBBLE)\b""")
-    sources = (ROOT / "wordle_static").rglob("*.py")
-    naming = {p.parent.name + "/" + p.name for p in sources if named.search(p.read_text("utf-8"))}
-    assert {name for name in naming if not name.startswith(("variants/", "coaches/"))} == {
-        "wordle_static/puzzle.py"
-    }
 
 
 def test_absurdle_says_when_the_tries_are_too_few_and_has_no_past_answers():

@@ -7,10 +7,11 @@ from pathlib import Path
 
 import pytest
 
+import fake_service
 from support import puzzle, run, run_json, write
 from wordle_static import Absurdle, Wordle, analysis
 from wordle_static.core import days
-from wordle_static.daily import fit, sources
+from wordle_static.daily import fit
 from wordle_static.odds import model
 from wordle_static.odds.history import shipped_answers
 
@@ -29,7 +30,7 @@ def _two_weeks_past_the_shipped_answers(set_today):
 def real_service(service, monkeypatch):
     """The service on loopback stands in for the real one, and HORDE is its every word."""
     monkeypatch.setattr(days, "REAL_SERVICE", service.url)
-    monkeypatch.setattr(sources, "_from_service", lambda base, day: "horde")
+    monkeypatch.setattr(fake_service, "USUAL", "horde")
 
 
 def real(*arguments, **options):
@@ -112,7 +113,7 @@ def test_a_sealed_daily_file_has_its_own_day(real_service):
 
 
 def test_another_sources_days_are_no_history(service, monkeypatch):
-    monkeypatch.setattr(sources, "_from_service", lambda base, day: "horde")
+    monkeypatch.setattr(fake_service, "USUAL", "horde")
     assert run("play", "1999", stdin="horde\n").code == 0
     assert real()["past"] == PAST
 

@@ -14,7 +14,6 @@ from support import fits, played, puzzle, run, run_json, write
 from wordle_static import PuzzleError, Wordle, analysis
 from wordle_static.core.knowledge import Knowledge
 from wordle_static.daily.play.store import database_path
-from wordle_static.review import rating, reviews
 from wordle_static.search import clock
 
 RILLS = ["drill", "frill", "grill", "krill", "prill", "fudgy"]
@@ -151,7 +150,6 @@ def test_any_other_error_stops_it(moves):
 
 
 def test_by_default_no_clock_is_asked(monkeypatch):
-    monkeypatch.setattr(reviews, "_FIXED_WORK", 0.7)
     arguments = "review", "adieu", "crane", "parer", "--words", "original", "--tries", 5
     usual = run_json(*arguments)
     assert [row["exact"] for row in usual["rows"]] == [False, True, True]  # so work ran out
@@ -174,10 +172,8 @@ def test_an_estimate_calls_no_guess_best(guess):
     assert row["best"] != "zazen"
 
 
-def test_an_estimate_says_how_to_get_better(monkeypatch):
-    real = rating._rate
-    monkeypatch.setattr(rating, "_rate", lambda *a: [r._replace(exact=False) for r in real(*a)])
-    result = run("review", "drill", "frill", *WORDS)
+def test_an_estimate_says_how_to_get_better():
+    result = run("review", "adieu", "knoll", "--budget", 0, "--odds", "even")
     assert ("~ marks an estimate" in result.out, "--budget 30" in result.err) == (True, True)
 
 

@@ -125,9 +125,9 @@ def test_a_list_with_no_more_words_than_boards_wastes_nothing():
 
 
 @pytest.mark.parametrize("count", [2, 32])
-def test_a_list_too_large_for_the_caps_is_sampled(monkeypatch, count):
-    monkeypatch.setattr(boards, "_MOST_ANSWERS", 80)
-    assert autoplay(dealt(count, seed=2000)).status == "won"
+def test_a_list_too_large_for_the_caps_is_sampled(count):
+    game = Boards(count=count, answers="all").guess("QAJAQ", "/".join(["bbbbb"] * count))
+    assert len(set(best(game).word) - set("qaj")) == 5
 
 
 def test_long_words():

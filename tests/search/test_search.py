@@ -7,41 +7,35 @@ from functools import cache
 from math import gcd
 from unittest import mock
 
-import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from outcomes import NEVER, outcome_in, outcome_of
 
 from support import WORDS, played, spawn
 from wordle_static.core.feedback import Feedback, Row, score_letters
 from wordle_static.core.game import Game
-from wordle_static.core.letters import shapes
 from wordle_static.core.modes import Mode, breach
 from wordle_static.core.setup import Setup
-from wordle_static.core.wordlist import Lexicon, WordList
+from wordle_static.core.wordlist import Lexicon
 from wordle_static.files import lists
 from wordle_static.odds.chances import Preferences
-from wordle_static.search import book, plain_engine
+from wordle_static.search import plain_engine
 from wordle_static.search.adviser import Adviser
-from wordle_static.search.advisers import classic
 from wordle_static.search.clock import Clock
-from wordle_static.search.driver import arena
+from wordle_static.search.driver import searcher
 from wordle_static.search.driver.engine import KernelEngine
 from wordle_static.search.driver.searcher import Searcher
-from wordle_static.search.driver.spelling import Spelling
 from wordle_static.search.engine import Bar, Query
 from wordle_static.search.inquiry import Inquiry
-from wordle_static.search.kernel import cache as kernel_cache
 from wordle_static.search.kernel import folders
 from wordle_static.search.plain_engine import PlainEngine
-from wordle_static.search.traits import index_of, levels, tally
+from wordle_static.search.traits import levels, tally
 from wordle_static.search.trees import second_proof
 from wordle_static.search.trees.optimal import Planner
 from wordle_static.search.trees.tree import Tree
-from wordle_static.search.trees.verifier import BadTreeError, replay, total_of
+from wordle_static.search.trees.verifier import BadTreeError, total_of
 from wordle_static.search.weights import EVEN, weigh
-
-NEVER = float("inf")
 
 
 def naive(game, weights=None, later=None):
@@ -88,15 +82,6 @@ def advised(search, game, preferences=EVEN, top=1, asked=(), seconds=60, counted
             engine = KernelEngine(searcher, game, weights, preferences.familiar, asked)
         inquiry.pursue(engine, clock.now() + seconds)
     return inquiry.advice()
-
-
-def outcome_of(plan):
-    """A plan's cost, as `naive` gives it."""
-    return len(plan.lost), len(plan.lost), NEVER if plan.lost else total_of(plan.lengths)
-
-
-def outcome_in(advice, cost):
-    return advice.cases - cost.wins, cost.lost, cost.total or NEVER
 
 
 @st.composite
@@ -298,10 +283,9 @@ def test_only_a_budget_that_covers_it_has_the_kernel_compiled(
 ):
     monkeypatch.setattr(folders, "is_compiled", lambda _: is_compiled)
     game = Game(Setup(lists.load()), rows=tuple(played("mummy", "slate")))
-    search = classic.Search(game, Clock(counted=counted))
-    monkeypatch.setattr(classic, "_head_start", lambda *_: 0)
-    search.advise(game, seconds, 1)
-    assert bool(search._searcher) == uses_it
+    with mock.patch.object(searcher, "Searcher", wraps=Searcher) as made:
+        Adviser(game, counted=counted).advise(game, seconds)
+    assert made.called == uses_it
 
 
 def test_every_game_has_advice_without_numba_and_numpy():
@@ -316,163 +300,3 @@ analysis.hint(Wordle("knoll").guess("crane"), 4)
 """
     result = spawn(sys.executable, "-c", code)
     assert (result.code, len(result.out.split())) == (0, 5), result.err
-
-
-def pattern(guess, target):
-    return sum("byg".index(mark) * 3**i for i, mark in enumerate(score_letters(guess, target)))
-
-
-def test_the_table_equals_score_on_every_equality_pattern():
-    by_guess = defaultdict(list)
-    for letters in shapes(10):
-        text = "".join("abcdefghij"[n] for n in letters)
-        by_guess[text[:5]].append(text[5:])
-    for guess, targets in by_guess.items():
-        spelling = Spelling(WordList([guess], targets))
-        table = spelling.table(spelling.ids_of([guess]), spelling.ids_of(targets))
-        assert table[0, :, 0].tolist() == [pattern(guess, target) for target in targets]
-
-
-@settings(max_examples=30)
-@given(
-    st.sampled_from([6, 11]).flatmap(
-        lambda n: st.lists(st.text("aβc", min_size=n, max_size=n), min_size=1, unique=True)
-    )
-)
-def test_longer_words_get_wider_tables(words):
-    spelling = Spelling(WordList(words, words))
-    table = spelling.table(spelling.ids_of(words), spelling.ids_of(words))
-    for a, target in enumerate(words):
-        assert table[0, a, : len(words)].tolist() == [pattern(guess, target) for guess in words]
-
-
-@pytest.mark.parametrize("length", [5, 6])
-@pytest.mark.parametrize("weights", [[1], [1] * 20 + [2, 9], range(1, 50)])
-def test_both_ways_of_finding_repeats_agree_with_the_rules(length, weights):
-    """With two tries, the best guess wins the heaviest answer of each of its groups."""
-    chance = random.Random(length)
-    words = sorted({"".join(chance.choices("abcdef", k=length)) for _ in range(330)})
-    weights = dict(sorted(((w, chance.choice(weights)) for w in words), key=lambda it: it[1]))
-    for answers in list(weights)[::20], list(weights):
-        game = Game(Setup(Lexicon(["random"], words, answers), tries=2))
-        most = max(sum({score_letters(g, a): weights[a] for a in answers}.values()) for g in words)
-        node = arena.Arena.position(game, weigh(answers, weights))
-        best = Searcher(game.words).best(node, Query(1, count_losses=True))
-        assert node.arena.weights.total - node.arena.weights.lost(best.cost)[0] == most
-
-
-@pytest.mark.parametrize("search", ["plain", "kernel"])
-def test_a_guess_is_outdone_only_by_one_that_splits_as_finely(search):
-    spelling, index = Spelling(WORDS), index_of(WORDS)
-    answers = Game(Setup(lists.load()), rows=tuple(played("mummy", "slate"))).answers()[::4]
-    guesses = [word for word in WORDS.accepted if word[:2] in ("mo", "so", "lo")]
-    kept = spelling.not_outdone(spelling.ids_of(guesses), spelling.ids_of(answers))
-    kept = {WORDS.accepted[guess] for guess in kept}
-    if search == "plain":
-        kept = set(index.not_outdone(answers, sum(map(index.just, guesses))))
-    feedbacks = {guess: [score_letters(guess, a) for a in answers] for guess in {*guesses, *kept}}
-    assert set(answers) <= kept
-    assert len(kept - set(answers)) < len(guesses) / 2
-    for guess in set(guesses) - set(kept):
-        assert any(
-            len(set(zip(feedbacks[rival], feedbacks[guess], strict=True)))
-            == len(set(feedbacks[rival]))
-            for rival in kept
-            if search == "plain" or WORDS.is_likely(rival) or not WORDS.is_likely(guess)
-        )
-
-
-@pytest.mark.parametrize(
-    ("odds", "cases"),
-    [
-        ([0.5, 0.25, 0.03], [50, 25, 3]),
-        ([7e300, 7e300, 7e300], [1, 1, 1]),
-        ([1e308, 1e308, 5e-324], [100_000_000, 100_000_000, 1]),
-    ],
-)
-def test_odds_become_whole_numbers_and_none_becomes_zero(odds, cases):
-    assert list(weigh("abc", dict(zip("abc", odds, strict=True))).cases.values()) == cases
-
-
-@settings(max_examples=10)
-@given(
-    st.sampled_from(["hard", "ultra"]),
-    st.lists(
-        st.sampled_from(["alley", "geese", "level", "sleet", "belle"]), min_size=2, max_size=3
-    ),
-)
-def test_the_kernel_allows_what_the_rules_allow(mode, words):
-    game = Game(Setup(lists.load(), Mode(mode)), rows=tuple(played(*words)))
-    node = arena.Arena.position(game)
-    legal = {word for word in WORDS.accepted if not breach(game.mode, game.rows, word)}
-    assert set(map(node.arena.word, node.columns())) == legal
-
-
-@cache
-def optimum(words, mode, tries, opener):
-    """The best strategy after an opener. It takes seconds, and several tests ask for the same."""
-    return Planner(Game(Setup(lists.load(words), Mode(mode), tries))).plan([opener])
-
-
-@pytest.mark.parametrize(
-    ("words", "mode", "tries", "opener", "total"),
-    [
-        ("original", "normal", 6, "salet", 7920),
-        ("original", "normal", 6, "reast", 7923),
-        ("original", "normal", 6, "crane", 7930),
-        ("original", "hard", 6, "salet", 8122),
-        ("original", "hard", 5, "palet", 8206),
-        ("original", "hard", 5, "salet", 0),
-        ("nyt-2022", "normal", 6, "tarse", 7883),
-        ("nyt-2022", "hard", 6, "salet", 8097),
-        ("nyt-2023", "normal", 6, "tarse", 11219),
-        ("nyt-2023", "hard", 6, "tarse", 11627),
-    ],
-)
-def test_alex_selbys_published_optima(words, mode, tries, opener, total):
-    found = optimum(words, mode, tries, opener)
-    assert (outcome_of(found)[2], found.exact) == (total or NEVER, True)
-
-
-@pytest.mark.parametrize(("tries", "total"), [(6, 8122), (5, None)])
-def test_an_opener_has_the_same_cost_in_advice_and_in_a_strategy(tries, total):
-    game = Game(Setup(lists.load("original"), Mode.HARD, tries))
-    advice = Adviser(game).advise(game, 600, 0, ["salet"])
-    [cost] = advice.asked
-    assert outcome_in(advice, cost) == outcome_of(optimum("original", "hard", tries, "salet"))
-    assert (cost.total, cost.exact) == (total, True)
-
-
-def test_a_tiny_cache_changes_nothing(monkeypatch):
-    monkeypatch.setattr(arena, "_LARGEST_CACHE_BITS", 1)
-    assert total_of(Planner(Game(Setup(lists.load("original")))).plan(["salet"]).lengths) == 7920
-
-
-def test_a_cached_bound_needs_both_halves_of_its_fingerprint():
-    cache = np.zeros((1, kernel_cache.WAYS, kernel_cache.ENTRY_WORDS), np.int64)
-    kernel_cache.remember(cache, (5, 6), (77, 2, 3), 9)
-    assert kernel_cache.recall(cache, (5, 6)) == (77, 2, 3)
-    assert kernel_cache.recall(cache, (5, 7))[0] == kernel_cache.recall(cache, (4, 6))[0] == -1
-
-
-@pytest.mark.parametrize("key", book.entries())
-def test_the_books_totals_are_real(key):
-    name, mode = key.split(":")
-    totals = book.entries()[key]
-    for opener in list(totals)[:: 3 if name == "original" else 4]:  # each takes seconds
-        assert total_of(optimum(name, mode, 6, opener).lengths) == totals[opener]
-    assert list(totals.values()) == sorted(totals.values())
-
-
-@pytest.mark.parametrize(
-    ("tree", "tries", "fault"),
-    [
-        (Tree("fight", {}), 6, "never reaches light"),
-        (Tree("fight", {"bgggg": Tree("light", {})}), 1, "runs out of tries"),
-        (Tree("fight", {"bgggg": Tree("flame", {})}), 6, "illegal guess flame"),
-        (Tree("might", {}), 6, "illegal guess might"),
-    ],
-)
-def test_the_verifier_catches_bad_trees(tree, tries, fault):
-    with pytest.raises(BadTreeError, match=fault):
-        replay(tree, Game(Setup(Lexicon([""], ["flame"], ["fight", "light"]), Mode.HARD, tries)))

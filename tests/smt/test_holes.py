@@ -94,7 +94,7 @@ def test_fillings_equal_backtracking(game):
 @given(games_with_holes())
 def test_another_solver_agrees_on_the_script(game):
     some = bool(backtrack(game))
-    said = cvc5_says(script.of_holes(game, has_model=some))
+    said = cvc5_says(script.of_game(game, has_model=some))
     assert (said.split()[0], "error" in said) == ("sat" if some else "unsat", False)
 
 

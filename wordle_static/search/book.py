@@ -35,10 +35,9 @@ def regenerate(keys: list[str]) -> None:
 
     for key in keys or list(entries()):
         name, mode = key.split(":")
-        found = Planner(Game(Setup(shipped(name), Mode(mode)))).plan(top=_OPENERS)
-        if found.interrupted:
-            raise KeyboardInterrupt
-        entries()[key] = dict(found.ranking)
+        entries()[key] = dict(
+            Planner(Game(Setup(shipped(name), Mode(mode)))).plan(top=_OPENERS).ranking
+        )
         text = json.dumps(dict(sorted(entries().items())), indent=1)
         PATH.write_text(text + "\n", encoding="utf-8")
         print(key, entries()[key], flush=True)

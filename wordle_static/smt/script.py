@@ -25,12 +25,12 @@ def tiles_of(row: Row, target: Target[Formula]) -> Iterator[tuple[str, Formula]]
 def of_game(game: Game, *, has_model: bool) -> str:
     """The script whose models are the targets that fit a game, with the ways to fill its holes."""
     formulas = GameFormulas(game)
-    target, choices = formulas.target, formulas.choices
-    unknowns = list(choices) if game.holes else [target]
+    target = formulas.target if game.holes else UnknownWord("p", game.words.length)
+    unknowns = list(formulas.choices) if game.holes else [target]
     alphabet = in_order({*game.words.alphabet, *"".join(row.word for row in game.rows)})
     guesses = ", and g2_3 that of the 2nd guess" * bool(game.holes)
     lines = [
-        f"; t3 is the 3rd letter of the target{guesses}. {NAMING}",
+        f"; {target.variables[2]} is the 3rd letter of the target{guesses}. {NAMING}",
         declare_letters(alphabet),
         *(" ".join(word.declarations()) for word in unknowns),
     ]
@@ -42,7 +42,7 @@ def of_game(game: Game, *, has_model: bool) -> str:
         else:
             lines += (f"; {meaning}\n(assert {tile})" for meaning, tile in tiles_of(shown, target))
     lines += ["", "; The target is one of these words, as a tree of letters.", "(assert (or false"]
-    lines += [*by_first_letters(target, sorted(choices[target])), "))"]
+    lines += [*by_first_letters(target, sorted(formulas.choices[formulas.target])), "))"]
     letters = [variable for word in unknowns for variable in word.variables]
     model = "a way to fill its holes" if game.holes else "an accepted word that fits"
     return framed(model, "QF_DT", lines, letters if has_model else [])

@@ -1,4 +1,4 @@
-// Links: the files of a game, after the `#` of an address. docs/playground.md has the format.
+// Links: the files of a game, after the `#` of an address. docs/internals/formats.md has the format.
 
 /** Texts by the names of their files. The first is the one to show. */
 export type Files = Record<string, string>;

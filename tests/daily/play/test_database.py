@@ -115,8 +115,7 @@ def assert_blames(result, cause):
 
 
 @pytest.mark.parametrize("lock", ["BEGIN IMMEDIATE", "BEGIN; SELECT * FROM games"])
-def test_a_lock_loses_no_guess_in_silence(rival, monkeypatch, lock):
-    monkeypatch.setattr(store, "_PATIENCE", 0)
+def test_a_lock_loses_no_guess_in_silence(rival, lock):
     rival.executescript(lock)
     result = play(5, guesses="moist\nknoll\n")
     assert_blames(result, "locked")

@@ -1,9 +1,10 @@
+import re
 from pathlib import Path
 
 import pytest
 
 from support import run, run_json, write
-from wordle_static import Fibble, analysis
+from wordle_static import Fibble
 from wordle_static.core import rules
 from wordle_static.daily.play.store import database_path
 
@@ -70,10 +71,8 @@ def test_a_solved_board_takes_no_more_rows():
 
 
 @pytest.mark.parametrize("kind", [ABSURDLE, FIBBLE, DORDLE])
-def test_the_last_hint_is_the_suggestion(kind, monkeypatch):
-    suggestion = analysis.Suggestion("salet", False, (), None, ())
-    monkeypatch.setattr("wordle_static.solve.hints.best_under", lambda *_: suggestion)
-    assert "\nBest guess found: SALET\n" in play(*kind, guesses="? ? ? ?").out
+def test_the_last_hint_names_a_guess(kind):
+    assert re.search(r"\nBest guess( found)?: [A-Z]{5}\n", play(*kind, guesses="crane ? ? ? ?").out)
 
 
 @pytest.mark.parametrize("kind", [ABSURDLE, FIBBLE, DORDLE])

@@ -8,7 +8,7 @@ import pytest
 from rich.cells import cell_len
 from textual import events
 
-from support import run, write
+from support import write
 from wordle_static import analysis
 from wordle_static.core import rules
 from wordle_static.core.feedback import Palette
@@ -47,6 +47,12 @@ def searches(monkeypatch):
 
     monkeypatch.setattr(worker, "run", never_ending)
     return started
+
+
+async def until(pilot, condition):
+    async with asyncio.timeout(60):
+        while not condition():
+            await pilot.pause(0.05)
 
 
 def app_for(session, palette=Palette.CLASSIC):
@@ -131,8 +137,7 @@ async def test_a_guess_from_another_terminal_appears(session, searches):
     app = app_for(session(), Palette.ASCII)
     async with app.run_test() as pilot:
         session().guess("skill")
-        app._poll()
-        await pilot.pause()
+        await until(pilot, lambda: "S" in text(app, "board"))
         assert text(app, "board").split()[:5] == ["-S-", "(K)", "-I-", "[L]", "[L]"]
 
 
@@ -141,7 +146,7 @@ async def test_a_guess_that_could_not_be_saved_stays_for_another_try(session, se
     async with app.run_test() as pilot:
         with closing(sqlite3.connect(database_path())) as rival:
             rival.execute("BEGIN EXCLUSIVE")
-            app._poll()
+            await pilot.pause(1.1)  # the screen looks for new guesses each second
             await enter(pilot, "skill")
         assert text(app, "message").startswith("Not saved")
         assert ("locked" in text(app, "notes"), app.session.game.rows) == (True, ())
@@ -223,7 +228,7 @@ async def test_a_tiny_terminal_shows_the_latest_rows_and_scrolls_the_rest(sessio
     async with app.run_test(size=(20, 8)) as pilot:
         for word in ("crane", "moist"):
             session().guess(word)
-        app._poll()
+        await until(pilot, lambda: len(app.session.game.rows) == 2)
         await pilot.press("k")
         assert "".join(letter for letter, _ in colours(app, "board")) == "MOISTK"
         await enter(pilot, "noll")
@@ -288,11 +293,11 @@ async def test_many_boards_scroll_above_the_row_to_type_in(deal, searches):
         assert numbers() == ["1", "2", "3", "4"]
         await press(pilot, *["down"] * 6)
         assert numbers() == ["5", "6", "7", "8"]
-        app._scroll_boards(1000)
-        bottom = app._top
-        app.post_message(events.MouseScrollUp(None, 0, 0, 0, -1, 0, False, False, False))
-        await pilot.pause()
-        assert (numbers(), app._top) == (["29", "30", "31", "32"], bottom - 1)
+        await press(pilot, *["down"] * 60)
+        assert numbers() == ["29", "30", "31", "32"]
+        for _ in range(10):
+            app.post_message(events.MouseScrollUp(None, 0, 0, 0, -1, 0, False, False, False))
+        await until(pilot, lambda: numbers() == ["25", "26", "27", "28"])
         *_, left, typed = text(app, "board").split("\n")
         assert (left.strip(), typed.strip()) == ("32 open, 17 tries left", "Z")
         assert_in_view(app)
@@ -345,19 +350,3 @@ def test_a_narrow_review_wraps_its_notes_and_keeps_its_scores():
     assert drawing.notes([[table]], 80).split()[:5] == headings[1:]
     assert drawing.notes([[table]], 40).split()[:3] == ["best", "skill", "luck"]
     assert drawing.notes([[table]], 30).split() == ["skill", "luck", "INFORMATION", "99", "5"]
-
-
-def test_the_command_reports_the_first_game_and_the_last(monkeypatch):
-    def lose_then_win_twice(app):
-        app.session.guess("crane")
-        for _ in range(3):
-            app.sessions.append(app._at_random(app.session.game.setup))
-            if len(app.sessions) < 4:  # the last is dealt, but never begun
-                app.session.guess(app.session.game.target)
-
-    monkeypatch.setattr("wordle_static.cli.commands.play._has_a_screen", lambda: True)
-    monkeypatch.setattr("wordle_static.daily.play.signals.run", lose_then_win_twice)
-    result = run("play", 0, "--source", write("days.txt", "knoll"), "--tries", 1)
-    first, last = result.out.split("Wordle (random)\n")
-    assert (result.code, "Wordle 0 X/1" in first) == (1, True)
-    assert last.startswith("You won in 1/1.\nPlayed 2, won 100%")

@@ -84,7 +84,7 @@ def test_streaks(set_today):
 def test_finishing_after_midnight(set_today, monkeypatch):
     set_today("2022-07-04")
     with monkeypatch.context() as patch:
-        patch.setattr(plain, "_ask", lambda _: set_today("2022-07-05") or "knoll")
+        patch.setattr(plain, "read_typed_line", lambda _: set_today("2022-07-05") or "knoll")
         assert "Wordle 380 1/6" in play().out
     assert run_json("stats")["max_streak"] == 0
     assert "Wordle 381 2/6" in play(guesses="crane\nknoll\n").out

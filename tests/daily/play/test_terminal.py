@@ -10,14 +10,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from support import PROGRAM
+from support import PROGRAM, write
 
 pytestmark = pytest.mark.usefixtures("service")
 LEAVE_THE_SCREEN = "\x1b[?1049l"
 
 
 @contextmanager
-def pseudo_terminal(**streams):
+def pseudo_terminal(*options, **streams):
     """Runs `play 7` in one."""
     pty, termios = pytest.importorskip("pty"), pytest.importorskip("termios")
     ours, theirs = pty.openpty()
@@ -36,7 +36,9 @@ def pseudo_terminal(**streams):
     with (
         open(ours, "wb", buffering=0) as keyboard,
         open(theirs, "rb", buffering=0),
-        subprocess.Popen([*PROGRAM, "play", "7"], env=os.environ | size, **streams) as process,
+        subprocess.Popen(
+            [*PROGRAM, "play", "7", *options], env=os.environ | size, **streams
+        ) as process,
     ):
         try:
             yield SimpleNamespace(
@@ -84,3 +86,13 @@ def test_a_game_ends_with_its_terminal():
 def test_no_screen_is_drawn_into_a_log():
     with pseudo_terminal(stderr=subprocess.DEVNULL) as tty:
         tty.wait_for("Type a word")
+
+
+def test_the_command_reports_the_first_game_and_the_last():
+    with pseudo_terminal("--answers", write("one.txt", "crane"), "--tries", "1") as tty:
+        for expected, keys in [("Hint", b"crane\r"), ("KNOLL", b"ncrane\r"), ("You won", b"\x1b")]:
+            tty.wait_for(expected)
+            tty.keyboard.write(keys)
+        for said in "Wordle 7 X/1", "Wordle (random)", "Played 1, won 100%":
+            tty.wait_for(said)
+        assert tty.process.wait(60) == 1

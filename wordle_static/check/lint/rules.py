@@ -1,4 +1,4 @@
-"""The rule behind each code, as Markdown: for `rule`, for editors and for the manual.
+"""The rule behind each code, as Markdown: for `rule` and for editors.
 
 A rule has three paragraphs: when it applies, what that means, and an example as a diff from the
 fault to its fix. A test runs the examples.
@@ -11,12 +11,11 @@ from wordle_static.check.lint import faults, misplays, traps
 from wordle_static.core.diagnostics import PLAY, Code
 
 _RULES = faults.RULES | misplays.RULES | traps.RULES
-_MANUAL = """\
+_HEAD = """\
 # Rules
 
 Every diagnostic has a code, which you can look up here or with `wordle-static rule CODE`.
-[The linter](linter.md) says how to select, ignore and fix them. The examples leave out
-`from wordle_static import Wordle`. This page is the output of `wordle-static rule --all`.
+The examples leave out `from wordle_static import Wordle`.
 
 | Code | Severity | When |
 |---|---|---|
@@ -60,8 +59,8 @@ def markdown(code: Code, level: int = 1) -> str:
     )
 
 
-def manual() -> str:
-    """The page of the manual that has every rule."""
+def all_rules() -> str:
+    """Every rule, as one page."""
     rules = map(rule_of, Code)
     table = "\n".join(f"| [`{r.code}`](#{r.code}) | {r.standing} | {r.summary} |" for r in rules)
-    return "\n\n".join([_MANUAL + table, *(markdown(code, level=2) for code in Code)])
+    return "\n\n".join([_HEAD + table, *(markdown(code, level=2) for code in Code)])

@@ -27,7 +27,7 @@ def rule(code: str | None, everything: bool, console: Console) -> None:
     if console.wants_json:
         console.json({"rules": list(map(rules.rule_of, codes))})
     elif everything:
-        console.out(rules.manual())
+        console.out(rules.all_rules())
     elif code is not None:
         console.out("\n\n".join(map(rules.markdown, codes)))
     else:

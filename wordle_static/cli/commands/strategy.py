@@ -83,18 +83,14 @@ def strategy(
     search["opening"] = () if opening is None else opening
     search["odds"] = odds.knowing(is_daily=False) if given(*ODDS) else "even"
     show_notices()
-    interrupt = None
-    try:
-        with progress(console) as update:
-            found = strategies.strategy(wrap(game), on_progress=update, **search)
-    except strategies.Interrupted as error:
-        found, interrupt = error.found, error
+    with progress(console) as update:
+        found = strategies.strategy(wrap(game), on_progress=update, hurries=True, **search)
     console.show(found)
     if path is not None:
         _write(path, strategies.tree_file(found, game), console)
     if sheet is not None:
         _write(sheet, found.sheet(), console)
-    if interrupt:
+    if strategies.was_interrupted(found):
         raise KeyboardInterrupt
     return 1 if found.lost else 0
 

@@ -59,8 +59,8 @@ class _Solved(NamedTuple):
 class Planner:
     """Plans from where a game stands.
 
-    It takes the first Ctrl-C as the order to complete its tree with a narrow search, which is not
-    exact.
+    One that `hurries` takes the first Ctrl-C as the order to complete its tree with a narrow
+    search, which is not exact.
     """
 
     def __init__(
@@ -68,8 +68,10 @@ class Planner:
         game: Game,
         threads: int | None = None,
         preferences: Preferences = EVEN,
+        *,
+        hurries: bool = False,
     ) -> None:
-        self._game, self._familiar = game, preferences.familiar
+        self._game, self._hurries, self._familiar = game, hurries, preferences.familiar
         self.weights = weigh(game.answers(), preferences.weights)
         self._searcher = Searcher(game.words, threads)
         self._exact, self._interrupted = True, False
@@ -128,7 +130,7 @@ class Planner:
             except StoppedError:
                 self._exact = False
             except KeyboardInterrupt:
-                if self._interrupted:
+                if self._interrupted or not self._hurries:
                     raise
                 self._exact, self._interrupted = False, True
 

@@ -142,12 +142,8 @@ class Strategy(Result):
         )
 
 
-class Interrupted(KeyboardInterrupt):
-    """Ctrl-C during a search, with the best strategy that it had found."""
-
-    def __init__(self, found: Strategy) -> None:
-        super().__init__()
-        self.found = found
+def was_interrupted(found: Strategy) -> bool:
+    return found._interrupted
 
 
 def tree_file(found: Strategy, game: Game) -> str:
@@ -175,6 +171,7 @@ def strategy(
     budget: float | None = None,
     verify: bool = False,
     on_progress: Progress | None = None,
+    hurries: bool = False,
     **odds: Unpack[OddsOptions],
 ) -> Strategy:
     """The decision tree that always wins from here in the fewest guesses, or else loses fewest.
@@ -183,7 +180,8 @@ def strategy(
     minutes, and `top` ranks so many of them. One place may be "_", and then all words are tried
     there. After `budget` seconds it settles for the best so far. To `verify` it, a second search
     looks for a cheaper guess after the opening. `on_progress` is given the fraction done and a few
-    words. Each answer counts by its `odds`, as in `best`.
+    words. If it `hurries`, as the command does, Ctrl-C settles for the best so far too. Each answer
+    counts by its odds, as in `best`.
     """
     chances, known = odds_of(unwrap(game), odds), next_move_of(game)
     require_classic(known, "a strategy is")
@@ -211,7 +209,7 @@ def strategy(
     from wordle_static.search.trees.optimal import Planner
     from wordle_static.search.trees.second_proof import confirm
 
-    planner = Planner(known, threads, chances.preferences)
+    planner = Planner(known, threads, chances.preferences, hurries=hurries)
     deadline, tell, verified = time.monotonic() + budget, on_progress or unheard, False
     found = planner.plan(opening, top or 1, budget, tell)
     try:
@@ -219,13 +217,15 @@ def strategy(
             given_words, left = len(opening) * bool(fixed), deadline - time.monotonic()
             verified = confirm(found.tree, known, given_words, left, tell, chances.preferences)
     except KeyboardInterrupt:
+        if not hurries:
+            raise
         found = found._replace(interrupted=True)
     cases = planner.weights.total
     ranking = (
         RankedOpener(word, total) if chances.is_even else WeighedOpener(word, total / cases)
         for word, total in found.ranking
     )
-    result = Strategy(
+    return Strategy(
         opener=found.tree.guess,
         opening=found.opening,
         total=None if found.lost else total_of(found.lengths),
@@ -251,9 +251,6 @@ def strategy(
         _free=not fixed,
         _interrupted=found.interrupted,
     )
-    if found.interrupted:
-        raise Interrupted(result)
-    return result
 
 
 def _checksum(words: WordList) -> str:
