@@ -10,6 +10,7 @@ import pickle
 import runpy
 import shutil
 import sqlite3
+import sys
 import tomllib
 import zlib
 from contextlib import closing
@@ -18,12 +19,13 @@ from pathlib import Path
 import pytest
 
 import pickle_samples
-from support import ROOT, puzzle, run, run_json, write
+from support import ROOT, puzzle, run, run_json, spawn, write
 from wordle_static import PuzzleError, Wordle, analysis, typelevel
 from wordle_static.daily.play.store import database_path
 
 SAMPLES = ROOT / "tests" / "released"
 PICKLES = pickle_samples.read(SAMPLES / "pickles_1_1.xz")
+PICKLES_1_2 = pickle_samples.read(SAMPLES / "pickles_1_2.xz")
 OPTION = "word wins total expected exact"
 SPLIT = "groups largest candidate"
 
@@ -247,8 +249,9 @@ def as_far_as(released, found):
 
 
 @pytest.mark.parametrize("name", PICKLES)
-def test_what_release_1_1_pickled_loads_whole(name):
-    data, released = PICKLES[name]
+@pytest.mark.parametrize("stored", [PICKLES, PICKLES_1_2], ids=["1.1", "1.2"])
+def test_what_later_releases_pickled_loads_whole(stored, name):
+    data, released = stored[name]
     loaded = pickle.loads(data)
     again = pickle.loads(pickle.dumps(loaded))
     for value in loaded, again:
@@ -267,3 +270,9 @@ def test_pickled_games_still_serve_the_library(language):
 def test_a_pickled_hidden_target_still_starts_its_game():
     game = typelevel.Wordle(pickle.loads(PICKLES["a hidden target"][0]))
     assert (game.target, game.guess("knoll").status) == (None, "won")
+
+
+def test_an_earlier_pickle_loads_before_the_package_is_imported():
+    Path("game.pickle").write_bytes(PICKLES_1_2["Wordle, won"][0])
+    code = "import pickle; print(pickle.load(open('game.pickle', 'rb')).status)"
+    assert spawn(sys.executable, "-c", code).out == "won\n"

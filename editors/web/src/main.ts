@@ -174,6 +174,7 @@ shelf.watch(
     game = changed;
     say("");
     session.follow(changed.files);
+    guess.redraw();
   },
 );
 

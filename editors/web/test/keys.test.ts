@@ -123,6 +123,7 @@ test("keys act on the pending guess", async (t) => {
     await page.locator(".cm-content").getByText('"PLATE"').dblclick();
     await page.keyboard.type("CLOVE");
     await seesRow(page, "C yellow, L green, O grey, V grey, E yellow");
+    await page.keyboard.press("Escape"); // this one may only close the completions
     await page.keyboard.press("Escape");
     await type(page, "elect\n");
     await sees(page, "#standing", "Won in 2/6");
