@@ -152,3 +152,7 @@ def test_an_earlier_game_does_not_stand_in_for_a_broken_one():
 def test_closed_standard_input():
     result = spawn("sh", "-c", '"$@" <&-', "sh", *PROGRAM, "solve", "-")
     assert (result.code, "found no game" in result.err) == (2, True)
+
+
+def test_a_slip_in_loose_marks_is_named():
+    assert 'row 2: "r" is not a mark' in run("solve", "crane", "bybbg", "moist", "bgrbb").err

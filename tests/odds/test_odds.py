@@ -250,7 +250,7 @@ def test_a_bad_file_of_weights_is_refused(text, message):
         (GAME, {"odds": {"horde": "1"}}, "must be a finite number"),
         (GAME, {"odds": 3}, "the odds must be"),
         (GAME, {"odds": "rael"}, "the named odds are even and real"),
-        (GAME, {"on": 5}, "a day needs real odds"),
+        (GAME, {"odds": "even", "on": 5}, "a day needs real odds"),
         (GAME, {"odds": "real", "on": 2001}, "in the future"),
         (GAME, {"odds": "real", "on": "2021-06-18"}, "before the first puzzle"),
         (GAME, {"odds": "real", "history": {5: "no"}}, "not a word of 5 letters"),
@@ -367,3 +367,25 @@ def test_a_setting_that_names_a_bad_file_is_an_error(game):
 def test_the_weights_of_words_that_the_list_lacks_are_counted():
     result = run("solve", *ROWS, "--odds", write("corpus.tsv", "horde\t60\npaula\t55\nthe\t99"))
     assert (result.code, result.err) == (0, "corpus.tsv: left out 2 words that the list lacks\n")
+
+
+def test_in_the_library_a_day_alone_asks_for_real_odds():
+    game = Wordle().guess("CRANE", "bybbg")
+    assert analysis.solve(game, on=600) == analysis.solve(game, odds="real", on=600)
+
+
+def test_a_past_answer_that_no_list_has_hides_no_likelier_word():
+    game = Wordle("trape").guess("spasm").guess("dirge")
+    assert "prate" in game.candidates()
+    assert analysis.autoplay(game, on=1995).rows[2].word != "prate"
+    rows = analysis.review(game.guess("crape").guess("trape"), on=1995, budget=0).rows
+    assert (rows[1].luck, rows[2].best) == (0, analysis.best(game, on=1995).word)
+
+
+def test_a_word_with_a_weight_casts_no_doubt_on_a_tile():
+    found = analysis.solve(Wordle().guess("xylem", "gggbb"), odds={"xylyl": 5, "crane": 1})
+    assert found.repairs == ()
+
+
+def test_autoplay_under_odds_says_when_more_time_may_help():
+    assert "--budget" in run("autoplay", "knoll", "--budget", 0, "--odds", "real").err

@@ -267,3 +267,10 @@ def test_an_illegal_guess_has_no_skill_and_no_outlook_to_outshine_the_best():
     arguments = "review", "drill", "fudgy", "frill", "--mode", "hard", *WORDS
     assert run_json(*arguments)["rows"][1]["skill"] == 0
     assert "FUDGY is not allowed here The best legal guess was" in said(run(*arguments).out)
+
+
+@pytest.mark.parametrize("day", ["today", "yesterday"])
+def test_a_saved_game_is_named_by_a_word_for_its_day(service, day):
+    run("play", day, stdin="crane\nknoll\n")
+    rows = run_json("review", day, "--budget", 0)["rows"]
+    assert [row["word"] for row in rows] == ["crane", "knoll"]

@@ -35,7 +35,7 @@ from wordle_static.search.trees import second_proof
 from wordle_static.search.trees.optimal import Planner
 from wordle_static.search.trees.tree import Tree
 from wordle_static.search.trees.verifier import BadTreeError, total_of
-from wordle_static.search.weights import EVEN, weigh
+from wordle_static.search.weights import NO_PREFERENCES, weigh
 
 
 def naive(game, weights=None, later=None):
@@ -70,7 +70,7 @@ def naive(game, weights=None, later=None):
     return {guess: cost(guess, game.answers(), legal, game.tries_left) for guess in legal}
 
 
-def advised(search, game, preferences=EVEN, top=1, asked=(), seconds=60, counted=False):
+def advised(search, game, preferences=NO_PREFERENCES, top=1, asked=(), seconds=60, counted=False):
     """The advice of one search alone. The `divided` one has no room for a table of five answers."""
     clock, weights = Clock(counted=counted), weigh(game.answers(), preferences.weights)
     room = len(game.words.accepted) if search == "divided" else plain_engine._LARGEST_TABLE

@@ -66,11 +66,12 @@ class GameArguments(NamedTuple):
 
     @property
     def is_day(self) -> bool:
-        """Whether they are meant as a puzzle's number or date. A file of that name comes first."""
+        """Whether they are meant as a day. A file of that name comes first."""
         return (
             self.share is None
             and len(self.arguments) == 1
-            and bool(re.fullmatch(r"#?\d[\d,/.-]*", self.arguments[0]))
+            and bool(re.fullmatch(r"(?i)#?\d[\d,/.-]*|today|yesterday", self.arguments[0]))
+            and (self.target is None or not self.arguments[0].isalpha())
             and not os.path.isfile(self.arguments[0])
             and not alphabet_named(self.options.get("alphabet")).symbols
         )

@@ -31,7 +31,7 @@ from wordle_static.files.share import write_share
 from wordle_static.files.writing import cache_folder
 from wordle_static.lsp.guesses import Turn, turn_on
 from wordle_static.lsp.workspace import Server, path_of
-from wordle_static.odds.request import suited
+from wordle_static.odds.request import odds_argument_for
 from wordle_static.puzzle import AnyWordle, unwrap, wrap
 from wordle_static.render import text
 from wordle_static.render.result import as_made, page_of
@@ -209,7 +209,7 @@ async def turn_at(ls: Server, uri: str, line: Line) -> Turn:
 
 
 def _odds(ls: Server, uri: str, game: Game) -> str:
-    return suited(ls.odds_setting(uri), game)
+    return odds_argument_for(ls.odds_setting(uri), game)
 
 
 async def _folder_for_games(ls: Server, uri: str) -> str:

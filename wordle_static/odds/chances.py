@@ -44,6 +44,8 @@ class Odds(NamedTuple):
     """Strong first guesses, best first, each with its mean guesses if that is known."""
     remark: str = ""
     """What a player is told of real odds."""
+    unlisted: frozenset[str] = frozenset()
+    """The past answers that are not expected. Each weighs less than a faint word."""
 
     @property
     def is_even(self) -> bool:
@@ -71,10 +73,13 @@ class Odds(NamedTuple):
         return game.with_likely([*game.words.likely, *filter(game.words.__contains__, added)])
 
     def applied_at(self, position: Game) -> Game:
-        """The same for one position. Once no likely word fits, all that do count, past or not."""
-        if self.past and not position.likely_candidate_bits:
-            return position
-        return self.applied_to(position)
+        """The same for advice on one position, where unlisted answers count beside likely ones.
+
+        Alone, they would hide words that are likelier.
+        """
+        if not (applied := self.applied_to(position)).likely_candidate_bits:
+            return applied
+        return self._replace(expected=self.expected | self.unlisted).applied_to(position)
 
     def excluding(self, past: Collection[str]) -> "Odds":
         """These odds with some more words faint."""
@@ -82,7 +87,8 @@ class Odds(NamedTuple):
             return self
         faint = self.weights.faint
         weights = WordWeights(self.weights | dict.fromkeys(past, faint), faint)
-        return self._replace(weights=weights, expected=self.expected.difference(past))
+        expected, unlisted = self.expected.difference(past), self.unlisted.difference(past)
+        return self._replace(weights=weights, expected=expected, unlisted=unlisted)
 
 
 EVEN = Odds()

@@ -30,27 +30,24 @@ _LIGHTEST = 1e-100
 
 
 class OddsOptions(TypedDict, total=False):
-    """The keywords that every call of the library takes for its odds."""
+    """The keywords that each call of the library takes for its odds. `solve` explains them."""
 
     odds: "GivenOdds | Odds | OddsRequest"
-    """It is "even" by default, or else "real", the path of a file of weights, or a mapping from
-    words to weights. A front end may give what it has read already."""
+    """A front end gives what it has read already."""
     on: Day | None
-    """The day of real odds, if not today."""
     history: GivenHistory | None
-    """More past answers."""
     suggest: Suggest | None
-    """With "familiar", only likely words and past answers are advised while one of them fits. That
-    is the default with real odds."""
 
 
 def request_of(options: OddsOptions) -> "OddsRequest":
     if unknown := options.keys() - OddsOptions.__optional_keys__:
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
-    odds = "even" if (given := options.get("odds")) is None else given
+    odds, on, history = options.get("odds"), options.get("on"), options.get("history")
     if isinstance(odds, OddsRequest):
         return odds
-    return OddsRequest(odds, options.get("on"), options.get("history"), options.get("suggest"))
+    if odds is None:
+        odds = "even" if on is None and history is None else "real"
+    return OddsRequest(odds, on, history, options.get("suggest"))
 
 
 def odds_of(game: Game, options: OddsOptions) -> Odds:
@@ -123,7 +120,7 @@ class OddsRequest:
         """The odds of a game, which may be known to be the puzzle of some day."""
         if self._suggest == "familiar":
             require_classic(game, "familiar advice is")
-        suits = self.goes_by_day(game, own_day) if self._is_real else game.setup.is_classic
+        suits = self.has_real_odds(game, own_day) if self._is_real else game.setup.is_classic
         if self._is_even or (self._is_setting and not suits):
             odds = EVEN
         elif self._is_real:
@@ -132,7 +129,7 @@ class OddsRequest:
             odds = self._from_weights(game)
         return odds._replace(familiar=self._suggest == "familiar") if self._suggest else odds
 
-    def goes_by_day(self, game: Game, own_day: int | date | None) -> bool:
+    def has_real_odds(self, game: Game, own_day: int | date | None) -> bool:
         """Whether this game has real odds."""
         if not self._follows_game:
             return self._is_real and has_real_lists(game)
@@ -148,7 +145,7 @@ class OddsRequest:
 
         Unless it is given, that is the last one which had the game's answer.
         """
-        if not self.goes_by_day(game, own_day):
+        if not self.has_real_odds(game, own_day):
             return None
         if own_day is None and self.on is None:
             answer = game.target or (game.rows[-1].word if game.status == "won" else None)
@@ -217,11 +214,12 @@ class OddsRequest:
         )
         return Odds(
             WordWeights(weights, min(weights.values())),
-            frozenset(model.expected_words()).union(past),
+            frozenset(model.expected_words()),
             past,
             familiar=True,
             openers=model.openers_on(game, puzzle),
             remark=remark,
+            unlisted=frozenset(past).difference(model.expected_words()),
         )
 
     def _puzzle_of(self, game: Game, own_day: int | date | None) -> int:
@@ -251,7 +249,7 @@ class OddsRequest:
         """Every answer that may be known."""
         from wordle_static.odds.history import read_history, shipped_answers, without_spoilers
 
-        known = {**shipped_answers(), **self._fetched}
+        known = {**self._fetched, **shipped_answers()}
         if self._given_history is not None:
             given, notes = read_history(self._given_history)
             known.update(given)
@@ -268,7 +266,7 @@ def has_real_lists(game: Game) -> bool:
     return game.setup.is_classic and game.setup.lexicon.name in SHIPPED
 
 
-def suited(setting: str | None, game: Game) -> str:
+def odds_argument_for(setting: str | None, game: Game) -> str:
     """The value for `odds=` that this game has, under a project's setting or without one."""
     odds = OddsRequest(setting=setting, tell=unheard).for_game(game)
     return "even" if odds.is_even else setting or "real"

@@ -64,7 +64,7 @@ def collect(
             name = shown_path(name_of(path))
             try:
                 if is_log(data := read(path), path):
-                    found += _true_to_their_days([*_logged(data, path, name, options, tell)])
+                    found += _skip_wrong_answers([*_logged(data, path, name, options, tell)])
                 else:
                     found += _written(data, path, name, is_named=not in_folder)
             except InputError as error:
@@ -145,7 +145,7 @@ def _logged(
             yield Skipped(label, str(error), error=True)
 
 
-def _true_to_their_days(found: Sequence[Collected | Skipped]) -> Iterator[Collected | Skipped]:
+def _skip_wrong_answers(found: Sequence[Collected | Skipped]) -> Iterator[Collected | Skipped]:
     """A log's games. If one ends on the real answer of its day, any that misses its own is named.
 
     Such a game was lost or given up, and its last guess would pass for a win.

@@ -112,7 +112,7 @@ def review(
 ) -> Review:
     """Rate each guess against the best one, and have the solver play the same game.
 
-    It does a fixed amount of work, so that it is the same on every run, unless `budget` gives it
+    It does a fixed amount of work, which no load on the machine changes, unless `budget` gives it
     a number of seconds for the whole review. Skill and luck go by the `odds`, as in `best`.
     """
     check_reviewable(unwrap(game))

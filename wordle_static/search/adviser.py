@@ -11,7 +11,7 @@ from wordle_static.odds.chances import Preferences
 from wordle_static.search import book
 from wordle_static.search.clock import Clock
 from wordle_static.search.limits import require_table_fits
-from wordle_static.search.weights import EVEN
+from wordle_static.search.weights import NO_PREFERENCES
 
 
 class Cost(NamedTuple):
@@ -59,7 +59,7 @@ class Adviser:
     """
 
     def __init__(
-        self, start: Game, preferences: Preferences = EVEN, *, counted: bool = False
+        self, start: Game, preferences: Preferences = NO_PREFERENCES, *, counted: bool = False
     ) -> None:
         self._start, self._preferences, self._clock = start, preferences, Clock(counted=counted)
         self.now = self._clock.now
@@ -67,6 +67,8 @@ class Adviser:
         self._decided: dict[Game, str | None] = {}
         self.exact = True
         """Every guess that it has played is proved to be a best one."""
+        self.needs_time = False
+        """More time might have changed one. It would not change a first move from the book."""
 
     @cached_property
     def _search(self) -> Search:
@@ -83,7 +85,7 @@ class Adviser:
 
         Those are costed even if they are illegal. If `top` is 0, no other guess need be sought.
         """
-        if not asked and (advice := without_search(game, self._preferences)):
+        if not asked and (advice := _without_search(game, self._preferences)):
             return advice
         require_table_fits(game)
         return self._search.advise(game, seconds, top, asked)
@@ -105,19 +107,21 @@ class Adviser:
                 self.exact = False
                 return self._preferences.opener
             # With preferences, a first move takes long to settle. An estimate picks from the book.
-            advice = self.advise(game, 0 if book.openers(game) else seconds)
+            is_booked = bool(book.openers(game))
+            advice = self.advise(game, 0 if is_booked else seconds)
+            self.needs_time |= not (advice.exact or is_booked)
             self._decided[game], self.exact = advice.costs[0].word, self.exact and advice.exact
         return self._decided.get(game)
 
 
-def from_book(game: Game, preferences: Preferences = EVEN) -> Advice | None:
+def from_book(game: Game, preferences: Preferences) -> Advice | None:
     """The advice on a first move, if the book has it. It knows of no preferences."""
     answers = len(game.words.likely)
     costs = [Cost(word, answers, total, True) for word, total in book.openers(game).items()]
-    return Advice(answers, costs, True) if costs and preferences == EVEN else None
+    return Advice(answers, costs, True) if costs and preferences == NO_PREFERENCES else None
 
 
-def without_search(game: Game, preferences: Preferences = EVEN) -> Advice | None:
+def _without_search(game: Game, preferences: Preferences) -> Advice | None:
     """The advice on a classic game that is at its first move, or has one answer left."""
     if game.setup.is_classic and len(answers := game.answers()) == 1:
         return Advice(1, [Cost(answers[0], 1, 1, True)], True)

@@ -11,7 +11,7 @@ class NoNextGuessError(InputError):
     """The game is over, or no word fits."""
 
 
-def next_move_of(game: AnyWordle) -> Game:
+def ongoing_position(game: AnyWordle) -> Game:
     """What a player knows, in a game that can go on."""
     known = unwrap(game).without_target().admitting_own_words()
     if known.status != "ongoing":

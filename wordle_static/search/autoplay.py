@@ -84,7 +84,7 @@ class Outcome(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Tally(Result):
+class PlayedGames(Result):
     """The games that the solver played, and their totals."""
 
     won: int
@@ -159,35 +159,34 @@ def play_all(
     odds: OddsRequest,
     days: Days,
     on_progress: Progress,
-) -> Tally:
+) -> PlayedGames:
     """A game for each target, or just one if the variant has none."""
     starts = [game.with_target(target) for target in targets] or [game]
     opening = opening_of(Game(starts[0].setup), () if opener is None else opener)
     forced = game.setup.variant.opening
     games = [opened(each, [*forced(each.words, each.target), *opening]) for each in starts]
     played: list[Game] = []
-    exact = settled = True
+    exact, needs_time = True, False
     for chances, alike in _by_odds(games, odds, days):
         player = _Player(chances, alike)
         for each in alike:
             on_progress(len(played) / len(games), f"{len(played):,} of {len(games):,} games")
             played.append(player.play(each, budget))
         exact = exact and player.adviser.exact
-        # Under odds, a first move is an estimate whatever the budget.
-        settled = exact or (chances != EVEN and not opening)
-    return _tally(played, exact, opening, needs_time=game.setup.is_classic and not settled)
+        needs_time |= player.adviser.needs_time
+    return _tally(played, exact, opening, needs_time=game.setup.is_classic and needs_time)
 
 
 def _by_odds(games: list[Game], odds: OddsRequest, days: Days) -> Iterator[tuple[Odds, list[Game]]]:
     """The games in order, with their odds. Only real odds differ from day to day."""
-    if odds.goes_by_day(games[0], own_day=0) and (own := days()):
+    if odds.has_real_odds(games[0], own_day=0) and (own := days()):
         for game, day in zip(games, own, strict=True):
             yield odds.for_game(game, day), [game]
     else:
         yield odds.for_game(games[0]), games
 
 
-def follow_all(game: Game, targets: Sequence[str], saved: SavedTree) -> Tally:
+def follow_all(game: Game, targets: Sequence[str], saved: SavedTree) -> PlayedGames:
     """A game for each target, by a saved tree."""
     require_classic(game, "a tree is")
     start = Game(game.setup.of_length(len(targets[0])))
@@ -199,14 +198,14 @@ def follow_all(game: Game, targets: Sequence[str], saved: SavedTree) -> Tally:
 
 def _tally(
     played: Sequence[Game], exact: bool, opening: tuple[str, ...] = (), *, needs_time: bool = False
-) -> Tally:
+) -> PlayedGames:
     games = tuple(
         Outcome(_target_of(end), tuple(row.word for row in end.rows), end.status == "won")
         for end in played
     )
     lengths = [len(each.guesses) for each in games]
     won = sum(each.won for each in games)
-    return Tally(won, sum(lengths), max(lengths), games, exact, opening, played, needs_time)
+    return PlayedGames(won, sum(lengths), max(lengths), games, exact, opening, played, needs_time)
 
 
 def _follow(tree: Tree, game: Game) -> Game:

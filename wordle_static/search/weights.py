@@ -8,7 +8,7 @@ from typing import NamedTuple
 from wordle_static.odds.chances import Preferences
 from wordle_static.search.kernel import IMPOSSIBLE
 
-EVEN = Preferences()
+NO_PREFERENCES = Preferences()
 
 
 class Weights(NamedTuple):

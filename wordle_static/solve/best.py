@@ -19,7 +19,7 @@ from wordle_static.puzzle import Absurdle, AnyWordle, Boards, Fibble, Wordle, un
 from wordle_static.render.page import Line, Note, Page, Paragraph
 from wordle_static.render.result import Result
 from wordle_static.search.adviser import Advice, Adviser, Cost
-from wordle_static.search.arguments import next_move_of, seconds
+from wordle_static.search.arguments import ongoing_position, seconds
 from wordle_static.solve.comparison import (
     ComparedGuess,
     PricedGuess,
@@ -171,10 +171,10 @@ def best(
     The search takes about `budget` seconds at most. It never sees the target. The words in
     `compare` are costed too, however poor, and those in `exclude` do not count as likely.
 
-    Each answer counts by its odds, which the other keywords give as in `solve`.
+    An answer counts by its odds, which `odds`, `on`, `history` and `suggest` give as in `solve`.
     """
     chances = odds_of(unwrap(game), odds)
-    known, budget = next_move_of(game), seconds(budget)
+    known, budget = ongoing_position(game), seconds(budget)
     asked = [_playable(known, word) for word in several_words("compare", compare, known.alphabet)]
     past = several_words("exclude", exclude, known.alphabet)
     chances = chances.excluding(past)

@@ -18,7 +18,7 @@ from wordle_static.odds.request import (
 from wordle_static.puzzle import AnyWordle, unwrap
 from wordle_static.render.page import Line, Page
 from wordle_static.render.result import Result, as_made
-from wordle_static.search.arguments import next_move_of
+from wordle_static.search.arguments import ongoing_position
 from wordle_static.solve.best import BUDGET, best
 
 COUNT, LETTER, PLACE, BEST = range(1, 5)
@@ -75,7 +75,7 @@ def hint(
         found = as_made(best(game, budget=budget, exclude=exclude, **odds))
         text = f"Best guess{'' if found.exact else ' found'}: {upper(found.word)}"
         return Hint(level, text, found.word)
-    chances, known = odds_of(unwrap(game), odds), next_move_of(game)
+    chances, known = odds_of(unwrap(game), odds), ongoing_position(game)
     past = several_words("exclude", exclude, known.alphabet)
     chances = chances.excluding(past)
     known = chances.applied_at(known.excluding(past))

@@ -132,7 +132,8 @@ class Solution(Result):
         """If the words have so many `lines`, each kind but the first gets one of them."""
         page: Page = []
         kinds = {noun: words for noun, words in self._kinds().items() if words}
-        for noun, words in kinds.items():
+        for kind, words in kinds.items():
+            noun = f"new {kind}" if kind == _LIKELY and self.past else kind
             if not self._game.rows:
                 page.append([Line(f"Any of {counted(len(words), noun)} fits.")])
                 continue
@@ -230,7 +231,10 @@ def solve(
     `holes` are further rows, each a word or a pattern such as "_" or "C___E" with its feedback. Up
     to `limit` ways to fill them all are found. For that, a target does count.
 
-    The other keywords give the odds, as `OddsOptions` says.
+    `odds` is "even", "real", the path of a file of weights, or a mapping from words to weights.
+    `on` is the day of real odds, and `history` adds to their past answers. Without any of these,
+    the odds are even. `suggest` is "any", or "familiar" to advise only likely words and past
+    answers while one of them fits, which is the default with real odds.
     """
     whole = _with_rows(unwrap_with_holes(game), holes)
     chances = odds_of(whole, odds)
@@ -239,7 +243,7 @@ def solve(
     if whole.holes:
         found = _filled(whole.excluding(past), limit)
     else:
-        found = _solved(whole.without_target(), past)
+        found = _solved(whole.without_target(), past, chances)
     return found if chances.is_even else _with_odds(as_made(found), chances.excluding(past))
 
 
@@ -253,15 +257,16 @@ def _with_odds(found: Solution, odds: Odds) -> Solution:
     )
 
 
-def _solved(whole: Game, past: set[str]) -> Solution:
+def _solved(whole: Game, past: set[str], odds: Odds) -> Solution:
     from wordle_static.smt.solve import candidates, certain_tiles
 
     known, boards = whole.excluding(past), tuple[Solution, ...]()
     if whole.setup.boards > 1:
-        boards = tuple(_solved(board, past) for board in whole.boards)
+        boards = tuple(_solved(board, past, odds) for board in whole.boards)
     found = known.candidates() if boards else candidates(known)
     # Answers do come round again, so feedback that fits a past one casts no doubt on a tile.
-    doubts = doubts_about(whole if whole.likely_candidate_bits or not known.words.likely else known)
+    judged = whole if whole.likely_candidate_bits or not known.words.likely else known
+    doubts = doubts_about(odds.applied_to(judged))
     certain = certain_tiles(known.rows, found) if known.setup.variant.lies else {}
     return Solution(
         candidates=found,

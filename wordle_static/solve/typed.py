@@ -108,7 +108,9 @@ def from_typed(typed: TypedGame, tell: Tell) -> Reading:
     else:
         setup = _setup_of(typed.options)
         moves = [split_move(text, setup) for text in typed.moves]
-        moves = _with_marks_joined(moves, setup) if typed.has_loose_marks else moves
+        if typed.has_loose_marks:
+            needs_marks = typed.target is None and setup.variant.has_target
+            moves = _with_marks_joined(moves, setup, needs_marks=needs_marks)
         samples = [*map(_sample_of, moves), *typed.ideas]
         # A game that was played out has the length of its words, whatever target is claimed.
         if typed.target and (BETWEEN_BOARDS in typed.target or not typed.ends_on_target):
@@ -169,12 +171,17 @@ def _with_last_word_as_target(game: Game, last: Move) -> Game:
     return game.with_target(accepted_word(game, word))
 
 
-def _with_marks_joined(parts: Iterable[Move], setup: Setup) -> list[Move]:
-    """What is a word or a hole is never marks."""
+def _with_marks_joined(parts: Iterable[Move], setup: Setup, *, needs_marks: bool) -> list[Move]:
+    """What is a word or a hole is never marks. Where a word needs some, anything else is."""
+
+    def is_word(text: str) -> bool:
+        return accepts(setup.lexicon, setup.alphabet.read(text))
+
     moves: list[Move] = []
     for text, feedback in parts:
-        is_awaited = moves and moves[-1][1] is feedback is None and not is_hole(text, setup)
-        if is_awaited and is_marks(text) and not accepts(setup.lexicon, setup.alphabet.read(text)):
+        is_awaited = moves and moves[-1][1] is feedback is None
+        is_other = is_awaited and not (is_word(text) or is_hole(text, setup))
+        if is_other and (is_marks(text) or (needs_marks and is_word(moves[-1][0]))):
             moves[-1] = moves[-1][0], text
         else:
             moves.append((text, feedback))

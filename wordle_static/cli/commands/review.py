@@ -69,9 +69,9 @@ def review(
 ) -> int:
     """Rate each guess of a game for skill and luck, from 0 to 99, and say what was better.
 
-    A WORD may also be WORD=FEEDBACK, and then the target need not be known. A DAY is the number or
-    ISO date of a game that `play` saved. Several boards need a --target or a FEEDBACK with /
-    between them.
+    A WORD may also be WORD=FEEDBACK, and then the target need not be known. A DAY names a game that
+    `play` saved, by its number or ISO date, or as today or yesterday. Several boards need a
+    --target or a FEEDBACK with / between them.
 
     A folder, several puzzle files or a log with a game to a line get one summary: skill and luck
     over time, the costliest habits and the worst guesses.

@@ -25,6 +25,7 @@ from wordle_static.files.reading import STDIN
 from wordle_static.odds.request import OddsRequest
 from wordle_static.puzzle import AnyWordle, unwrap_with_holes
 from wordle_static.solve import best, holes, solution
+from wordle_static.solve.hints import BEST, COUNT
 from wordle_static.solve.responses import Response, SolveRequest, respond
 from wordle_static.solve.typed import TypedGame, new_game
 
@@ -58,7 +59,7 @@ def _ideas(ctx: click.Context, param: click.Parameter, values: Sequence[str]) ->
 @click.option("--best", is_flag=True, help="Also search for the best next guess.")
 @click.option(
     "--hint",
-    type=click.IntRange(1, 4),
+    type=click.IntRange(COUNT, BEST),
     metavar="1|2|3|4",
     help="Print only a hint: how many words are left, a letter, its place, or the best guess.",
 )
@@ -76,9 +77,7 @@ def _ideas(ctx: click.Context, param: click.Parameter, values: Sequence[str]) ->
     help="A list or schedule of past answers, which then stop being likely.",
 )
 @click.option("--why", metavar="WORD", help="Say which tiles rule this word out.")
-@click.option(
-    "--all", "everything", is_flag=True, help="List every word that fits, with its chance."
-)
+@click.option("--all", "everything", is_flag=True, help="List every word that fits, with any odds.")
 @click.option("--interactive", is_flag=True, help="Ask for row after row, and advise each time.")
 @budget_option(best.BUDGET, "The longest search for --best.")
 @click.option("--game", "name", metavar="NAME", help="The game in FILE, if not the last.")

@@ -84,7 +84,9 @@ def strategy(
     search["odds"] = odds.knowing(is_daily=False) if given(*ODDS) else "even"
     show_notices()
     with progress(console) as update:
-        found = strategies.strategy(wrap(game), on_progress=update, hurries=True, **search)
+        found = strategies.strategy(
+            wrap(game), on_progress=update, settle_on_interrupt=True, **search
+        )
     console.show(found)
     if path is not None:
         _write(path, strategies.tree_file(found, game), console)

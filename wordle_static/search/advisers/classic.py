@@ -12,7 +12,7 @@ from wordle_static.search.engine import Engine
 from wordle_static.search.inquiry import Inquiry
 from wordle_static.search.limits import seconds_to_set_up
 from wordle_static.search.plain_engine import PlainEngine
-from wordle_static.search.weights import EVEN, Weights, weigh
+from wordle_static.search.weights import Weights, weigh
 
 if TYPE_CHECKING:
     from wordle_static.search.driver.searcher import Searcher
@@ -29,7 +29,7 @@ def _head_start(answers: int, seconds: float) -> float:
 class Search:
     """The plain search goes first. The kernel takes over where that should end sooner."""
 
-    def __init__(self, game: Game, clock: Clock, preferences: Preferences = EVEN) -> None:
+    def __init__(self, game: Game, clock: Clock, preferences: Preferences) -> None:
         self._clock, self._preferences = clock, preferences
         self._searcher: Searcher | None = None
 

@@ -22,7 +22,7 @@ from wordle_static.search.driver.searcher import Ranking, Searcher
 from wordle_static.search.engine import Query
 from wordle_static.search.trees.tree import Tree
 from wordle_static.search.trees.verifier import BadTreeError, play_out, weighed_total
-from wordle_static.search.weights import EVEN, weigh
+from wordle_static.search.weights import NO_PREFERENCES, weigh
 
 _Way: TypeAlias = tuple[Query, ...]
 """A position is asked these in turn, until one gives it a guess."""
@@ -67,7 +67,7 @@ class Planner:
         self,
         game: Game,
         threads: int | None = None,
-        preferences: Preferences = EVEN,
+        preferences: Preferences = NO_PREFERENCES,
         *,
         hurries: bool = False,
     ) -> None:

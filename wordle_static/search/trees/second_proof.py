@@ -13,7 +13,7 @@ from wordle_static.search.engine import Query
 from wordle_static.search.plain_engine import PlainEngine
 from wordle_static.search.trees.tree import Tree
 from wordle_static.search.trees.verifier import BadTreeError, play_out, weighed_total
-from wordle_static.search.weights import EVEN, Weights, weigh
+from wordle_static.search.weights import NO_PREFERENCES, Weights, weigh
 
 
 class _Claim(NamedTuple):
@@ -44,7 +44,7 @@ def confirm(
     fixed: int,
     seconds: float,
     on_progress: Progress,
-    preferences: Preferences = EVEN,
+    preferences: Preferences = NO_PREFERENCES,
 ) -> bool:
     """Whether there was time to show that, after its `fixed` words, the tree cannot be bettered."""
     clock, weights = Clock(), weigh(game.answers(), preferences.weights)

@@ -26,7 +26,7 @@ from wordle_static.render import page
 from wordle_static.render.page import Branch, Line, Page, Paragraph, Words
 from wordle_static.render.result import Result, as_made
 from wordle_static.render.sheet import Instruction, draw
-from wordle_static.search.arguments import next_move_of, seconds
+from wordle_static.search.arguments import ongoing_position, seconds
 from wordle_static.search.limits import require_table_fits
 from wordle_static.search.opening import opening_of
 from wordle_static.search.trees.tree import Tree as Tree
@@ -125,6 +125,7 @@ class Strategy(Result):
         )
         form = "," if self._odds.is_even else ".4f"
         check = "Verified by" if self.verified else "Not verified: there was no time for"
+        part = ", after the opening" * (self.verified and self._ranked and not self._free)
         return [
             summary,
             [
@@ -133,7 +134,7 @@ class Strategy(Result):
             ],
             [_branch(None, self._tree, self._game.answers())],
             [] if self.exact else [Line("A longer search may find better play.")],
-            [*[Line(f"{check} the plain search.")] * self._to_verify, Line(citation)],
+            [*[Line(f"{check} the plain search{part}.")] * self._to_verify, Line(citation)],
         ]
 
     def _claim(self) -> str:
@@ -171,7 +172,7 @@ def strategy(
     budget: float | None = None,
     verify: bool = False,
     on_progress: Progress | None = None,
-    hurries: bool = False,
+    settle_on_interrupt: bool = False,
     **odds: Unpack[OddsOptions],
 ) -> Strategy:
     """The decision tree that always wins from here in the fewest guesses, or else loses fewest.
@@ -180,10 +181,10 @@ def strategy(
     minutes, and `top` ranks so many of them. One place may be "_", and then all words are tried
     there. After `budget` seconds it settles for the best so far. To `verify` it, a second search
     looks for a cheaper guess after the opening. `on_progress` is given the fraction done and a few
-    words. If it `hurries`, as the command does, Ctrl-C settles for the best so far too. Each answer
+    words. With `settle_on_interrupt`, Ctrl-C settles for the best so far too. Each answer
     counts by its odds, as in `best`.
     """
-    chances, known = odds_of(unwrap(game), odds), next_move_of(game)
+    chances, known = odds_of(unwrap(game), odds), ongoing_position(game)
     require_classic(known, "a strategy is")
     opening = opening_of(known, opening, may_be_open=True) or (OPEN,)
     fixed = [word for word in opening if word != OPEN]
@@ -209,7 +210,7 @@ def strategy(
     from wordle_static.search.trees.optimal import Planner
     from wordle_static.search.trees.second_proof import confirm
 
-    planner = Planner(known, threads, chances.preferences, hurries=hurries)
+    planner = Planner(known, threads, chances.preferences, hurries=settle_on_interrupt)
     deadline, tell, verified = time.monotonic() + budget, on_progress or unheard, False
     found = planner.plan(opening, top or 1, budget, tell)
     try:
@@ -217,7 +218,7 @@ def strategy(
             given_words, left = len(opening) * bool(fixed), deadline - time.monotonic()
             verified = confirm(found.tree, known, given_words, left, tell, chances.preferences)
     except KeyboardInterrupt:
-        if not hurries:
+        if not settle_on_interrupt:
             raise
         found = found._replace(interrupted=True)
     cases = planner.weights.total

@@ -26,7 +26,7 @@ from wordle_static.lsp.features import inlay_hints
 from wordle_static.lsp.guesses import Turn
 from wordle_static.lsp.server import server
 from wordle_static.lsp.settings import EditorSettings
-from wordle_static.odds.request import suited
+from wordle_static.odds.request import odds_argument_for
 from wordle_static.puzzle import AnyWordle, wrap
 from wordle_static.solve.hints import BEST, what_follows
 
@@ -152,14 +152,14 @@ async def hint(params: Any) -> Json:
     game = (await _turn(params)).game
     if (level := server.ladders[params.uri].climb(game)) == BEST:
         return {"text": None}
-    found = analysis.hint(wrap(game), level, odds=suited(None, game))
+    found = analysis.hint(wrap(game), level, odds=odds_argument_for(None, game))
     return {"text": " ".join([found.text, *what_follows(level, "Asking")])}
 
 
 @_request
 async def best(params: Any) -> Json:
     game = (await _turn(params)).game
-    found = analysis.best(wrap(game), odds=suited(None, game))
+    found = analysis.best(wrap(game), odds=odds_argument_for(None, game))
     claim = "No guess is better." if found.exact else "That is an estimate."
     return {"word": upper(found.word), "text": f"The best guess is {upper(found.word)}. {claim}"}
 
@@ -167,7 +167,7 @@ async def best(params: Any) -> Json:
 @_request
 async def review(params: Any) -> Json:
     game = (await _turn(params)).end.game
-    found = analysis.review(wrap(game), budget=_REVIEW_SECONDS, odds=suited(None, game))
+    found = analysis.review(wrap(game), budget=_REVIEW_SECONDS, odds=odds_argument_for(None, game))
     return {"page": panels.blocks(found, with_boards=True)}
 
 
@@ -177,7 +177,9 @@ async def words(params: Any) -> Json:
     if is_unsolved_riddle(game) and not params.isGivingUp:
         return {"spoiler": "This is a riddle, so the one word that fits is its answer."}
     await _need("z3")
-    shown = panels.blocks(analysis.solve(wrap(game), odds=suited(None, game)), with_boards=False)
+    shown = panels.blocks(
+        analysis.solve(wrap(game), odds=odds_argument_for(None, game)), with_boards=False
+    )
     remark = server.odds(params.uri, game).remark
     return {"page": shown + [[{"lead": "", "text": remark}]] * bool(remark)}
 
