@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 _SECONDS_TO_COMPILE = 25
 _ALWAYS_AFFORDABLE = 0.25
+_IF_COUNTED = 0.05
+"""The longest head start. Counted work has many positions, and loads the kernel only once."""
 
 
 def _head_start(answers: int, seconds: float) -> float:
@@ -41,7 +43,8 @@ class Search:
         inquiry = Inquiry(
             game, weights, clock, plain.choices, top, asked, known, self._preferences.opener
         )
-        with clock.until(start + _head_start(len(weights.cases), seconds)):
+        head_start = _head_start(len(weights.cases), seconds)
+        with clock.until(start + (min(head_start, _IF_COUNTED) if clock.counted else head_start)):
             inquiry.settle(plain)
         if inquiry.is_settled:
             return inquiry.advice()
