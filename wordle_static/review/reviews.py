@@ -108,7 +108,7 @@ def review(
     game: AnyWordle,
     *,
     budget: float | None = None,
-    **odds: Unpack[OddsOptions],
+    **options: Unpack[OddsOptions],
 ) -> Review:
     """Rate each guess against the best one, and have the solver play the same game.
 
@@ -118,19 +118,19 @@ def review(
     check_reviewable(unwrap(game))
     played, fixed = infer_target(unwrap(game)), budget is None
     budget = _FIXED_WORK if fixed else seconds(budget)
-    chances = request_of(odds).for_review(played)
+    odds = request_of(options).for_review(played)
     if not played.rows:
         return NOTHING
-    weighed = chances.applied_to(played)
+    weighed = odds.applied_to(played)
     known = weighed.without_target()
     require_table_fits(known.before(0))
-    ratings = rate_rows(known, chances, budget * (1 - _SOLVERS_SHARE), counted=fixed)
+    ratings = rate_rows(known, odds, budget * (1 - _SOLVERS_SHARE), counted=fixed)
     solver = None
     if weighed.target:  # its first move has just been found
         opened = weighed.before(0).replay([ratings[0].ideal.word])
-        adviser = Adviser(known, chances.preferences, counted=fixed)
+        adviser = Adviser(known, odds.preferences, counted=fixed)
         solver = adviser.play(opened, budget * _SOLVERS_SHARE)
-    return from_ratings(played, ratings, chances, solver)
+    return from_ratings(played, ratings, odds, solver)
 
 
 def from_ratings(

@@ -141,7 +141,7 @@ def review_all(
     *,
     budget: float | None = None,
     on_progress: Progress | None = None,
-    **odds: Unpack[OddsOptions],
+    **options: Unpack[OddsOptions],
 ) -> Reviews:
     """Review many games, and find the habits and the guesses that cost the most.
 
@@ -149,7 +149,7 @@ def review_all(
     from days to games. One that cannot be reviewed is among the `skipped`. The other arguments are
     those of `review`, with one `budget` for all the games.
     """
-    request = request_of(odds)
+    request = request_of(options)
     return review_collected(list(_given(games)), request, budget, on_progress or unheard)
 
 

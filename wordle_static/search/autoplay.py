@@ -47,7 +47,7 @@ def autoplay(
     budget: float = BUDGET,
     opening: Sequence[str] = (),
     tree: Tree | str | os.PathLike[str] | None = None,
-    **odds: Unpack[OddsOptions],
+    **options: Unpack[OddsOptions],
 ) -> G:
     """The game, played out from where it stands by a solver that sees only the feedback.
 
@@ -61,8 +61,8 @@ def autoplay(
     start, budget = unwrap(game), seconds(budget)
     if tree is not None and opening:
         raise InputError("a tree has its own opening, so it cannot be used with another")
-    game_odds = odds_of(start, odds)
-    if tree is not None and game_odds != EVEN:
+    odds = odds_of(start, options)
+    if tree is not None and odds != EVEN:
         raise InputError("a tree has made its choices, so odds and suggestions cannot change them")
     if start.status != "ongoing":
         return game
@@ -72,7 +72,7 @@ def autoplay(
         require_classic(start, "a tree is")
         return wrap_like(game, _play_on(start, tree))
     start = opened(start, opening_of(start, opening))
-    return wrap_like(game, _Player(game_odds, [start]).play(start, budget))
+    return wrap_like(game, _Player(odds, [start]).play(start, budget))
 
 
 class Outcome(NamedTuple):

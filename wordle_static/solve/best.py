@@ -139,7 +139,7 @@ def best(
     budget: float = ...,
     compare: Iterable[str] = (),
     exclude: Iterable[str] = (),
-    **odds: Unpack[OddsOptions],
+    **options: Unpack[OddsOptions],
 ) -> BestGuess: ...
 @overload
 def best(
@@ -156,7 +156,7 @@ def best(
     budget: float = ...,
     compare: Iterable[str] = (),
     exclude: Iterable[str] = (),
-    **odds: Unpack[OddsOptions],
+    **options: Unpack[OddsOptions],
 ) -> BestGuess | Suggestion: ...
 def best(
     game: AnyWordle,
@@ -164,7 +164,7 @@ def best(
     budget: float = BUDGET,
     compare: Iterable[str] = (),
     exclude: Iterable[str] = (),
-    **odds: Unpack[OddsOptions],
+    **options: Unpack[OddsOptions],
 ) -> BestGuess | Suggestion:
     """The guess that wins the most answers, and then needs the fewest guesses.
 
@@ -173,35 +173,35 @@ def best(
 
     An answer counts by its odds, which `odds`, `on`, `history` and `suggest` give as in `solve`.
     """
-    chances = odds_of(unwrap(game), odds)
+    odds = odds_of(unwrap(game), options)
     known, budget = ongoing_position(game), seconds(budget)
     asked = [_playable(known, word) for word in several_words("compare", compare, known.alphabet)]
     past = several_words("exclude", exclude, known.alphabet)
-    chances = chances.excluding(past)
-    known = chances.applied_at(known.excluding(past))
+    odds = odds.excluding(past)
+    known = odds.applied_at(known.excluding(past))
     # The usual budget is far too small to better the known opener, or to prove it.
-    is_searched = bool(known.rows or asked or past or not chances.openers or budget > BUDGET)
-    if not is_searched and all(chances.openers.values()):
-        means = ((word, round((mean or 0) * _CASES)) for word, mean in chances.openers.items())
+    is_searched = bool(known.rows or asked or past or not odds.openers or budget > BUDGET)
+    if not is_searched and all(odds.openers.values()):
+        means = ((word, round((mean or 0) * _CASES)) for word, mean in odds.openers.items())
         advice = Advice(_CASES, [Cost(word, _CASES, total) for word, total in means], False)
     else:
-        adviser = Adviser(known, chances.preferences)
+        adviser = Adviser(known, odds.preferences)
         advice = adviser.advise(known, budget * is_searched, _GUESSES_SHOWN, asked)
     first, *runners_up = advice.costs[:_GUESSES_SHOWN]
     if known.setup.is_classic:
-        own = priced(first, advice.cases, known, chances)
+        own = priced(first, advice.cases, known, odds)
         return BestGuess(
             **vars(replace(own, exact=advice.exact)),
-            runners_up=tuple(priced(cost, advice.cases, known, chances) for cost in runners_up),
-            compared=tuple(priced(cost, advice.cases, known, chances) for cost in advice.asked),
+            runners_up=tuple(priced(cost, advice.cases, known, odds) for cost in runners_up),
+            compared=tuple(priced(cost, advice.cases, known, odds) for cost in advice.asked),
             counted=len(known.answers()),
             uncounted=known.candidate_bits.bit_count() - len(known.answers()),
             _own=own,
             _is_searched=is_searched,
             _answers=known.answers(),
             _budget=budget,
-            _chances=tuple(chances_of(known.answers(), chances).values()),
-            _obscure=_better_but_obscure(advice, known, chances, budget),
+            _chances=tuple(chances_of(known.answers(), odds).values()),
+            _obscure=_better_but_obscure(advice, known, odds, budget),
         )
     return Suggestion(
         word=first.word,

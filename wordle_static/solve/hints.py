@@ -62,7 +62,7 @@ def hint(
     *,
     budget: float = BUDGET,
     exclude: Iterable[str] = (),
-    **odds: Unpack[OddsOptions],
+    **options: Unpack[OddsOptions],
 ) -> Hint:
     """A hint that tells no more than its level.
 
@@ -72,14 +72,14 @@ def hint(
     """
     require_count("level", level or 0, BEST)
     if level == BEST:
-        found = as_made(best(game, budget=budget, exclude=exclude, **odds))
+        found = as_made(best(game, budget=budget, exclude=exclude, **options))
         text = f"Best guess{'' if found.exact else ' found'}: {upper(found.word)}"
         return Hint(level, text, found.word)
-    chances, known = odds_of(unwrap(game), odds), ongoing_position(game)
+    odds, known = odds_of(unwrap(game), options), ongoing_position(game)
     past = several_words("exclude", exclude, known.alphabet)
-    chances = chances.excluding(past)
-    known = chances.applied_at(known.excluding(past))
-    text = known.words_left() if level == COUNT else _on_nearest_board(known, chances, level)
+    odds = odds.excluding(past)
+    known = odds.applied_at(known.excluding(past))
+    text = known.words_left() if level == COUNT else _on_nearest_board(known, odds, level)
     return Hint(level, f"{sentence(text)}.")
 
 

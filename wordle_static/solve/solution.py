@@ -222,7 +222,7 @@ def solve(
     exclude: Iterable[str] = (),
     holes: Iterable[Sequence[str | None]] = (),
     limit: int = LIMIT,
-    **odds: Unpack[OddsOptions],
+    **options: Unpack[OddsOptions],
 ) -> Solution:
     """The words that fit, as Z3 finds them. It uses the feedback, and never the target.
 
@@ -237,14 +237,14 @@ def solve(
     answers while one of them fits, which is the default with real odds.
     """
     whole = _with_rows(unwrap_with_holes(game), holes)
-    chances = odds_of(whole, odds)
+    odds = odds_of(whole, options)
     past = set(several_words("exclude", exclude, whole.alphabet))
     require_count("limit", limit, MOST_FILLINGS)
     if whole.holes:
         found = _filled(whole.excluding(past), limit)
     else:
-        found = _solved(whole.without_target(), past, chances)
-    return found if chances.is_even else _with_odds(as_made(found), chances.excluding(past))
+        found = _solved(whole.without_target(), past, odds)
+    return found if odds.is_even else _with_odds(as_made(found), odds.excluding(past))
 
 
 def _with_odds(found: Solution, odds: Odds) -> Solution:
@@ -327,7 +327,7 @@ def why(
     word: str,
     *,
     exclude: Iterable[str] = (),
-    **odds: Unpack[OddsOptions],
+    **options: Unpack[OddsOptions],
 ) -> Explanation:
     """Which tiles rule a word out. It need not be in the list."""
     known = unwrap(game)
@@ -336,7 +336,7 @@ def why(
     word = any_word(word, known.alphabet, [known.words.length])
     tiles = tuple(place_of(tile) for tile, _ in knowledge.misfits(known.rows, word))
     accepted = word in known.words
-    solution = as_made(solve(game, exclude=exclude, **odds))
+    solution = as_made(solve(game, exclude=exclude, **options))
     return Explanation(**vars(solution), ruled_out_by=tiles, accepted=accepted, _word=word)
 
 

@@ -173,7 +173,7 @@ def strategy(
     verify: bool = False,
     on_progress: Progress | None = None,
     settle_on_interrupt: bool = False,
-    **odds: Unpack[OddsOptions],
+    **options: Unpack[OddsOptions],
 ) -> Strategy:
     """The decision tree that always wins from here in the fewest guesses, or else loses fewest.
 
@@ -184,7 +184,7 @@ def strategy(
     words. With `settle_on_interrupt`, Ctrl-C settles for the best so far too. Each answer
     counts by its odds, as in `best`.
     """
-    chances, known = odds_of(unwrap(game), odds), ongoing_position(game)
+    odds, known = odds_of(unwrap(game), options), ongoing_position(game)
     require_classic(known, "a strategy is")
     opening = opening_of(known, opening, may_be_open=True) or (OPEN,)
     fixed = [word for word in opening if word != OPEN]
@@ -201,29 +201,29 @@ def strategy(
     is_ranked = bool(top or (fixed and OPEN in opening))
     if on_progress is not None and not callable(on_progress):
         raise InputError("on_progress must be a function")
-    if fixed and OPEN in opening and not chances.is_even:
+    if fixed and OPEN in opening and not odds.is_even:
         raise InputError("an open place beside other words needs even odds")
-    listed, known = known, chances.applied_to(known)
+    listed, known = known, odds.applied_to(known)
     require_table_fits(known)
     from importlib.metadata import version
 
     from wordle_static.search.trees.optimal import Planner
     from wordle_static.search.trees.second_proof import confirm
 
-    planner = Planner(known, threads, chances.preferences, hurries=settle_on_interrupt)
+    planner = Planner(known, threads, odds.preferences, hurries=settle_on_interrupt)
     deadline, tell, verified = time.monotonic() + budget, on_progress or unheard, False
     found = planner.plan(opening, top or 1, budget, tell)
     try:
         if verify and found.exact:
             given_words, left = len(opening) * bool(fixed), deadline - time.monotonic()
-            verified = confirm(found.tree, known, given_words, left, tell, chances.preferences)
+            verified = confirm(found.tree, known, given_words, left, tell, odds.preferences)
     except KeyboardInterrupt:
         if not settle_on_interrupt:
             raise
         found = found._replace(interrupted=True)
     cases = planner.weights.total
     ranking = (
-        RankedOpener(word, total) if chances.is_even else WeighedOpener(word, total / cases)
+        RankedOpener(word, total) if odds.is_even else WeighedOpener(word, total / cases)
         for word, total in found.ranking
     )
     return Strategy(
@@ -245,7 +245,7 @@ def strategy(
         tries=known.tries,
         version=version("wordle_static"),
         _tree=found.tree,
-        _odds=chances,
+        _odds=odds,
         _to_verify=verify,
         _game=known,
         _ranked=is_ranked,
