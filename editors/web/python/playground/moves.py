@@ -8,7 +8,7 @@ from wordle_static.check.edits import spliced
 from wordle_static.check.findings import doubted_boards
 from wordle_static.check.placing import is_editable, replacement
 from wordle_static.core.diagnostics import Code, Edit, InputError, Span
-from wordle_static.core.feedback import GREEN, Replies
+from wordle_static.core.feedback import GREEN, Feedback, Replies
 from wordle_static.core.letters import upper
 from wordle_static.core.riddles import is_riddle
 from wordle_static.core.validation import validate
@@ -51,7 +51,7 @@ def play(turn: Turn, move: Move) -> Turn | Refused:
         feedback = GREEN * game.words.length
     else:
         marks = zip(move.marks, game.boards, strict=False)
-        feedback = str(Replies("/".join(each for each, board in marks if board.status != "won")))
+        feedback = str(Replies.of(Feedback(each) for each, board in marks if board.status != "won"))
     for problem in validate(game, move.word, feedback):
         return Refused(problem.message, list(map(upper, problem.replacements)))
 

@@ -25,7 +25,7 @@ def board(turn: Turn) -> Json:
     game, lines = turn.end.game, turn.end.game.lines()
     known = [Knowledge(each.plain_rows, game.words.length) for each in game.open_boards or [game]]
     is_shareable = game.status != "ongoing" and not turn.has_error
-    is_riddle = began_as_riddle(game)
+    kind = _kind(game)
     return {
         "boards": [_grid(each) for each in game.boards],
         "length": game.words.length,
@@ -33,10 +33,10 @@ def board(turn: Turn) -> Json:
         "keys": [(upper(c), [k.mark(c) for k in known]) for c in in_order(game.words.alphabet)],
         "status": "ongoing" if game.holes else game.status,
         "standing": sentence(", ".join(page.standing(game))),
-        "kind": _kind(game),
+        "kind": kind,
         "share": write_share(game, None, Palette.CLASSIC) if is_shareable else None,
         "rematch": puzzles.rematch(game) if is_shareable else None,
-        "hasReview": is_shareable and has_review(game) and not is_riddle,
+        "hasReview": is_shareable and has_review(game) and kind != "riddle",
         "lastLine": (turn.end.calls[0].end_lineno or 1) - 1,
     }
 

@@ -152,14 +152,14 @@ async def hint(params: Any) -> Json:
     game = (await _turn(params)).game
     if (level := server.ladders[params.uri].climb(game)) == BEST:
         return {"text": None}
-    found = analysis.hint(wrap(game), level, odds=odds_argument_for(None, game))
+    found = analysis.hint(wrap(game), level, odds=server.odds(params.uri, game))
     return {"text": " ".join([found.text, *what_follows(level, "Asking")])}
 
 
 @_request
 async def best(params: Any) -> Json:
     game = (await _turn(params)).game
-    found = analysis.best(wrap(game), odds=odds_argument_for(None, game))
+    found = analysis.best(wrap(game), odds=server.odds(params.uri, game))
     claim = "No guess is better." if found.exact else "That is an estimate."
     return {"word": upper(found.word), "text": f"The best guess is {upper(found.word)}. {claim}"}
 
@@ -177,11 +177,9 @@ async def words(params: Any) -> Json:
     if is_unsolved_riddle(game) and not params.isGivingUp:
         return {"spoiler": "This is a riddle, so the one word that fits is its answer."}
     await _need("z3")
-    shown = panels.blocks(
-        analysis.solve(wrap(game), odds=odds_argument_for(None, game)), with_boards=False
-    )
-    remark = server.odds(params.uri, game).remark
-    return {"page": shown + [[{"lead": "", "text": remark}]] * bool(remark)}
+    odds = server.odds(params.uri, game)
+    shown = panels.blocks(analysis.solve(wrap(game), odds=odds), with_boards=False)
+    return {"page": shown + [[{"lead": "", "text": odds.remark}]] * bool(odds.remark)}
 
 
 @_request
