@@ -221,6 +221,14 @@ def test_a_file_of_weights_as_people_save_it(text):
 
 
 @pytest.mark.parametrize(
+    ("options", "said"),
+    [([], "6 likely answers:"), (["--hint", 1], "6 likely."), (["--best"], "the 6 likely answers")],
+)
+def test_a_weighed_word_is_likely_beside_those_of_the_list(options, said):
+    assert said in run("solve", *ROWS, "--odds", write("odds.txt", "roque 3"), *options).out
+
+
+@pytest.mark.parametrize(
     ("text", "message"),
     [
         ("horde 1\nforge -2\n", "line 2 gives FORGE the weight -2"),

@@ -70,19 +70,12 @@ def test_absurdle_agrees_with_brute_force(seed, size, mode, data):
 
 
 @pytest.mark.parametrize("mode", MODES)
-@pytest.mark.parametrize("seed", range(4))
-def test_the_search_improves_on_any_first_line(seed, mode):
+@pytest.mark.parametrize("seed", [7, 9, 10, 11])
+def test_a_budget_improves_on_the_first_line(seed, mode):
     """Greedy play is often best on a small list, which would hide a search that finds nothing."""
-
-    def naive(_, game):
-        while game.status == "ongoing":
-            game = game.replay(game.answers()[:1])
-        return tuple(row.word for row in game.rows)
-
     game = Absurdle(mode=mode, **neighbours(seed, 16))
-    with mock.patch.object(absurdle.Search, "_greedy", naive):
-        found = analysis.best(game, budget=AMPLE)
-    assert found.total == shortest(unwrap(game), unwrap(game).words.accepted, found.total)
+    first, found = (analysis.best(game, budget=budget).total for budget in (0, AMPLE))
+    assert first > found == shortest(unwrap(game), unwrap(game).words.accepted, found)
 
 
 @pytest.mark.parametrize("mode", MODES)
@@ -136,12 +129,9 @@ def test_a_line_is_kept_to_when_there_is_no_time_to_find_it_again():
 @pytest.mark.parametrize(
     ("line", "fault"), [(("bill", "dill"), "does not win"), (("bill", "oops"), "broke the rules")]
 )
-def test_a_false_line_is_never_returned(line, fault):
-    with (
-        mock.patch.object(absurdle.Search, "_shortened", return_value=(line, True)),
-        pytest.raises(RuntimeError, match=fault),
-    ):
-        analysis.best(Absurdle(words=ILLS, mode="hard"))
+def test_a_line_that_the_ordinary_rules_deny_is_an_internal_error(line, fault):
+    with pytest.raises(RuntimeError, match=fault):
+        absurdle.positions_along(unwrap(Absurdle(words=ILLS, mode="hard")), line)
 
 
 @pytest.mark.parametrize("kind", [Absurdle, Fibble])

@@ -11,7 +11,6 @@ from wordle_static import Boards, Wordle
 from wordle_static.analysis import autoplay, best, review
 from wordle_static.files import lists
 from wordle_static.puzzle import unwrap
-from wordle_static.search.advisers import boards
 
 LIKELY = lists.load("original").of_length(5).likely
 RHYMES = ["bills", "fills", "hills", "mills", "pills", "wills"]
@@ -102,10 +101,10 @@ def test_with_few_tries_no_more_is_lost_than_by_perfect_play(seed, tries):
     assert lost == min(prices.values())[0]
 
 
-def test_an_ending_too_long_to_play_out_is_estimated(monkeypatch):
-    monkeypatch.setattr(boards, "_MOST_STEPS", 0)
-    game = Boards(count=2, words=[*RHYMES, "whomp"], answers=RHYMES, tries=4)
-    assert best(game).word == "whomp"
+def test_an_ending_too_long_to_play_out_gets_a_guess_that_tries_many_initials():
+    initials = "bdfghjkmnp"
+    game = Boards(count=2, answers=[f"{initial}ills" for initial in initials], tries=4)
+    assert len(set(best(game).word) & set(initials)) == 4
 
 
 @pytest.mark.parametrize("tries", [5, 8])

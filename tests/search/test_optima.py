@@ -11,9 +11,8 @@ from wordle_static.core.modes import Mode
 from wordle_static.core.setup import Setup
 from wordle_static.core.wordlist import Lexicon
 from wordle_static.files import lists
-from wordle_static.search import book
+from wordle_static.search import book, limits
 from wordle_static.search.adviser import Adviser
-from wordle_static.search.driver import arena
 from wordle_static.search.kernel import cache as kernel_cache
 from wordle_static.search.trees.optimal import Planner
 from wordle_static.search.trees.tree import Tree
@@ -56,7 +55,7 @@ def test_an_opener_has_the_same_cost_in_advice_and_in_a_strategy(tries, total):
 
 
 def test_a_tiny_cache_changes_nothing(monkeypatch):
-    monkeypatch.setattr(arena, "_LARGEST_CACHE_BITS", 1)
+    monkeypatch.setattr(limits, "LARGEST_CACHE", 2)
     assert total_of(Planner(Game(Setup(lists.load("original")))).plan(["salet"]).lengths) == 7920
 
 

@@ -20,7 +20,7 @@ from wordle_static.core.setup import Setup
 from wordle_static.core.wordlist import Lexicon
 from wordle_static.files import lists
 from wordle_static.odds.chances import Preferences
-from wordle_static.search import plain_engine
+from wordle_static.search import limits
 from wordle_static.search.adviser import Adviser
 from wordle_static.search.clock import Clock
 from wordle_static.search.driver import searcher
@@ -73,8 +73,8 @@ def naive(game, weights=None, later=None):
 def advised(search, game, preferences=NO_PREFERENCES, top=1, asked=(), seconds=60, counted=False):
     """The advice of one search alone. The `divided` one has no room for a table of five answers."""
     clock, weights = Clock(counted=counted), weigh(game.answers(), preferences.weights)
-    room = len(game.words.accepted) if search == "divided" else plain_engine._LARGEST_TABLE
-    with mock.patch.object(plain_engine, "_LARGEST_TABLE", room):
+    room = len(game.words.accepted) if search == "divided" else limits.LARGEST_PLAIN_TABLE
+    with mock.patch.object(limits, "LARGEST_PLAIN_TABLE", room):
         engine = PlainEngine.of(game, weights, clock, familiar=preferences.familiar)
         inquiry = Inquiry(game, weights, clock, engine.choices, top, asked, None)
         if search == "kernel":

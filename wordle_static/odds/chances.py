@@ -46,6 +46,8 @@ class Odds(NamedTuple):
     """What a player is told of real odds."""
     unlisted: frozenset[str] = frozenset()
     """The past answers that are not expected. Each weighs less than a faint word."""
+    excluded: frozenset[str] = frozenset()
+    """Words that the player says are not likely any more."""
 
     @property
     def is_even(self) -> bool:
@@ -77,18 +79,24 @@ class Odds(NamedTuple):
 
         Alone, they would hide words that are likelier.
         """
+        position = position.excluding(self.excluded)
         if not (applied := self.applied_to(position)).likely_candidate_bits:
             return applied
         return self._replace(expected=self.expected | self.unlisted).applied_to(position)
 
     def excluding(self, past: Collection[str]) -> "Odds":
         """These odds with some more words faint."""
-        if self.weights is None or not past:
+        if not past:
             return self
-        faint = self.weights.faint
-        weights = WordWeights(self.weights | dict.fromkeys(past, faint), faint)
-        expected, unlisted = self.expected.difference(past), self.unlisted.difference(past)
-        return self._replace(weights=weights, expected=expected, unlisted=unlisted)
+        weights = self.weights and WordWeights(
+            self.weights | dict.fromkeys(past, self.weights.faint), self.weights.faint
+        )
+        return self._replace(
+            weights=weights,
+            expected=self.expected.difference(past),
+            unlisted=self.unlisted.difference(past),
+            excluded=self.excluded.union(past),
+        )
 
 
 EVEN = Odds()

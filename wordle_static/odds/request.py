@@ -12,7 +12,7 @@ from wordle_static.core.diagnostics import InputError
 from wordle_static.core.game import Game
 from wordle_static.core.prose import Tell, counted, listed, once_each, printable, unheard
 from wordle_static.core.riddles import began_as_riddle
-from wordle_static.core.validation import require_classic
+from wordle_static.core.validation import require_classic, several_words
 from wordle_static.core.wordlist import DEFAULT, SHIPPED
 from wordle_static.odds.chances import EVEN, Odds, WordWeights
 
@@ -50,9 +50,10 @@ def request_of(options: OddsOptions) -> "OddsRequest":
     return OddsRequest(odds, on, history, options.get("suggest"))
 
 
-def odds_of(game: Game, options: OddsOptions) -> Odds:
-    odds = options.get("odds")
-    return odds if isinstance(odds, Odds) else request_of(options).for_game(game)
+def odds_of(game: Game, options: OddsOptions, exclude: Iterable[str] = ()) -> Odds:
+    given = options.get("odds")
+    odds = given if isinstance(given, Odds) else request_of(options).for_game(game)
+    return odds.excluding(several_words("exclude", exclude, game.alphabet))
 
 
 @cache

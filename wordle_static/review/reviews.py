@@ -14,10 +14,7 @@ from wordle_static.core.prose import counted, listed
 from wordle_static.core.riddles import is_unsolved_riddle
 from wordle_static.core.validation import require_classic
 from wordle_static.odds.chances import Odds
-from wordle_static.odds.request import (
-    OddsOptions,
-    request_of,
-)
+from wordle_static.odds.request import OddsOptions, request_of
 from wordle_static.puzzle import AnyWordle, unwrap
 from wordle_static.render.page import Column, Line, Note, Page, Paragraph, Table, of_boards
 from wordle_static.render.result import Result

@@ -6,6 +6,10 @@ from wordle_static.core.wordlist import WordList
 
 _GIGABYTE = 1_000_000_000
 _LARGEST_TABLE = 2 * _GIGABYTE
+LARGEST_PLAIN_TABLE = 300_000_000
+"""In bytes. The plain search's grows with the square of its answers, so past this it divides."""
+LARGEST_CACHE = 1 << 22
+"""In buckets, which then take 403 MB. Past that, the kernel forgets positions."""
 SECONDS_A_BYTE = 3e-9
 """To fill in a table and play greedily on it. It is no measurement, so no load changes it."""
 

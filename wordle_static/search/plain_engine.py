@@ -6,15 +6,14 @@ from math import isqrt
 
 from wordle_static.core.game import Game
 from wordle_static.core.modes import Mode
+from wordle_static.search import limits
 from wordle_static.search.clock import Clock
 from wordle_static.search.engine import Bar, Query
 from wordle_static.search.kernel import IMPOSSIBLE
-from wordle_static.search.plain import Losses, Search, Table
+from wordle_static.search.plain import Losses, Options, Search, Table
 from wordle_static.search.traits import Guesses, Index, Memo, index_of, thinned
 from wordle_static.search.weights import Weights
 
-_LARGEST_TABLE = 300_000_000
-"""In bytes. A table grows with the square of its answers."""
 _SAMPLE = 80
 """Answers that are enough to tell the promising guesses."""
 _WORTH_GATHERING, _WORTH_COMPARING = 12, 100
@@ -39,11 +38,11 @@ class PlainEngine:
         self._answers = sorted(weights.cases, key=weights.cases.__getitem__, reverse=True)
         self._everyone, self._tries = tuple(range(len(self._answers))), tries
         self.choices = legal
-        widest = _SAMPLE if is_rough else isqrt(15 * _LARGEST_TABLE // len(index.words))
+        widest = _SAMPLE if is_rough else isqrt(15 * limits.LARGEST_PLAIN_TABLE // len(index.words))
         self._is_large = len(self._answers) > widest
         self.is_quick = len(self._answers) <= _SAMPLE
         self._searches = Memo(self._search)
-        self._floors = Memo(self._floors_for)
+        self._floors = Memo[bool, dict[str, int]](lambda losses: dict(self._by_floor(losses)))
 
     @classmethod
     def of(cls, game: Game, weights: Weights, clock: Clock, *, familiar: bool) -> "PlainEngine":
@@ -80,7 +79,7 @@ class PlainEngine:
         """That of the best guess, if it is under `beta`. Otherwise it is at least `beta`."""
         if not self._is_large or self._tries < 2:
             return self._searches[query].cost(self._everyone, self._tries, self._allowed, beta)
-        for tried, (word, floor) in enumerate(self._floors[query.count_losses].items()):
+        for tried, (word, floor) in enumerate(self._by_floor(query.count_losses)):
             if floor >= beta or self._searches[query].has_tried_enough(tried, beta):
                 break
             beta = min(beta, self._cost_of(word, query, beta))
@@ -147,16 +146,21 @@ class PlainEngine:
         self._clock.count(index.seconds * 2 * len(words) ** 2)
         return index.firsts(words, self.choices), map(index.just, words)
 
-    def _floors_for(self, count_losses: bool) -> dict[str, int]:
+    def _by_floor(self, count_losses: bool) -> Iterator[tuple[str, int]]:
         """The choices that tell anything, each with the least that it can cost, cheapest first."""
-        search, everyone = self._searches[Query(0, count_losses)], self._everyone
-        if 1 in (self._tries, len(everyone)):  # only an answer will do
-            least, heaviest = search.floor(everyone, 1), search.weight([0])
-            return {w: least + heaviest - search.weight([a]) for a, w in enumerate(self._answers)}
+        options = self._options(self._searches[Query(0, count_losses)])
+        return ((word, floor) for floor, each in options for word in self._index.words_in(each))
+
+    def _options(self, search: Search) -> Options:
+        everyone, tries = self._everyone, self._tries
+        if 1 in (tries, len(everyone)):  # only an answer will do
+            most = search.floor(everyone, 1) + search.weight([0])
+            return (
+                (most - search.weight([a]), self._index.just(self._answers[a])) for a in everyone
+            )
         if self._is_large:
-            options = [(search.floor(everyone, self._tries), each) for _, each in self._merits]
-        elif self._tries == 2:
-            options = list(search.last_options(everyone, self.choices, *self._scan(everyone)))
-        else:
-            options = [(search.floor_by_merit(everyone, m), each) for m, each in self._merits]
-        return {word: floor for floor, each in options for word in self._index.words_in(each)}
+            floor = search.floor(everyone, tries)
+            return ((floor, each) for _, each in self._merits)
+        if tries == 2:
+            return search.last_options(everyone, self.choices, *self._scan(everyone))
+        return ((search.floor_by_merit(everyone, merit), each) for merit, each in self._merits)

@@ -81,7 +81,11 @@ class Index:
         return sum(guesses for copies, guesses in counts if copies > which - length)
 
     def with_any(self, traits: Traits) -> Guesses:
-        return reduce(or_, map(self.having.__getitem__, bits_of(traits)), 0)
+        guesses, having = 0, self.having
+        while traits:  # `bits_of`, written out, since tables spend much of their time here
+            guesses |= having[lowest := traits & -traits]
+            traits ^= lowest
+        return guesses
 
     def with_all(self, traits: Traits) -> Guesses:
         return reduce(and_, map(self.having.__getitem__, bits_of(traits)), self.everything)

@@ -11,10 +11,7 @@ from wordle_static.core.modes import breach
 from wordle_static.core.prose import counted
 from wordle_static.core.validation import accepted_word, several_words
 from wordle_static.odds.chances import Odds
-from wordle_static.odds.request import (
-    OddsOptions,
-    odds_of,
-)
+from wordle_static.odds.request import OddsOptions, odds_of
 from wordle_static.puzzle import Absurdle, AnyWordle, Boards, Fibble, Wordle, unwrap
 from wordle_static.render.page import Line, Note, Page, Paragraph
 from wordle_static.render.result import Result
@@ -173,14 +170,11 @@ def best(
 
     An answer counts by its odds, which `odds`, `on`, `history` and `suggest` give as in `solve`.
     """
-    odds = odds_of(unwrap(game), options)
-    known, budget = ongoing_position(game), seconds(budget)
+    odds = odds_of(unwrap(game), options, exclude)
+    known, budget = odds.applied_at(ongoing_position(game)), seconds(budget)
     asked = [_playable(known, word) for word in several_words("compare", compare, known.alphabet)]
-    past = several_words("exclude", exclude, known.alphabet)
-    odds = odds.excluding(past)
-    known = odds.applied_at(known.excluding(past))
     # The usual budget is far too small to better the known opener, or to prove it.
-    is_searched = bool(known.rows or asked or past or not odds.openers or budget > BUDGET)
+    is_searched = bool(known.rows or asked or odds.excluded or not odds.openers or budget > BUDGET)
     if not is_searched and all(odds.openers.values()):
         means = ((word, round((mean or 0) * _CASES)) for word, mean in odds.openers.items())
         advice = Advice(_CASES, [Cost(word, _CASES, total) for word, total in means], False)

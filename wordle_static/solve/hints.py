@@ -9,12 +9,9 @@ from wordle_static.core.game import Game
 from wordle_static.core.knowledge import Knowledge
 from wordle_static.core.letters import upper
 from wordle_static.core.prose import ordinal, sentence, times
-from wordle_static.core.validation import require_count, several_words
+from wordle_static.core.validation import require_count
 from wordle_static.odds.chances import Odds
-from wordle_static.odds.request import (
-    OddsOptions,
-    odds_of,
-)
+from wordle_static.odds.request import OddsOptions, odds_of
 from wordle_static.puzzle import AnyWordle, unwrap
 from wordle_static.render.page import Line, Page
 from wordle_static.render.result import Result, as_made
@@ -75,10 +72,8 @@ def hint(
         found = as_made(best(game, budget=budget, exclude=exclude, **options))
         text = f"Best guess{'' if found.exact else ' found'}: {upper(found.word)}"
         return Hint(level, text, found.word)
-    odds, known = odds_of(unwrap(game), options), ongoing_position(game)
-    past = several_words("exclude", exclude, known.alphabet)
-    odds = odds.excluding(past)
-    known = odds.applied_at(known.excluding(past))
+    odds = odds_of(unwrap(game), options, exclude)
+    known = odds.applied_at(ongoing_position(game))
     text = known.words_left() if level == COUNT else _on_nearest_board(known, odds, level)
     return Hint(level, f"{sentence(text)}.")
 

@@ -18,13 +18,9 @@ from wordle_static.core.validation import (
     any_word,
     require_classic,
     require_count,
-    several_words,
 )
 from wordle_static.odds.chances import Odds
-from wordle_static.odds.request import (
-    OddsOptions,
-    odds_of,
-)
+from wordle_static.odds.request import OddsOptions, odds_of
 from wordle_static.puzzle import AnyWordle, unwrap, unwrap_with_holes
 from wordle_static.render.page import Board, Line, Page, Paragraph, Words
 from wordle_static.render.result import Result, as_made
@@ -79,7 +75,8 @@ class Solution(Result):
     """The chance of each candidate, likeliest first. None if the odds are even, as is `past`."""
     past: Mapping[str, int] | None = field(default=None, kw_only=True)
     """For each candidate that was an answer before, the last puzzle that had it."""
-    _faint: tuple[str, ...] = field(default=(), kw_only=True, repr=False, compare=False)
+    _weighed: tuple[str, ...] = field(default=(), kw_only=True, repr=False, compare=False)
+    """The candidates that the odds make likely, whatever the list says."""
 
     def to_json(self) -> dict[str, Any]:
         document = super().to_json()
@@ -116,11 +113,10 @@ class Solution(Result):
 
     def _kinds(self) -> dict[str, list[str]]:
         """The candidates by kind, each likeliest first."""
-        past, faint = {*(self.excluded or ()), *(self.past or ())}, set(self._faint)
-        faint = faint if self.odds else set(self.candidates).difference(self.likely)
+        past, likely = {*(self.excluded or ()), *(self.past or ())}, {*self.likely, *self._weighed}
         kinds: dict[str, list[str]] = {_LIKELY: [], _PAST: [], _OTHER: []}
         for word in self._likeliest_first():
-            kinds[_PAST if word in past else _OTHER if word in faint else _LIKELY].append(word)
+            kinds[_PAST if word in past else _LIKELY if word in likely else _OTHER].append(word)
         return kinds
 
     def _likeliest_first(self) -> list[str]:
@@ -237,14 +233,13 @@ def solve(
     answers while one of them fits, which is the default with real odds.
     """
     whole = _with_rows(unwrap_with_holes(game), holes)
-    odds = odds_of(whole, options)
-    past = set(several_words("exclude", exclude, whole.alphabet))
-    require_count("limit", limit, MOST_FILLINGS)
+    odds = odds_of(whole, options, exclude)
+    require_count("limit", limit or 0, MOST_FILLINGS)
     if whole.holes:
-        found = _filled(whole.excluding(past), limit)
+        found = _filled(whole.excluding(odds.excluded), limit)
     else:
-        found = _solved(whole.without_target(), past, odds)
-    return found if odds.is_even else _with_odds(as_made(found), odds.excluding(past))
+        found = _solved(whole.without_target(), odds)
+    return found if odds.is_even else _with_odds(as_made(found), odds)
 
 
 def _with_odds(found: Solution, odds: Odds) -> Solution:
@@ -253,16 +248,17 @@ def _with_odds(found: Solution, odds: Odds) -> Solution:
         found,
         odds=FrozenMap((as_text(word), chance) for word, chance in odds.chances(words).items()),
         past=FrozenMap((word, odds.past[word]) for word in words if word in odds.past),
-        _faint=tuple(word for word in words if word not in odds.expected),
+        _weighed=tuple(word for word in words if word in odds.expected),
     )
 
 
-def _solved(whole: Game, past: set[str], odds: Odds) -> Solution:
+def _solved(whole: Game, odds: Odds) -> Solution:
     from wordle_static.smt.solve import candidates, certain_tiles
 
+    past = odds.excluded
     known, boards = whole.excluding(past), tuple[Solution, ...]()
     if whole.setup.boards > 1:
-        boards = tuple(_solved(board, past, odds) for board in whole.boards)
+        boards = tuple(_solved(board, odds) for board in whole.boards)
     found = known.candidates() if boards else candidates(known)
     # Answers do come round again, so feedback that fits a past one casts no doubt on a tile.
     judged = whole if whole.likely_candidate_bits or not known.words.likely else known

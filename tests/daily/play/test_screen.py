@@ -2,7 +2,6 @@ import asyncio
 import sqlite3
 from contextlib import closing
 from datetime import date
-from functools import partial
 
 import pytest
 from rich.cells import cell_len
@@ -56,7 +55,7 @@ async def until(pilot, condition):
 
 
 def app_for(session, palette=Palette.CLASSIC):
-    app = WordleApp(session, palette, partial(Session.at_random, session._store))
+    app = WordleApp(session, palette)
     app.animation_level = "none"
     return app
 
@@ -174,13 +173,14 @@ async def test_a_game_ends_with_the_histogram_and_a_key_for_another(session, sea
 
 async def test_a_game_stays_on_show_if_another_cannot_be_saved(session, searches):
     app = app_for(session())
-    async with app.run_test() as pilot:
+    async with app.run_test(notifications=True) as pilot:
         await enter(pilot, "knoll")
         with closing(sqlite3.connect(database_path())) as rival:
             rival.execute("BEGIN EXCLUSIVE")
             await pilot.press("n")
         assert text(app, "message") == "You won in 1/6."
-        assert ["locked" in each.message for each in app._notifications] == [True]
+        await until(pilot, lambda: app.query("Toast"))
+        assert "locked" in str(app.query_one("Toast").render())
 
 
 async def test_the_game_goes_on_while_a_hint_is_searched_for(session, searches):

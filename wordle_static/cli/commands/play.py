@@ -3,7 +3,6 @@
 import os
 import sys
 from contextlib import closing
-from functools import partial
 
 import click
 
@@ -81,7 +80,7 @@ def play(
             plain_play.play(session)
             later = []
         else:
-            later = _on_screen(session, store, console)
+            later = _on_screen(session, console)
         _report(session, console, "the same command")
         for last in [each for each in later if each.is_begun][-1:]:
             console.out("", last.title)
@@ -105,13 +104,13 @@ def _has_a_screen() -> bool:
     return all(stream.isatty() for stream in streams) and os.environ.get("TERM") != "dumb"
 
 
-def _on_screen(session: Session, store: Store, console: Console) -> list[Session]:
+def _on_screen(session: Session, console: Console) -> list[Session]:
     """Play on the full screen, and give the random games that the player went on to."""
     from wordle_static.daily.play import signals
     from wordle_static.daily.play.screen import WordleApp
 
     palette = console.palette if console.colours(sys.stdout) else Palette.ASCII
-    app = WordleApp(session, palette, partial(Session.at_random, store))
+    app = WordleApp(session, palette)
     if error := signals.run(app):
         raise error
     if app.return_code:

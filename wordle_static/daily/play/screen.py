@@ -1,6 +1,5 @@
 """The game screen."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from typing import ClassVar
 
@@ -16,7 +15,6 @@ from wordle_static.core.diagnostics import InputError
 from wordle_static.core.feedback import Palette
 from wordle_static.core.letters import is_letters
 from wordle_static.core.prose import printable, sentence
-from wordle_static.core.setup import Setup
 from wordle_static.daily.play import drawing
 from wordle_static.daily.play.hints import ends_with_review, hint, searched
 from wordle_static.daily.play.session import Session
@@ -71,12 +69,9 @@ class WordleApp(App[InputError]):
         Binding("down,pagedown", "scroll(1)", show=False),
     ]
 
-    def __init__(
-        self, session: Session, palette: Palette, at_random: Callable[[Setup], Session]
-    ) -> None:
+    def __init__(self, session: Session, palette: Palette) -> None:
         super().__init__()
         self.sessions, self.palette = [session], palette
-        self._at_random = at_random
         self._typed = ""
         self._face_down = 0
         self._top = self._hidden = 0
@@ -267,7 +262,7 @@ class WordleApp(App[InputError]):
     def action_another(self) -> None:
         try:
             with self.session.impatient():
-                self.sessions.append(self._at_random(self.session.game.setup))
+                self.sessions.append(self.session.another())
         except InputError as error:  # this game and its result stay on show
             self.notify(sentence(printable(str(error))), severity="error", markup=False)
             return

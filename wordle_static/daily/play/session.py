@@ -66,6 +66,10 @@ class Session:
                     store.add_guess(key, turn, as_text(word))
         return cls(store, key, RANDOM, None, None)
 
+    def another(self) -> "Session":
+        """A random game with the same options."""
+        return self.at_random(self._store, self.game.setup)
+
     def has_options_of(self, setup: Setup) -> bool:
         return write_setup(setup) == write_setup(self.game.setup)
 

@@ -76,7 +76,7 @@ class Search:
         if not exact:
             deadline = self._clock.now() + seconds
             line, exact = self._shortened(game, line or self._greedy(game), deadline)
-        for played, position in enumerate(_replayed(game, line)):
+        for played, position in enumerate(positions_along(game, line)):
             self._plans[position] = line[played:], exact
         return line, exact
 
@@ -101,7 +101,7 @@ class Search:
         return line, exact
 
 
-def _replayed(game: Game, line: _Line) -> list[Game]:
+def positions_along(game: Game, line: _Line) -> list[Game]:
     """The position before each guess, by the ordinary rules. They must agree that it wins."""
     positions, played = [], game.with_tries_left(len(line))
     for guess in line:

@@ -9,6 +9,7 @@ import numpy as np
 from wordle_static.core.feedback import Feedback, score_letters
 from wordle_static.core.game import Game
 from wordle_static.core.modes import Mode
+from wordle_static.search import limits
 from wordle_static.search.driver.spelling import Spelling, number_of, spelling_of
 from wordle_static.search.kernel import cache, modes
 from wordle_static.search.kernel.bounds import GROUP_FIELDS
@@ -22,7 +23,6 @@ from wordle_static.search.weights import Weights, weigh
 
 _WORTH_FOCUSING = 60
 _SECONDS_AN_ARENA = 0.006
-_LARGEST_CACHE_BITS = 22  # 403 MB
 
 
 class Order(NamedTuple):
@@ -152,7 +152,7 @@ class Arena:
             ceilings=groups.reshape(-1, WIDTH).max(axis=1),
             end=0,
         )
-        buckets = 1 << min(len(answers).bit_length() + (10 if roomy else 7), _LARGEST_CACHE_BITS)
+        buckets = min(1 << len(answers).bit_length() + (10 if roomy else 7), limits.LARGEST_CACHE)
         self.space = Space(
             most_groups=int(groups.max()),
             weights=np.array([cases, cases * self.weights.radix + 1, np.ones_like(cases)]),

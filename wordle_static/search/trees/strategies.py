@@ -17,10 +17,7 @@ from wordle_static.core.prose import Progress, counted, printable, unheard
 from wordle_static.core.validation import require_classic, require_count
 from wordle_static.core.wordlist import WordList
 from wordle_static.odds.chances import EVEN, Odds
-from wordle_static.odds.request import (
-    OddsOptions,
-    odds_of,
-)
+from wordle_static.odds.request import OddsOptions, odds_of
 from wordle_static.puzzle import AnyWordle, unwrap
 from wordle_static.render import page
 from wordle_static.render.page import Branch, Line, Page, Paragraph, Words
