@@ -164,7 +164,7 @@ def test_lists_and_schedules(kind, data):
     )
 )
 def test_saved_pages(text):
-    assert all(len(word) == 5 for word in pages.answers_in(text, [5]))
+    assert all(len(word) == 5 for words in pages.in_day_order(text, [5]) for word in words)
     assert all(pages.scripts_of(text))
 
 
@@ -188,7 +188,7 @@ def test_saved_pages(text):
 def test_long_repetitions_take_no_quadratic_path(piece):
     """At this size, one that did would run for hours."""
     text = piece * 50_000
-    assert pages.answers_in(text, [5]) == pages.scripts_of(text) == []
+    assert pages.in_day_order(text, [5]) == pages.scripts_of(text) == []
     with suppress(InputError):
         read_shares(text)
     for path in ("", "a.js", "a.json", "a.dic"):

@@ -184,6 +184,8 @@ def test_imports_that_lead_in_a_circle():
     [
         ('print(game, f"{game}", game.board, [game][0].status)', True),
         ("from wordle_static import analysis; analysis.best(game)", True),
+        ("from wordle_static import analysis; analysis.hint(game)", True),
+        ('import bots; bots.keep(game.guess("ELECT"))', True),
         ("def show(g): print(g)\nshow(game)", True),
         ("import bots; bots.play(game)", False),
         ("import bots; bots.games = {1: [game]}", False),

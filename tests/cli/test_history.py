@@ -6,6 +6,7 @@ import pytest
 
 from fake_service import NOT_FOUND, reply_for
 from support import run, run_json
+from wordle_static.daily.play.store import database_path
 
 GAP = [date(2026, 11, 29), date(2026, 11, 30), date(2026, 12, 1)]
 """The days that the package lacks, on the day after them."""
@@ -44,6 +45,18 @@ def test_an_update_asks_once_for_each_past_day_and_never_for_today(service):
     assert [run_json("history", "--update")["until"] for _ in range(2)] == [1991, 1991]
     assert service.requests == [f"/v2/{day}.json" for day in GAP]
     assert days_of("knoll") == [219, 1989, 1990, 1991]
+
+
+def test_an_unfinished_game_from_the_same_source_is_not_given_away(service):
+    run("play", GAP[0], stdin="crane\n")
+    assert "you have not finished" in run("history", "--on", GAP[0]).err
+
+
+def test_nothing_is_shown_while_it_is_unknown_which_games_are_unfinished(service):
+    run("play", 219, stdin="crane\n")
+    database_path().write_bytes(b"damaged" * 100)
+    result = run("history", "--on", 219)
+    assert (result.code, result.out) == (2, "")
 
 
 def test_todays_word_is_not_shown_though_it_has_been_fetched(service):

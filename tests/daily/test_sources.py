@@ -121,6 +121,14 @@ def test_saved_pages(service):
     assert "no list of answers" in word_of(0, "--source", write("empty.html", "<![x"))
 
 
+@pytest.mark.parametrize(
+    ("first", "found"), [("cigar", "rebut"), ("knoll", "several of its lists may be the answers")]
+)
+def test_a_longer_list_is_not_taken_for_a_pages_answers(first, found):
+    script = f'a=["{first}","rebut","humph"],b=["zebra","crane","moist","about"]'
+    assert found in word_of(1, "--source", write("club.js", script))
+
+
 def test_an_undated_schedule_starts_where_it_is_told():
     source = "--source", write("club.txt", "word\n# spring\nCigar \n\nrebut\n")
     assert (

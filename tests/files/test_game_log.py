@@ -93,6 +93,20 @@ def test_an_answer_is_no_guess_and_scores_a_lost_game():
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        "guesses,answer,score\ncrane moist horde slate plate elect,cigar,6/6",
+        "guesses,answer,won\ncrane moist horde slate plate elect,cigar,yes",
+        "guesses,won\ncrane moist horde slate plate elect cigar,yes",
+    ],
+)
+def test_a_stated_win_does_not_pass_for_a_loss(text):
+    assert [game.problem for game in read(text)] == [
+        "is marked as won, but its guesses miss its answer"
+    ]
+
+
+@pytest.mark.parametrize(
     ("line", "problem"),
     [
         ("2025-02-30 crane horde", "which is not a date"),

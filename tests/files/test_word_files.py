@@ -98,6 +98,23 @@ def test_scripts(text):
 
 
 @pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('WORDS = ["cigar", "rebut"] + ["sissy"]', "several arrays"),
+        ('WORDS = {"easy": ["cigar", "rebut"], "hard": ["sissy"]}', "several arrays"),
+        ('__all__ = ["WORDS", "COUNT"]\nWORDS = "cigar rebut".split()', "found no array"),
+    ],
+)
+def test_a_script_is_not_read_in_part(text, cause):
+    with pytest.raises(InputError, match=cause):
+        listed(text, "words.py")
+
+
+def test_a_path_is_a_file_even_with_the_name_of_a_shipped_list():
+    assert listed("cigar rebut sissy", "original") == WORDS
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "3\ncigar/MS\nrebut/DSMG\nsissy",

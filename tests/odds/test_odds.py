@@ -12,6 +12,7 @@ from support import puzzle, run, run_json, write
 from wordle_static import Absurdle, Wordle, analysis
 from wordle_static.core import days
 from wordle_static.daily import fit
+from wordle_static.daily.play.store import database_path
 from wordle_static.odds import model
 from wordle_static.odds.history import shipped_answers
 
@@ -105,6 +106,37 @@ def test_a_fetched_day_counts_once_its_game_is_over(real_service):
 def test_an_unfinished_archive_game_is_not_given_away(real_service):
     run("play", "683", stdin="crane\n")
     assert "horde" not in real()["past"]
+
+
+def test_a_review_does_not_confirm_the_answer_of_an_unfinished_game(real_service):
+    run("play", "1999", stdin="crane\n")
+    assert "puzzle 683 " in run("review", "crane", "horde", "--budget", 0).err
+
+
+def test_fetched_days_do_not_count_while_the_saved_games_cannot_be_read(real_service):
+    run("play", "1999", stdin="crane\n")
+    database_path().write_bytes(b"damaged" * 100)
+    assert real()["past"] == PAST
+
+
+@pytest.mark.parametrize("command", [["review", 0], ["autoplay", "--day", 0]])
+def test_a_clubs_game_has_even_odds(command):
+    club = "--source", write("club.txt", "cigar")
+    run("play", 0, *club, stdin="cigar\n")
+    arguments = *command, *club, "--budget", 0
+    assert run(*arguments).out == run(*arguments, "--odds", "even").out
+
+
+def test_a_log_has_real_odds_beside_a_folder_too():
+    Path("empty").mkdir()
+    log = write("log.txt", "# copied from my import\ncrane moist horde")
+    assert "Real odds for puzzle 683 " in run("review", log, "empty", "--budget", 0).err
+
+
+def test_the_setting_counts_for_hints_in_play(real_service):
+    write("mypy.ini", "[wordle_static]\nodds = even\n")
+    said = run("play", "683", stdin="crane\nmoist\n?\n?\n").out
+    assert "One of the likeliest words has" in said
 
 
 def test_a_sealed_daily_file_has_its_own_day(real_service):
@@ -241,6 +273,7 @@ def test_a_weighed_word_is_likely_beside_those_of_the_list(options, said):
         ("horde,12,3\n", 'head just one of them "weight"'),
         ("horde 1,500\nforge 2\n", 'line 1 has "1,500", whose comma may mark thousands'),
         ("rank,word\n1,horde\n2,forge\n", "no column of weights"),
+        ("word,frequency rank\nhorde,1\nforge,500\n", "no column of weights"),
         ("word,weight\nhorde,\nforge,1\n", "line 2 has no weight"),
         ("", "it is empty"),
     ],

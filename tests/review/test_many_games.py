@@ -1,6 +1,5 @@
 """`review` and `stats` of many games: folders, several files and logs."""
 
-import os
 import pickle
 from datetime import date
 
@@ -9,6 +8,7 @@ import pytest
 from support import ROOT, puzzle, run, run_json, write
 from wordle_static import Wordle, analysis, seal
 from wordle_static.odds.history import shipped_answers
+from wordle_static.search import limits
 
 FEW = ["drill", "frill", "grill", "krill", "trill", "fudge", "gawky", "mound"]
 WORDS = "--words", "few.txt"
@@ -73,7 +73,7 @@ def test_it_is_the_same_on_any_cores_and_with_ample_time(monkeypatch):
     games = list(map(game_of, LINES))
     found = analysis.review_all(games)
     assert analysis.review_all(games, budget=60) == found == pickle.loads(pickle.dumps(found))
-    monkeypatch.setattr(os, "cpu_count", lambda: 1)
+    monkeypatch.setattr(limits, "usable_cores", lambda: 1)
     assert analysis.review_all(games) == found
 
 

@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from wordle_static.core.diagnostics import InputError
-from wordle_static.files.reading import decode, read_bytes
+from wordle_static.files.reading import decode, is_python, read_bytes
 
 _LINE = re.compile(r"(?!#)(!?)((?:\\.|[^\\])*?)(/?) *")
 
@@ -45,7 +45,7 @@ def python_files(folder: str, on_error: Callable[[InputError], None]) -> Iterato
         inherited |= {os.path.join(parent, name): rules for name in folders}
         for name in sorted(files):
             # An editor's lock file, such as `.#game.py`, is a link to nowhere.
-            wanted = name.endswith((".py", ".ipynb")) and not name.startswith(".#")
+            wanted = is_python(name) and not name.startswith(".#")
             if wanted and not _is_ignored(rules, os.path.join(absolute, name), is_folder=False):
                 yield os.path.join(parent, name).removeprefix(os.curdir + os.sep)
 

@@ -10,6 +10,7 @@ from wordle_static.check.report import Finding
 from wordle_static.check.run import CheckRequest, Reader, reports
 from wordle_static.check.source import encoding_of, saved_texts
 from wordle_static.core.diagnostics import Diagnostic, Fix, InputError
+from wordle_static.core.prose import unheard
 from wordle_static.files import writing
 from wordle_static.files.reading import LARGEST_NOTEBOOK, read_bytes
 
@@ -42,12 +43,12 @@ def fixed_files(
     A fix may change a game that another file imports, so writing goes on until nothing changes.
     """
     failed: set[str] = set()
-    everything = reports(request, read, lambda _: None) if request.unsafe_fixes else ()
+    everything = reports(request, read, unheard) if request.unsafe_fixes else ()
     # A word that is mended in one file may be played in a sealed game of another.
     held = {path for report, _ in everything if report.has_sealed_game for path in report.inputs}
     for _ in range(_MOST_ROUNDS):
         is_changed = False
-        for report, data in reports(request, read, lambda _: None):  # a check will tell of those
+        for report, data in reports(request, read, unheard):  # a check will tell of those
             path = report.source.filename
             if report.settings.problem or path in failed:
                 continue

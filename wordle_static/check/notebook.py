@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from wordle_static.check.edits import line_spans, rewritten, spliced
 from wordle_static.core.diagnostics import Edit, InputError, Span
-from wordle_static.files.reading import LARGEST_FILE, MEGABYTE, decode, unify_line_ends
+from wordle_static.files.reading import LARGEST_FILE, MEGABYTE, decode, is_python, unify_line_ends
 
 _JSON_STRING = r'("(?:[^"\\]++|\\.)*+")'
 
@@ -55,7 +55,7 @@ NO_CELLS = Cells()
 
 def is_notebook(data: bytes, filename: str) -> bool:
     """Its name says so or, where the name says nothing, as on standard input, its start does."""
-    if filename.lower().endswith((".py", ".ipynb")):
+    if is_python(filename):
         return filename.lower().endswith(".ipynb")
     return data.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{")
 

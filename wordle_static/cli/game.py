@@ -18,7 +18,7 @@ from wordle_static.core.holes import is_hole
 from wordle_static.core.letters import is_letters, normalise
 from wordle_static.core.prose import listed
 from wordle_static.files.options import Options
-from wordle_static.files.reading import STDIN, name_of
+from wordle_static.files.reading import STDIN, is_python, name_of
 from wordle_static.puzzle import AnyWordle, wrap
 from wordle_static.solve import typed as positions
 from wordle_static.solve.typed import Reading, TypedGame
@@ -50,7 +50,7 @@ class GameArguments(NamedTuple):
         )
         if not like_a_move and (alphabet := alphabet_named(self.options.get("alphabet"))).symbols:
             like_a_move = is_letters(alphabet.read(only))
-        like_a_file = only == STDIN or only.endswith((".py", ".ipynb")) or os.path.isfile(only)
+        like_a_file = only == STDIN or is_python(only) or os.path.isfile(only)
         return like_a_file or not like_a_move
 
     @property
@@ -169,11 +169,6 @@ def _give_up(diagnostics: Iterable[object], console: Console) -> NoReturn:
     raise click.exceptions.Exit(1)
 
 
-def holds_puzzles(path: str) -> bool:
-    """Whether it is a folder or a puzzle file, and so no log."""
-    return os.path.isdir(path) or path.endswith((".py", ".ipynb"))
-
-
 def read_games(
     paths: Sequence[str],
     options: Options,
@@ -187,7 +182,7 @@ def read_games(
     """
     from wordle_static.review.collection import Skipped, collect
 
-    if all(map(holds_puzzles, paths)):
+    if all(os.path.isdir(path) or is_python(path) for path in paths):
         leave_out(_HAS_OPTIONS, *(name for name in SETUP if name not in spared))
     found = collect(paths, options, console.err, read)
     match found:

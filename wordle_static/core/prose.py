@@ -1,6 +1,7 @@
 """Pieces of English for messages, and users' text made safe to show."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from wordle_static.core.codes import as_text
 
@@ -66,10 +67,9 @@ def unheard(*_: object) -> None:
 
 def once_each(tell: Tell) -> Tell:
     """A listener that passes each line on only the first time."""
-    told: set[str] = set()
+    return partial(_tell_once, tell, set())
 
-    def tell_once(*lines: str) -> None:
-        tell(*(line for line in lines if line not in told))
-        told.update(lines)
 
-    return tell_once
+def _tell_once(tell: Tell, told: set[str], *lines: str) -> None:
+    tell(*(line for line in lines if line not in told))
+    told.update(lines)

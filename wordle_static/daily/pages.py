@@ -14,6 +14,7 @@ from wordle_static.files.wordfiles.script import arrays
 
 _MOST_SCRIPTS = 5
 _PORTS = {"http": 80, "https": 443}
+_FIRST_ANSWER = "cigar"
 _FEWEST_ANSWERS = 3
 _START = 500
 """Words that show an array's order. Later pages put the answers after all the other words."""
@@ -35,27 +36,29 @@ def read_page(
         return location, decode(data, errors="replace")
 
     base, text = read(location)
-    found = answers_in(text, lengths)
+    found = in_day_order(text, lengths)
     for name in [] if is_script else scripts_of(text)[:_MOST_SCRIPTS]:
         if script := _on_its_site(name, base, location) if is_url else _beside(name, base):
-            found = max(found, answers_in(read(script)[1], lengths), key=len)
-    if not found:
-        raise InputError("found no list of answers in day order, in it or in a script beside it")
-    return found
+            found += in_day_order(read(script)[1], lengths)
+    match [words for words in found if words[0] == _FIRST_ANSWER] or found:
+        case [words, *others] if all(other == words for other in others):
+            return words
+        case []:
+            raise InputError("found no list of answers in day order, in it or its scripts")
+    raise InputError("several of its lists may be the answers; save that one alone, as a .txt file")
 
 
-def answers_in(text: str, lengths: Collection[int]) -> list[str]:
-    """The longest array of words that is in day order. The other accepted words are sorted."""
+def in_day_order(text: str, lengths: Collection[int]) -> list[list[str]]:
+    """The arrays that may be the answers. The other accepted words are sorted."""
     found = (list(map(normalise, each.strings)) for each in arrays(text) if each.is_whole)
-    in_day_order = (
+    return [
         words
         for words in found
         if len(words) >= _FEWEST_ANSWERS
         and len(words[0]) in lengths
         and all(is_letters(word) and len(word) == len(words[0]) for word in words)
         and not _is_sorted(words[:_START])
-    )
-    return max(in_day_order, key=len, default=[])
+    ]
 
 
 def _is_sorted(words: list[str]) -> bool:

@@ -49,18 +49,10 @@ class Source:
             return re.split("[/?#]", self._location)[2].rpartition("@")[2]
         return os.path.basename(self._location)
 
-    def may_have_been(self, name: str, *, is_new: bool) -> bool:
-        """Whether another source's `name` looks like this file's, before it was moved or renamed.
-
-        The signs are that that file has gone, and that it is a namesake. One is enough for a source
-        that is new to the player.
-        """
-        path = re.sub(r" from \d{4}-\d\d-\d\d$", "", name)
-        if self._is_url or not os.path.isabs(path):
-            return False
-        gone = not os.path.isfile(path) or os.path.realpath(path) != path  # or only a link is left
-        namesake = os.path.basename(path) == os.path.basename(self._location)
-        return (gone or namesake) if is_new else (gone and namesake)
+    @property
+    def is_real(self) -> bool:
+        """Whether its games are those of the real daily Wordle, and so have its odds."""
+        return self.name == days.REAL_SERVICE
 
     @property
     def is_service(self) -> bool:

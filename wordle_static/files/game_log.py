@@ -79,8 +79,8 @@ class _Reader:
             day = self._take_day(cells)
             words = list(filter(kind_of, cells))
             self._check_whole(line, words, is_scored=bool(scores), is_dated=day is not None)
-            words = self._against(line.answer, words)
-            self._check_outcome(line, scores, words)
+            typed, words = words, self._against(line.answer, words)
+            self._check_outcome(line, scores, words, misses_answer=words != typed)
         except ValueError as error:
             return LoggedGame(number, day, tuple(filter(self._is_word, cells)), str(error))
         return LoggedGame(number, day, tuple(words), hard=any(score["star"] for score in scores))
@@ -149,8 +149,10 @@ class _Reader:
         pairs = zip(words, guesses, strict=True)
         return [f"{word}={score_letters(guess, answer)}" for word, guess in pairs]
 
-    def _check_outcome(self, line: Line, scores: list[re.Match[str]], words: Row) -> None:
-        """Refuse an outcome that the words belie, so that no loss passes for a win."""
+    def _check_outcome(
+        self, line: Line, scores: list[re.Match[str]], words: Row, *, misses_answer: bool
+    ) -> None:
+        """Refuse an outcome that the words belie."""
         tries, is_lost = self._setup.tries, False in map(verdict_of, (*line.scores, *line.verdicts))
         for score in scores:
             tries = int(score["tries"] or tries)
@@ -159,6 +161,9 @@ class _Reader:
                 is_lost = True
             elif rows != len(words):
                 raise ValueError(f"has the score {rows}, but {counted(len(words), 'word')}")
+        is_won = True in map(verdict_of, line.verdicts) or any(score["tries"] for score in scores)
+        if is_won and not is_lost and (misses_answer or len(words) > tries):
+            raise ValueError("is marked as won, but its guesses miss its answer")
         if "=" in words[-1] or len(words) > tries:
             return
         if is_lost:

@@ -52,7 +52,8 @@ def accepts(lexicon: Lexicon, word: str) -> bool:
 
 
 def _open(option: str, given: object, folder: str, alphabet: Alphabet) -> Lexicon:
-    given = f"./{ALL}" if isinstance(given, os.PathLike) and os.fspath(given) == ALL else given
+    if isinstance(given, os.PathLike) and os.fspath(given) in (ALL, *SHIPPED):
+        given = f"./{os.fspath(given)}"  # a path is a file, whatever its name
     if isinstance(given, Unsaved):
         name, path = given.name, None
         read = partial(_from_file, name, locate(name, folder) or name, given.text)

@@ -18,6 +18,11 @@ LARGEST_NOTEBOOK = 100 * MEGABYTE
 _LONGEST_LINE = 4096
 
 
+def is_python(path: str) -> bool:
+    """Whether it is named as a Python file or a notebook."""
+    return path.lower().endswith((".py", ".ipynb"))
+
+
 def read_stream(stream: BinaryIO, limit: int = LARGEST_FILE) -> bytes:
     data = stream.read(limit + 1)
     if len(data) > limit:

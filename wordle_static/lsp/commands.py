@@ -19,7 +19,6 @@ from pygls.exceptions import JsonRpcException
 from wordle_static.check import Step
 from wordle_static.check.lint import rules
 from wordle_static.core import days, wordlist
-from wordle_static.core.days import REAL_SERVICE
 from wordle_static.core.diagnostics import Code, InputError
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
@@ -31,7 +30,6 @@ from wordle_static.files.share import write_share
 from wordle_static.files.writing import cache_folder
 from wordle_static.lsp.guesses import Turn, turn_on
 from wordle_static.lsp.workspace import Server, path_of
-from wordle_static.odds.request import odds_argument_for
 from wordle_static.puzzle import AnyWordle, unwrap, wrap
 from wordle_static.render import text
 from wordle_static.render.result import as_made, page_of
@@ -74,7 +72,7 @@ async def next_hint(ls: Server, uri: str, line: Line) -> None:
     if (level := ls.ladders[ls.whole(uri)].climb(game)) == BEST:
         await insert_best(ls, uri, line)
     else:
-        found = hints.hint(wrap(game), level, odds=_odds(ls, uri, game))
+        found = hints.hint(wrap(game), level, odds=ls.odds_request(uri))
         _tell(ls, " ".join([found.text, *what_follows(level, "Asking")]))
 
 
@@ -84,7 +82,7 @@ async def insert_best(ls: Server, uri: str, line: Line) -> None:
         raise InputError("the search for the best guess is still going on")
     ls.hinting.add(whole)
     try:
-        search = partial(best, odds=_odds(ls, uri, turn.game))
+        search = partial(best, odds=ls.odds_request(uri))
         found = as_made(await _search(ls, "Searching for the best guess", search, turn.game))
         said = f"The best guess{'' if found.exact else ' found'} is {upper(found.word)}"
         document = await ls.document(whole)
@@ -102,7 +100,7 @@ async def insert_best(ls: Server, uri: str, line: Line) -> None:
 
 async def review(ls: Server, uri: str, line: Line) -> None:
     game = (await turn_at(ls, uri, line)).end.game
-    search = partial(reviews.review, odds=_odds(ls, uri, game))
+    search = partial(reviews.review, odds=ls.odds_request(uri))
     found = await _search(ls, "Reviewing the game", search, game)
     look = text.Look(ls.settings(ls.path(uri)).palette)
     await _show(ls, "review.txt", "\n".join(text.draw(page_of(found), look)), (uri, line))
@@ -139,16 +137,14 @@ async def new_random(ls: Server, uri: str, line: Line) -> None:
 
 async def new_daily(ls: Server, uri: str, line: Line) -> None:
     """Each day and source has a file of its own. If it is there already, it is only opened."""
-    day, folder, remarks = days.today(), await _folder_for_games(ls, uri), list[str]()
-    source = Source(_daily_source(ls, folder), tell=lambda *lines: remarks.extend(lines))
-    tag = "" if source.name == REAL_SERVICE else f"_{zlib.crc32(os.fsencode(source.name)):08x}"
+    day, folder = days.today(), await _folder_for_games(ls, uri)
+    source = Source(_daily_source(ls, folder))
+    tag = "" if source.is_real else f"_{zlib.crc32(os.fsencode(source.name)):08x}"
     path = os.path.join(folder, f"daily_{day:%Y_%m_%d}{tag}.py")
     if not os.path.lexists(path):
         word = await asyncio.to_thread(source.answer, day, wordlist.shipped().lengths)
         origin = f"# Puzzle {source.number(day):,}, for {day}, from {printable(source.title)}."
         writing.create(path, templates.fresh_puzzle(word, path).replace("\n", f"\n{origin}\n", 1))
-    for warning in (each for each in remarks if each.startswith("warning: ")):
-        _warn(ls, warning.removeprefix("warning: "))
     await _open_game(ls, path)
 
 
@@ -206,10 +202,6 @@ async def turn_at(ls: Server, uri: str, line: Line) -> Turn:
         raise InputError("the language of this file is not set to Python")
     lines = document.lines_of(uri)
     return turn_on(document, lines[line] if line is not None and 0 <= line < len(lines) else None)
-
-
-def _odds(ls: Server, uri: str, game: Game) -> str:
-    return odds_argument_for(ls.odds_setting(uri), game)
 
 
 async def _folder_for_games(ls: Server, uri: str) -> str:

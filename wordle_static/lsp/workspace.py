@@ -22,6 +22,7 @@ from wordle_static.check.lint.traps import Traps
 from wordle_static.check.settings import read_settings
 from wordle_static.core.diagnostics import Code, InputError
 from wordle_static.core.game import Game
+from wordle_static.core.prose import unheard
 from wordle_static.lsp.diagnostics import diagnostic
 from wordle_static.lsp.document import Buffer, Document
 from wordle_static.lsp.settings import SECTION, EditorSettings
@@ -131,13 +132,14 @@ class Server(LanguageServer):
                 answers = await self.workspace_configuration_async(types.ConfigurationParams(items))
                 self._asked = dict(zip([None, *folders], answers, strict=False))
 
-    def odds_setting(self, uri: str) -> str | None:
-        return read_settings(os.path.dirname(self.path(uri))).valid().odds
+    def odds_request(self, uri: str) -> OddsRequest:
+        settings = read_settings(os.path.dirname(self.path(uri)))
+        return OddsRequest(setting=settings.valid().odds, tell=unheard)
 
     def odds(self, uri: str, game: Game) -> Odds:
         """A game's odds, for what is shown unasked. A hint says what is wrong with the setting."""
         try:
-            return OddsRequest(setting=self.odds_setting(uri), tell=lambda *_: None).for_game(game)
+            return self.odds_request(uri).for_game(game)
         except InputError:
             return EVEN
 

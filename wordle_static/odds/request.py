@@ -10,7 +10,7 @@ from typing import Literal, Self, TypeAlias, TypedDict
 from wordle_static.core import days
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.game import Game
-from wordle_static.core.prose import Tell, counted, listed, once_each, printable, unheard
+from wordle_static.core.prose import Tell, counted, listed, once_each, printable
 from wordle_static.core.riddles import began_as_riddle
 from wordle_static.core.validation import require_classic, several_words
 from wordle_static.core.wordlist import DEFAULT, SHIPPED
@@ -119,6 +119,7 @@ class OddsRequest:
 
     def for_game(self, game: Game, own_day: int | date | None = None) -> Odds:
         """The odds of a game, which may be known to be the puzzle of some day."""
+        own_day = self._own_day if own_day is None else own_day
         if self._suggest == "familiar":
             require_classic(game, "familiar advice is")
         suits = self.has_real_odds(game, own_day) if self._is_real else game.setup.is_classic
@@ -150,8 +151,9 @@ class OddsRequest:
             return None
         if own_day is None and self.on is None:
             answer = game.target or (game.rows[-1].word if game.status == "won" else None)
-            known = {**self._fetched, **self.history}
-            own_day = max((n for n, word in known.items() if word == answer), default=None)
+            today = days.number_of(days.today())  # its answer may be a repeat
+            known = {today: self._fetched.get(today), **self.history}
+            own_day = max((n for n in known if answer and known[n] == answer), default=None)
         return self._puzzle_of(game, own_day)
 
     def announce(self) -> None:
@@ -160,13 +162,6 @@ class OddsRequest:
             self._tell(_remark("each game's own day", self.history))
         else:
             self._tell(*self._remarks)
-
-    def remark_on_undated(self, games: Iterable[tuple[Game, int | date | None]]) -> None:
-        """Say how many games get today's odds for want of a day, since that skews their scores."""
-        today = days.number_of(days.today())
-        undated = sum(day is None and self.day_of(game, day) == today for game, day in games)
-        if undated > 1 and self.on is None:
-            self._tell(f"{undated:,} games have no day, so their answers may count as past ones.")
 
     def _from_weights(self, game: Game) -> Odds:
         from wordle_static.files.weights import read_weights, weights_in
@@ -255,7 +250,10 @@ class OddsRequest:
             given, notes = read_history(self._given_history)
             known.update(given)
             self._tell(*notes)
-        return without_spoilers(known, self._unfinished())
+        try:
+            return without_spoilers(known, self._unfinished())
+        except InputError:  # advice goes on, as if no day that was fetched were finished
+            return without_spoilers(known, map(days.date_of, self._fetched))
 
 
 def _remark(day: str, history: Mapping[int, str]) -> str:
@@ -265,9 +263,3 @@ def _remark(day: str, history: Mapping[int, str]) -> str:
 def has_real_lists(game: Game) -> bool:
     """Whether it is classic Wordle on a list of the real game, and so can have real odds."""
     return game.setup.is_classic and game.setup.lexicon.name in SHIPPED
-
-
-def odds_argument_for(setting: str | None, game: Game) -> str:
-    """The value for `odds=` that this game has, under a project's setting or without one."""
-    odds = OddsRequest(setting=setting, tell=unheard).for_game(game)
-    return "even" if odds.is_even else setting or "real"

@@ -1,6 +1,5 @@
 """Rating the guesses of many games at once. Each position is searched only once."""
 
-import os
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -10,6 +9,7 @@ from typing import NamedTuple
 from wordle_static.core.game import Game
 from wordle_static.odds.chances import Odds
 from wordle_static.review.rating import Rating, rate_guesses
+from wordle_static.search import limits
 
 _FOR_OPENERS = 2.0
 """In counted seconds, for all the openers together. It settles one good opener."""
@@ -75,7 +75,7 @@ _Rated = Iterator[tuple[_Position, dict[str, Rating]]]
 
 def _in_parallel(rate: _Rate, positions: Sequence[_Position]) -> _Rated:
     """The ratings of each position, found on threads. The kernel lets go of Python's lock."""
-    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS))
+    pool = ThreadPoolExecutor(min(limits.usable_cores(), _MOST_THREADS))
     try:
         jobs = {
             pool.submit(rate, p, _FOR_A_LATER_POSITION if p.before.rows else _FOR_OPENERS): p

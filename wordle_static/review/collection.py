@@ -14,12 +14,10 @@ from wordle_static.core.modes import Mode
 from wordle_static.core.prose import Tell, counted, once_each, printable, unheard
 from wordle_static.core.setup import Setup
 from wordle_static.files.options import Options
-from wordle_static.files.reading import name_of, read_file
+from wordle_static.files.reading import is_python, name_of, read_file
 from wordle_static.render.text import shown_path
 from wordle_static.solve import typed
 from wordle_static.solve.typed import Reading, TypedGame
-
-_PYTHON = re.compile(rb"\bfrom +[\w.]+ +import\b|\bimport +wordle_static\b|\.guess\(")
 
 
 class Collected(NamedTuple):
@@ -29,6 +27,8 @@ class Collected(NamedTuple):
     """Where it is from, such as a file and a line."""
     game: Game
     day: int | date | None = None
+    is_logged: bool = False
+    """It is from a log, whose games count as daily ones."""
 
 
 class Skipped(NamedTuple):
@@ -46,7 +46,7 @@ class Skipped(NamedTuple):
 
 def is_log(data: bytes, path: str) -> bool:
     """Whether a file is a log of games. A puzzle file need not be named like one."""
-    return not path.endswith((".py", ".ipynb")) and not _PYTHON.search(data)
+    return not is_python(path) and b".guess(" not in data
 
 
 def collect(
@@ -140,7 +140,7 @@ def _logged(
             if logged.problem:
                 raise InputError(f"the line {logged.problem}")
             own = {"mode": Mode.HARD, **options} if logged.hard else options
-            yield Collected(label, _typed_out(logged.words, own, tell), logged.day)
+            yield Collected(label, _typed_out(logged.words, own, tell), logged.day, is_logged=True)
         except InputError as error:
             yield Skipped(label, str(error), error=True)
 

@@ -177,7 +177,6 @@ def review_collected(
     budget = None if budget is None else seconds(budget)
     checked = [_reviewable(each, odds) if isinstance(each, Collected) else each for each in found]
     entries = in_order_of_play([each for each in checked if isinstance(each, Collected)])
-    odds.remark_on_undated([(entry.game, entry.day) for entry in entries])
     routines, rows = routines_in(e.game for e in entries), sum(len(e.game.rows) for e in entries)
     done, games, costly = 0, dict[int, ReviewedGame](), list[CostlyGuess]()
 
@@ -189,7 +188,7 @@ def review_collected(
         share = budget and budget * len(season) / len(entries)
         rated = rate_games(list(season.values()), share, on_rated)
         for (i, played), ratings in zip(season.items(), rated, strict=True):
-            name, game, day = entries[i]
+            name, game, day, _ = entries[i]
             review = as_made(reviews.from_ratings(game, ratings, played.odds))
             day_shown = str(day) if isinstance(day, date) else day
             games[i] = ReviewedGame(**vars(review), name=name, day=day_shown, status=game.status)
@@ -219,7 +218,8 @@ def _reviewable(entry: Collected, odds: OddsRequest) -> Collected | Skipped:
 
 def _seasons(entries: Sequence[Collected], request: OddsRequest) -> Iterator[dict[int, Played]]:
     """The games by their index, in lots whose days are close enough to share their openers."""
-    day_of = [request.day_of(entry.game, entry.day) for entry in entries]
+    daily = request.knowing(is_daily=True)
+    day_of = [(daily if e.is_logged else request).day_of(e.game, e.day) for e in entries]
     season: dict[int, Played] = {}
     odds: dict[tuple[Setup, int | None], Odds] = {}
     first = 0

@@ -1,5 +1,7 @@
 """How large a search may be. Asking needs neither NumPy nor Numba, so a refusal is instant."""
 
+import os
+
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.game import Game
 from wordle_static.core.wordlist import WordList
@@ -12,6 +14,10 @@ LARGEST_CACHE = 1 << 22
 """In buckets, which then take 403 MB. Past that, the kernel forgets positions."""
 SECONDS_A_BYTE = 3e-9
 """To fill in a table and play greedily on it. It is no measurement, so no load changes it."""
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def pattern_bytes(words: WordList) -> int:

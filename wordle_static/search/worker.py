@@ -13,6 +13,7 @@ from typing import TypeVar, cast
 
 import wordle_static
 from wordle_static.core.diagnostics import InputError
+from wordle_static.core.prose import unheard
 from wordle_static.puzzle import AnyWordle
 
 
@@ -40,7 +41,7 @@ _LENGTH_BYTES = 4
 async def run(
     search: Callable[[AnyWordle], R],
     game: AnyWordle,
-    on_notice: Callable[[str], object] = lambda _: None,
+    on_notice: Callable[[str], object] = unheard,
 ) -> R:
     """Run a search in a worker, and return its result.
 

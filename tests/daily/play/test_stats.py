@@ -16,28 +16,14 @@ def test_sources_are_kept_apart():
     assert (run_json("stats", *club)["won"], run_json("stats")["won"]) == (1, 0)
 
 
-@pytest.mark.parametrize("start", [[], ["--start", "2025-03-01"]])
-def test_a_schedule_that_was_moved_says_where_its_games_are(start):
+def test_a_schedule_that_was_moved_is_told_where_the_games_are():
     old = write("old/club.txt", "cigar\nrebut").resolve()
-    play(0, "--source", old, *start, guesses="cigar\n")
-    play(0, "--source", write("other.txt", "royal"), guesses="royal\n")
+    play(0, "--source", old, guesses="cigar\n")
     play("--random", guesses="aahed\n")
     old.parent.rename("new")
-    club = "--source", "new/club.txt", *start
-    for result in [run("stats", *club), play(1, *club, guesses="rebut\n"), run("stats", *club)]:
-        [line] = [line for line in result.err.splitlines() if line.startswith("Earlier games")]
-        assert (str(old) in line, "Played 1, won 100%" in line) == (True, True)
+    assert f"games from {old} and --random." in run("stats", "--source", "new/club.txt").err
     Path("new").rename("old")
-    assert "finished already" in play(0, "--source", old, *start).out
-
-
-def test_a_renamed_or_copied_schedule_is_pointed_out_only_until_it_has_games_of_its_own():
-    play(0, "--source", write("club.txt", "cigar"), guesses="crane\n")
-    copy = "--source", write("copy/club.txt", "cigar")
-    assert "club.txt. None is finished" in play(0, *copy, guesses="cigar\n").err
-    assert run("stats", *copy).err == ""
-    Path("club.txt").rename("spring.txt")
-    assert "club.txt. None is finished" in run("stats", "--source", "spring.txt").err
+    assert "finished already" in play(0, "--source", old).out
 
 
 def test_a_streak_of_random_games_is_wins_in_the_order_they_ended():

@@ -226,7 +226,8 @@ MODELS: dict[str, Model] = {
         asyncio="run",
         pprint="pprint",
         IPython="display.display",
-        wordle_static="analysis.solve analysis.why analysis.best analysis.review analysis.strategy",
+        wordle_static="analysis.solve analysis.why analysis.hint analysis.best analysis.review "
+        "analysis.review_all analysis.strategy",
     ),
     **_named(_giving(EXIT), builtins="exit quit", sys="exit", os="_exit abort", pytest="skip"),
     **_named(

@@ -25,7 +25,6 @@ from wordle_static.check.walk.values import (
     without_rows,
 )
 from wordle_static.core import rules
-from wordle_static.core.alphabets import alphabet_named
 from wordle_static.core.diagnostics import Code, Edit, Fix, InputError, Problem, Span
 from wordle_static.core.prose import listed, printable
 from wordle_static.core.setup import MOST_BOARDS
@@ -85,15 +84,15 @@ class Referee:
         return started
 
     def _seal(self, word: object, arguments: Arguments, node: ast.expr) -> str | None:
-        from wordle_static.files.tokens import seal
+        from wordle_static.puzzle import seal
 
         alphabet = plain(arguments.keywords.get("alphabet", Given(node, Constant(None))).value)
         if not isinstance(word, str) or alphabet is UNKNOWN or not arguments.complete:
             return None
         try:
-            return seal(alphabet_named(alphabet).read(word))
+            return seal(word, alphabet=cast(str | None, alphabet))
         except InputError as error:
-            problem = Problem(Code.BAD_SETUP, str(error), "alphabet")
+            problem = Problem(Code.BAD_SETUP, str(error), error.option or "word")
             self.reporter.record(problem, node, arguments.keywords)
             return None
 

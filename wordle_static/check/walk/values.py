@@ -211,7 +211,7 @@ def escape(*values: Value) -> None:
                     site.leave("it is handed to code that is not followed")
             case ExactGame() | UnknownRows():
                 for step in without_rows(value).origins:
-                    step.cut_short = True
+                    step.cut_short |= step.game.status == "ongoing"
             case Items(escaped=False):
                 value.escaped, value.changed = True, value.kind != "tuple"
                 pending += [*value.values, *value.entries.values()]

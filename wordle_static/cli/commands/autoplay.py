@@ -85,6 +85,7 @@ def autoplay(
         tally = follow_all(game, words, saved)
     else:
         days = (lambda: [daily.day]) if daily else filed.days
+        odds = odds.knowing(is_daily=daily.source.is_real) if daily else odds
         with progress(console) as update:
             tally = play_all(game, words, opener, budget, odds, days, update)
     console.show(tally)

@@ -20,7 +20,7 @@ from wordle_static.cli.console import Console
 from wordle_static.cli.inputs import read_input
 from wordle_static.cli.options import Command, gather, with_console
 from wordle_static.core.diagnostics import Code, Diagnostic, InputError
-from wordle_static.core.prose import counted, printable
+from wordle_static.core.prose import counted, printable, unheard
 from wordle_static.files.reading import PUZZLES, STDIN, name_of, stamp
 from wordle_static.render.result import page_of
 
@@ -241,7 +241,7 @@ def _repeat_on_change(
         raise InputError(f"cannot watch {missing[0]}: no such file or directory")
 
     def stamps() -> dict[str, tuple[int, ...]]:
-        found = (python_files(p, lambda *_: None) if os.path.isdir(p) else [p] for p in paths)
+        found = (python_files(p, unheard) if os.path.isdir(p) else [p] for p in paths)
         return {path: stamp(path) for files in found for path in files}
 
     wakings = _wakings(paths)

@@ -36,5 +36,5 @@ def history(
     if update:
         with progress(console) as report:
             is_whole = past.update(source, console.err, report)
-    console.show(past.look_up(split_words(words), on, source, unfinished_days()))
+    console.show(past.look_up(split_words(words), on, source, unfinished_days(source)))
     return 0 if is_whole else 1

@@ -17,7 +17,7 @@ from wordle_static.cli.options import (
     with_setup,
 )
 from wordle_static.core import riddles, rules
-from wordle_static.core.prose import listed
+from wordle_static.core.prose import listed, unheard
 from wordle_static.files import templates, writing
 from wordle_static.files.options import Options
 from wordle_static.files.tokens import SALT_SIZE, seal
@@ -73,7 +73,7 @@ def new(
     if daily:
         word = daily.answer(game)
     elif target is not None:
-        word = chosen_target(game, target, (lambda *_: None) if riddle else console.err)
+        word = chosen_target(game, target, unheard if riddle else console.err)
     else:
         word = rules.draw(game, chance) if game.setup.variant.has_target and not riddle else ""
     game = game.with_target(word) if word else game

@@ -20,7 +20,6 @@ from wordle_static.core.feedback import Palette
 from wordle_static.core.validation import require_classic
 from wordle_static.daily.play import plain as plain_play
 from wordle_static.daily.play.session import Session
-from wordle_static.daily.play.stats import earlier_games
 from wordle_static.daily.play.store import Store
 from wordle_static.daily.sources import Source
 from wordle_static.files import templates, writing
@@ -70,9 +69,6 @@ def play(
             session = Session.at_random(store, setup)
         else:
             session = Session.daily(store, source, date, setup, chosen=chosen)
-            with store.transaction(writes=False):
-                earlier = earlier_games(store, source)
-            console.err(*earlier)
         if chosen and not session.has_options_of(setup):
             console.err("This game has begun, so it keeps the options that it began with.")
         if plain or not _has_a_screen():

@@ -9,7 +9,6 @@ from wordle_static.cli.console import Console
 from wordle_static.cli.game import (
     GameArguments,
     GivenGame,
-    holds_puzzles,
     need_words,
     read_game,
     read_games,
@@ -102,7 +101,7 @@ def review(
         game, faults, _, day = _saved_game(None if at_random else which.arguments[0], source)
     else:
         game, faults, _, day = read_game(which, console, ends_on_target=True, on=odds.on, read=read)
-    is_typed = not (at_random or which.is_day or which.is_file or which.target)
+    is_typed = not (at_random or which.is_file or which.target)
     show_notices()
     try:
         reviews.check_reviewable(unwrap(game), faults)
@@ -111,7 +110,7 @@ def review(
         if console.wants_json:
             console.json(reviews.NOTHING.to_json())
         return 1
-    odds = odds.knowing(is_daily=is_typed or None, day=day)
+    odds = odds.knowing(is_daily=source.is_real if which.is_day else is_typed or None, day=day)
     console.show(found := reviews.review(game, budget=budget, odds=odds))
     if not reviews.is_settled(found):
         suggest_budget(budget, console)
@@ -136,7 +135,6 @@ def _review_many(
 
     leave_out("Each of many games has its own", "target", "name")
     games = read_games(which.arguments, which.options, console, read)
-    odds = odds if any(map(holds_puzzles, which.arguments)) else odds.knowing(is_daily=True)
     show_notices()
     with progress(console) as report:
         found = review_collected(games, odds, budget, report)
@@ -152,17 +150,12 @@ def _review_grids(which: GameArguments, path: str, odds: OddsRequest, console: C
     need_words("name", "budget")
     games, odds = [], odds.knowing(is_daily=True)
     for share in read_grids(path, odds.on):
-        typed = TypedGame(which.options, (), share, which.target)
-        if which.target is None:
-            day = odds.on if typed.day is None else typed.day
-            if (
-                target := None if day is None or given(*_OTHER_GAME) else odds.history.get(day)
-            ) is None:
-                raise click.UsageError(
-                    "Share text needs the words that were guessed, or a --target."
-                )
-            typed = typed._replace(target=target)
-        found = typed_game(typed, console)
+        typed = TypedGame(which.options, (), share)
+        day = odds.on if typed.day is None else typed.day
+        known = None if day is None or given(*_OTHER_GAME) else odds.history.get(day)
+        if (target := known if which.target is None else which.target) is None:
+            raise click.UsageError("Share text needs the words that were guessed, or a --target.")
+        found = typed_game(typed._replace(target=target), console)
         game = unwrap_with_holes(found.game)
         games.append((game, share, odds.for_game(game, found.day)))
     console.show(reviewed := review_grids(games))

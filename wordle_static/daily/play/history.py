@@ -1,7 +1,7 @@
 """Games that were played here, read back."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from datetime import date
 
 from wordle_static.core.diagnostics import InputError
@@ -41,12 +41,11 @@ def game_of(source: Source, day: date) -> Game:
     )
 
 
-def unfinished_days() -> list[date]:
-    """The days whose real game has been dealt here, and is not over."""
-    with suppress(InputError), reading() as store:
-        if store:
-            return store.unfinished_days(Source().name)
-    return []
+def unfinished_days(*sources: Source) -> list[date]:
+    """The days whose game has been dealt here and is not over: the real one, or from a source."""
+    with reading() as store:
+        names = {source.name for source in (Source(), *sources)}
+        return [day for name in names for day in store.unfinished_days(name)] if store else []
 
 
 def last_random_game() -> Game:

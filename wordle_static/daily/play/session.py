@@ -25,10 +25,14 @@ class Session:
     """A saved game, as one terminal plays it."""
 
     def __init__(
-        self, store: Store, key: int, source: str, day: date | None, number: int | None
+        self, store: Store, key: int, source: Source | None = None, day: date | None = None
     ) -> None:
-        self._store, self._key, self._source = store, key, source
-        self._day, self._number = day, number
+        """A random game has no source, and no day."""
+        self._store, self._key, self._day = store, key, day
+        self._source = source.name if source else RANDOM
+        self._number = source.number(day) if source and day and day >= source.start else None
+        self.real_day = day if source and source.is_real else None
+        """Its day, if it is the real daily game."""
         self.impatient = store.impatient
         self.refresh()
 
@@ -46,8 +50,7 @@ class Session:
             if chosen and (mended := _with_new_lists(saved.deal, setup)):
                 with store.transaction(writes=True):
                     store.put(source.name, day, mended)
-        number = source.number(day)
-        return cls(store, key, source.name, day, number if number >= 0 else None)
+        return cls(store, key, source, day)
 
     @classmethod
     def at_random(cls, store: Store, setup: Setup) -> "Session":
@@ -64,7 +67,7 @@ class Session:
                 key = store.put(RANDOM, None, deal)
                 for turn, word in enumerate(opening, 1):
                     store.add_guess(key, turn, as_text(word))
-        return cls(store, key, RANDOM, None, None)
+        return cls(store, key)
 
     def another(self) -> "Session":
         """A random game with the same options."""
@@ -72,11 +75,6 @@ class Session:
 
     def has_options_of(self, setup: Setup) -> bool:
         return write_setup(setup) == write_setup(self.game.setup)
-
-    @property
-    def real_day(self) -> date | None:
-        """Its day, if it is the real daily game."""
-        return self._day if self._source == Source().name else None
 
     @property
     def title(self) -> str:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from wordle_static.core import days
 from wordle_static.core.letters import upper
-from wordle_static.core.prose import Tell, printable
+from wordle_static.core.prose import Tell, listed, printable
 from wordle_static.core.setup import DEFAULT_TRIES, Setup
 from wordle_static.daily.play.history import reading
 from wordle_static.daily.play.store import RANDOM, Finished, Series, Store
@@ -62,20 +62,20 @@ def saved_stats(
     with reading() as store:
         results = store.results(series) if store else []
         games = _finished_games(store, series, source) if store and with_games else []
-        earlier = earlier_games(store, source) if store and not at_random else []
+        others = store.sources_besides(source.name) if store else []
     if not results:
-        tell(_none_finished(source, setup, at_random=at_random))
-    tell(*earlier)
+        tell(_none_finished(source, setup, others, at_random=at_random))
     return stats_of(results, days.today()), games
 
 
-def _none_finished(source: Source, setup: Setup, *, at_random: bool) -> str:
+def _none_finished(source: Source, setup: Setup, others: list[str], *, at_random: bool) -> str:
     if not setup.is_classic:
         return f"No finished game of {setup.title}."
     if at_random:
         return "No finished random game."
-    others = "--random and --source count other games."
-    return f"No finished game from {printable(source.name)}. {others}"
+    names = ["--random" if name == RANDOM else printable(name) for name in others]
+    elsewhere = f" You have games from {listed(names)}." if names else ""
+    return f"No finished game from {printable(source.name)}.{elsewhere}"
 
 
 def _finished_games(store: Store, series: Series, source: Source) -> list[PastGame]:
@@ -100,7 +100,7 @@ def past_game(entry: "Collected") -> PastGame:
 
 
 def _date_of(entry: "Collected") -> date | None:
-    return days.FIRST_DAY + timedelta(entry.day) if isinstance(entry.day, int) else entry.day
+    return days.date_of(entry.day) if isinstance(entry.day, int) else entry.day
 
 
 def listing(games: list[PastGame]) -> Paragraph:
@@ -155,19 +155,3 @@ def _wins_in_a_row(results: Sequence[Finished]) -> tuple[int, int]:
         current = current + 1 if result.won else 0
         best = max(best, current)
     return current, best
-
-
-def earlier_games(store: Store, source: Source) -> list[str]:
-    """Lines that say where a schedule's games are, if it seems to have been moved.
-
-    They are not merged, since that could not be undone if it were another club's schedule.
-    """
-    lines = []
-    is_new = not store.results(Series(source.name))
-    for name in store.sources_besides(source.name):
-        if source.may_have_been(name, is_new=is_new):
-            found = stats_of(store.results(Series(name)), days.today())
-            shown = found.summary if found.played else "None is finished."
-            lines.append(f"Earlier games are kept under {printable(name)}. {shown}")
-    advice = "To go on with them, give the schedule the path and --start that it had then."
-    return [*lines, advice] if lines else []

@@ -20,6 +20,8 @@ _PIECE = re.compile(
 _NAME = re.compile(r"""([\w$]+)["']?\s*(?::[^=\n]*=|:?=|:)[^=:\n,;]*$""")
 _CALL = re.compile(r"\b(?!(?:c|array|of|Se[qt]|\w*(?:List|Array|(?i:list|set|array)Of))\()\w+\($")
 """A call whose arguments are no array, as they are in `listOf("cigar", "rebut")`."""
+_NO_INDEX = re.compile(r"(?<![\w\])])\[$")
+"""What opens an array of one string, unlike the bracket in `row["cigar"]`."""
 _MEMBER = re.compile(r"""["']?(\w++)["']?\s*+:\s*+([Tt]rue|!0|[\d.]++)""")
 _OBJECT = re.compile(rf"\{{(?:\s*+{_MEMBER.pattern}\s*+,?){{2,}}+\s*+\}}")
 _WORDS_IN_A_ROW = r"""(?:["'`]\w++["'`],\s*+)++"""
@@ -61,8 +63,9 @@ def arrays(text: str) -> Iterator[Array]:
                 break
         if strings and (is_whole or opening["bracket"] == "[" or len(strings) > 2):
             before = text[max(opening.start() - 80, 0) : opening.start()]
-            name = _NAME.search(before) if len(strings) > 1 else None
-            if not _CALL.search(before + opening["bracket"]):
+            start = before + opening["bracket"]
+            if not _CALL.search(start) and (strings[1:] or _NO_INDEX.search(start)):
+                name = _NAME.search(before)
                 yield Array(name[1] if name else "", strings, offsets, is_whole)
 
 
@@ -73,10 +76,7 @@ def _unescaped(match: re.Match[str]) -> str:
 def read(text: str) -> Table:
     if text.count(",") > MOST_WORDS:  # told at once, and not after a walk through them all
         refuse_too_many(max(re.findall(_WORDS_IN_A_ROW, text), key=len, default="").split(","))
-    found = [array for array in arrays(text) if any(map(is_playable, array.strings))]
-    found = [array for array in found if len(array.strings) > 1] or [
-        array for array in found if re.search(r"(?:^|=)\s*\[\s*.$", _before_first(text, array))
-    ]
+    found = [a for a in arrays(text) if a.name != "__all__" and any(map(is_playable, a.strings))]
     if not found:
         return _members(text)
     if len(found) > 1:
@@ -111,11 +111,6 @@ def _members(text: str) -> Table:
                 rows, _lines(text, [each.start() for each in objects[0]]), ["word", "weight"]
             )
     raise InputError("found no array of quoted words in it; put the words in a file of their own")
-
-
-def _before_first(text: str, array: Array) -> str:
-    start = array.offsets[0] - len(array.strings[0]) - 1
-    return text[max(start - 80, 0) : start]
 
 
 def _lines(text: str, offsets: Sequence[int]) -> list[int]:

@@ -2,7 +2,6 @@
 
 import heapq
 import math
-import os
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
@@ -13,7 +12,9 @@ from typing import NamedTuple
 import numpy as np
 
 from wordle_static.core.modes import Mode
+from wordle_static.core.prose import unheard
 from wordle_static.core.wordlist import WordList
+from wordle_static.search import limits
 from wordle_static.search.clock import Clock, StoppedError
 from wordle_static.search.driver.arena import Arena, Node, Order
 from wordle_static.search.driver.spelling import spelling_of
@@ -115,10 +116,6 @@ def _share(node: Node) -> int:
     return 2_000_000 + 200 * len(node.members) ** 2
 
 
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 class Searcher:
     """What runs the kernel, on a pool of threads.
 
@@ -129,7 +126,7 @@ class Searcher:
         self, words: WordList, threads: int | None = None, clock: Clock | None = None
     ) -> None:
         self.clock, self._stop = clock or Clock(), np.zeros(1, np.int64)
-        self._threads = 1 if self.clock.counted else threads or usable_cores()
+        self._threads = 1 if self.clock.counted else threads or limits.usable_cores()
         self._pool = ThreadPoolExecutor(self._threads)
         self._warm_up(words)
 
@@ -193,7 +190,7 @@ class Searcher:
         order: Order,
         *,
         familiar_first: bool = False,
-        on_progress: Callable[[int, int], object] = lambda *_: None,
+        on_progress: Callable[[int, int], object] = unheard,
     ) -> Ranking:
         """Fill `ranking` from the guesses of `order`. Of equals, the earlier goes first."""
         columns, settled = order.columns, 0

@@ -14,7 +14,7 @@ from wordle_static.core.frozen import FrozenMap
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
 from wordle_static.core.modes import Mode
-from wordle_static.core.prose import Progress
+from wordle_static.core.prose import Progress, unheard
 from wordle_static.odds.chances import Preferences
 from wordle_static.search.clock import StoppedError
 from wordle_static.search.driver.arena import Arena, Node, Order
@@ -81,7 +81,7 @@ class Planner:
         opening: Sequence[str] = (OPEN,),
         top: int = 1,
         budget: float = math.inf,
-        on_progress: Progress = lambda *_: None,
+        on_progress: Progress = unheard,
     ) -> Plan:
         """The best strategy after an opening, in which one place may be `OPEN`."""
         deadline, ranking = self._searcher.clock.now() + budget, []
@@ -271,7 +271,7 @@ class Contest:
                 Query(breadth, count_losses),
                 order,
                 familiar_first=True,
-                on_progress=(lambda *_: None) if breadth else show,
+                on_progress=unheard if breadth else show,
             )
             if not ranking.complete:
                 raise StoppedError

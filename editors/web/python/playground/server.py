@@ -19,14 +19,13 @@ from wordle_static.check import Report, findings
 from wordle_static.check.lint.traps import Traps
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.letters import upper
-from wordle_static.core.prose import sentence
+from wordle_static.core.prose import sentence, unheard
 from wordle_static.core.riddles import is_unsolved_riddle
 from wordle_static.lsp.commands import turn_at
 from wordle_static.lsp.features import inlay_hints
 from wordle_static.lsp.guesses import Turn
 from wordle_static.lsp.server import server
 from wordle_static.lsp.settings import EditorSettings
-from wordle_static.odds.request import odds_argument_for
 from wordle_static.puzzle import AnyWordle, wrap
 from wordle_static.solve.hints import BEST, what_follows
 
@@ -68,7 +67,7 @@ def connect(
 async def _search(
     search: Callable[[AnyWordle], R],
     game: AnyWordle,
-    on_notice: Callable[[str], object] = lambda _: None,
+    on_notice: Callable[[str], object] = unheard,
 ) -> R:
     """A browser has no processes to hand it to."""
     return search(game)
@@ -167,7 +166,9 @@ async def best(params: Any) -> Json:
 @_request
 async def review(params: Any) -> Json:
     game = (await _turn(params)).end.game
-    found = analysis.review(wrap(game), budget=_REVIEW_SECONDS, odds=odds_argument_for(None, game))
+    found = analysis.review(
+        wrap(game), budget=_REVIEW_SECONDS, odds=server.odds_request(params.uri)
+    )
     return {"page": panels.blocks(found, with_boards=True)}
 
 
