@@ -133,6 +133,12 @@ def test_a_log_has_real_odds_beside_a_folder_too():
     assert "Real odds for puzzle 683 " in run("review", log, "empty", "--budget", 0).err
 
 
+@pytest.mark.parametrize("path", ["game.py", "."])
+def test_a_finished_game_without_a_target_is_reviewed_on_its_own_day(path):
+    puzzle('Wordle().guess("CRANE", "bybbg").guess("HORDE", "ggggg")')
+    assert "Real odds for puzzle 683 " in run("review", path, "--budget", 0).err
+
+
 def test_the_setting_counts_for_hints_in_play(real_service):
     write("mypy.ini", "[wordle_static]\nodds = even\n")
     said = run("play", "683", stdin="crane\nmoist\n?\n?\n").out

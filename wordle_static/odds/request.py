@@ -114,7 +114,7 @@ class OddsRequest:
         return request
 
     def for_review(self, game: Game) -> Odds:
-        """The odds of a game that has been played, on the day that it was played."""
+        """The odds of a game as its player gave it, on the day that it was played."""
         return self.for_game(game, self.day_of(game, self._own_day))
 
     def for_game(self, game: Game, own_day: int | date | None = None) -> Odds:
@@ -150,10 +150,10 @@ class OddsRequest:
         if not self.has_real_odds(game, own_day):
             return None
         if own_day is None and self.on is None:
-            answer = game.target or (game.rows[-1].word if game.status == "won" else None)
+            answers = game.targets or game.candidates()
             today = days.number_of(days.today())  # its answer may be a repeat
             known = {today: self._fetched.get(today), **self.history}
-            own_day = max((n for n in known if answer and known[n] == answer), default=None)
+            own_day = max((n for n, word in known.items() if (word,) == answers), default=None)
         return self._puzzle_of(game, own_day)
 
     def announce(self) -> None:

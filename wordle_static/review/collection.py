@@ -27,8 +27,8 @@ class Collected(NamedTuple):
     """Where it is from, such as a file and a line."""
     game: Game
     day: int | date | None = None
-    is_logged: bool = False
-    """It is from a log, whose games count as daily ones."""
+    is_copied: bool = False
+    """It was played elsewhere, so it counts as a daily game, whatever target it has here."""
 
 
 class Skipped(NamedTuple):
@@ -140,7 +140,7 @@ def _logged(
             if logged.problem:
                 raise InputError(f"the line {logged.problem}")
             own = {"mode": Mode.HARD, **options} if logged.hard else options
-            yield Collected(label, _typed_out(logged.words, own, tell), logged.day, is_logged=True)
+            yield Collected(label, _typed_out(logged.words, own, tell), logged.day, is_copied=True)
         except InputError as error:
             yield Skipped(label, str(error), error=True)
 

@@ -115,7 +115,7 @@ def review(
     check_reviewable(unwrap(game))
     played, fixed = infer_target(unwrap(game)), budget is None
     budget = _FIXED_WORK if fixed else seconds(budget)
-    odds = request_of(options).for_review(played)
+    odds = request_of(options).for_review(unwrap(game))
     if not played.rows:
         return NOTHING
     weighed = odds.applied_to(played)

@@ -213,13 +213,13 @@ def _reviewable(entry: Collected, odds: OddsRequest) -> Collected | Skipped:
             odds.for_game(game, entry.day)
     except InputError as error:
         return Skipped(entry.name, str(error), isinstance(error, reviews.FaultyGameError))
-    return entry._replace(game=game)
+    return entry._replace(game=game, is_copied=entry.is_copied or not entry.game.has_host)
 
 
 def _seasons(entries: Sequence[Collected], request: OddsRequest) -> Iterator[dict[int, Played]]:
     """The games by their index, in lots whose days are close enough to share their openers."""
     daily = request.knowing(is_daily=True)
-    day_of = [(daily if e.is_logged else request).day_of(e.game, e.day) for e in entries]
+    day_of = [(daily if e.is_copied else request).day_of(e.game, e.day) for e in entries]
     season: dict[int, Played] = {}
     odds: dict[tuple[Setup, int | None], Odds] = {}
     first = 0
