@@ -17,7 +17,7 @@ from wordle_static.check import Project, check_text
 
 STANDARD = Path(sysconfig.get_path("stdlib"))
 DEPENDENCIES = "click dateutil llvmlite lsprotocol mypy numba numpy platformdirs pygls rich"
-DEPENDENCIES += " textual watchfiles wcmatch wcwidth z3"
+DEPENDENCIES += " textual wcmatch wcwidth z3"
 IMPORT = "from wordle_static import Wordle"  # without it, a file would not even be walked
 # Each gives the value of the expression that it replaces, and plays a non-word on the way.
 MUTATIONS = [

@@ -14,7 +14,13 @@ from wordle_static.review.habits import CostlyGuess, Habit
 from wordle_static.review.reviews import Review, ReviewedRow, review
 from wordle_static.review.trends import ReviewedGame, Reviews, review_all
 from wordle_static.search.autoplay import autoplay
-from wordle_static.search.trees.strategies import RankedOpener, Strategy, Tree, strategy
+from wordle_static.search.trees.strategies import (
+    RankedOpener,
+    Strategy,
+    Tree,
+    WeighedOpener,
+    strategy,
+)
 from wordle_static.solve.best import BestGuess, Suggestion, best
 from wordle_static.solve.comparison import ComparedGuess, PricedGuess
 from wordle_static.solve.hints import Hint, hint
@@ -42,6 +48,7 @@ __all__ = [
     "Strategy",
     "Suggestion",
     "Tree",
+    "WeighedOpener",
     "autoplay",
     "best",
     "hint",

@@ -53,7 +53,7 @@ def read_bytes(path: str, limit: int = LARGEST_FILE) -> bytes:
 
 def read_file(path: str) -> bytes:
     """A file's bytes, within the limit for its kind."""
-    return read_bytes(path, LARGEST_NOTEBOOK if path.endswith(".ipynb") else LARGEST_FILE)
+    return read_bytes(path, LARGEST_NOTEBOOK if path.lower().endswith(".ipynb") else LARGEST_FILE)
 
 
 def name_of(path: str) -> str:

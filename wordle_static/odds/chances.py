@@ -44,7 +44,7 @@ class Odds(NamedTuple):
     """Strong first guesses, best first, each with its mean guesses if that is known."""
     remark: str = ""
     """What a player is told of real odds."""
-    unlisted: frozenset[str] = frozenset()
+    faint_past: frozenset[str] = frozenset()
     """The past answers that are not expected. Each weighs less than a faint word."""
     excluded: frozenset[str] = frozenset()
     """Words that the player says are not likely any more."""
@@ -75,14 +75,14 @@ class Odds(NamedTuple):
         return game.with_likely([*game.words.likely, *filter(game.words.__contains__, added)])
 
     def applied_at(self, position: Game) -> Game:
-        """The same for advice on one position, where unlisted answers count beside likely ones.
+        """The same for advice on one position, where faint past answers count beside likely ones.
 
         Alone, they would hide words that are likelier.
         """
         position = position.excluding(self.excluded)
         if not (applied := self.applied_to(position)).likely_candidate_bits:
             return applied
-        return self._replace(expected=self.expected | self.unlisted).applied_to(position)
+        return self._replace(expected=self.expected | self.faint_past).applied_to(position)
 
     def excluding(self, past: Collection[str]) -> "Odds":
         """These odds with some more words faint."""
@@ -94,7 +94,7 @@ class Odds(NamedTuple):
         return self._replace(
             weights=weights,
             expected=self.expected.difference(past),
-            unlisted=self.unlisted.difference(past),
+            faint_past=self.faint_past.difference(past),
             excluded=self.excluded.union(past),
         )
 

@@ -215,7 +215,7 @@ class OddsRequest:
             familiar=True,
             openers=model.openers_on(game, puzzle),
             remark=remark,
-            unlisted=frozenset(past).difference(model.expected_words()),
+            faint_past=frozenset(past).difference(model.expected_words()),
         )
 
     def _puzzle_of(self, game: Game, own_day: int | date | None) -> int:

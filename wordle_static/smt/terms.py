@@ -238,15 +238,17 @@ class Scope:
         return self.named(ruled.name, ruled.term)
 
     def letter(self, text: object) -> str:
-        letter = one_letter(text, self._alphabet)
-        self.require_letter(number_of(letter), quoted(upper(letter)))
-        return letter
+        return self._spelled(one_letter(text, self._alphabet))
 
     def numbers(self, text: str) -> list[int]:
-        """The number of each letter in a text, which must all be of the alphabet."""
-        for letter in (letters := self._alphabet.read(text)):
+        """The number of each letter in a text."""
+        return list(map(number_of, self._spelled(self._alphabet.read(text))))
+
+    def _spelled(self, letters: str) -> str:
+        """The same letters, which must all be of the alphabet."""
+        for letter in letters:
             self.require_letter(number_of(letter), quoted(upper(letter)))
-        return list(map(number_of, letters))
+        return letters
 
     def require_letter(self, number: int, shown: str) -> None:
         if number not in self.letters:
@@ -256,10 +258,7 @@ class Scope:
         """One of this problem's words, or a string of its letters. That need not be in the list."""
         if isinstance(given, Word):
             return self.unknown(given)
-        word = any_word(given, self._alphabet, [self.length])
-        for letter in word:
-            self.require_letter(number_of(letter), quoted(upper(letter)))
-        return word
+        return self._spelled(any_word(given, self._alphabet, [self.length]))
 
     def unknown(self, given: object) -> Word:
         if not isinstance(given, Word):

@@ -3,7 +3,7 @@
 
 import { drawBoard, drawKeyboard, spoken } from "./board";
 import { type Board, type Move, Refusal, type Refused, type Repair } from "./checker";
-import { announce, type Offer, say } from "./message";
+import { announce, type Offer, say, saying } from "./message";
 import type { Session } from "./session";
 
 export interface Pending {
@@ -180,7 +180,7 @@ export class Guess {
 
   /** What was said of a refused word goes when the word does. */
   private edit(pending: Pending): void {
-    if (document.querySelector("#message.error")) say("");
+    if (saying() === "error") say("");
     this.set(pending);
   }
 

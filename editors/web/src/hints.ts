@@ -4,7 +4,7 @@ import { type Checker, Refusal } from "./checker";
 import { byId } from "./dom";
 import type { Guess } from "./guess";
 import type { Helper } from "./helper";
-import { say } from "./message";
+import { say, saying } from "./message";
 import type { Session } from "./session";
 
 export class Hints {
@@ -19,8 +19,7 @@ export class Hints {
   ) {}
 
   async next(): Promise<void> {
-    const isSearching = () => Boolean(document.querySelector("#message.searching"));
-    if (isSearching()) return;
+    if (saying() === "searching") return;
     const { session, helper, guess } = this;
     const [number, { files }] = [++this.asked, session];
     const isWanted = () => number === this.asked && files === session.files;
@@ -39,7 +38,7 @@ export class Hints {
       }
       say("Searching for the best guess…", [{ title: "Cancel", take: cancel }], "searching");
       const best = await helper.ask("best", byId("search-progress"), () => void this.next());
-      if (!isWanted() || !isSearching()) return;
+      if (!isWanted() || saying() !== "searching") return;
       const take = () => {
         guess.propose(best.word);
       };

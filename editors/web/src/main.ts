@@ -9,7 +9,7 @@ import { Helper } from "./helper";
 import { Hints } from "./hints";
 import { listen } from "./keys";
 import { LinkError, unpack } from "./link";
-import { say } from "./message";
+import { say, saying } from "./message";
 import { Panels } from "./panels";
 import { showNews } from "./progress";
 import { Session } from "./session";
@@ -58,7 +58,7 @@ function restart(): void {
 }
 
 function coach({ repairs, kind, hasReview }: Board): void {
-  if (repairs.length && !byId("message").hasChildNodes()) {
+  if (repairs.length && !saying()) {
     const offers = repairs.map((each) => guess.offerOf(each));
     say("No likely answer fits. Is a tile mistyped?", offers);
   }

@@ -8,8 +8,15 @@ export interface Offer {
   take: () => unknown;
 }
 
+type Kind = "plain" | "error" | "searching";
+let current: Kind | undefined;
+
+/** The kind of the message that stands, if one does. */
+export const saying = () => current;
+
 /** Without a text, the place goes back to saying how to play. */
-export function say(text: string, offers: Offer[] = [], kind = ""): void {
+export function say(text: string, offers: Offer[] = [], kind: Kind = "plain"): void {
+  current = text ? kind : undefined;
   const buttons = offers.map(({ title, take }) => button("fix", take, title));
   const message = byId("message");
   message.className = kind;

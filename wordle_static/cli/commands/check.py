@@ -5,8 +5,8 @@ import os
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import redirect_stdout, suppress
+from collections.abc import Callable, Sequence
+from contextlib import redirect_stdout
 from functools import partial
 from typing import Any, NamedTuple, NoReturn
 
@@ -24,7 +24,9 @@ from wordle_static.core.prose import counted, printable, unheard
 from wordle_static.files.reading import PUZZLES, STDIN, name_of, stamp
 from wordle_static.render.result import page_of
 
-_LONGEST_WAIT_MS = 1000
+_SHORTEST_PAUSE = 0.1
+_REST = 10
+"""`--watch` rests so many times as long as a look at its files takes."""
 
 
 def _codes(ctx: click.Context, param: click.Parameter, given: Sequence[str]) -> tuple[str, ...]:
@@ -234,8 +236,8 @@ def _repeat_on_change(
     """Call `run` again whenever the files behind it change.
 
     It returns the other files that it read, such as word lists, and those count too.
-    Events only wake us up, and stamps decide. So a save is not missed if it comes during a run,
-    replaces the file, or is to a word list in some other folder.
+    It goes by their stamps, so a save is not missed if it comes during a run, replaces the file, or
+    is to a word list in some other folder.
     """
     if missing := [path for path in paths if not os.path.exists(path)]:
         raise InputError(f"cannot watch {missing[0]}: no such file or directory")
@@ -244,30 +246,12 @@ def _repeat_on_change(
         found = (python_files(p, unheard) if os.path.isdir(p) else [p] for p in paths)
         return {path: stamp(path) for files in found for path in files}
 
-    wakings = _wakings(paths)
     while True:
         if sys.stdout.isatty():
             click.clear()
-        before = stamps()
+        started, before = time.monotonic(), stamps()
+        pause = _SHORTEST_PAUSE + _REST * (time.monotonic() - started)
         others = {path: stamp(path) for path in run()}
         console.err("Watching for changes. Ctrl-C stops.")
         while stamps() == before and all(stamp(path) == was for path, was in others.items()):
-            next(wakings)
-
-
-def _wakings(paths: Sequence[str]) -> Iterator[object]:
-    import watchfiles
-
-    folders = {path if os.path.isdir(path) else os.path.dirname(path) or "." for path in paths}
-    # watchfiles gives up at the first name that is not UTF-8, with one of these.
-    with suppress(UnicodeError, RuntimeError):
-        yield from watchfiles.watch(
-            *folders,
-            recursive=any(map(os.path.isdir, paths)),
-            rust_timeout=_LONGEST_WAIT_MS,
-            yield_on_timeout=True,
-            ignore_permission_denied=True,
-        )
-    while True:
-        time.sleep(_LONGEST_WAIT_MS / 1000)
-        yield None
+            time.sleep(pause)

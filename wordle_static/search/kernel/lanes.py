@@ -27,7 +27,6 @@ class Lanes(Protocol):
     def __mul__(self, other: "Lanes") -> "Lanes": ...
     def __and__(self, other: "Lanes") -> "Lanes": ...
     def __or__(self, other: "Lanes") -> "Lanes": ...
-    def __lshift__(self, other: "Lanes") -> "Lanes": ...
 
 
 class _LanesType(types.Type):
@@ -204,7 +203,6 @@ _give_operator(operator.sub, "sub")
 _give_operator(operator.mul, "mul")
 _give_operator(operator.and_, "and_")
 _give_operator(operator.or_, "or_")
-_give_operator(operator.lshift, "shl")
 
 load: Callable[[Any, int], Lanes] = _load
 """A row of a contiguous array whose rows are `WIDTH` long, counting through all leading axes."""
