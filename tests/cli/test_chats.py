@@ -90,3 +90,8 @@ def test_json_that_is_no_chat_is_not_read_as_text():
     records = '{"games": [{"number": 600, "board": ["🟩🟩🟩🟩🟩"]}, {"board": ["🟩🟩🟩🟩🟩"]}]}'
     result = run("review", "--share", "-", "--on", 600, "--target", "stage", stdin=records)
     assert (result.code, "no export of a chat" in result.err) == (2, True)
+
+
+def test_the_targets_of_a_grid_fit_one_screen_unless_all_are_asked_for():
+    shared = "solve", "--share", write("grid.txt", "⬜🟨⬜⬜🟩\n🟩🟩🟩🟩🟩")
+    assert len(run(*shared).out.splitlines()) <= 24 < len(run(*shared, "--all").out.splitlines())

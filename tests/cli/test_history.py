@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from fake_service import NOT_FOUND, reply_for
-from support import run, run_json
+from support import run, run_json, write
 from wordle_static.daily.play.store import database_path
 
 GAP = [date(2026, 11, 29), date(2026, 11, 30), date(2026, 12, 1)]
@@ -57,6 +57,10 @@ def test_nothing_is_shown_while_it_is_unknown_which_games_are_unfinished(service
     database_path().write_bytes(b"damaged" * 100)
     result = run("history", "--on", 219)
     assert (result.code, result.out) == (2, "")
+
+
+def test_a_clubs_schedule_is_no_history():
+    assert run("history", "cigar", "--source", write("club.txt", "cigar")).code == 2
 
 
 def test_todays_word_is_not_shown_though_it_has_been_fetched(service):

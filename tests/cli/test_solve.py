@@ -156,3 +156,8 @@ def test_closed_standard_input():
 
 def test_a_slip_in_loose_marks_is_named():
     assert 'row 2: "r" is not a mark' in run("solve", "crane", "bybbg", "moist", "bgrbb").err
+
+
+def test_no_tile_is_doubted_where_a_target_has_scored_the_rows():
+    result = run("solve", "crane", "salty", "kayak", "--target", "yabba")
+    assert ("YABBA" in result.out, "mistyped" in result.out) == (True, False)

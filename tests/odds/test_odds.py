@@ -139,6 +139,23 @@ def test_a_finished_game_without_a_target_is_reviewed_on_its_own_day(path):
     assert "Real odds for puzzle 683 " in run("review", path, "--budget", 0).err
 
 
+@pytest.mark.parametrize("words", [[], ["crane", "horde"]])
+def test_share_text_with_a_target_is_reviewed_on_that_answers_day(words):
+    shared = "--share", write("grid.txt", "⬜🟨⬜⬜🟩\n🟩🟩🟩🟩🟩"), "--target", "horde"
+    budget = ["--budget", 0] if words else []
+    assert "Real odds for puzzle 683 " in run("review", *shared, *words, *budget).err
+
+
+def test_a_day_on_the_command_line_outranks_the_setting():
+    write("mypy.ini", "[wordle_static]\nodds = even\n")
+    assert "Real odds for puzzle 600 " in run("solve", *ROWS, "--on", 600).err
+
+
+def test_no_worse_word_is_named_as_better_than_an_unfamiliar_opener():
+    found = analysis.review(Wordle("KNOLL").guess("TARSE"), on=219).rows[0]
+    assert found.best_expected <= found.expected
+
+
 def test_the_setting_counts_for_hints_in_play(real_service):
     write("mypy.ini", "[wordle_static]\nodds = even\n")
     said = run("play", "683", stdin="crane\nmoist\n?\n?\n").out

@@ -52,7 +52,7 @@ class Console:
         if sys.stdout.isatty():
             from shutil import get_terminal_size
 
-            look = look._replace(columns=min(look.columns, get_terminal_size().columns), brief=True)
+            look = look._replace(columns=min(look.columns, get_terminal_size().columns))
         return text.draw(page, look)
 
     def colours(self, stream: TextIO) -> bool:

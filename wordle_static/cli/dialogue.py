@@ -19,7 +19,7 @@ from wordle_static.core.validation import accepted_word
 from wordle_static.files.reading import read_typed_line
 from wordle_static.puzzle import AnyWordle, unwrap, wrap
 from wordle_static.solve import typed
-from wordle_static.solve.hints import COUNT, Ladder
+from wordle_static.solve.hints import BEST, COUNT, Ladder
 from wordle_static.solve.repairs import doubts_about
 from wordle_static.solve.responses import Response, SolveRequest
 
@@ -41,7 +41,7 @@ def _help(game: Game, request: SolveRequest) -> list[str]:
     return [
         "Type each row as WORD FEEDBACK, with g for green, y for yellow and b for grey.",
         *(several if game.setup.boards > 1 else []),
-        "Feedback alone is for the advised guess.",
+        *["Feedback alone is for the advised guess."] * (request.hint in (None, BEST)),
         *others,
     ]
 

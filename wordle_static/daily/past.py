@@ -67,8 +67,7 @@ def _why_not(number: int, known: History) -> str:
 
 def update(source: Source, tell: Tell, on_progress: Progress) -> bool:
     """Whether every missing day could be fetched. Each is kept as soon as it has come."""
-    if not source.is_service or source.start != days.FIRST_DAY:
-        raise InputError("the history is updated only from a service that is like the real one")
+    check_is_like_real(source)
     missing = _missing(_known(source))
     for done, day in enumerate(missing):
         on_progress(done / len(missing), f"fetching {day}")
@@ -80,6 +79,11 @@ def update(source: Source, tell: Tell, on_progress: Progress) -> bool:
             rest = "The days before it are kept, and another `history --update` goes on from there"
             raise InputError(f"cannot fetch {day} from {source.title}: {error}. {rest}") from None
     return not _missing(_known(source))
+
+
+def check_is_like_real(source: Source) -> None:
+    if not source.is_service or source.start != days.FIRST_DAY:
+        raise InputError("the history comes only from a service that is like the real one")
 
 
 def _known(source: Source) -> History:

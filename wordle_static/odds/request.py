@@ -87,7 +87,7 @@ class OddsRequest:
     ) -> None:
         needs_real = history is not None or (on is not None and not picks_grids)
         self._is_setting = odds is None and not needs_real
-        source = (setting or "real") if odds is None else odds
+        source = (self._is_setting and setting) or ("real" if odds is None else odds)
         if not isinstance(source, str | os.PathLike | Mapping):
             raise InputError('the odds must be "even", "real", a path, or a mapping to weights')
         self._source: GivenOdds = source

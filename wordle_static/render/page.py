@@ -42,8 +42,6 @@ class Board(NamedTuple):
 
 class Words(NamedTuple):
     words: Sequence[str]
-    minor: bool = False
-    """They may be cut short, where they would push what matters more out of view."""
 
 
 class Column(NamedTuple):
@@ -105,10 +103,6 @@ class Branch(NamedTuple):
 Block: TypeAlias = Line | Note | Board | Words | Table | Histogram | Chart | Branch
 Paragraph: TypeAlias = list[Block]
 Page: TypeAlias = list[Paragraph]
-
-
-def listing(words: Sequence[str], noun: str, *, minor: bool = False) -> Paragraph:
-    return [Line(lead=f"{counted(len(words), noun)}:"), Words(words, minor)] if words else []
 
 
 def standing(game: Game) -> list[str]:

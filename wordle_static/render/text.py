@@ -22,7 +22,6 @@ from wordle_static.render.page import (
     Words,
 )
 
-_MINOR_LINES = 3
 _LONGEST_BAR = 40
 _HEIGHTS, _ASCII_HEIGHTS = "▁▂▃▄▅▆▇█", "_.-=+*#"
 _BESIDE_A_CHART = 20
@@ -37,8 +36,6 @@ class Look(NamedTuple):
     """Called as `click.style` is."""
     columns: int = 80
     """The room for notes and for lists of words."""
-    brief: bool = False
-    """Whether minor words are cut short, as on a terminal."""
 
     def row(self, row: Row) -> str:
         return row.draw(self.palette) if self.palette else upper(row.word)
@@ -84,12 +81,8 @@ def _block(block: Block, look: Look) -> Iterator[str]:
 def _words(block: Words, look: Look) -> Iterator[str]:
     words = list(map(upper, block.words))
     across = max((look.columns - 1) // (max(map(width, words)) + 1), 1)
-    if block.minor and look.brief and len(words) > across * (_MINOR_LINES + 1):
-        words = words[: across * _MINOR_LINES]
     for i in range(0, len(words), across):
         yield "  " + " ".join(words[i : i + across])
-    if more := len(block.words) - len(words):
-        yield f"  and {more:,} more (a pipe or a file gets them all)"
 
 
 def _board(board: Board, look: Look) -> Iterator[str]:

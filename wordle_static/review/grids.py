@@ -16,10 +16,11 @@ from wordle_static.core.validation import require_classic
 from wordle_static.core.wordlist import WordList
 from wordle_static.files.share import Share
 from wordle_static.odds.chances import Odds
-from wordle_static.render.page import Column, Line, Note, Page, Paragraph, Table, listing
+from wordle_static.render.page import Column, Line, Note, Page, Paragraph, Table
 from wordle_static.render.result import Result, page_of
 from wordle_static.review.rating import luck_of_row, rows_that_count
 from wordle_static.solve.holes import fillings_of, rarest_first, targets_allowing
+from wordle_static.solve.solution import LINES_FOR_WORDS, listing
 
 _GAMES_DRAWN = 25
 _COLUMNS = [Column(""), Column("left", 5), Column("likely", 5), Column("luck", 2)]
@@ -47,6 +48,7 @@ class Pool(Result):
     conflict: tuple[GridRow, ...]
     """If there is none, a minimal set of rows that no target allows."""
     _grids: Sequence[Sequence[Feedback]] = field(repr=False, compare=False)
+    _lines: int | None = field(repr=False, compare=False)
 
     def to_json(self) -> dict[str, Any]:
         return {k: v for k, v in super().to_json().items() if self.conflict or k != "conflict"}
@@ -60,14 +62,11 @@ class Pool(Result):
             cause = "A grid may be from another day, or made up."
             return [[heading], [Line(f"No target allows {listed(named)}{together}."), Line(cause)]]
         others = self.candidates[len(self.likely) :]
-        return [
-            [heading],
-            listing(self.likely, "likely answer"),
-            listing(others, "other accepted word", minor=bool(self.likely)),
-        ]
+        kinds = {"likely answer": self.likely, "other accepted word": others}
+        return [[heading], *listing(kinds, self._lines)]
 
 
-def pool(game: Game, grids: Sequence[Sequence[Feedback]]) -> Pool:
+def pool(game: Game, grids: Sequence[Sequence[Feedback]], *, everything: bool) -> Pool:
     """The candidates that these grids leave, or the rows that leave none."""
     require_classic(game, "grids are pooled")
     words = game.words
@@ -82,7 +81,8 @@ def pool(game: Game, grids: Sequence[Sequence[Feedback]]) -> Pool:
     candidates = tuple(targets_allowing(words, list(places), words.accepted))
     clash = [] if candidates else _minimal_clash(words, list(places))
     conflict = tuple(sorted(places[feedback] for feedback in clash))
-    return Pool(candidates, tuple(filter(words.is_likely, candidates)), conflict, grids)
+    likely = tuple(filter(words.is_likely, candidates))
+    return Pool(candidates, likely, conflict, grids, None if everything else LINES_FOR_WORDS)
 
 
 def _minimal_clash(words: WordList, rows: Sequence[Feedback]) -> list[Feedback]:

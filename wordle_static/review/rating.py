@@ -115,7 +115,8 @@ def _rating_by_pace(
     if played.rank == best.rank and quickest.word != played.word:  # its lead was not proved
         best = adviser.advise(before, 0, 0, [quickest.word]).asked[0]
     skill = _skill(_pace(own, quickest, advice.cases), played, best)
-    return Rating(best.word, skill, exact, played, best, advice.cases)
+    leader = played if played.rank < best.rank and own.rank <= quickest.rank else best
+    return Rating(leader.word, skill, exact, played, best, advice.cases)
 
 
 def _skill(pace: Fraction, played: Cost, best: Cost) -> int:

@@ -237,7 +237,7 @@ def _remarks(row: ReviewedRow, cost_of_best: str, reason: str | None, game: Game
         best = f"The best{' legal guess' * bool(row.breach)}{'' if row.exact else ' found'}"
         yield f"{best} was {upper(row.best)}: {cost_of_best}."
     if reason:
-        yield f"{upper(row.word)} is weaker: {reason}."
+        yield f"{upper(row.word)} {'is' if row.exact else 'looks'} weaker: {reason}."
     if row.breach:
         yield f"It breaks {game.mode} mode: {row.breach}."
     if row.ignored:

@@ -38,7 +38,7 @@ from wordle_static.solve.repairs import Correction, Doubts, Place, doubts_about,
 
 _ROOM_FOR_WORDS = 78
 _BESIDE_ADVICE = 10
-_LINES_FOR_WORDS = 11
+LINES_FOR_WORDS = 11
 """What a screen of 24 lines has left for them and for the rows."""
 _LIKELY, _PAST, _OTHER = "likely answer", "past answer", "other accepted word"
 
@@ -125,19 +125,11 @@ class Solution(Result):
         return list(dict.fromkeys([*self.likely, *(self.excluded or ()), *self.candidates]))
 
     def _by_kind(self, lines: int | None = None) -> Page:
-        """If the words have so many `lines`, each kind but the first gets one of them."""
-        page: Page = []
-        kinds = {noun: words for noun, words in self._kinds().items() if words}
-        for kind, words in kinds.items():
-            noun = f"new {kind}" if kind == _LIKELY and self.past else kind
-            if not self._game.rows:
-                page.append([Line(f"Any of {counted(len(words), noun)} fits.")])
-                continue
-            across = _ROOM_FOR_WORDS // (width(upper(words[0])) + 1)
-            room = None if lines is None else across * (1 if page else max(lines - len(kinds), 1))
-            some = f", of which {room} are shown" if words[room:] and room else ""
-            page.append([Line(lead=f"{counted(len(words), noun)}{some}:"), Words(words[:room])])
-        return page
+        new = f"new {_LIKELY}" if self.past else _LIKELY
+        kinds = {new if kind == _LIKELY else kind: words for kind, words in self._kinds().items()}
+        if self._game.rows:
+            return listing(kinds, lines)
+        return [[Line(f"Any of {counted(len(w), noun)} fits.")] for noun, w in kinds.items() if w]
 
     def _by_chance(self) -> Page:
         """A line for each chance, with its words."""
@@ -235,10 +227,7 @@ def solve(
     whole = _with_rows(unwrap_with_holes(game), holes)
     odds = odds_of(whole, options, exclude)
     require_count("limit", limit or 0, MOST_FILLINGS)
-    if whole.holes:
-        found = _filled(whole.excluding(odds.excluded), limit)
-    else:
-        found = _solved(whole.without_target(), odds)
+    found = _filled(whole, odds, limit) if whole.holes else _solved(whole, odds)
     return found if odds.is_even else _with_odds(as_made(found), odds)
 
 
@@ -256,12 +245,13 @@ def _solved(whole: Game, odds: Odds) -> Solution:
     from wordle_static.smt.solve import candidates, certain_tiles
 
     past = odds.excluded
-    known, boards = whole.excluding(past), tuple[Solution, ...]()
+    known, boards = whole.without_target().excluding(past), tuple[Solution, ...]()
     if whole.setup.boards > 1:
         boards = tuple(_solved(board, odds) for board in whole.boards)
     found = known.candidates() if boards else candidates(known)
     # Answers do come round again, so feedback that fits a past one casts no doubt on a tile.
-    judged = whole if whole.likely_candidate_bits or not known.words.likely else known
+    is_kept = whole.likely_candidate_bits or not known.words.likely
+    judged = whole if is_kept else whole.excluding(past)
     doubts = doubts_about(odds.applied_to(judged))
     certain = certain_tiles(known.rows, found) if known.setup.variant.lies else {}
     return Solution(
@@ -295,8 +285,8 @@ def _with_rows(game: Game, rows: object) -> Game:
     return game
 
 
-def _filled(game: Game, limit: int) -> Solution:
-    filled = fillings_of(game, limit)
+def _filled(game: Game, odds: Odds, limit: int) -> Solution:
+    filled = fillings_of(game.excluding(odds.excluded), limit)
     asked = filled.game
     earned = [hole.feedback for hole in asked.holes if hole.feedback]
     targets = [asked.target] if asked.target else asked.candidates()
@@ -347,6 +337,18 @@ def smtlib(game: AnyWordle) -> tuple[str, bool]:
     return script.of_game(asked, has_model=has_model), has_model
 
 
+def listing(kinds: Mapping[str, Sequence[str]], lines: int | None) -> Page:
+    """Words under the names of their kinds. Of so many `lines`, each but the first gets one."""
+    page: Page = []
+    kinds = {noun: words for noun, words in kinds.items() if words}
+    for noun, words in kinds.items():
+        across = _ROOM_FOR_WORDS // (width(upper(words[0])) + 1)
+        room = None if lines is None else across * (1 if page else max(lines - len(kinds), 1))
+        some = f", of which {room} are shown" if words[room:] and room else ""
+        page.append([Line(lead=f"{counted(len(words), noun)}{some}:"), Words(words[:room])])
+    return page
+
+
 def on_one_screen(found: Solution, *, beside_advice: bool) -> Page:
     """A solution without the words that would not fit, or would bury the advice."""
     found = as_made(found)
@@ -354,7 +356,7 @@ def on_one_screen(found: Solution, *, beside_advice: bool) -> Page:
         verdict = found._verdict() if isinstance(found, Explanation) else []
         lies = found._certainties() if found._game.setup.variant.lies else []
         return [found._likeliest(), lies, *found._doubts.page(), verdict]
-    lines = 1 if found.boards else _LINES_FOR_WORDS - len(found._game.rows)
+    lines = 1 if found.boards else LINES_FOR_WORDS - len(found._game.rows)
     return found._laid_out(lambda each: each._by_kind(lines))
 
 

@@ -54,6 +54,7 @@ function row(faces: string[], marks: string, length: number, place?: string): HT
 export function drawBoard({ boards, length, next, kind } = BLANK, pending: Pending): void {
   const [holder, isCopied] = [byId("boards"), kind === "copied"];
   const down = Math.max(6, ...boards.map(({ rows, empty }) => rows.length + empty));
+  holder.classList.toggle("tapped", isCopied);
   holder.style.setProperty("--across", String(length * Math.min(boards.length, 2)));
   holder.style.setProperty("--down", String(down));
   const drawn = boards.map(({ rows, empty }, b) => {

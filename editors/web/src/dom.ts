@@ -33,11 +33,16 @@ export function pictured<E extends HTMLElement>(element: E, ariaLabel: string): 
 
 /** What each mark is called. It is also the class that gives a tile its colour and its shape. */
 export const COLOURS: Record<string, string> = { g: "green", y: "yellow", b: "grey" };
-const SQUARES: Record<string, string> = { "🟩": "green", "🟨": "yellow", "⬜": "grey" };
+const SQUARES: Record<string, string> = {
+  "🟩": "green",
+  "🟨": "yellow",
+  "⬜": "grey",
+  "⬛": "blank",
+};
 
 /** A text with its coloured squares drawn as tiles, which differ in shape too and need no font. */
 export function withTiles(text: string): Child[] {
-  return text.split(/([🟩🟨⬜]+)/u).map((part, index) => {
+  return text.split(/([🟩🟨⬜⬛]+)/u).map((part, index) => {
     if (index % 2 === 0) return part;
     const squares = Array.from(part);
     const tiles = squares.map((square) => make("i", SQUARES[square] ?? "", square));

@@ -68,6 +68,11 @@ export class Guess {
         }
         const marks = boards.map(({ rows }) => Array.from(rows[row]?.marks ?? ""));
         this.pending = { letters: played.faces, marks, row };
+        const take = () => {
+          this.press("Escape");
+        };
+        const how = "Tap its tiles or erase its letters, and then press Enter.";
+        say(`Correcting row ${String(row + 1)}. ${how}`, [{ title: "Cancel", take }], "correcting");
       }
       if (row === (this.pending.row ?? next)) this.colour(board, column);
     });
@@ -81,14 +86,17 @@ export class Guess {
     });
   }
 
-  offerOf({ title, text }: Repair): Offer {
+  /** A button for each repair. */
+  offersOf(repairs: Repair[]): Offer[] {
     const before = this.session.text;
-    const take = () => {
-      if (this.session.text !== before) return;
-      this.edit(NOTHING);
-      this.session.write(text);
-    };
-    return { title, take };
+    return repairs.map(({ title, text }) => {
+      const take = () => {
+        if (this.session.text !== before) return;
+        this.edit(NOTHING);
+        this.session.write(text);
+      };
+      return { title, take };
+    });
   }
 
   /** Draw it again, since the board has changed. */
@@ -138,7 +146,8 @@ export class Guess {
 
   private async enter(life: AbortSignal): Promise<void> {
     if (this.isEmpty) {
-      this.edit(NOTHING);
+      const why = "Type the word of this row. To remove the row, press Edit code.";
+      if (this.pending.row !== null) say(why, [], "error");
       return;
     }
     await this.session.checked();
@@ -166,7 +175,7 @@ export class Guess {
         this.propose(word, this.pending);
       },
     }));
-    say(reason, [...changes, ...repairs.map((each) => this.offerOf(each))], "error");
+    say(reason, [...changes, ...this.offersOf(repairs)], "error");
   }
 
   private announceRow(row: number): void {
@@ -186,6 +195,7 @@ export class Guess {
 
   private set(pending: Pending): void {
     this.pending = pending;
+    if (pending.row === null && saying() === "correcting") say("");
     drawBoard(this.session.board, pending);
     drawKeyboard(this.session.board);
     this.session.foreshow(pending.row === null ? pending.letters.join("") : null);

@@ -9,7 +9,7 @@ import { Helper } from "./helper";
 import { Hints } from "./hints";
 import { listen } from "./keys";
 import { LinkError, unpack } from "./link";
-import { say, saying } from "./message";
+import { offerRepairs, say } from "./message";
 import { Panels } from "./panels";
 import { showNews } from "./progress";
 import { Session } from "./session";
@@ -58,10 +58,7 @@ function restart(): void {
 }
 
 function coach({ repairs, kind, hasReview }: Board): void {
-  if (repairs.length && !saying()) {
-    const offers = repairs.map((each) => guess.offerOf(each));
-    say("No likely answer fits. Is a tile mistyped?", offers);
-  }
+  offerRepairs(guess.offersOf(repairs));
   if (kind === "copied" || hasReview) searcher.start();
 }
 
@@ -116,6 +113,7 @@ function open(chosen: shelf.Saved, { pending, line }: Partial<Tab> = {}): void {
   game = stored && (stored.edits ?? 0) >= (chosen.edits ?? 0) ? stored : chosen;
   notify("");
   say("");
+  offerRepairs([]);
   history.replaceState(null, "", location.pathname + location.search); // the link has been read
   if (checker.hasFailed) restart(); // the last game may have been the cause
   session.setEditing(false);

@@ -148,6 +148,7 @@ export class Session {
     this.name = name;
     this.board = undefined;
     this.isChecked = false;
+    this.view.scrollDOM.scrollTop = 0; // or else the editor would keep to its end
     this.view.setState(this.states.get(name) ?? this.stateOf(this.files[name] ?? ""));
     this.view.dispatch({ effects: lock.reconfigure(lockOf(this.isEditing)) });
     const tabs = Object.keys(this.files).map((each) => {

@@ -52,10 +52,23 @@ test("a player brings a game from elsewhere, on a phone", async (t) => {
     await type(page, "moist\n");
     await sees(page, "#standing", "4 tries left");
     await tap(1, 1, 1);
+    await sees(page, "#message", "Correcting row 2");
     assert.equal((await guesses(page))[1], "MOIST, bbbbb");
+    await shoot(page, "correcting");
     await type(page, "\n");
     await sees(page, "#likeliest", "17 words fit");
     assert.deepEqual(await guesses(page), ["CRANE, bybbg", "MOIST, bgbbb"]);
+  });
+
+  await step(t, "a stray tap is cancelled, and an erased row is not lost", async () => {
+    await tap(0, 0);
+    await type(page, "<<<<<\n");
+    await sees(page, "#message", "To remove the row");
+    await type(page, "<");
+    await tap(0, 0);
+    await click(page, "Cancel");
+    await seesRow(page, "C grey, R yellow, A grey, N grey, E green");
+    await sees(page, "#likeliest", "17 words fit");
   });
 
   await step(t, "a row that is erased and typed again keeps its place", async () => {
@@ -102,6 +115,44 @@ test("a player brings a game from elsewhere, on a phone", async (t) => {
     await sees(page, "#review table", /skill.*luck.*CRANE.*HORDE.*Game/s);
     await sees(page, "#review", "The solver:");
     await shoot(page, "review");
+  });
+
+  await step(t, "a review of two boards has its scores in sight", async () => {
+    await follow(page, gameOf('Boards("ELECT", "MOUSE")', '.guess("ELECT")', '.guess("MOUSE")'));
+    await click(page, "See the review");
+    await sees(page, "#review table", "luck");
+    await assertInSight(page, "#review th:last-child");
+    await shoot(page, "review-of-boards");
+  });
+
+  await step(t, "the likeliest words are those of all that fit", async () => {
+    await follow(page, gameOf("Wordle()", '.guess("CRANE", "bbybb")', '.guess("SALTY", "bgbby")'));
+    await sees(page, "#likeliest", "10 words fit");
+    assert.doesNotMatch(await page.locator("#likeliest").innerText(), /YAHOO/);
+  });
+
+  await step(t, "repairs are counted, and outlast a hint", async () => {
+    await follow(page, gameOf("Wordle()", '.guess("CRANE", "ybybb")', '.guess("SALTY", "bgbby")'));
+    await sees(page, "#repairs", "5 changes");
+    await shoot(page, "repairs");
+    await click(page, "Hint");
+    await sees(page, "#message", "0 likely");
+    await click(page, /row 1's C was grey/);
+    await sees(page, "#likeliest", "10 words fit");
+  });
+
+  await step(t, "a word that does not earn a hole's colours is told its own", async () => {
+    await follow(page, gameOf('Wordle("ELECT")', '.guess("_____", "bybbb")'));
+    await sees(page, "#standing", "to fill");
+    await type(page, "crane\n");
+    await sees(page, "#message", "CRANE scores 🟨⬜⬜⬜🟨, not ⬜🟨⬜⬜⬜");
+  });
+
+  await step(t, "a new game shows the line that the next guess will take", async () => {
+    await click(page, "Help with my game");
+    await sees(page, "#standing", "6 tries left");
+    await page.evaluate("new Promise(requestAnimationFrame)");
+    await assertInSight(page, ".ghost");
   });
 
   await step(t, "a search is cancelled, and delays no guess", async () => {

@@ -79,7 +79,8 @@ export const sourceIn = async (link: string) =>
 /** A file whose game begins with this call, and has a call to a line. */
 export function gameOf(...calls: string[]): Files {
   const chain = calls.map((call) => `    ${call}\n`).join("");
-  return { "game.py": `from wordle_static import Wordle\n\ngame = (\n${chain})\n` };
+  const kind = calls[0]?.match(/\w+/);
+  return { "game.py": `from wordle_static import ${String(kind)}\n\ngame = (\n${chain})\n` };
 }
 
 /** Follow a link from a page that is open, and wait for its game to take the last one's place. */

@@ -5,7 +5,14 @@ from collections.abc import Sequence
 import click
 
 from wordle_static.cli.console import Console
-from wordle_static.cli.options import Command, at_most_one, split_words, with_console, with_source
+from wordle_static.cli.options import (
+    Command,
+    at_most_one,
+    given,
+    split_words,
+    with_console,
+    with_source,
+)
 from wordle_static.cli.progress import progress
 from wordle_static.daily import past
 from wordle_static.daily.play.history import unfinished_days
@@ -32,6 +39,8 @@ def history(
       wordle-static history --update
     """
     at_most_one("words", "on")
+    if given("location", "start"):
+        past.check_is_like_real(source)
     is_whole = True
     if update:
         with progress(console) as report:

@@ -101,7 +101,7 @@ def review(
         game, faults, _, day = _saved_game(None if at_random else which.arguments[0], source)
     else:
         game, faults, _, day = read_game(which, console, ends_on_target=True, on=odds.on, read=read)
-    is_typed = not (at_random or which.is_file or which.target)
+    is_typed = not (at_random or which.is_file or (which.target and which.share is None))
     show_notices()
     try:
         reviews.check_reviewable(unwrap(game), faults)
@@ -157,7 +157,7 @@ def _review_grids(which: GameArguments, path: str, odds: OddsRequest, console: C
             raise click.UsageError("Share text needs the words that were guessed, or a --target.")
         found = typed_game(typed._replace(target=target), console)
         game = unwrap_with_holes(found.game)
-        games.append((game, share, odds.for_game(game, found.day)))
+        games.append((game, share, odds.for_game(game, odds.day_of(game, found.day))))
     console.show(reviewed := review_grids(games))
     return 1 if any(grid.problem for grid in reviewed.grids) else 0
 

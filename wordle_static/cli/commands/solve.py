@@ -133,7 +133,7 @@ def solve(
         terse = bool(request.hint)
         found = read_game(which, console, ideas=request.compare, terse=terse, on=odds.on)
     elif which.target is None:
-        return _pool(which.share, which.options, odds.on, console)
+        return _pool(which.share, which.options, odds.on, request, console)
     else:
         grids = [
             TypedGame(which.options, (), share, which.target)
@@ -191,13 +191,15 @@ def _fill_each(grids: Sequence[TypedGame], request: SolveRequest, console: Conso
     return 0 if is_sound else 1
 
 
-def _pool(path: str, options: Options, on: int | None, console: Console) -> int:
+def _pool(
+    path: str, options: Options, on: int | None, request: SolveRequest, console: Console
+) -> int:
     """Print the targets that the grids in some share text leave possible."""
     from wordle_static.review.grids import pool
 
     need_words(*_NEED_WORDS)
     need_words("smtlib", "exclude", "limit", what="its words or a --target")
     grids = [share.grid for share in read_grids(path, on)]
-    found = pool(new_game(options, console.err, grids[0][0]), grids)
+    found = pool(new_game(options, console.err, grids[0][0]), grids, everything=request.everything)
     console.show(found)
     return 0 if found.candidates else 1

@@ -287,7 +287,7 @@ def histogram(wins: Mapping[int, int], game: Game, palette: Palette, room: int) 
 def notes(page: Page, room: int) -> str:
     """A page as text for the panel. Lines can wrap, but a table loses columns instead."""
     fitted = [[_narrowed(b, room) if isinstance(b, Table) else b for b in each] for each in page]
-    return "\n".join(text.draw(fitted, _LOOK._replace(columns=room, brief=True)))
+    return "\n".join(text.draw(fitted, _LOOK._replace(columns=room)))
 
 
 def _narrowed(table: Table, room: int) -> Table:

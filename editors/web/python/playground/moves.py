@@ -1,5 +1,6 @@
 """Writing a player's move into the file. The checker tries it first, so a bad one costs nothing."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -8,8 +9,8 @@ from wordle_static.check.edits import spliced
 from wordle_static.check.findings import doubted_boards
 from wordle_static.check.placing import is_editable, replacement
 from wordle_static.core.diagnostics import Code, Edit, InputError, Span
-from wordle_static.core.feedback import GREEN, Feedback, Replies
-from wordle_static.core.letters import upper
+from wordle_static.core.feedback import GREEN, MARKS, Feedback, Palette, Replies
+from wordle_static.core.letters import LENGTHS, upper
 from wordle_static.core.riddles import is_riddle
 from wordle_static.core.validation import validate
 from wordle_static.lsp.document import Document
@@ -65,10 +66,9 @@ def play(turn: Turn, move: Move) -> Turn | Refused:
 
 
 def repairs(turn: Turn) -> list[Repair]:
-    """The smallest changes of tiles that would let a likely word fit, the latest row's first."""
+    """The smallest changes of tiles that would let a likely word fit."""
     doubted = doubted_boards(turn.end, turn.document.source)
     fixes = [fix for board in doubted for fix in board.fixes()]
-    fixes.sort(key=lambda fix: min(fix.edits).span, reverse=True)
     return [Repair(fix.title, _edited(turn.document, fix.edits)) for fix in fixes[:_MOST_REPAIRS]]
 
 
@@ -111,8 +111,14 @@ def _judged(after: Turn, at: int) -> Turn | Refused:
     own = set(after.end.chain()[at:])
     for found in after.document.report.findings:
         if found.step in own and found.diagnostic.is_error and found.diagnostic.code != Code.HOLE:
-            return Refused(found.diagnostic.message, repairs=repairs(after))
+            return Refused(_in_squares(found.diagnostic.message), repairs=repairs(after))
     return after
+
+
+def _in_squares(message: str) -> str:
+    """A player of the page has not been told of the marks g, y and b."""
+    marks = rf"\b[{''.join(MARKS)}]{{{LENGTHS[0]},}}\b"
+    return re.sub(marks, lambda found: Palette.CLASSIC.draw(Feedback(found[0])), message)
 
 
 def _edited(document: Document, edits: Iterable[Edit]) -> str:

@@ -55,17 +55,22 @@ def _grid(game: Game) -> Json:
     return {"rows": rows, "empty": int(to_come)}
 
 
+def is_copied(game: Game) -> bool:
+    return _kind(game) == "copied"
+
+
 def has_likeliest(game: Game) -> bool:
     """Whether its words are shown unasked, as they are only to a player who came for help."""
     is_open = game.status == "ongoing" and len(game.open_boards) == 1
-    return _kind(game) == "copied" and is_open and bool(game.rows and game.candidate_bits)
+    return is_copied(game) and is_open and bool(game.rows and game.candidate_bits)
 
 
 def likeliest(game: Game, odds: Odds) -> str:
     """The first few words that fit, with their chances."""
-    words = odds.likeliest_first(odds.applied_at(game).open_boards[0].answers())
-    fitting = game.open_boards[0].candidates()
-    chances = odds.chances(words if odds.is_even else fitting)
+    [board] = game.open_boards
+    fitting = board.candidates()
+    chances = odds.chances(board.answers() if odds.is_even else fitting)
+    words = odds.likeliest_first(chances)
     shown = ", ".join(f"{upper(word)} {percent(chances[word])}" for word in words[:_LIKELIEST])
     heading = "Likely" if odds.is_even else "Likeliest today"
     return f"{counted(len(fitting), 'word fits', 'words fit')}. {heading}: {shown}."

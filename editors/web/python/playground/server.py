@@ -160,7 +160,9 @@ async def best(params: Any) -> Json:
     game = (await _turn(params)).game
     found = analysis.best(wrap(game), odds=server.odds(params.uri, game))
     claim = "No guess is better." if found.exact else "That is an estimate."
-    return {"word": upper(found.word), "text": f"The best guess is {upper(found.word)}. {claim}"}
+    then = " Play it in your game, and tap its colours in here." * panels.is_copied(game)
+    word = upper(found.word)
+    return {"word": word, "text": f"The best guess is {word}. {claim}{then}"}
 
 
 @_request
