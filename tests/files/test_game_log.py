@@ -87,6 +87,12 @@ def test_guesses_are_in_the_order_of_their_headings(header):
     assert found(f"{header}\nhorde,crane") == [(None, ("crane", "horde"), None)]
 
 
+def test_a_loss_may_be_scored_seven():
+    assert [game.problem for game in read("crane moist horde slate plate elect cigar 7/6")] == [
+        None
+    ]
+
+
 def test_an_answer_is_no_guess_and_scores_a_lost_game():
     games = found("answer,guess 1,guess 2\nhorde,crane,horde\nhorde,crane,moist\n")
     assert [words for _, words, _ in games] == [("crane", "horde"), ("crane=bybbg", "moist=bgbbb")]

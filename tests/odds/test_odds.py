@@ -108,9 +108,12 @@ def test_an_unfinished_archive_game_is_not_given_away(real_service):
     assert "horde" not in real()["past"]
 
 
-def test_a_review_does_not_confirm_the_answer_of_an_unfinished_game(real_service):
-    run("play", "1999", stdin="crane\n")
+@pytest.mark.parametrize("day", ["1,999", "2,000"])
+def test_a_review_confirms_a_days_answer_only_once_its_game_is_over(real_service, day):
+    run("play", day, stdin="crane\n")
     assert "puzzle 683 " in run("review", "crane", "horde", "--budget", 0).err
+    run("play", day, stdin="horde\n")
+    assert f"puzzle {day} " in run("review", "crane", "horde", "--budget", 0).err
 
 
 def test_fetched_days_do_not_count_while_the_saved_games_cannot_be_read(real_service):

@@ -13,7 +13,7 @@ from wordle_static.core.diagnostics import InputError
 from wordle_static.core.feedback import BETWEEN_BOARDS
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
-from wordle_static.core.prose import printable, sentence
+from wordle_static.core.prose import full_sentence, printable
 from wordle_static.core.rules import may_have_lied
 from wordle_static.core.validation import accepted_word
 from wordle_static.files.reading import read_typed_line
@@ -97,7 +97,7 @@ class _Dialogue:
 
     def show(self, compare: Sequence[str] = ()) -> None:
         if self.game.status == "won" and self.game.candidate_bits and not self._console.wants_json:
-            self._console.out(f"{sentence(self.game.verdict())}.")
+            self._console.out(full_sentence(self.game.verdict()))
             return
         level = self._request.hint and self._ladder.climb(self.game)
         request = self._request._replace(compare=compare, hint=level)

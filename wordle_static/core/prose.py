@@ -52,6 +52,11 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def full_sentence(message: object) -> str:
+    """With its full stop, unless it has an ending already."""
+    return sentence(text := str(message)) + "." * (not text.endswith((".", "?")))
+
+
 def percent(chance: float) -> str:
     """A chance to about two figures. Only a certainty reads as 0% or 100%."""
     if chance < 0.001:

@@ -40,12 +40,13 @@ def read_page(
     for name in [] if is_script else scripts_of(text)[:_MOST_SCRIPTS]:
         if script := _on_its_site(name, base, location) if is_url else _beside(name, base):
             found += in_day_order(read(script)[1], lengths)
-    match [words for words in found if words[0] == _FIRST_ANSWER] or found:
-        case [words, *others] if all(other == words for other in others):
-            return words
-        case []:
-            raise InputError("found no list of answers in day order, in it or its scripts")
-    raise InputError("several of its lists may be the answers; save that one alone, as a .txt file")
+    if not found:
+        raise InputError("found no list of answers in day order, in it or in a script beside it")
+    if original := [words for words in found if words[0] == _FIRST_ANSWER]:
+        return max(original, key=len)
+    if any(words != found[0] for words in found):
+        raise InputError("several of its lists may be the answers; save those in a .txt file")
+    return found[0]
 
 
 def in_day_order(text: str, lengths: Collection[int]) -> list[list[str]]:

@@ -157,7 +157,7 @@ class _Reader:
         for score in scores:
             tries = int(score["tries"] or tries)
             rows = int(score["rows"]) if score["rows"].isdecimal() else 0
-            if not rows or rows == tries + 1 == len(words) + 1:  # some write a loss as 7
+            if not rows or rows == tries + 1 <= len(words) + 1:  # some write a loss as 7
                 is_lost = True
             elif rows != len(words):
                 raise ValueError(f"has the score {rows}, but {counted(len(words), 'word')}")

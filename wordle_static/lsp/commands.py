@@ -22,7 +22,7 @@ from wordle_static.core import days, wordlist
 from wordle_static.core.diagnostics import Code, InputError
 from wordle_static.core.game import Game
 from wordle_static.core.letters import upper
-from wordle_static.core.prose import printable, sentence
+from wordle_static.core.prose import full_sentence, printable
 from wordle_static.daily.sources import Source
 from wordle_static.files import templates, writing
 from wordle_static.files.reading import PUZZLES
@@ -244,7 +244,7 @@ def _tell(ls: Server, message: str, kind: types.MessageType = types.MessageType.
 
 
 def _warn(ls: Server, cause: str) -> None:
-    _tell(ls, f"{sentence(printable(cause)).rstrip('.')}.", types.MessageType.Warning)
+    _tell(ls, full_sentence(printable(cause)), types.MessageType.Warning)
 
 
 async def _show(ls: Server, name: str, lines: str, subject: tuple[str, Line] = ("", None)) -> None:

@@ -34,7 +34,7 @@ def fetched_answers(source: str | None = None) -> History:
     }
 
 
-def without_spoilers(history: History, unfinished: Iterable[date]) -> dict[int, str]:
+def without_spoilers(history: History, unfinished: Iterable[int | date]) -> dict[int, str]:
     """The answers that may be shown: none of today or later, nor of a game in play."""
     today, in_play = number_of(days.today()), set(map(number_of, unfinished))
     return {n: word for n, word in history.items() if n < today and n not in in_play}

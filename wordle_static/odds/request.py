@@ -152,14 +152,15 @@ class OddsRequest:
         if own_day is None and self.on is None:
             answers = game.targets or game.candidates()
             today = days.number_of(days.today())  # its answer may be a repeat
-            known = {today: self._fetched.get(today), **self.history}
+            own = None if today in self._in_play else self._fetched.get(today)
+            known = {today: own, **self.history}
             own_day = max((n for n, word in known.items() if (word,) == answers), default=None)
         return self._puzzle_of(game, own_day)
 
     def announce(self) -> None:
         """Say in one line which real odds were used, if any were."""
         if len(self._remarks) > 1:
-            self._tell(_remark("each game's own day", self.history))
+            self._tell(_remark("each game's own day, or else today", self.history))
         else:
             self._tell(*self._remarks)
 
@@ -250,10 +251,14 @@ class OddsRequest:
             given, notes = read_history(self._given_history)
             known.update(given)
             self._tell(*notes)
+        return without_spoilers(known, self._in_play)
+
+    @cached_property
+    def _in_play(self) -> list[int]:
         try:
-            return without_spoilers(known, self._unfinished())
+            return list(map(days.number_of, self._unfinished()))
         except InputError:  # advice goes on, as if no day that was fetched were finished
-            return without_spoilers(known, map(days.date_of, self._fetched))
+            return list(self._fetched)
 
 
 def _remark(day: str, history: Mapping[int, str]) -> str:

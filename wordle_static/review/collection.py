@@ -19,6 +19,8 @@ from wordle_static.render.text import shown_path
 from wordle_static.solve import typed
 from wordle_static.solve.typed import Reading, TypedGame
 
+_PYTHON = re.compile(rb"(?m)^from [\w.]+ import |^import wordle_static|\.guess\(")
+
 
 class Collected(NamedTuple):
     """One of many games."""
@@ -46,7 +48,7 @@ class Skipped(NamedTuple):
 
 def is_log(data: bytes, path: str) -> bool:
     """Whether a file is a log of games. A puzzle file need not be named like one."""
-    return not is_python(path) and b".guess(" not in data
+    return not is_python(path) and not _PYTHON.search(data)
 
 
 def collect(

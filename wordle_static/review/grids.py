@@ -11,7 +11,7 @@ from wordle_static.core.feedback import Feedback, Row
 from wordle_static.core.game import Game
 from wordle_static.core.holes import allowing
 from wordle_static.core.modes import Mode, breach
-from wordle_static.core.prose import counted, listed, printable, sentence
+from wordle_static.core.prose import counted, full_sentence, listed, printable
 from wordle_static.core.validation import require_classic
 from wordle_static.core.wordlist import WordList
 from wordle_static.files.share import Share
@@ -184,7 +184,7 @@ def _review(asked: Game, share: Share, odds: Odds) -> GridReview:
     drawn = (_drawn(start, share.grid, earning, rng) for _ in range(_GAMES_DRAWN))
     if not (games := [game for game in drawn if game]):
         if not (filled := fillings_of(asked, 1)).found:
-            return GridReview(*about, None, (), f"{sentence(filled.notes()[0])}.")
+            return GridReview(*about, None, (), full_sentence(filled.notes()[0]))
         games = [start.replay(filled.found[0])]
     lucks = [[luck_of_row(game, r, odds) for r in range(len(game.rows))] for game in games]
     rows = tuple(

@@ -8,7 +8,7 @@ from typing import Unpack
 from wordle_static.core.game import Game
 from wordle_static.core.knowledge import Knowledge
 from wordle_static.core.letters import upper
-from wordle_static.core.prose import ordinal, sentence, times
+from wordle_static.core.prose import full_sentence, ordinal, times
 from wordle_static.core.validation import require_count
 from wordle_static.odds.chances import Odds
 from wordle_static.odds.request import OddsOptions, odds_of
@@ -75,7 +75,7 @@ def hint(
     odds = odds_of(unwrap(game), options, exclude)
     known = odds.applied_at(ongoing_position(game))
     text = known.words_left() if level == COUNT else _on_nearest_board(known, odds, level)
-    return Hint(level, f"{sentence(text)}.")
+    return Hint(level, full_sentence(text))
 
 
 def _on_nearest_board(game: Game, odds: Odds, level: int) -> str:

@@ -9,7 +9,7 @@ from wordle_static.core.game import Game
 from wordle_static.core.holes import MOST_ROWS, SEALED, allowing
 from wordle_static.core.letters import upper
 from wordle_static.core.modes import Mode
-from wordle_static.core.prose import counted, listed, sentence
+from wordle_static.core.prose import counted, full_sentence, listed
 from wordle_static.core.wordlist import WordList
 from wordle_static.render.page import Line, Page
 
@@ -44,7 +44,7 @@ class Fillings(NamedTuple):
 
     def page(self) -> Page:
         if not self.found:
-            return [[Line(f"{sentence(self._why_not())}.")]]
+            return [[Line(full_sentence(self._why_not()))]]
         ways = counted(len(self.found), "way")
         claim = "and no other" if self.exhaustive else "and perhaps more"
         heading = Line(lead=f"{ways} to fill it in, {claim}:")

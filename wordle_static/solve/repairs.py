@@ -10,7 +10,7 @@ from wordle_static.core.feedback import COLOUR_NAMES, Row
 from wordle_static.core.game import Game
 from wordle_static.core.knowledge import Knowledge
 from wordle_static.core.letters import upper
-from wordle_static.core.prose import counted, listed, sentence
+from wordle_static.core.prose import counted, full_sentence, listed
 from wordle_static.core.tiles import Tile
 from wordle_static.render.page import Line, Page
 
@@ -68,7 +68,7 @@ class Doubts(NamedTuple):
         lines = ["No likely answer fits. One would, if a tile is mistyped:"]
         lines += [f"  {note}" for note in self._repair_notes()]
         lines += [] if self.clash else ["Or the game's word may be missing from the list."]
-        return [[Line(f"{sentence(note)}.") for note in self._clash_notes()], [*map(Line, lines)]]
+        return [[Line(full_sentence(note)) for note in self._clash_notes()], [*map(Line, lines)]]
 
     def describe(self, repair: knowledge.Repair) -> str:
         changes = (

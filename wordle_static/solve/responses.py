@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from wordle_static.core.prose import sentence
+from wordle_static.core.prose import full_sentence
 from wordle_static.odds.chances import EVEN, Odds
 from wordle_static.puzzle import AnyWordle, unwrap
 from wordle_static.render.page import Line, Page
@@ -87,7 +87,7 @@ def respond(game: AnyWordle, request: SolveRequest) -> Response:
             return Response(request, given, is_solved=True)
         except NoNextGuessError as error:
             has_candidate = bool(unwrap(game).without_target().candidate_bits)
-            return Response(request, Hint(level, f"{sentence(str(error))}."), has_candidate)
+            return Response(request, Hint(level, full_sentence(error)), has_candidate)
     if request.why is None:
         found = solution.solve(game, exclude=past, limit=request.limit, odds=odds)
     else:
@@ -98,5 +98,5 @@ def respond(game: AnyWordle, request: SolveRequest) -> Response:
     try:
         advice = best(game, budget=budget, compare=request.compare, exclude=past, odds=odds)
     except NoNextGuessError as error:
-        return replace(response, _why_no_advice=f"{sentence(str(error))}.")
+        return replace(response, _why_no_advice=full_sentence(error))
     return replace(response, _advice=advice)

@@ -226,7 +226,7 @@ def solve(
     """
     whole = _with_rows(unwrap_with_holes(game), holes)
     odds = odds_of(whole, options, exclude)
-    require_count("limit", limit or 0, MOST_FILLINGS)
+    require_count("limit", limit, MOST_FILLINGS)
     found = _filled(whole, odds, limit) if whole.holes else _solved(whole, odds)
     return found if odds.is_even else _with_odds(as_made(found), odds)
 

@@ -31,7 +31,7 @@ from wordle_static.cli.options import (
 )
 from wordle_static.cli.progress import progress, show_notices
 from wordle_static.core.days import read_day
-from wordle_static.core.prose import sentence
+from wordle_static.core.prose import full_sentence
 from wordle_static.daily.sources import Source
 from wordle_static.odds.request import OddsRequest
 from wordle_static.puzzle import unwrap, unwrap_with_holes, wrap
@@ -106,7 +106,7 @@ def review(
     try:
         reviews.check_reviewable(unwrap(game), faults)
     except reviews.FaultyGameError as error:
-        console.err(f"{sentence(str(error))}.")
+        console.err(full_sentence(error))
         if console.wants_json:
             console.json(reviews.NOTHING.to_json())
         return 1

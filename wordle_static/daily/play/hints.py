@@ -7,7 +7,7 @@ from functools import partial
 from wordle_static.check.settings import read_settings
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.game import Game
-from wordle_static.core.prose import sentence, unheard
+from wordle_static.core.prose import full_sentence, unheard
 from wordle_static.daily.play.session import Session
 from wordle_static.odds.request import OddsRequest
 from wordle_static.puzzle import wrap
@@ -24,7 +24,7 @@ def hint(session: Session, level: int) -> list[str]:
     try:
         found = hints.hint(wrap(session.game), level, odds=_odds_of(session))
     except InputError as error:
-        return [f"{sentence(str(error))}."]
+        return [full_sentence(error)]
     return [str(found), *what_follows(level, "?")]
 
 
@@ -42,7 +42,7 @@ async def searched(session: Session) -> Page:
     try:
         found = await worker.run(partial(search, odds=_odds_of(session)), game, notices.append)
     except InputError as error:
-        return [[Line(f"{sentence(str(error))}.")]]
+        return [[Line(full_sentence(error))]]
     page = page_of(found)
     return page if game.status == "ongoing" else [*page, list(map(Note, notices))]
 

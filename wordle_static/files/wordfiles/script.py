@@ -20,7 +20,7 @@ _PIECE = re.compile(
 _NAME = re.compile(r"""([\w$]+)["']?\s*(?::[^=\n]*=|:?=|:)[^=:\n,;]*$""")
 _CALL = re.compile(r"\b(?!(?:c|array|of|Se[qt]|\w*(?:List|Array|(?i:list|set|array)Of))\()\w+\($")
 """A call whose arguments are no array, as they are in `listOf("cigar", "rebut")`."""
-_NO_INDEX = re.compile(r"(?<![\w\])])\[$")
+_NO_INDEX = re.compile(r"(?<![\w\]).])\[$")
 """What opens an array of one string, unlike the bracket in `row["cigar"]`."""
 _MEMBER = re.compile(r"""["']?(\w++)["']?\s*+:\s*+([Tt]rue|!0|[\d.]++)""")
 _OBJECT = re.compile(rf"\{{(?:\s*+{_MEMBER.pattern}\s*+,?){{2,}}+\s*+\}}")

@@ -32,8 +32,8 @@ _NAMES = {
     r"( word| of the day)?",
     Holds.DATE: r"(.* )?dates?( .*)?",
     Holds.DAY: rf"({dates.NUMBERING})( (#|no|num|number|id|index|since launch))?",
-    Holds.WEIGHT: r"(word )?((weight|odd|prior|chance|count|value|score)s?|prob\w*|freq\w*|p)"
-    r"( per .*)?",
+    Holds.WEIGHT: r"(?!.*rank)(.* )?"
+    r"((weight|odd|prior|chance|count|value|score)s?|prob\w*|freq\w*|p)( .*)?",
 }
 
 

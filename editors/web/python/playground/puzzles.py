@@ -8,7 +8,7 @@ from typing import Any
 from wordle_static import analysis
 from wordle_static.core import rules, wordlist
 from wordle_static.core.game import Game
-from wordle_static.core.prose import sentence, unheard
+from wordle_static.core.prose import full_sentence, unheard
 from wordle_static.core.riddles import is_riddle
 from wordle_static.files import templates
 from wordle_static.files.options import Options
@@ -67,7 +67,7 @@ def make(word: str, mode: str, rows: int | None) -> Json:
     warnings: list[str] = []
 
     def tell(*lines: str) -> None:
-        warnings.extend(f"{sentence(line)}." for line in lines)
+        warnings.extend(full_sentence(line) for line in lines)
 
     game = new_game({"mode": mode}, tell, word)
     game = game.with_target(chosen_target(game, word, tell)) if word else game

@@ -19,7 +19,7 @@ from wordle_static.check import Report, findings
 from wordle_static.check.lint.traps import Traps
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.letters import upper
-from wordle_static.core.prose import sentence, unheard
+from wordle_static.core.prose import full_sentence, unheard
 from wordle_static.core.riddles import is_unsolved_riddle
 from wordle_static.lsp.commands import turn_at
 from wordle_static.lsp.features import inlay_hints
@@ -109,11 +109,7 @@ def _request(handler: Callable[[Any], Awaitable[object]]) -> None:
         try:
             return await handler(params)
         except InputError as error:
-            return {"refusal": _as_sentence(str(error))}
-
-
-def _as_sentence(text: str) -> str:
-    return sentence(text) + "." * (not text.endswith((".", "?")))
+            return {"refusal": full_sentence(error)}
 
 
 async def _turn(params: Any) -> Turn:
@@ -139,7 +135,7 @@ async def play(params: Any) -> Json:
     after = moves.play(turn, move)
     if isinstance(after, moves.Refused):
         repairs = [each._asdict() for each in after.repairs]
-        return {"reason": _as_sentence(after.reason), "words": after.words, "repairs": repairs}
+        return {"reason": full_sentence(after.reason), "words": after.words, "repairs": repairs}
     document = after.document
     inlays = inlay_hints(document, document.lines_of(params.uri), EditorSettings())
     return {"text": document.source.text, "board": _board(after, params.uri), "inlays": [*inlays]}
