@@ -62,7 +62,7 @@ def saved_stats(
     with reading() as store:
         results = store.results(series) if store else []
         games = _finished_games(store, series, source) if store and with_games else []
-        others = store.sources_besides(source.name) if store else []
+        others = store.sources_besides(source.name) if store and not results else []
     if not results:
         tell(_none_finished(source, setup, others, at_random=at_random))
     return stats_of(results, days.today()), games
