@@ -129,6 +129,12 @@ def test_a_clubs_game_has_even_odds(command):
     assert run(*arguments).out == run(*arguments, "--odds", "even").out
 
 
+def test_a_clubs_grid_is_not_rated_against_the_real_answer(monkeypatch):
+    monkeypatch.setenv(days.SOURCE_VARIABLE, str(write("club.txt", "plate crane")))
+    result = run("review", "--share", write("grid.txt", "Wordle 1 2/6\n⬜🟨⬜⬜🟩\n🟩🟩🟩🟩🟩"))
+    assert (result.code, "or a --target" in result.err) == (2, True)
+
+
 def test_a_log_has_real_odds_beside_a_folder_too():
     Path("empty").mkdir()
     log = write("log.txt", "# copied from my import\ncrane moist horde")

@@ -58,6 +58,11 @@ class Source:
     def is_service(self) -> bool:
         return self._is_url and not self._ends_with(*_PAGES)
 
+    @property
+    def is_file(self) -> bool:
+        """Whether it is a club's own, whereas a service may mirror the real one."""
+        return os.path.isfile(self._location)
+
     def number(self, day: date) -> int:
         return (day - self.start).days
 

@@ -89,7 +89,7 @@ def review(
     if not which.is_day:
         leave_out("Only a DAY has a source", "location", "start")
     if which.share is not None and not which.arguments:
-        return _review_grids(which, which.share, odds, console)
+        return _review_grids(which, which.share, odds, source, console)
     read = cache(read_input)  # a pipe can be read only once
     if which.are_many_paths or _is_log(which, read):
         return _review_many(which, read, odds, budget, console)
@@ -144,15 +144,18 @@ def _review_many(
     return 1 if breaks_mode or any(each.error for each in found.skipped) else 0
 
 
-def _review_grids(which: GameArguments, path: str, odds: OddsRequest, console: Console) -> int:
+def _review_grids(
+    which: GameArguments, path: str, odds: OddsRequest, source: Source, console: Console
+) -> int:
     from wordle_static.review.grids import review_grids
 
     need_words("name", "budget")
     games, odds = [], odds.knowing(is_daily=True)
+    may_be_other = given(*_OTHER_GAME) or source.is_file
     for share in read_grids(path, odds.on):
         typed = TypedGame(which.options, (), share)
         day = odds.on if typed.day is None else typed.day
-        known = None if day is None or given(*_OTHER_GAME) else odds.history.get(day)
+        known = None if day is None or may_be_other else odds.history.get(day)
         if (target := known if which.target is None else which.target) is None:
             raise click.UsageError("Share text needs the words that were guessed, or a --target.")
         found = typed_game(typed._replace(target=target), console)
