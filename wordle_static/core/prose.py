@@ -71,7 +71,7 @@ def unheard(*_: object) -> None:
 
 
 def once_each(tell: Tell) -> Tell:
-    """A listener that passes each line on only the first time."""
+    """A listener that passes each line on only the first time. A worker can be sent it."""
     return partial(_tell_once, tell, set())
 
 

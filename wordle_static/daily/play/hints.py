@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable
 from functools import partial
 
-from wordle_static.check.settings import read_settings
 from wordle_static.core.diagnostics import InputError
 from wordle_static.core.game import Game
 from wordle_static.core.prose import full_sentence, unheard
@@ -48,5 +47,7 @@ async def searched(session: Session) -> Page:
 
 
 def _odds_of(session: Session) -> OddsRequest:
+    from wordle_static.check.settings import read_settings
+
     request = OddsRequest(setting=read_settings(os.curdir).valid().odds, tell=unheard)
     return request.knowing(is_daily=session.real_day is not None, day=session.real_day)
